@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. `need a b c` installs the system packages behind those names that are missing.
+
+# name | apt | dnf | pacman | brew ("-" where the system brings it or has no use for it)
+package_table='
+cc      | build-essential | gcc | gcc | -
+pkgconf | pkg-config | pkgconf-pkg-config | pkgconf | -
+headers | libgl-dev libx11-dev libxrandr-dev libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev | libglvnd-devel libX11-devel libXrandr-devel libXcursor-devel libXinerama-devel libXi-devel libXxf86vm-devel | libglvnd libx11 libxrandr libxcursor libxinerama libxi libxxf86vm | -
+driver  | libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri | libglvnd-egl mesa-libEGL mesa-libGL mesa-dri-drivers | mesa | -
+xvfb    | xvfb | xorg-x11-server-Xvfb | xorg-server-xvfb | -
+xdotool | xdotool | xdotool | xdotool | -
+glslang | glslang-tools | glslang | glslang | glslang
+qemu    | qemu-user | qemu-user | qemu-user | -
+'
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+# present asks for the thing itself, not for a package name, so that it is right on any distribution.
+present() {
+	if [ "$(uname)" != Linux ] && [ "$1" != cc ] && [ "$1" != glslang ]; then return 0; fi
+	case $1 in
+	cc) echo '#include <stdlib.h>' | "$(go env CC)" -E - >/dev/null 2>&1 ;;
+	pkgconf) has pkg-config ;;
+	headers) pkg-config --exists gl x11 xrandr xcursor xinerama xi xxf86vm 2>/dev/null ;;
+	driver)
+		PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep 'libEGL\.so\.1' >/dev/null &&
+			compgen -G '/usr/share/glvnd/egl_vendor.d/*.json' >/dev/null
+		;;
+	xvfb) has Xvfb ;;
+	xdotool) has xdotool ;;
+	glslang) has glslangValidator ;;
+	qemu) has qemu-aarch64 || [ "$(uname -m)" != x86_64 ] ;;
+	esac
+}
+
+need() {
+	if ! has go; then
+		echo "hypercut: Go 1.26 or later is needed and is not on the PATH" >&2
+		exit 1
+	fi
+	local missing=() name
+	for name in "$@"; do present "$name" || missing+=("$name"); done
+	[ ${#missing[@]} -gt 0 ] || return 0
+
+	local column=2 install=
+	if has apt-get; then
+		install='apt-get install -y --no-install-recommends'
+	elif has dnf; then
+		column=3 install='dnf install -y'
+	elif has pacman; then
+		column=4 install='pacman -S --needed --noconfirm'
+	elif has brew; then
+		column=5 install='brew install'
+	fi
+	if [ "$(uname)" = Darwin ] && ! present cc; then
+		echo "hypercut: a C compiler is missing. Run: xcode-select --install" >&2
+		exit 1
+	fi
+	local packages=
+	for name in "${missing[@]}"; do
+		packages+=" $(awk -F'|' -v n="$name" -v c="$column" '$1 ~ "^" n " *$" && $c !~ /^ *- *$/ {print $c}' <<<"$package_table")"
+	done
+	packages=$(xargs <<<"$packages")
+	if [ -z "$install" ]; then
+		echo "hypercut: no known package manager. Install your system's equivalent of: apt-get install $packages" >&2
+		exit 1
+	fi
+
+	local sudo=
+	if [ "$(id -u)" != 0 ] && [ "$column" != 5 ]; then
+		# Without a terminal sudo cannot ask for a password.
+		if has sudo && { [ -t 0 ] || sudo -n true 2>/dev/null; }; then
+			sudo=sudo
+		else
+			echo "hypercut: system packages are missing. Run as root: $install $packages" >&2
+			exit 1
+		fi
+	fi
+	echo "hypercut: installing $packages" >&2
+	# Standard output belongs to the program, and standard input may be its script.
+	if [ "$column" = 2 ]; then $sudo apt-get update -qq >&2 </dev/null || true; fi
+	# shellcheck disable=SC2086 # both are word lists
+	if ! $sudo env DEBIAN_FRONTEND=noninteractive $install $packages >&2 </dev/null; then
+		echo "hypercut: the install failed. Run: ${sudo:+sudo }$install $packages" >&2
+		exit 1
+	fi
+}

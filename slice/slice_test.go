@@ -1,0 +1,209 @@
+package slice
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// randomPose is often on a lattice plane, at an eighth of a turn, or billions of cells out.
+func randomPose(rng *rand.Rand) (p Pose) {
+	reach := []int64{4, 1000, 3e9}[rng.IntN(3)]
+	for a := range p.Eye {
+		p.Eye[a] = hyper.Fixed(rng.Int64N(2*reach)-reach) * hyper.Unit
+		if rng.IntN(2) == 0 {
+			p.Eye[a] += hyper.Fixed(rng.Int64N(1e9))
+		}
+	}
+	angle := func() hyper.Angle {
+		return hyper.Angle([]uint32{rng.Uint32(), rng.Uint32(), rng.Uint32() << 29, rng.Uint32N(1e4)}[rng.IntN(4)])
+	}
+	p.Angles = hyper.Angles{ZW: angle(), XW: angle()}
+	if rng.IntN(2) == 0 {
+		p.Angles.YW = angle()
+	}
+	return p
+}
+
+func forRandomPoses(n int, f func(*rand.Rand, Pose, *Cut)) {
+	rng := rand.New(rand.NewPCG(7, uint64(n)))
+	for range n {
+		p := randomPose(rng)
+		cut := p.Cut()
+		f(rng, p, &cut)
+	}
+}
+
+func randomBox(rng *rand.Rand) hyper.Box {
+	var first, last hyper.Cell
+	dir := hyper.Dir(rng.IntN(8))
+	for a, top := range fieldMax {
+		first[a] = rng.Int64N(top + 1)
+		if last[a] = first[a]; a != dir.Axis() && rng.IntN(2) == 0 {
+			last[a] += rng.Int64N(top + 1 - first[a])
+		}
+	}
+	return hyper.NewBox(first, last, dir, hyper.Block(rng.IntN(256)))
+}
+
+func TestNoTies(t *testing.T) {
+	forRandomPoses(2000, func(_ *rand.Rand, p Pose, cut *Cut) {
+		if d := cut.Distance(p.Eye.Cell().Corner()); math.Abs(d) < 4e-7 {
+			t.Fatalf("%v: a corner is %g from the cut", p, d)
+		}
+		if d := cut.Distance(p.Eye); math.Abs(d) > 5.1e-7 {
+			t.Fatalf("%v: the eye is %g from its cut", p, d)
+		}
+	})
+}
+
+func TestOneLayer(t *testing.T) {
+	at := hyper.Cell{-5, 2, 3e9, 3}
+	for i := range 64 {
+		q := func(k int) hyper.Angle { return hyper.Angle(k&3) * hyper.QuarterTurn }
+		cut := Through(at.Corner(), hyper.Angles{ZW: q(i), XW: q(i >> 2), YW: q(i >> 4)})
+		axis := cut.steepestAxis()
+		if !cut.Meets(at.Region()) || cut.Meets(at.Step(axis, -1).Region()) || cut.Meets(at.Step(axis, 1).Region()) {
+			t.Errorf("normal %v does not show the high layer alone", cut.normal)
+		}
+	}
+}
+
+func TestTurningPivotsAndReverses(t *testing.T) {
+	forRandomPoses(1000, func(rng *rand.Rand, p Pose, _ *Cut) {
+		p = p.Walk(Vec{rng.NormFloat64() * 50, 1, rng.NormFloat64()})
+		by := randomPose(rng).Angles
+		turned := p.Turn(by)
+		if turned.Eye != p.Eye || turned.Turn(hyper.Angles{}.Sub(by)).Cut() != p.Cut() {
+			t.Fatalf("%v turned by %v", p, by)
+		}
+	})
+}
+
+func TestTravelReverses(t *testing.T) {
+	forRandomPoses(1000, func(rng *rand.Rand, p Pose, cut *Cut) {
+		d := hyper.Fixed(rng.Int64N(2e12) - 1e12)
+		a, b := d/TravelStep*TravelStep, hyper.Fixed(rng.IntN(999))*TravelStep
+		if p.Travel(d).Travel(-d) != p || p.Travel(a).Travel(b).Travel(-a-b) != p {
+			t.Fatalf("%v does not come back from %v", p, d)
+		}
+		if got := cut.Distance(p.Travel(d).Eye); math.Abs(got-d.Float()) > 1e-6*(1+math.Abs(got)) {
+			t.Fatalf("%v travelled %v, not %v", p, got, d)
+		}
+	})
+}
+
+func TestWalkingKeepsTheCut(t *testing.T) {
+	forRandomPoses(500, func(rng *rand.Rand, p Pose, cut *Cut) {
+		for range 20 {
+			by := Vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}.Scale(math.Pow(10, float64(rng.IntN(8)-3)))
+			next := p.Walk(by)
+			if next.Cut() != *cut || cut.Project(next.Eye.Sub(p.Eye)).Sub(by).Len() > 2e-6 {
+				t.Fatalf("%v walked %v to %v", p, by, next)
+			}
+			p = next
+		}
+	})
+}
+
+func TestTo4DInvertsTo3D(t *testing.T) {
+	forRandomPoses(1000, func(_ *rand.Rand, p Pose, cut *Cut) {
+		if miss := cut.To4D(cut.To3D(p.Eye)).Sub(p.Eye).Len(); miss > 1e-5 {
+			t.Fatalf("%v comes back %g away", p, miss)
+		}
+	})
+}
+
+func TestFiltersEqualMeets(t *testing.T) {
+	kept := 0
+	forRandomPoses(4000, func(rng *rand.Rand, p Pose, cut *Cut) {
+		brick := p.Eye.Cell().Brick()
+		brick[rng.IntN(4)] += []int32{0, 0, 0, 1, -1, 5000}[rng.IntN(6)]
+		boxes, want := make([]hyper.Box, rng.IntN(70)), []hyper.Box{1}
+		for i := range boxes {
+			if boxes[i] = randomBox(rng); cut.Meets(boxes[i].In(brick)) {
+				want = append(want, boxes[i])
+			}
+		}
+		f := cut.Filter()
+		fast, scalar := f.Append([]hyper.Box{1}, brick, boxes), f.AppendScalar([]hyper.Box{1}, brick, boxes)
+		if !slices.Equal(fast, want) || !slices.Equal(scalar, want) {
+			t.Fatalf("%v:\nfast   %x\nscalar %x\nwant   %x", p, fast, scalar, want)
+		}
+		kept += len(want) - 1
+	})
+	if kept < 5000 {
+		t.Errorf("only %d boxes were met", kept)
+	}
+}
+
+func TestSectionsLieInTheirBoxAndFaceOutward(t *testing.T) {
+	corners := map[int]int{}
+	forRandomPoses(20_000, func(rng *rand.Rand, p Pose, cut *Cut) {
+		box := randomBox(rng)
+		face := box.In(p.Eye.Cell().Brick())
+		polygon := cut.Section(face, box.Dir(), p.Eye)
+		corners[len(polygon)]++
+		for _, corner := range polygon {
+			at := p.Eye.Sub(face.Min.Corner()).Add(cut.Lift(corner))
+			for a, size := range face.Size() {
+				if at[a] < -1e-6 || at[a] > float64(size)+1e-6 {
+					t.Fatalf("%v: corner %v is outside %v", p, at, face)
+				}
+			}
+		}
+		var out hyper.Vec
+		if out[box.Dir().Axis()] = 1; box.Dir().Negative() {
+			out = out.Scale(-1)
+		}
+		if polygon.Area() > 1e-4 && polygon.Normal().Unit().Dot(cut.Project(out).Unit()) < 0.999 {
+			t.Fatalf("%v: direction %d faces %v", p, box.Dir(), polygon.Normal())
+		}
+	})
+	for n := 3; n <= 6; n++ {
+		if corners[n] == 0 {
+			t.Errorf("no section had %d corners", n)
+		}
+	}
+}
+
+func TestRayStaysInItsCells(t *testing.T) {
+	forRandomPoses(500, func(rng *rand.Rand, p Pose, cut *Cut) {
+		dir := Vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}.Unit()
+		var before *Crossing
+		for at := range cut.Ray(p.Eye, dir) {
+			if before != nil {
+				if back := at.Cell.Step(at.Face.Axis(), 1-2*int64(at.Face>>2)); back != before.Cell {
+					t.Fatalf("%v: %v does not follow %v", p, at, before)
+				}
+				middle := p.Eye.Sub(before.Cell.Centre()).Add(cut.Lift(dir.Scale((at.Distance + before.Distance) / 2)))
+				if max(slices.Max(middle[:]), -slices.Min(middle[:])) > 0.5+1e-6 {
+					t.Fatalf("%v: the ray is not in %v", p, before)
+				}
+			}
+			if before = &at; at.Distance > 30 {
+				break
+			}
+		}
+	})
+}
+
+func TestCubesShowTheCellAtEachCentre(t *testing.T) {
+	src := hyper.FuncSource{At: func(c hyper.Cell) hyper.Block { return hyper.Block(c[0] + 3*c[1] + 17*c[2] + 59*c[3]) }}
+	forRandomPoses(200, func(_ *rand.Rand, p Pose, _ *Cut) {
+		p.Eye, p.Angles.YW = p.Eye.Add(hyper.Vec{0.013, 0, 0.027, 0.031}), 0
+		cut := p.Cut()
+		at := cut.To3D(p.Eye)
+		low := hyper.Cell{int64(at[0]), -2, int64(at[2]), 0}
+		var g hyper.Grid
+		g.Load(cut.Cubes(src), hyper.Region{Min: low, Max: low.Add(hyper.Cell{13, 3, 13, 1})})
+		for c := range g.Region.Cells() {
+			if want := src.At(cut.To4D(Vec{float64(c[0]) + 0.5, float64(c[1]) + 0.5, float64(c[2]) + 0.5}).Cell()); g.At(c) != want {
+				t.Fatalf("%v: cube %v shows %d, want %d", p, c, g.At(c), want)
+			}
+		}
+	})
+}
