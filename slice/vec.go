@@ -12,7 +12,9 @@ func (v Vec) Add(o Vec) Vec { return Vec{v[0] + o[0], v[1] + o[1], v[2] + o[2]} 
 func (v Vec) Sub(o Vec) Vec { return Vec{v[0] - o[0], v[1] - o[1], v[2] - o[2]} }
 
 // Scale returns k times v.
-func (v Vec) Scale(k float64) Vec { return Vec{float64(v[0] * k), float64(v[1] * k), float64(v[2] * k)} }
+func (v Vec) Scale(k float64) Vec {
+	return Vec{float64(v[0] * k), float64(v[1] * k), float64(v[2] * k)}
+}
 
 // Dot returns the inner product.
 func (v Vec) Dot(o Vec) float64 { return float64(v[0]*o[0]) + float64(v[1]*o[1]) + float64(v[2]*o[2]) }

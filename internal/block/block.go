@@ -1,0 +1,80 @@
+// Package block is the one table of what blocks are called and how they look.
+package block
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// RGB is an sRGB colour, 0xRRGGBB.
+type RGB uint32
+
+// Pattern is one of the solid textures.
+type Pattern uint8
+
+// The solid textures.
+const (
+	Speckle Pattern = iota // fine grain
+	Rock                   // irregular lumps with dark seams
+	Bark                   // fibres along y
+	Foliage                // clumps with deep gaps
+)
+
+// Info describes a block. Its surface runs from Dark to Light as its pattern does.
+type Info struct {
+	Name        string
+	Pattern     Pattern
+	Dark, Light RGB
+	// Beneath is the block that its sides and underside look like, below a fringe; or air.
+	Beneath hyper.Block
+	// Leafy blocks let some light through.
+	Leafy bool
+	Gloss float32
+	// Glow is the colour of the light that it gives; or 0.
+	Glow RGB
+}
+
+// Table is indexed by block.
+var Table = [...]Info{
+	hyper.Air:           {Name: "air"},
+	hyper.Water:         {Name: "water", Dark: 0x1d5f8a, Light: 0x2f86ad},
+	terrain4d.Stone:     {Name: "stone", Pattern: Rock, Dark: 0x64656a, Light: 0x98968f},
+	terrain4d.Dirt:      {Name: "dirt", Dark: 0x684a32, Light: 0x93704b},
+	terrain4d.Grass:     {Name: "grass", Dark: 0x56852f, Light: 0x7aa844, Beneath: terrain4d.Dirt},
+	terrain4d.Sand:      {Name: "sand", Dark: 0xcbb482, Light: 0xe2d0a0},
+	terrain4d.Wood:      {Name: "wood", Pattern: Bark, Dark: 0x46321f, Light: 0x7d5d3b},
+	terrain4d.Leaves:    {Name: "leaves", Pattern: Foliage, Dark: 0x244d1b, Light: 0x5e9a37, Leafy: true},
+	terrain4d.Snow:      {Name: "snow", Dark: 0xdde5ef, Light: 0xf3f6fa, Gloss: 0.15},
+	terrain4d.Glow:      {Name: "glow", Pattern: Rock, Dark: 0xe07a22, Light: 0xffe2a6, Glow: 0xffc080},
+	terrain4d.Bedrock:   {Name: "bedrock", Pattern: Rock, Dark: 0x1e1e22, Light: 0x4a4a50},
+	terrain4d.Slate:     {Name: "slate", Pattern: Rock, Dark: 0x484c58, Light: 0x747a88},
+	terrain4d.Gravel:    {Name: "gravel", Dark: 0x77735f, Light: 0xaaa48c},
+	terrain4d.Sandstone: {Name: "sandstone", Pattern: Rock, Dark: 0xbd9f6e, Light: 0xdcc494},
+	terrain4d.Clay:      {Name: "clay", Pattern: Rock, Dark: 0x96492d, Light: 0xb86640},
+	terrain4d.Ochre:     {Name: "ochre", Pattern: Rock, Dark: 0xb97a3d, Light: 0xd59a55},
+	terrain4d.Moss:      {Name: "moss", Dark: 0x436d38, Light: 0x64904c, Beneath: terrain4d.Dirt},
+	terrain4d.Straw:     {Name: "straw", Dark: 0x8a913c, Light: 0xb2b055, Beneath: terrain4d.Dirt},
+	terrain4d.Birch:     {Name: "birch", Pattern: Foliage, Dark: 0x77736a, Light: 0xf2eee2},
+	terrain4d.Needles:   {Name: "needles", Pattern: Foliage, Dark: 0x173523, Light: 0x3b6e45, Leafy: true},
+	terrain4d.Blossom:   {Name: "blossom", Pattern: Foliage, Dark: 0xc4688f, Light: 0xf9c6d8, Leafy: true},
+	terrain4d.Amber:     {Name: "amber", Pattern: Foliage, Dark: 0x93371a, Light: 0xe8962e, Leafy: true},
+	terrain4d.Cactus:    {Name: "cactus", Pattern: Bark, Dark: 0x35642f, Light: 0x68994e},
+	terrain4d.Granite:   {Name: "granite", Dark: 0x857670, Light: 0xb8a9a0},
+	terrain4d.Basalt:    {Name: "basalt", Pattern: Rock, Dark: 0x23222c, Light: 0x363444, Gloss: 0.7},
+	terrain4d.Gold:      {Name: "gold", Pattern: Rock, Dark: 0xc48f22, Light: 0xeec24c, Gloss: 0.9},
+	terrain4d.Crystal:   {Name: "crystal", Pattern: Bark, Dark: 0x2a86d8, Light: 0xa8f0ff, Glow: 0x70c8ff},
+}
+
+// Linear returns the colour's red, green and blue in linear light.
+func (c RGB) Linear() (rgb [3]float64) {
+	for i := range rgb {
+		if v := float64(c>>(16-8*i)&255) / 255; v <= 0.04045 {
+			rgb[i] = v / 12.92
+		} else {
+			rgb[i] = math.Pow((v+0.055)/1.055, 2.4)
+		}
+	}
+	return rgb
+}

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/hypercut/hypercut/internal/shot"
+)
+
+// Flags returns the arguments that reproduce a picture exactly. None needs quoting.
+func (o *Options) Flags(spec *shot.Spec) []string {
+	args := []string{
+		"--seed", fmt.Sprint(o.Seed),
+		"--pose-4d", fmt.Sprintf("%v,%s,%s", spec.Pose.Eye, plain(spec.Yaw), plain(spec.Pitch)),
+		"--slice-tilt", FormatAngle(spec.Pose.Angles.ZW),
+		"--slice-tilt-xw", FormatAngle(spec.Pose.Angles.XW),
+		"--size", fmt.Sprintf("%dx%d", spec.Width, spec.Height),
+	}
+	usual := shot.Default()
+	number := func(name string, v, usual float64) {
+		if v != usual {
+			args = append(args, "--"+name, plain(v))
+		}
+	}
+	toggle := func(name string, on bool) {
+		if on {
+			args = append(args, "--"+name)
+		}
+	}
+	number("radius", float64(spec.Radius), float64(usual.Radius))
+	number("fov", spec.Fov, usual.Fov)
+	toggle("cubes", spec.Cubes)
+	toggle("wireframe", spec.Wireframe)
+	toggle("naive-mesh", o.Naive)
+	return args
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hypercut/hypercut/internal/input"
+)
+
+func (f flag) usage() string { return strings.TrimSpace("--" + f.name + " " + f.argument) }
+
+// WriteHelp prints the flags and keys.
+func WriteHelp(w io.Writer) {
+	const column = 28
+	row := func(left, right string) {
+		if len(left) > column {
+			left += "\n" + strings.Repeat(" ", column+2)
+		}
+		fmt.Fprintf(w, "  %-*s  %s\n", column, left, right)
+	}
+	fmt.Fprint(w, "hypercut: stand in a 3D cut of a 4D voxel world, and turn it.\n\nUsage: hypercut [flags]\n\n")
+	fmt.Fprintln(w, "An angle A is in radians, or in degrees if it ends in deg. Yaw and pitch are in degrees.")
+	for _, g := range groups {
+		fmt.Fprintf(w, "\n%s\n", g.title)
+		for _, f := range g.flags {
+			row(f.usage(), f.help)
+		}
+	}
+	fmt.Fprint(w, "\nKeys\n")
+	for _, r := range input.Defaults().Help(input.Label) {
+		row(r.Keys, r.Does)
+	}
+}
+
+// Reference returns the manual's tables of flags and keys, in Markdown.
+func Reference() string {
+	var b strings.Builder
+	cell := strings.NewReplacer("|", `\|`).Replace
+	for _, g := range groups {
+		fmt.Fprintf(&b, "## %s\n\n| flag | meaning |\n|---|---|\n", g.title)
+		for _, f := range g.flags {
+			fmt.Fprintf(&b, "| `%s` | %s |\n", cell(f.usage()), cell(f.help))
+		}
+		b.WriteString("\n")
+	}
+	b.WriteString("## Keys\n\n| key | action |\n|---|---|\n")
+	for _, r := range input.Defaults().Help(input.Label) {
+		fmt.Fprintf(&b, "| %s | %s |\n", cell(r.Keys), cell(r.Does))
+	}
+	return b.String()
+}

@@ -1,0 +1,94 @@
+// Package cli reads the command line. One table gives the flags, their help and the manual's page.
+package cli
+
+import (
+	"log/slog"
+	"runtime"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// DefaultSeed is the world that a plain run shows.
+const DefaultSeed = 1
+
+// Options are what the command line asks for.
+type Options struct {
+	Seed    uint32
+	ThreeD  bool
+	Naive   bool
+	Threads int
+	// CacheMB is 0 unless it was given.
+	CacheMB  int
+	LogLevel slog.Level
+
+	ShotFile, DepthFile, DumpFile string
+	Dump                          *hyper.Region
+
+	Help, Version, ListBlocks, JSON bool
+	Verify, Validate, Bench         bool
+
+	// edits change a named view, in the order given.
+	edits    []func(*shot.Spec)
+	zw, xw   *hyper.Angle
+	depth    hyper.Fixed
+	poseAt   *pose
+	pose4D   *pose
+	shotHere bool // --screenshot-after was given
+}
+
+// pose is a position of three or four coordinates, with a yaw and a pitch.
+type pose struct {
+	at         hyper.Point
+	yaw, pitch float64
+}
+
+func defaults() *Options {
+	return &Options{Seed: DefaultSeed, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
+}
+
+func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
+
+// Batch reports whether the run makes files or reports and exits, with no window.
+func (o *Options) Batch() bool {
+	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.Verify || o.Validate || o.Bench
+}
+
+// Spec returns the view that the flags describe. find puts the eye in the named view, and is called only if that is needed.
+func (o *Options) Spec(find func(*shot.Spec)) (shot.Spec, error) {
+	spec := shot.Default()
+	if o.poseAt == nil && o.pose4D == nil {
+		find(&spec)
+	}
+	for _, edit := range o.edits {
+		edit(&spec)
+	}
+	angles := &spec.Pose.Angles
+	if o.ThreeD {
+		*angles = hyper.Angles{}
+	}
+	if o.zw != nil {
+		angles.ZW = *o.zw
+	}
+	if o.xw != nil {
+		angles.XW = *o.xw
+	}
+
+	switch {
+	case o.poseAt != nil:
+		f, at := angles.Frame(), o.poseAt.at
+		offset := f.U.Scale(at[0].Float()).Add(f.Up.Scale(at[1].Float())).Add(f.V.Scale(at[2].Float())).Add(f.N.Scale(o.depth.Float()))
+		spec.Pose.Eye, spec.Yaw, spec.Pitch = hyper.Point{}.Add(offset), o.poseAt.yaw, o.poseAt.pitch
+	case o.pose4D != nil:
+		spec.Pose, spec.Yaw, spec.Pitch = slice.Pose{Eye: o.pose4D.at, Angles: *angles}, o.pose4D.yaw, o.pose4D.pitch
+		fallthrough
+	default:
+		spec.Pose = spec.Pose.Travel(o.depth)
+	}
+	if !spec.Pose.Eye.InBounds() {
+		return spec, usagef("--pose-at, --pose-4d or --slice-w puts the eye at %v, more than %d cells from the origin along an axis",
+			spec.Pose.Eye, int64(hyper.MaxCoord))
+	}
+	return spec, nil
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/pflag"
+)
+
+// UsageError is a fault in the command line. The program exits with 2 for one.
+type UsageError struct{ error }
+
+func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+// Parse reads the arguments that follow the program's name.
+func Parse(args []string) (*Options, error) {
+	o := defaults()
+	set := pflag.NewFlagSet("hypercut", pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	rows := map[string]flag{}
+	for _, g := range groups {
+		for _, f := range g.flags {
+			rows[f.name] = f
+			short := map[string]string{"help": "h"}[f.name]
+			if set.StringP(f.name, short, "", ""); f.argument == "" {
+				set.Lookup(f.name).NoOptDefVal = "true"
+			}
+		}
+	}
+	err := set.ParseAll(args, func(f *pflag.Flag, value string) error {
+		if name, isFlag := strings.CutPrefix(value, "--"); isFlag && rows[name].name != "" {
+			return missingValue(rows[f.Name])
+		}
+		if err := rows[f.Name].set(o, value); err != nil {
+			return usagef("--%s: %w", f.Name, err)
+		}
+		return nil
+	})
+
+	var (
+		unknown  *pflag.NotExistError
+		required *pflag.ValueRequiredError
+	)
+	switch {
+	case errors.As(err, &unknown):
+		return nil, unknownFlag(unknown)
+	case errors.As(err, &required):
+		return nil, missingValue(rows[required.GetFlag().Name])
+	case err != nil:
+		return nil, UsageError{err}
+	case set.NArg() > 0:
+		return nil, usagef("%q is not a flag, or the value of one; see --help", set.Arg(0))
+	}
+	return o, o.check()
+}
+
+func missingValue(f flag) error { return usagef("--%s needs a value: %s", f.name, f.argument) }
+
+func unknownFlag(e *pflag.NotExistError) error {
+	dashes, name := "--", e.GetSpecifiedName()
+	if letters := e.GetSpecifiedShortnames(); letters != "" {
+		dashes = "-"
+		name, _, _ = strings.Cut(letters, "=")
+	}
+	var names []string
+	for _, g := range groups {
+		for _, f := range g.flags {
+			names = append(names, f.name)
+		}
+	}
+	return usagef("unknown flag %q; the nearest is --%s", dashes+name, Nearest(name, names))
+}
+
+// Nearest returns the name that a mistyped one most likely meant.
+func Nearest(typed string, names []string) (nearest string) {
+	typed = strings.ToLower(typed)
+	least := 0
+	for _, name := range names {
+		distance := 2 * levenshtein.ComputeDistance(typed, name)
+		if len(typed) > 2 && strings.Contains(name, typed) {
+			distance = min(distance, 3)
+		}
+		if nearest == "" || distance < least {
+			nearest, least = name, distance
+		}
+	}
+	return nearest
+}
+
+// check refuses flags that contradict each other.
+func (o *Options) check() error {
+	reports := 0
+	for _, asked := range [...]bool{o.ListBlocks, o.Verify, o.Validate, o.Bench} {
+		if asked {
+			reports++
+		}
+	}
+	switch {
+	case o.Help || o.Version:
+	case o.poseAt != nil && o.pose4D != nil:
+		return usagef("--pose-at and --pose-4d both place the eye; give one")
+	case o.ThreeD && (o.zw != nil && *o.zw != 0 || o.xw != nil && *o.xw != 0):
+		return usagef("--3d is the flat cut, so --slice-tilt and --slice-tilt-xw must be 0")
+	case o.Dump != nil && o.DumpFile == "":
+		return usagef("--dump-cells needs --dump-file")
+	case o.Dump == nil && o.DumpFile != "":
+		return usagef("--dump-file needs --dump-cells")
+	case o.DumpFile != "" && o.DumpFile == o.DepthFile:
+		return usagef("--dump-file and --depth-file name the same file")
+	case o.JSON && reports != 1:
+		return usagef("--json prints one object, so it needs exactly one check, benchmark or list")
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// decimal leaves out the hexadecimal, underscores, infinities and NaN that Go's own parser takes.
+var decimal = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
+
+// Number reads a decimal number from low to high.
+func Number(text string, low, high float64) (float64, error) {
+	text = strings.TrimSpace(text)
+	if !decimal.MatchString(text) {
+		return 0, fmt.Errorf("%q is not a number", text)
+	}
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil || v < low || v > high {
+		return 0, fmt.Errorf("%s is not between %s and %s", text, plain(low), plain(high))
+	}
+	return v, nil
+}
+
+// plain writes a number in the fewest digits that read back as it, with no exponent.
+func plain(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
+
+// Integer reads a whole number from low to high.
+func Integer(text string, low, high int64) (int64, error) {
+	v, err := Number(text, float64(low), float64(high))
+	if err == nil && v != math.Trunc(v) {
+		err = fmt.Errorf("%s is not a whole number", text)
+	}
+	return int64(v), err
+}
+
+// Length reads a number of cells, exactly to a billionth.
+func Length(text string) (hyper.Fixed, error) {
+	if _, err := Number(text, -hyper.MaxCoord, hyper.MaxCoord); err != nil {
+		return 0, err
+	}
+	exact, _ := new(big.Rat).SetString(strings.TrimSpace(text))
+	units, err := strconv.ParseInt(exact.Mul(exact, big.NewRat(int64(hyper.Unit), 1)).FloatString(0), 10, 64)
+	return hyper.Fixed(units), err
+}
+
+// maxDegrees bounds every angle, at a hundred turns.
+const maxDegrees = 36000
+
+// Angle reads radians, or degrees if "deg" follows.
+func Angle(text string) (hyper.Angle, error) {
+	if degrees, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "deg"); ok {
+		v, err := Number(degrees, -maxDegrees, maxDegrees)
+		return hyper.Degrees(v), err
+	}
+	v, err := Number(text, -628, 628)
+	return hyper.Radians(v), err
+}
+
+// FormatAngle writes radians in the fewest digits that Angle reads back as the same angle.
+func FormatAngle(a hyper.Angle) string {
+	for digits := 0; ; digits++ {
+		text := strconv.FormatFloat(a.Radians(), 'f', digits, 64)
+		if back, _ := Angle(text); back == a {
+			return text
+		}
+	}
+}
+
+// Fields splits a list at its commas. form shows what is expected, such as "x,y,z,w".
+func Fields(text, form string) ([]string, error) {
+	fields := strings.Split(text, ",")
+	if want := strings.Count(form, ",") + 1; len(fields) != want {
+		return nil, fmt.Errorf("%q has %d values, and %s takes %d", text, len(fields), form, want)
+	}
+	return fields, nil
+}
+
+// Point reads up to four coordinates.
+func Point(fields []string) (p hyper.Point, err error) {
+	for i := 0; i < len(fields) && err == nil; i++ {
+		p[i], err = Length(fields[i])
+	}
+	return p, err
+}
+
+// Cell reads four whole coordinates.
+func Cell(fields []string) (c hyper.Cell, err error) {
+	for i := 0; i < len(c) && err == nil; i++ {
+		c[i], err = Integer(fields[i], -hyper.MaxCoord, hyper.MaxCoord)
+	}
+	return c, err
+}
+
+// Look reads a yaw and a pitch.
+func Look(fields []string) (yaw, pitch float64, err error) {
+	if yaw, err = Number(fields[0], -maxDegrees, maxDegrees); err != nil {
+		return 0, 0, fmt.Errorf("yaw: %w", err)
+	}
+	if pitch, err = Number(fields[1], -90, 90); err != nil {
+		return 0, 0, fmt.Errorf("pitch: %w", err)
+	}
+	return yaw, pitch, nil
+}
+
+func parsePose(text, form string) (p *pose, err error) {
+	fields, err := Fields(text, form)
+	if err != nil {
+		return nil, err
+	}
+	p = new(pose)
+	if p.at, err = Point(fields[:len(fields)-2]); err == nil {
+		p.yaw, p.pitch, err = Look(fields[len(fields)-2:])
+	}
+	return p, err
+}
+
+// Region reads the corners of a half-open region that holds from 1 to most cells.
+func Region(low, high []string, most float64) (r hyper.Region, err error) {
+	if r.Min, err = Cell(low); err != nil {
+		return r, err
+	}
+	if r.Max, err = Cell(high); err != nil {
+		return r, err
+	}
+	cells := 1.0
+	for a, n := range r.Size() {
+		if n <= 0 {
+			return r, fmt.Errorf("the region is empty: %[1]c1 must be greater than %[1]c0", "xyzw"[a])
+		}
+		cells *= float64(n)
+	}
+	if cells > most {
+		return r, fmt.Errorf("the region has %.10g cells, and the limit is %s", cells, plain(most))
+	}
+	return r, nil
+}
+
+func parseSize(text string) (width, height int, err error) {
+	w, h, ok := strings.Cut(strings.ToLower(text), "x")
+	if !ok {
+		return 0, 0, fmt.Errorf("%q is not like 1280x720", text)
+	}
+	var size [2]int64
+	for i, side := range [...]string{w, h} {
+		if size[i], err = Integer(side, 1, maxSide); err != nil {
+			break
+		}
+	}
+	return int(size[0]), int(size[1]), err
+}
+
+// FileName checks that a path ends in an extension, in any letter case.
+func FileName(path, ext string) error {
+	if !strings.EqualFold(filepath.Ext(path), ext) {
+		return fmt.Errorf("%q does not end in %s", path, ext)
+	}
+	return nil
+}
+
+// Choice returns the place of a word among some, in any letter case.
+func Choice(text string, words ...string) (int, error) {
+	for i, word := range words {
+		if strings.EqualFold(strings.TrimSpace(text), word) {
+			return i, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not one of %s", text, strings.Join(words, ", "))
+}

@@ -1,0 +1,47 @@
+// Package engine joins the world, the scene and the renderer: it takes a shot's settings to pixels.
+package engine
+
+import (
+	"time"
+
+	"github.com/hypercut/hypercut/internal/scene"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/world"
+	"github.com/hypercut/hypercut/render"
+)
+
+// Engine draws one world. It owns neither that nor its renderer.
+type Engine struct {
+	World    *world.World
+	Renderer *render.Renderer
+	Scene    scene.Scene
+	// Last is the frame last drawn, and Work the time that it took outside GL.
+	Last render.Frame
+	Work time.Duration
+}
+
+// New returns an engine that cuts on up to that many threads.
+func New(w *world.World, r *render.Renderer, threads int) *Engine {
+	return &Engine{World: w, Renderer: r, Scene: scene.Scene{Cutter: scene.Cutter{Threads: threads}}}
+}
+
+// Settle waits for the whole view and draws it.
+func (e *Engine) Settle(spec *shot.Spec) error {
+	sight, err := e.World.Settle(spec.Request())
+	if err != nil {
+		return err
+	}
+	return e.draw(spec, sight, time.Now())
+}
+
+// Draw draws what has arrived, dt seconds after the last frame.
+func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
+	start := time.Now()
+	return e.draw(spec, e.World.Update(spec.Request(), dt), start)
+}
+
+func (e *Engine) draw(spec *shot.Spec, sight *world.Sight, start time.Time) error {
+	e.Last = render.Frame{Spec: spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight))}
+	e.Work = time.Since(start)
+	return e.Renderer.Draw(e.Last)
+}

@@ -1,0 +1,103 @@
+package input
+
+import (
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Intent is what the user asked for during one frame.
+type Intent struct {
+	// Held includes what was pressed and let go within the frame, so that a tap is never lost.
+	Held    Set
+	Pressed []Action
+	// Yaw and Pitch are changes, in degrees.
+	Yaw, Pitch float64
+	// Spin is a turn of the cut to be eased in, and Drag one that follows the hand at once.
+	Spin, Drag hyper.Angles
+}
+
+// Controls remembers what is held down.
+type Controls struct {
+	Bindings *Bindings
+	// Looking is whether the mouse turns the head.
+	Looking bool
+
+	down   []Button
+	zw, xw wheel
+	intent Intent
+}
+
+const (
+	degreesPerPixel = 0.1
+	radiansPerPixel = 0.0015
+)
+
+// Read takes a frame's events, some seconds after the last frame's. What it returns is good until the next call.
+func (c *Controls) Read(events []Event, seconds float64) *Intent {
+	in := &c.intent
+	*in = Intent{Pressed: in.Pressed[:0]}
+	c.zw.wait(seconds)
+	c.xw.wait(seconds)
+	for _, e := range events {
+		switch e.Kind {
+		case Press:
+			c.press(e.Button)
+		case Release:
+			c.down = slices.DeleteFunc(c.down, func(b Button) bool { return b == e.Button })
+		case Blur:
+			c.down = c.down[:0]
+		case Scroll:
+			c.scroll(e.X, e.Y)
+		case Move:
+			c.move(e.X, e.Y)
+		}
+	}
+	in.Held |= c.held()
+	return in
+}
+
+func (c *Controls) press(button Button) {
+	c.down = append(c.down, button)
+	actions := c.Bindings.actions(button)
+	c.intent.Held |= actions
+	for a := range ActionCount {
+		if actions.Has(a) {
+			c.intent.Pressed = append(c.intent.Pressed, a)
+		}
+	}
+}
+
+func (c *Controls) held() (s Set) {
+	for _, b := range c.down {
+		s |= c.Bindings.actions(b)
+	}
+	return s
+}
+
+const moving Set = 1<<Forward | 1<<Back | 1<<Left | 1<<Right | 1<<Up | 1<<Down
+
+func (c *Controls) scroll(x, y float64) {
+	held := c.held()
+	shift := slices.Contains(c.down, "left-shift") || slices.Contains(c.down, "right-shift")
+	if shift {
+		// Some systems send Shift + wheel as a sideways scroll already.
+		x, y = x+y, 0
+		if held.Has(Sprint) && held&moving != 0 {
+			x, y = 0, x
+		}
+	}
+	c.intent.Spin = c.intent.Spin.Add(hyper.Angles{ZW: c.zw.scroll(y), XW: c.xw.scroll(x)})
+}
+
+func (c *Controls) move(x, y float64) {
+	switch in := &c.intent; {
+	case c.held().Has(TurnWithMouse):
+		// A whole number of steps to the pixel, so that bringing the mouse back brings the cut back.
+		step := float64(hyper.Radians(radiansPerPixel))
+		in.Drag = in.Drag.Add(hyper.Angles{ZW: hyper.Angle(int64(-y * step)), XW: hyper.Angle(int64(x * step))})
+	case c.Looking:
+		in.Yaw += x * degreesPerPixel
+		in.Pitch -= y * degreesPerPixel
+	}
+}

@@ -1,0 +1,28 @@
+// Package input turns a window's events into actions. It needs no window.
+package input
+
+// Button names a key by its place on a US keyboard, or a button of the mouse.
+type Button string
+
+// Kind is a kind of event.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Press Kind = iota
+	Release
+	Repeat
+	// Scroll is in notches, and may be a fraction of one.
+	Scroll
+	// Move is the mouse's, in pixels right and down.
+	Move
+	// Blur is the loss of focus. No release follows for what is held.
+	Blur
+)
+
+// Event is one thing that the user did.
+type Event struct {
+	Kind   Kind
+	Button Button
+	X, Y   float64
+}

@@ -1,0 +1,32 @@
+package input
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Notch is how far one click of the wheel turns the cut.
+var Notch = hyper.Radians(0.015)
+
+// wheel turns scrolling along one axis into an angle.
+type wheel struct {
+	// total is in notches. It is rounded as a whole, so that a trackpad's fractions add up to exact notches.
+	total float64
+	// spin is the notches of about the last quarter of a second, all in one direction.
+	spin float64
+}
+
+func (w *wheel) scroll(notches float64) hyper.Angle {
+	if notches*w.spin < 0 {
+		w.spin = 0
+	}
+	w.spin += notches
+	// The gain is whole, so that slow notches can always retrace a fast spin.
+	gain := min(max(1, math.Floor(math.Abs(w.spin)/2)-1), 5)
+	before := math.Round(w.total * float64(Notch))
+	w.total += notches * gain
+	return hyper.Angle(int64(math.Round(w.total*float64(Notch)) - before))
+}
+
+func (w *wheel) wait(seconds float64) { w.spin *= math.Exp(-seconds / 0.25) }

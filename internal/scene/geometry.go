@@ -1,0 +1,57 @@
+package scene
+
+import "github.com/hypercut/hypercut/hyper"
+
+const (
+	// SlotShift is where a polygon's word holds its brick's place in Geometry.Slots.
+	SlotShift = 41
+	// Batch is how many polygons the shared index buffer covers.
+	Batch = 4096
+	// IndexBytes is that buffer's size: two triangles for each wall and four for each floor, in 16-bit indices.
+	IndexBytes = Batch * (2 + 4) * 3 * 2
+	// Cascades is how many shadow maps there are.
+	Cascades = 3
+)
+
+// Range is a run of Geometry.Polygons.
+type Range struct{ First, Count int }
+
+// List is polygons to draw together. In a level cut a wall has four corners, and a floor or ceiling up to six.
+type List struct{ Walls, Floors Range }
+
+// Count returns how many polygons there are.
+func (l List) Count() int { return l.Walls.Count + l.Floors.Count }
+
+// Geometry is all that the GPU needs of the world for one frame.
+type Geometry struct {
+	// Polygons are boxes that the cut meets, each with its slot.
+	Polygons []hyper.Box
+	// Slots are the low corners of bricks, from the eye's cell.
+	Slots [][4]int32
+	// Opaque and Water are what the camera may see, nearest first.
+	Opaque, Water List
+	// Casters are what the sun may see, for each cascade. Each is the start of the next.
+	Casters [Cascades]List
+	// Version changes whenever anything above does.
+	Version uint64
+}
+
+// Drawn returns how many polygons the camera draws.
+func (g *Geometry) Drawn() int { return g.Opaque.Count() + g.Water.Count() }
+
+// Bytes returns how much of the GPU's memory the geometry takes, indices included.
+func (g *Geometry) Bytes() int { return 8*len(g.Polygons) + 16*len(g.Slots) + IndexBytes }
+
+// BrickOf returns the brick of one of the polygons, given the eye.
+func (g *Geometry) BrickOf(polygon hyper.Box, eye hyper.Point) hyper.Brick {
+	s := g.Slots[polygon>>SlotShift]
+	return eye.Cell().Add(hyper.Cell{int64(s[0]), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
+}
+
+// Vertex is what the vertex shader makes of one corner of a polygon.
+type Vertex struct {
+	// Position is in the cut, from the eye.
+	Position [3]float32
+	// Surface is the block, plus 256 times the direction.
+	Surface int32
+}

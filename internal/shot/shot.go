@@ -1,0 +1,51 @@
+// Package shot says what a picture shows.
+package shot
+
+import (
+	"github.com/hypercut/hypercut/internal/scene"
+	"github.com/hypercut/hypercut/internal/world"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// RadiusUnit is how many cells one step of the view radius is.
+const RadiusUnit = 16
+
+// Spec is all that a settled picture depends on, besides the world.
+type Spec struct {
+	Pose       slice.Pose
+	Yaw, Pitch float64 // degrees
+	Fov        float64 // degrees, vertical
+	Radius     int     // in RadiusUnits
+	Width      int
+	Height     int
+	Cubes      bool
+	Wireframe  bool
+	// NoOcclusion changes what is drawn but not the picture.
+	NoOcclusion bool
+}
+
+// Reach returns the view radius in cells.
+func (s *Spec) Reach() float64 { return float64(s.Radius * RadiusUnit) }
+
+// Camera returns where the eye looks.
+func (s *Spec) Camera() scene.Camera {
+	return scene.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
+}
+
+// Default returns the settings that hold where nothing else is asked for. Its pose is the origin's.
+func Default() Spec { return Spec{Fov: 70, Radius: 12, Width: 1280, Height: 720} }
+
+// Request returns what the picture needs of the world.
+func (s *Spec) Request() world.Request {
+	return world.Request{Pose: s.Pose, Radius: s.Reach(), Cubes: s.Cubes}
+}
+
+// Lists returns what it needs of a scene.
+func (s *Spec) Lists(sight *world.Sight) scene.Request {
+	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog}
+	// From inside the ground the player sees through it, to find a way out.
+	if s.NoOcclusion || sight.Medium.Opaque() {
+		r.Culling = scene.Frustum
+	}
+	return r
+}

@@ -1,0 +1,141 @@
+// Package stream meshes the world near a cut on worker goroutines, and caches the boxes. It never touches GL.
+package stream
+
+import (
+	"unsafe"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/mesher"
+)
+
+// Key names a stack by its bricks' x, z and w.
+type Key [3]int32
+
+// Axes are the lattice axes of a Key's elements.
+var Axes = [3]int{hyper.X, hyper.Z, hyper.W}
+
+// KeyOf returns the stack that a cell is in, above or below.
+func KeyOf(c hyper.Cell) Key {
+	b := c.Brick()
+	return Key{b[hyper.X], b[hyper.Z], b[hyper.W]}
+}
+
+// Brick returns the stack's brick at that height.
+func (k Key) Brick(y int32) hyper.Brick { return hyper.Brick{k[0], y, k[1], k[2]} }
+
+// Stack is the bricks that stand on one another through all the world's heights. They are made together because
+// they share most of their noise, and a level cut meets all of them or none.
+type Stack struct {
+	Key    Key
+	Meshes []Mesh // from the bottom up
+	bytes  int
+}
+
+// Mesh is the surface of one brick.
+type Mesh struct {
+	Brick    hyper.Brick
+	Boxes    []hyper.Box
+	Heights  uint64 // a bit for each y that a box touches
+	Passages *mesher.Passages
+	// Memo belongs to the goroutine that draws. Everything else is read-only.
+	Memo Memo
+}
+
+// Memo says where the boxes that a cut keeps of a mesh were put.
+type Memo struct {
+	Stamp        uint64
+	Start, Count int32
+	Shard        int32
+}
+
+// Style is how stacks are meshed.
+type Style struct {
+	Naive bool
+	// Flat meshes the one layer of cells at w = 0, as cube mode needs.
+	Flat bool
+}
+
+// Builder makes stacks. Use one for each goroutine.
+type Builder struct {
+	Source hyper.Source
+	Style  Style
+
+	grid   hyper.Grid
+	mesher mesher.Mesher
+	boxes  []hyper.Box
+	ends   []int
+}
+
+// Bricks without a surface share their passages.
+var (
+	closed  mesher.Passages
+	allOpen = func() (p mesher.Passages) {
+		for part := range p {
+			p[part] = [4]uint64{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+		}
+		return p
+	}()
+)
+
+// Layers returns the lowest brick height that may hold a surface of src, and how many may.
+func Layers(src hyper.Source) (base int32, count int) {
+	low, high := src.Heights()
+	base = hyper.Cell{hyper.Y: low}.Brick()[hyper.Y]
+	return base, int(hyper.Cell{hyper.Y: high - 1}.Brick()[hyper.Y]-base) + 1
+}
+
+// Build generates and meshes a stack.
+func (b *Builder) Build(key Key) *Stack {
+	base, count := Layers(b.Source)
+	region := key.Brick(base).WithHalo()
+	region.Max[hyper.Y] += int64(count-1) * hyper.BrickHeight
+	if b.Style.Flat {
+		region.Max[hyper.W] = region.Min[hyper.W] + 1
+	}
+	b.grid.Load(b.Source, region)
+
+	s := &Stack{Key: key, Meshes: make([]Mesh, count)}
+	s.bytes = int(unsafe.Sizeof(*s)) + count*int(unsafe.Sizeof(Mesh{})) + indexBytes
+	b.boxes, b.ends = b.boxes[:0], b.ends[:0]
+	for i := range s.Meshes {
+		m := &s.Meshes[i]
+		m.Brick = key.Brick(base + int32(i))
+		start := len(b.boxes)
+		b.boxes = b.mesher.Greedy(b.boxes, &b.grid, m.Brick)
+		if b.Style.Naive {
+			b.boxes = mesher.Naive(b.boxes[:start], &b.grid, m.Brick)
+		}
+		b.ends = append(b.ends, len(b.boxes))
+		for _, box := range b.boxes[start:] {
+			m.Heights |= Heights(box)
+		}
+		s.setPassages(m, b.mesher.Passages())
+	}
+
+	// One allocation, so that the filter reads straight on from brick to brick.
+	boxes, start := append([]hyper.Box(nil), b.boxes...), 0
+	s.bytes += 8 * cap(boxes)
+	for i, end := range b.ends {
+		s.Meshes[i].Boxes, start = boxes[start:end], end
+	}
+	return s
+}
+
+// indexBytes is about what a stack costs in the cache's map and list.
+const indexBytes = 48
+
+func (s *Stack) setPassages(m *Mesh, p mesher.Passages) {
+	switch p {
+	case closed:
+		m.Passages = &closed
+	case allOpen:
+		m.Passages = &allOpen
+	default:
+		m.Passages = new(mesher.Passages)
+		*m.Passages = p
+		s.bytes += int(unsafe.Sizeof(p))
+	}
+}
+
+// Heights returns a bit for each y from a box's first cell to its last.
+func Heights(b hyper.Box) uint64 { return 2<<(b>>24&63) - 1<<(b>>9&63) }

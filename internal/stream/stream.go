@@ -1,0 +1,195 @@
+package stream
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Config sets a stream up.
+type Config struct {
+	Style   Style
+	Workers int
+	// Budget is the cache's size in bytes. Stacks in view are kept even if they alone exceed it.
+	Budget int
+}
+
+// Goal is what the workers should be making.
+type Goal struct {
+	Pose   slice.Pose
+	Radius float64
+	// Eager asks for more than the view: the cuts on the way to Ahead, and then the whole ball.
+	Eager bool
+	Ahead slice.Pose
+}
+
+// Stats are a stream's counts.
+type Stats struct {
+	Built, Cached, Bytes int
+	// Idle is set when the goal has been met in full.
+	Idle bool
+}
+
+// Stream is a pool of workers and the cache that they fill.
+type Stream struct {
+	source hyper.Source
+	config Config
+	done   sync.WaitGroup
+
+	mu      sync.Mutex
+	changed sync.Cond // there may be work
+	rested  sync.Cond // there is none
+	closed  bool
+	err     error
+	// A key maps to nil while its stack is being built, and for good if that failed.
+	stacks map[Key]*Stack
+	list   []*Stack
+	stats  Stats
+	trimAt int
+	busy   int // workers building or planning
+
+	goal     Goal
+	outdated bool      // the queue was made for an earlier goal
+	replanAt time.Time // and is worth following until then
+	queue    []job
+	planning bool // one worker at a time owns the planner
+	planner  planner
+}
+
+// New starts the workers. They rest until there is a goal.
+func New(source hyper.Source, config Config) *Stream {
+	s := &Stream{source: source, config: config, stacks: map[Key]*Stack{}, trimAt: config.Budget}
+	s.changed.L, s.rested.L = &s.mu, &s.mu
+	s.planner.finished = true
+	for range config.Workers {
+		s.done.Go(s.work)
+	}
+	return s
+}
+
+// Close stops the workers. It waits for the stacks in their hands, not for the backlog.
+func (s *Stream) Close() {
+	s.mu.Lock()
+	s.closed = true
+	s.changed.Broadcast()
+	s.mu.Unlock()
+	s.done.Wait()
+}
+
+// Aim sets the goal. Jobs that it does not need are dropped.
+func (s *Stream) Aim(goal Goal) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if goal != s.goal {
+		s.goal, s.outdated = goal, true
+		s.changed.Broadcast()
+	}
+}
+
+// Wait returns when the goal is met, with the first failure of a job if there has been one.
+func (s *Stream) Wait() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !s.idle() {
+		s.rested.Wait()
+	}
+	return s.err
+}
+
+func (s *Stream) idle() bool {
+	return s.busy == 0 && !s.outdated && len(s.queue) == 0 && s.planner.finished
+}
+
+// Stats returns the counts so far.
+func (s *Stream) Stats() Stats {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	stats := s.stats
+	stats.Idle = s.idle()
+	return stats
+}
+
+// Resolve sets stacks[i] for each of the slab's entries that is cached and not set yet.
+// It returns the radius within which none is missing.
+func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	complete = slab.Radius
+	for i := range slab.Entries {
+		if stacks[i] == nil {
+			if stacks[i] = s.stacks[slab.Entries[i].Key]; stacks[i] == nil {
+				complete = min(complete, float64(slab.Entries[i].Distance))
+			}
+		}
+	}
+	return complete
+}
+
+func (s *Stream) work() {
+	builder := &Builder{Source: s.source, Style: s.config.Style}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !s.closed {
+		switch {
+		case !s.planning && s.needsPlan():
+			s.plan()
+		case len(s.queue) > 0:
+			key := s.queue[len(s.queue)-1].key
+			s.queue = s.queue[:len(s.queue)-1]
+			if _, known := s.stacks[key]; !known {
+				s.build(builder, key)
+			}
+		default:
+			if s.idle() {
+				s.rested.Broadcast()
+			}
+			s.changed.Wait()
+		}
+	}
+}
+
+func (s *Stream) needsPlan() bool {
+	if len(s.queue) == 0 {
+		return s.outdated || !s.planner.finished
+	}
+	return s.stats.Bytes > s.trimAt || s.outdated && time.Now().After(s.replanAt)
+}
+
+// build is called with the lock held, and lets go of it while it works.
+func (s *Stream) build(builder *Builder, key Key) {
+	s.stacks[key] = nil
+	s.busy++
+	s.mu.Unlock()
+	stack, err := tryBuild(builder, key)
+	s.mu.Lock()
+	s.busy--
+	if err != nil {
+		s.err = cmp.Or(s.err, err)
+		return
+	}
+	s.stacks[key], s.list = stack, append(s.list, stack)
+	s.stats.Built++
+	s.stats.Cached++
+	s.stats.Bytes += stack.bytes
+}
+
+// Err returns the first failure of a job. The fog stays short of the stacks that failed.
+func (s *Stream) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err
+}
+
+func tryBuild(builder *Builder, key Key) (stack *Stack, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("cannot make the cells at %v: %v", key.Brick(0).Min(), cause)
+			*builder = Builder{Source: builder.Source, Style: builder.Style}
+		}
+	}()
+	return builder.Build(key), nil
+}

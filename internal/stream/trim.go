@@ -1,0 +1,63 @@
+package stream
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// remoteness is about how many cells the cut or the eye must move before a stack is in view. It is 0 if it may be.
+func remoteness(key Key, goal *Goal, cut *slice.Cut) int {
+	const half = hyper.BrickSide / 2
+	offset := key.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner().Sub(goal.Pose.Eye)
+	offset[hyper.Y] = 0
+	const slack = hyper.BrickSide
+	// What is out of range must be walked to, which is slower than a turn.
+	return int(max(0, math.Abs(offset.Dot(cut.Frame().N))-slack) + 4*max(0, offset.Len()-goal.Radius-margin-slack))
+}
+
+// trim drops the most remote stacks until the cache is down to target bytes, but none nearer than keep.
+// The planner calls it, without the lock.
+func (s *Stream) trim(goal Goal, target int, keep float64) {
+	s.mu.Lock()
+	list, excess := s.list, s.stats.Bytes-target
+	s.list = s.planner.spare[:0]
+	s.mu.Unlock()
+
+	cut := goal.Pose.Cut()
+	var bytesAt [1024]int
+	rank := func(stack *Stack) int { return min(remoteness(stack.Key, &goal, &cut), len(bytesAt)-1) }
+	for _, stack := range list {
+		bytesAt[rank(stack)] += stack.bytes
+	}
+	limit := len(bytesAt)
+	for ; excess > 0 && limit-1 > int(keep); limit-- {
+		excess -= bytesAt[limit-1]
+	}
+	kept := 0
+	for i, stack := range list {
+		if rank(stack) < limit {
+			list[kept], list[i] = stack, list[kept]
+			kept++
+		}
+	}
+
+	for dropped := range slices.Chunk(list[kept:], lockedRun) {
+		s.mu.Lock()
+		for _, stack := range dropped {
+			delete(s.stacks, stack.Key)
+			s.stats.Cached--
+			s.stats.Bytes -= stack.bytes
+		}
+		s.mu.Unlock()
+	}
+	clear(list[kept:])
+	s.mu.Lock()
+	arrived := s.list
+	s.list = append(list[:kept], arrived...)
+	s.mu.Unlock()
+	clear(arrived)
+	s.planner.spare = arrived
+}

@@ -1,0 +1,39 @@
+package stream
+
+import (
+	"slices"
+
+	"github.com/hypercut/hypercut/slice"
+)
+
+// View is the stacks of one cut that have arrived.
+type View struct {
+	Slab
+	// Stacks[i] is the stack of Entries[i], or nil if it is not there yet.
+	Stacks []*Stack
+	// Complete is the radius within which none is missing.
+	Complete float64
+	// Base and Layers are the stacks' lowest brick and how many they have.
+	Base   int32
+	Layers int
+	// Version changes whenever anything above does.
+	Version uint64
+
+	from  *Stream
+	built int
+}
+
+// Update brings the view up to a pose, and to what the stream has made since the last call.
+func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
+	built := s.Stats().Built
+	if v.from != s || v.Pose != pose || v.Radius != radius {
+		v.Set(pose, radius)
+		clear(v.Stacks)
+		v.Stacks = slices.Grow(v.Stacks[:0], len(v.Entries))[:len(v.Entries)]
+		v.Base, v.Layers = Layers(s.source)
+	} else if v.Complete == radius || v.built == built {
+		return
+	}
+	v.from, v.built, v.Complete = s, built, s.Resolve(&v.Slab, v.Stacks)
+	v.Version++
+}

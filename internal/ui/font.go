@@ -1,0 +1,67 @@
+package ui
+
+import (
+	"image"
+	"image/draw"
+
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// font draws glyphs into an atlas as they are first asked for. The atlas's first texel is solid, for plain shapes.
+type font struct {
+	size    int
+	face    xfont.Face
+	atlas   *image.Alpha
+	version int
+	glyphs  map[rune]glyph
+	next    image.Point
+}
+
+type glyph struct{ u, v, width, height, left, top, advance float32 }
+
+// atlasEms is the atlas's side. It holds some five hundred glyphs, which is most of the font.
+const atlasEms = 26
+
+func (f *font) setSize(size int) {
+	if size == f.size {
+		return
+	}
+	parsed, err := opentype.Parse(gomedium.TTF)
+	if err == nil {
+		f.face, err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: xfont.HintingFull})
+	}
+	if err != nil {
+		panic(err)
+	}
+	f.size, f.glyphs, f.next = size, map[rune]glyph{}, image.Pt(2, 0)
+	f.atlas = image.NewAlpha(image.Rect(0, 0, atlasEms*size, atlasEms*size))
+	f.atlas.Pix[0] = 255
+	f.version++
+	f.glyph('?')
+}
+
+func (f *font) glyph(r rune) glyph {
+	if g, ok := f.glyphs[r]; ok {
+		return g
+	}
+	bounds, mask, maskAt, advance, ok := f.face.Glyph(fixed.Point26_6{}, r)
+	if f.next.X+bounds.Dx() > f.atlas.Rect.Dx() {
+		f.next = image.Pt(0, f.next.Y+f.size*3/2)
+	}
+	place := image.Rectangle{f.next, f.next.Add(bounds.Size())}
+	if !ok || !place.In(f.atlas.Rect) {
+		return f.glyphs['?']
+	}
+	draw.Draw(f.atlas, place, mask, maskAt, draw.Src)
+	g := glyph{
+		float32(place.Min.X), float32(place.Min.Y), float32(place.Dx()), float32(place.Dy()),
+		float32(bounds.Min.X), float32(bounds.Min.Y), float32(advance) / 64,
+	}
+	f.next.X += place.Dx() + 1
+	f.glyphs[r] = g
+	f.version++
+	return g
+}

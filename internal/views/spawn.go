@@ -1,0 +1,129 @@
+// Package views finds places worth seeing in the terrain of any seed.
+package views
+
+import (
+	"math/bits"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// compound is the cut of every view: turned in two planes, so that cells show as pentagons and hexagons too.
+var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
+
+// Spawn puts the eye above open ground, facing the best that a search near the origin finds of water, woods and heights.
+func Spawn(t *terrain4d.Terrain, spec *shot.Spec) {
+	best := search(t, 900, func(ground int64, biome terrain4d.Biome) bool {
+		return ground > terrain4d.SeaLevel+2 && ground < terrain4d.SeaLevel+22 && biome == terrain4d.Meadow
+	}, 11, func(o *outlook) int {
+		return 5*min(o.water, 6) - 4*max(o.water-11, 0) + 4*min(o.woods, 8) + int(min(o.peak-terrain4d.SeaLevel, 75)) + 6*o.biomes - 9*o.blocked
+	})
+	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -9
+}
+
+// outlook counts what lies in one direction from an eye, among samples of the ground.
+type outlook struct {
+	pose                 slice.Pose
+	yaw                  float64
+	water, woods, biomes int
+	// blocked counts the near samples that rise into the view.
+	blocked int
+	// peak is the highest ground in the middle distance.
+	peak int64
+}
+
+const (
+	headings = 12
+	rings    = 7
+	ringStep = 20
+	// candidates is how many suitable places a search looks out from. Each costs about a millisecond.
+	candidates = 40
+)
+
+// scatter returns the i-th of a fixed sequence of columns that spreads evenly through a cube about the origin.
+func scatter(i, reach int64) hyper.Cell {
+	along := func(step int64) int64 { return (i*step+32768)&65535*2*reach>>16 - reach }
+	return hyper.Cell{along(53685), 0, along(43977), along(36025)}
+}
+
+// search returns the outlook with the best score, from lift cells above one of the suitable places within reach.
+func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Biome) bool, lift int64, score func(*outlook) int) outlook {
+	var best outlook
+	bestScore, found := 0, 0
+	const tries = 4000
+	for i := int64(0); i < tries && found < candidates; i++ {
+		at := scatter(i, reach)
+		ground, biome := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
+		if !suitable(ground, biome) && (found > 0 || i < tries-1) {
+			continue
+		}
+		at[hyper.Y] = max(ground, terrain4d.SeaLevel) + lift
+		for _, o := range lookAround(t, at) {
+			if s := score(&o); found == 0 && o.yaw == 0 || s > bestScore {
+				best, bestScore = o, s
+			}
+		}
+		found++
+	}
+	best.pose.Eye = clearAbove(t, best.pose.Eye.Cell()).Centre()
+	return best
+}
+
+func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
+	pose := slice.Pose{Eye: eye.Centre(), Angles: compound}
+	cut := pose.Cut()
+	var biomes [headings]uint
+	for h := range all {
+		all[h].pose, all[h].yaw = pose, float64(h*360/headings)
+		sin, cos := hyper.Degrees(all[h].yaw).Sincos()
+		for ring := range int64(rings) {
+			at := pose.Eye.Add(cut.Lift(slice.Vec{cos, 0, sin}.Scale(float64((ring + 1) * ringStep)))).Cell()
+			ground, biome := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
+			// A sample is in the picture of its own heading and of the two beside it.
+			for side := range 3 {
+				i := (h + side + headings - 1) % headings
+				all[i].count(ring, ground, biome, eye[hyper.Y])
+				biomes[i] |= 1 << biome
+			}
+		}
+	}
+	for h := range all {
+		all[h].biomes = bits.OnesCount(biomes[h])
+	}
+	return all
+}
+
+func (o *outlook) count(ring, ground int64, biome terrain4d.Biome, eye int64) {
+	if ground < terrain4d.SeaLevel {
+		o.water++
+		return
+	}
+	switch biome {
+	case terrain4d.Forest, terrain4d.Orchard, terrain4d.Autumn, terrain4d.Taiga:
+		o.woods++
+		ground += 10
+	}
+	if ring >= 3 && ring < rings-1 {
+		o.peak = max(o.peak, ground)
+	}
+	if ring < 3 && ground > eye-7+4*ring {
+		o.blocked++
+	}
+}
+
+// clearAbove returns the first cell, from c up, with open air for some way around it.
+func clearAbove(src hyper.Source, c hyper.Cell) hyper.Cell {
+	var g hyper.Grid
+	for ; ; c[hyper.Y] += 2 {
+		g.Load(src, hyper.Region{Min: c.Sub(hyper.Cell{7, 3, 7, 7}), Max: c.Add(hyper.Cell{8, 4, 8, 8})})
+		clear := true
+		for _, b := range g.Cells {
+			clear = clear && b == hyper.Air
+		}
+		if clear {
+			return c
+		}
+	}
+}

@@ -1,0 +1,128 @@
+// Package world keeps the stacks that a moving player needs, as cross-sections or as cubes, and places the fog.
+package world
+
+import (
+	"errors"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Config sets a world up.
+type Config struct {
+	Workers int
+	Budget  int // bytes
+	Naive   bool
+}
+
+// Request is what the player wants to see.
+type Request struct {
+	Pose   slice.Pose
+	Radius float64 // cells
+	Cubes  bool
+}
+
+// Sight is what there is to draw. It shows one cut.
+type Sight struct {
+	// View is in the lattice that is drawn: the world's, or in cube mode the cut's own grid.
+	View *stream.View
+	// Source has the cells of that lattice.
+	Source hyper.Source
+	// Pose is the player's, on the cut that is shown. Only cubes may show an earlier cut than the one asked for.
+	Pose  slice.Pose
+	Cubes bool
+	// Fog is the distance past which nothing may show. It is never past View.Complete.
+	Fog float64
+	// Medium is the block that the eye is in.
+	Medium hyper.Block
+}
+
+// World is used from one goroutine.
+type World struct {
+	source hyper.Source
+	config Config
+	prisms *stream.Stream
+	view   stream.View
+	// shown is the cube view on screen, and next the one being built to replace it.
+	shown, next *cubeView
+	motion      motion
+	sight       Sight
+
+	probe [1]hyper.Column
+	cell  [1]hyper.Block
+}
+
+// New starts a world's workers.
+func New(source hyper.Source, config Config) *World {
+	prisms := stream.New(source, stream.Config{Style: stream.Style{Naive: config.Naive}, Workers: config.Workers, Budget: config.Budget})
+	return &World{source: source, config: config, prisms: prisms}
+}
+
+// Close stops the workers without waiting for their backlog.
+func (w *World) Close() {
+	w.dropCubes()
+	w.prisms.Close()
+}
+
+// Source returns the world's cells.
+func (w *World) Source() hyper.Source { return w.source }
+
+// Stats returns the counts of the cache of cross-sections.
+func (w *World) Stats() stream.Stats { return w.prisms.Stats() }
+
+// Err returns the first failure of a job.
+func (w *World) Err() error {
+	if w.shown != nil {
+		return errors.Join(w.prisms.Err(), w.shown.stream.Err())
+	}
+	return w.prisms.Err()
+}
+
+// Settle waits for the whole view. What it returns depends on the request alone, and is good until the next call.
+func (w *World) Settle(r Request) (*Sight, error) {
+	var err error
+	if r.Cubes {
+		err = w.settleCubes(r)
+	} else {
+		w.prisms.Aim(stream.Goal{Pose: r.Pose, Radius: r.Radius})
+		err = w.prisms.Wait()
+		w.showPrisms(r)
+	}
+	w.sight.Fog = w.view.Complete
+	w.findMedium()
+	return &w.sight, err
+}
+
+// Update returns at once with what has arrived, dt seconds after the last call. It is good until the next call.
+func (w *World) Update(r Request, dt float64) *Sight {
+	ahead := w.motion.predict(r.Pose, dt)
+	if r.Cubes && w.updateCubes(r) {
+		w.prisms.Aim(stream.Goal{})
+	} else {
+		w.prisms.Aim(stream.Goal{Pose: r.Pose, Radius: r.Radius, Eager: !r.Cubes, Ahead: ahead})
+		w.showPrisms(r)
+	}
+	w.sight.Fog = easeFog(w.sight.Fog, w.view.Complete, r.Radius, dt)
+	w.findMedium()
+	return &w.sight
+}
+
+func (w *World) showPrisms(r Request) {
+	if !r.Cubes {
+		w.dropCubes()
+	}
+	w.view.Update(w.prisms, r.Pose, r.Radius)
+	w.sight.View, w.sight.Source, w.sight.Pose, w.sight.Cubes = &w.view, w.source, r.Pose, false
+}
+
+// easeFog draws the fog in at once and lets it out over about a second.
+func easeFog(fog, complete, radius, dt float64) float64 {
+	return min(complete, fog+dt*(radius/4+3*(complete-fog)))
+}
+
+func (w *World) findMedium() {
+	w.probe[0] = hyper.Column{Foot: w.view.EyeCell(), Cells: w.cell[:]}
+	w.sight.Source.Fill(w.probe[:])
+	w.sight.Medium = w.cell[0]
+}

@@ -1,0 +1,139 @@
+package render
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/hypercut/hypercut/internal/scene"
+)
+
+// polygons is the world on the GPU: one arena of 8-byte words, the table of their bricks, and indices that every
+// draw shares. There are no vertices; the shader makes them from its vertex number.
+type polygons struct {
+	vertexArray  uint32
+	indices      uint32
+	words, slots arena
+	uploaded     *scene.Geometry
+	version      uint64
+
+	// Arguments of a multi-draw, kept so that a frame allocates nothing.
+	counts, bases []int32
+	offsets       []uintptr
+}
+
+// shape is how a kind of polygon is drawn.
+type shape struct {
+	shift, corners int32
+	firstIndex     int
+}
+
+var (
+	wall  = shape{shift: 2, corners: 4}
+	floor = shape{shift: 3, corners: 6, firstIndex: scene.Batch * 6}
+)
+
+func (s shape) indices() int32 { return 3 * (s.corners - 2) }
+
+// arena is a buffer that is written whole.
+type arena struct {
+	id       uint32
+	capacity int
+}
+
+func (p *polygons) open(r *Renderer) {
+	gl.GenVertexArrays(1, &p.vertexArray)
+	gl.BindVertexArray(p.vertexArray)
+	indices := make([]uint16, 0, scene.IndexBytes/2)
+	for _, s := range [...]shape{wall, floor} {
+		for polygon := range uint16(scene.Batch) {
+			first := polygon << s.shift
+			for k := uint16(2); k < uint16(s.corners); k++ {
+				indices = append(indices, first, first+k-1, first+k)
+			}
+		}
+	}
+	gl.GenBuffers(1, &p.indices)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices)
+	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, scene.IndexBytes, gl.Ptr(indices), gl.STATIC_DRAW)
+
+	p.words.open(r, polygonWords, gl.RG32UI)
+	p.slots.open(r, slots, gl.RGBA32I)
+}
+
+func (a *arena) open(r *Renderer, res resource, texel uint32) {
+	gl.GenBuffers(1, &a.id)
+	a.write(nil, 0)
+	r.bind(res, gl.TEXTURE_BUFFER)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, texel, a.id)
+}
+
+// write replaces the contents. The old storage is orphaned, so a frame that still reads it is not waited for.
+func (a *arena) write(data unsafe.Pointer, size int) {
+	if size > a.capacity || size < a.capacity/2 || a.capacity == 0 {
+		a.capacity = (size + size/8 + 4096) &^ 15
+	}
+	gl.BindBuffer(gl.TEXTURE_BUFFER, a.id)
+	gl.BufferData(gl.TEXTURE_BUFFER, a.capacity, nil, gl.STREAM_DRAW)
+	if size > 0 {
+		gl.BufferSubData(gl.TEXTURE_BUFFER, 0, size, data)
+	}
+}
+
+func (p *polygons) close() {
+	gl.DeleteBuffers(1, &p.slots.id)
+	gl.DeleteBuffers(1, &p.words.id)
+	gl.DeleteBuffers(1, &p.indices)
+	gl.DeleteVertexArrays(1, &p.vertexArray)
+}
+
+func (p *polygons) bytes() int { return p.words.capacity + p.slots.capacity + scene.IndexBytes }
+
+func (p *polygons) upload(g *scene.Geometry, maxTexels int) error {
+	gl.BindVertexArray(p.vertexArray)
+	if g == p.uploaded && g.Version == p.version {
+		return nil
+	}
+	if len(g.Polygons) > maxTexels {
+		return fmt.Errorf("the view has %d polygons and the driver takes %d: use a smaller --radius", len(g.Polygons), maxTexels)
+	}
+	p.uploaded, p.version = g, g.Version
+	p.words.write(unsafe.Pointer(unsafe.SliceData(g.Polygons)), 8*len(g.Polygons))
+	p.slots.write(unsafe.Pointer(unsafe.SliceData(g.Slots)), 16*len(g.Slots))
+	return nil
+}
+
+// draw takes one call for a list's floors and one for its walls.
+func (p *polygons) draw(prog *program, list scene.List) {
+	p.drawRange(prog, list.Floors, floor)
+	p.drawRange(prog, list.Walls, wall)
+}
+
+func (p *polygons) drawRange(prog *program, polygons scene.Range, s shape) {
+	if polygons.Count == 0 {
+		return
+	}
+	p.counts, p.bases, p.offsets = p.counts[:0], p.bases[:0], p.offsets[:0]
+	for done := 0; done < polygons.Count; done += scene.Batch {
+		p.counts = append(p.counts, int32(min(scene.Batch, polygons.Count-done))*s.indices())
+		p.bases = append(p.bases, int32(done)<<s.shift)
+		p.offsets = append(p.offsets, uintptr(2*s.firstIndex))
+	}
+	gl.Uniform1i(prog.first, int32(polygons.First))
+	gl.Uniform1i(prog.shift, s.shift)
+	// GL takes the offsets as pointers. They are not, so Go must not hold them as such.
+	offsets := (*unsafe.Pointer)(unsafe.Pointer(&p.offsets[0]))
+	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &p.counts[0], gl.UNSIGNED_SHORT, offsets, int32(len(p.counts)), &p.bases[0])
+}
+
+// outline draws a list's edges as lines.
+func (p *polygons) outline(prog *program, list scene.List) {
+	lines := func(polygons scene.Range, s shape) {
+		gl.Uniform1i(prog.first, int32(polygons.First))
+		gl.Uniform1i(prog.shift, s.shift)
+		gl.DrawArrays(gl.LINES, 0, int32(polygons.Count)*2*s.corners)
+	}
+	lines(list.Floors, floor)
+	lines(list.Walls, wall)
+}

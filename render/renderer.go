@@ -1,0 +1,148 @@
+// Package render draws a cut with OpenGL 4.1 core. It is the only importer of GL. It serves the program itself and
+// makes no promise to other users.
+//
+// Everything here must be called on the thread where the context is current.
+package render
+
+import (
+	"fmt"
+	"io/fs"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/hypercut/hypercut/internal/scene"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/world"
+	"github.com/hypercut/hypercut/shaders"
+)
+
+// Frame is what to draw.
+type Frame struct {
+	Spec     *shot.Spec
+	Sight    *world.Sight
+	Geometry *scene.Geometry
+}
+
+// Renderer owns every GL object.
+type Renderer struct {
+	// OnPass, if set, is told how long each pass took. That makes the renderer wait for each.
+	OnPass func(name string, took time.Duration)
+
+	driver   driver
+	files    fs.FS
+	programs map[programKey]*program
+	textures [resourceCount]texture
+	targets  []uint32 // a framebuffer for each pass
+	polygons polygons
+	overlay  overlay
+	uniforms uint32
+	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
+
+	frame         Frame
+	width, height int
+}
+
+// New sets a renderer up in the current context, whose functions procAddress finds.
+func New(procAddress func(name string) unsafe.Pointer) (*Renderer, error) {
+	r := &Renderer{files: shaders.Embedded(), programs: map[programKey]*program{}, block: new(shaders.Frame)}
+	if err := r.driver.open(procAddress); err != nil {
+		return nil, err
+	}
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	// With no near plane to cut it, a wall stays shut however close the eye comes.
+	gl.Enable(gl.DEPTH_CLAMP)
+	gl.Disable(gl.DITHER)
+
+	r.targets = make([]uint32, len(passes))
+	gl.GenBuffers(1, &r.uniforms)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, r.uniforms)
+	r.polygons.open(r)
+	r.uploadMaterials()
+	r.uploadPatterns()
+	return r, nil
+}
+
+// Close frees the GL objects. The context must still be current.
+func (r *Renderer) Close() {
+	r.overlay.close()
+	r.polygons.close()
+	gl.DeleteBuffers(1, &r.uniforms)
+	gl.DeleteFramebuffers(int32(len(r.targets)), &r.targets[0])
+	for i := range r.textures {
+		gl.DeleteTextures(1, &r.textures[i].id)
+	}
+	for _, p := range r.programs {
+		gl.DeleteProgram(p.id)
+	}
+}
+
+// Name returns what the driver calls itself.
+func (r *Renderer) Name() string { return r.driver.name }
+
+// GeometryBytes returns the size of the buffers that hold polygons, their slots and indices.
+func (r *Renderer) GeometryBytes() int { return r.polygons.bytes() }
+
+// Draw renders a frame into the renderer's own picture.
+func (r *Renderer) Draw(f Frame) error {
+	r.frame = f
+	if err := r.resize(f.Spec.Width, f.Spec.Height); err != nil {
+		return err
+	}
+	start := r.startTiming()
+	r.setUniforms(crackGrowth)
+	if err := r.polygons.upload(f.Geometry, r.driver.maxTexels); err != nil {
+		return err
+	}
+	start = r.lap("upload", start)
+	for i := range passes {
+		p := &passes[i]
+		if p.when != nil && !p.when(&r.frame) {
+			continue
+		}
+		if err := r.run(i); err != nil {
+			return fmt.Errorf("the %s pass: %w", p.name, err)
+		}
+		start = r.lap(p.name, start)
+	}
+	return r.driver.check()
+}
+
+// Finish waits until all that was drawn is done.
+func (r *Renderer) Finish() { gl.Finish() }
+
+func (r *Renderer) startTiming() time.Time {
+	if r.OnPass != nil {
+		gl.Finish()
+	}
+	return time.Now()
+}
+
+func (r *Renderer) lap(name string, start time.Time) time.Time {
+	if r.OnPass == nil {
+		return start
+	}
+	gl.Finish()
+	r.OnPass(name, time.Since(start))
+	return time.Now()
+}
+
+func (r *Renderer) run(i int) error {
+	p := &passes[i]
+	if err := r.bindTarget(i); err != nil {
+		return err
+	}
+	var prog *program
+	if p.program.Vertex != "" {
+		var err error
+		if prog, err = r.program(p.program, features(&r.frame), false); err != nil {
+			return err
+		}
+		gl.UseProgram(prog.id)
+	}
+	p.state.apply()
+	p.draw(r, prog)
+	return nil
+}

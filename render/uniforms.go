@@ -1,0 +1,58 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/shaders"
+	"github.com/hypercut/hypercut/slice"
+)
+
+const (
+	// crackGrowth is how many pixels a polygon grows by. Rasterisers snap corners to 1/256 of a pixel, which can open
+	// a T-junction by a little more than that; much more growth would show at silhouettes.
+	crackGrowth = 0.006
+	// nearPlane spreads the depth buffer's precision. Depth is clamped, so nothing nearer is cut away.
+	nearPlane = 0.1
+)
+
+func (r *Renderer) setUniforms(growth float32) {
+	b, spec, sight := r.block, r.frame.Spec, r.frame.Sight
+	cut, eye := &sight.View.Cut, sight.View.Pose.Eye
+	frame, cell := cut.Frame(), eye.Cell()
+	b.Project = mgl32.Mat4FromRows(lattice(frame.U), lattice(frame.Up), lattice(frame.V), lattice(frame.N))
+	b.EyeInCell = lattice(eye.Sub(cell.Corner()))
+	b.Level = int32(cut.Level(cell))
+	for a, n := range cut.Normal() {
+		b.Normal[a], b.Anchor[a] = int32(n), int32(cell[a]&(shaders.Period-1))
+	}
+	b.Anchor[hyper.Y] = int32(min(max(cell[hyper.Y], -1<<20), 1<<20))
+
+	camera := spec.Camera()
+	forward, right, up := camera.Axes()
+	spreadX, spreadY := camera.Spread()
+	b.Forward, b.Right, b.Up = direction(forward), direction(right.Scale(spreadX)), direction(up.Scale(spreadY))
+	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
+	z := direction(forward.Scale(1 - 1e-6))
+	z[3] = -2 * nearPlane
+	b.ViewProjection = mgl32.Mat4FromRows(direction(right.Scale(1/spreadX)), direction(up.Scale(1/spreadY)), z, b.Forward)
+	w, h := float32(spec.Width), float32(spec.Height)
+	b.Size, b.Pixel, b.Growth = mgl32.Vec4{w, h, 1 / w, 1 / h}, 2*float32(spreadY)/h, growth
+
+	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)
+	b.Sun = direction(slice.Vec{0.5, 0.75, 0.35}.Unit())
+
+	gl.BindBuffer(gl.UNIFORM_BUFFER, r.uniforms)
+	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*b)), unsafe.Pointer(b), gl.STREAM_DRAW)
+}
+
+func lattice(v hyper.Vec) mgl32.Vec4 {
+	return mgl32.Vec4{float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3])}
+}
+
+func direction(v slice.Vec) mgl32.Vec4 {
+	return mgl32.Vec4{float32(v[0]), float32(v[1]), float32(v[2])}
+}

@@ -1,0 +1,102 @@
+package shaders
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/scene"
+)
+
+// Frame is the uniform block that every shader shares. GLSL gets its declaration from this one, with a "u" before
+// each name. Its fields are ordered so that Go's layout is std140's.
+//
+// Positions are offsets from the eye, either in the cut (three components) or in the lattice (four). The lattice is
+// the one that is drawn, which in cube mode is the cut's own grid.
+type Frame struct {
+	// ViewProjection takes the cut to clip space.
+	ViewProjection mgl32.Mat4
+	// Project takes the lattice to the cut, with the distance along the normal last. It is orthogonal.
+	Project mgl32.Mat4
+	// Normal is the cut's integer normal.
+	Normal [4]int32
+	// Anchor is the eye's cell, modulo the textures' period along x, z and w.
+	Anchor [4]int32
+	// EyeInCell is the eye, from the corner of its cell.
+	EyeInCell mgl32.Vec4
+	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
+	Forward, Right, Up mgl32.Vec4
+	// Sun is the unit vector towards it.
+	Sun mgl32.Vec4
+	// Size is the picture's width and height in pixels, and their inverses.
+	Size mgl32.Vec4
+
+	// Level is the cut's, from the eye's cell.
+	Level int32
+	// Medium is the block that the eye is in.
+	Medium int32
+	// Pixel is a pixel's size at distance 1, and Growth how much of one a polygon grows by to close cracks.
+	Pixel, Growth float32
+	// Fog is the horizontal distance past which only sky shows.
+	Fog float32
+	_   [3]float32
+}
+
+// PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.
+const (
+	PatternSize  = 64
+	PatternScale = 8
+	// Period is the distance in cells after which everything that is drawn by position repeats.
+	Period = 1024
+)
+
+func frameBlock() string {
+	var b strings.Builder
+	b.WriteString("layout(std140) uniform Frame {\n")
+	for field := range reflect.TypeFor[Frame]().Fields() {
+		if field.Name != "_" {
+			fmt.Fprintf(&b, "\t%s u%s;\n", glslType(field.Type), field.Name)
+		}
+	}
+	return b.String() + "};\n"
+}
+
+func glslType(t reflect.Type) string {
+	switch t {
+	case reflect.TypeFor[mgl32.Mat4]():
+		return "mat4"
+	case reflect.TypeFor[mgl32.Vec4]():
+		return "vec4"
+	case reflect.TypeFor[[4]int32]():
+		return "ivec4"
+	case reflect.TypeFor[int32]():
+		return "int"
+	case reflect.TypeFor[float32]():
+		return "float"
+	}
+	return fmt.Sprintf("%s[%d]", glslType(t.Elem()), t.Len())
+}
+
+func constants() string {
+	var b strings.Builder
+	for _, c := range []struct {
+		name  string
+		value int
+	}{
+		{"AIR", int(hyper.Air)},
+		{"WATER", int(hyper.Water)},
+		{"SLOT_SHIFT", scene.SlotShift},
+		{"CASCADES", scene.Cascades},
+		{"PATTERN_SIZE", PatternSize},
+		{"PATTERN_SCALE", PatternScale},
+		{"PATTERN_FOLIAGE", int(block.Foliage)},
+		{"PERIOD", Period},
+	} {
+		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
+	}
+	return b.String()
+}

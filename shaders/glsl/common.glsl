@@ -1,0 +1,31 @@
+// What every shader may need.
+#include "frame"
+
+const float PI = 3.14159265;
+const ivec4 AXES = ivec4(0, 1, 2, 3);
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
+
+// lift returns an offset in the cut as one in the lattice.
+vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
+
+vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
+
+// faceNormal returns a direction's outward unit normal in the cut.
+vec3 faceNormal(int dir) { return normalize((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
+
+// viewRay returns the ray through a point of the picture, from 0 to 1 each way. It reaches depth 1.
+vec3 viewRay(vec2 uv) { return uForward.xyz + (2.0 * uv.x - 1.0) * uRight.xyz + (2.0 * uv.y - 1.0) * uUp.xyz; }
+
+uint hash(uint h) {
+	h = (h ^ h >> 16) * 0x7feb352du;
+	h = (h ^ h >> 15) * 0x846ca68bu;
+	return h ^ h >> 16;
+}
+
+// random returns a number from 0 to 1 for a cell.
+float random(ivec4 c) {
+	uvec4 h = uvec4(c) * uvec4(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du, 0x27d4eb2fu);
+	return float(hash(h.x + h.y + h.z + h.w) >> 8) / 16777216.0;
+}

@@ -1,0 +1,59 @@
+// Solid textures. A hyperface is 3D, so its pattern is too, and the cut shows a section of it.
+#include "common.glsl"
+
+uniform sampler2D uMaterials;
+uniform sampler3D uPatterns;
+
+struct Material {
+	vec3 albedo;
+	float glow, gloss, leafy;
+};
+
+// along drops a hyperface's own axis. A wall keeps y in the middle, so that fibres stand upright.
+vec3 along(vec4 v, int axis) { return axis == 0 ? v.wyz : axis == 1 ? v.xwz : axis == 2 ? v.xyw : v.xyz; }
+
+// materialAt describes the surface at p, an offset from the eye with that normal.
+Material materialAt(vec3 p, vec3 normal, int block, int dir) {
+	int axis = dir & 3;
+	vec4 lattice = uEyeInCell + lift(p);
+	// Half a cell into the block, where rounding cannot pick its neighbour.
+	ivec4 cell = uAnchor + ivec4(floor(lattice + axisOf(dir) * (dir < 4 ? -0.5 : 0.5)));
+	vec3 inCell = along(fract(lattice), axis);
+
+	// How many cells a pixel spans along each of the three axes: detail fades before it could shimmer.
+	float distance = length(p);
+	vec3 slide = p / min(dot(p, normal), -0.02 * distance);
+	vec3 right = normalize(uRight.xyz), up = normalize(uUp.xyz);
+	vec3 across = along(lift(right - slide * dot(right, normal)), axis), down = along(lift(up - slide * dot(up, normal)), axis);
+	vec3 span = sqrt(across * across + down * down) * (dot(p, uForward.xyz) * uPixel);
+	float blur = max(span.x, max(span.y, span.z));
+
+	ivec3 texel = ivec3(along(vec4(cell & PATTERN_SIZE - 1), axis)) * PATTERN_SCALE + ivec3(inCell * float(PATTERN_SCALE));
+	texel += int(dot(vec4(cell & PATTERN_SIZE - 1), axisOf(dir))) * ivec3(24, 40, 8);
+	vec4 patterns = texelFetch(uPatterns, texel & PATTERN_SIZE - 1, 0);
+	float sharp = 1.0 - smoothstep(0.05, 0.2, blur);
+
+	vec4 traits = texelFetch(uMaterials, ivec2(block, 2), 0);
+	int beneath = int(traits.x * 255.0 + 0.5);
+	float soil = 0.0;
+	if (beneath != AIR && dir != 1) {
+		float fringe = 0.4 + (floor(patterns.z * 4.0) - 1.5) * 0.125 * sharp;
+		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.25, smoothstep(0.1, 0.5, blur));
+	}
+	vec4 dark = texelFetch(uMaterials, ivec2(block, 0), 0), light = texelFetch(uMaterials, ivec2(block, 1), 0);
+	dark.rgb = mix(dark.rgb, texelFetch(uMaterials, ivec2(beneath, 0), 0).rgb, soil);
+	light.rgb = mix(light.rgb, texelFetch(uMaterials, ivec2(beneath, 1), 0).rgb, soil);
+
+	// Each cell has a tone of its own, which shows its section's shape when the pattern is too fine to see.
+	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - smoothstep(0.4, 1.5, blur));
+	float pattern = dot(patterns, axisOf(int(dark.a * 255.0 + 0.5)));
+	vec3 colour = mix(dark.rgb, light.rgb, 0.5 + (pattern - 0.5) * sharp + tone * 0.32);
+
+	// Seams along the cells' edges. An axis that does not vary across the face has none.
+	vec3 pixels = (min(inCell, 1.0 - inCell) + 1e-4) / (span + 1e-7);
+	float width = 0.018 / (distance * uPixel);
+	float seam = saturate(max(width, 0.5) + 0.5 - min(pixels.x, min(pixels.y, pixels.z))) * min(2.0 * width, 1.0);
+	colour *= 1.0 - 0.13 * seam * (1.0 - smoothstep(0.1, 0.4, blur));
+
+	return Material(colour * colour, traits.y, traits.z, traits.w);
+}

@@ -1,0 +1,75 @@
+// Where the cut meets a box: the twin of slice.Cut.Section, one corner at a time.
+#include "common.glsl"
+
+uniform usamplerBuffer uPolygons;
+uniform isamplerBuffer uSlots;
+uniform int uFirst; // the draw's first polygon
+uniform int uShift; // a polygon takes 1 << uShift vertex numbers: 2 for a wall, 3 for a floor
+
+// Corner is one corner of a section. Its vectors run along the box's own three axes, mirrored so that the normal
+// rises along each.
+struct Corner {
+	int block, dir;
+	mat3x4 axes;
+	vec4 start;    // the box's lowest corner along the normal, from the eye's cell
+	vec3 size, rise;
+	mat3 before;   // before[i][j] is 1 if the path takes axis j before axis i
+	vec3 left;     // how far along the normal the cut lies ahead, where the path turns onto each axis
+};
+
+// pathOrder gives each axis its place in the k-th path from the low corner to the high: abc, acb, cab, cba, bca, bac.
+ivec3 pathOrder(int k) {
+	return ivec3(0x690, 0x69, 0x906) >> (2 * k) & 3;
+}
+
+Corner findCorner(int polygon, int k) {
+	uvec2 word = texelFetch(uPolygons, uFirst + polygon).xy;
+	const uvec4 shifts = uvec4(0, 9, 3, 6), masks = uvec4(7, 63, 7, 7);
+	ivec4 low = ivec4(uvec4(word.x) >> shifts & masks);
+	ivec4 high = ivec4(uvec4(word.x >> 15) >> shifts & masks) + 1;
+	int axis = int(word.x >> 30);
+	bool negative = (word.y & 1u) != 0u;
+
+	// The box's axes: y first for a wall, and always an even rearrangement of those that follow its own.
+	ivec3 own = axis + ivec3(1, 2, 3) & 3;
+	own = axis == 2 ? own.zxy : axis == 3 ? own.yzx : own;
+	ivec4 a = ivec4(equal(AXES, own.xxxx)), b = ivec4(equal(AXES, own.yyyy)), c = ivec4(equal(AXES, own.zzzz));
+	ivec4 mirrored = ivec4(lessThan(uNormal, ivec4(0))) & (a | b | c);
+	ivec4 size = high - low;
+	ivec4 start = texelFetch(uSlots, int(word.y >> (SLOT_SHIFT - 32))) + low + (size & -mirrored) + (1 - (a | b | c));
+
+	// Products may wrap far from the eye, but the sum is small, and so comes out right.
+	uvec4 terms = uvec4(uNormal) * uvec4(start);
+	int level = uLevel - int(terms.x + terms.y + terms.z + terms.w);
+
+	bool flip = negative != ((axis + mirrored.x + mirrored.y + mirrored.z + mirrored.w & 1) == 0);
+	// Along y the normal does not rise in a level cut, so two of a wall's six paths add nothing.
+	if (uShift == 2) k += k >> 1;
+	ivec3 order = pathOrder(flip ? (k == 0 ? 1 : k == 1 ? 0 : 7 - k) : k);
+
+	Corner corner;
+	corner.block = int(word.y >> 1 & 255u);
+	corner.dir = axis + (negative ? 4 : 0);
+	vec4 sense = vec4(1 - 2 * mirrored);
+	corner.axes = mat3x4(vec4(a) * sense, vec4(b) * sense, vec4(c) * sense);
+	corner.start = vec4(start);
+	corner.size = vec4(size) * mat3x4(a, b, c);
+	corner.rise = vec4(uNormal) * corner.axes;
+	ivec3 span = ivec3(corner.rise) * ivec3(corner.size);
+	for (int i = 0; i < 3; i++) {
+		ivec3 earlier = ivec3(lessThan(order, ivec3(order[i])));
+		ivec3 passed = span & -earlier;
+		corner.before[i] = vec3(earlier);
+		corner.left[i] = float(level - passed.x - passed.y - passed.z) + 0.5;
+	}
+	return corner;
+}
+
+// place returns the corner in the cut, from the eye, with the box grown by some cells along each of its axes.
+// Ungrown, boxes of any size agree on a corner that they share: the same integer is divided by the same normal.
+vec3 place(Corner c, vec3 grow) {
+	vec3 gain = c.rise * grow;
+	vec3 left = c.left + ((gain.x + gain.y + gain.z - gain) - 2.0 * (gain * c.before));
+	vec3 along = clamp(left / max(c.rise, 1e-9), -grow, c.size + grow);
+	return (uProject * ((c.start - uEyeInCell) + c.axes * along)).xyz;
+}

@@ -1,0 +1,34 @@
+#include "section.glsl"
+
+out vec3 vPosition;
+flat out int vSurface; // the block, plus 256 times the direction
+
+// growth returns how far to move each pair of the box's sides so that the polygon's edges move by uGrowth pixels.
+// Merged boxes meet in T-junctions, which would leak single pixels.
+vec3 growth(Corner c, vec3 p) {
+	vec3 normal = faceNormal(c.dir);
+	float distance = length(p), facing = dot(normal, p);
+	vec3 slide = normal / (max(abs(facing), distance / 256.0 + 1e-9) * (facing < 0.0 ? -1.0 : 1.0));
+	vec3 grow;
+	for (int i = 0; i < 3; i++) {
+		vec3 axis = (uProject * c.axes[i]).xyz;
+		grow[i] = length(axis - slide * dot(axis, p));
+	}
+	return grow * (distance * uPixel * uGrowth);
+}
+
+void main() {
+#if LINES
+	// Two vertices for each edge.
+	int corners = 2 * uShift, vertex = gl_VertexID % (2 * corners);
+	Corner corner = findCorner(gl_VertexID / (2 * corners), (vertex + 1) / 2 % corners);
+	vPosition = place(corner, vec3(0.0));
+	// Nearer along the line of sight, so that a line wins against its own polygon.
+	gl_Position = uViewProjection * vec4(vPosition * (1.0 - 6.0 * uPixel), 1.0);
+#else
+	Corner corner = findCorner(gl_VertexID >> uShift, gl_VertexID & (1 << uShift) - 1);
+	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
+	gl_Position = uViewProjection * vec4(vPosition, 1.0);
+#endif
+	vSurface = corner.block + 256 * corner.dir;
+}

@@ -1,0 +1,80 @@
+// Package shaders holds hypercut's GLSL. It serves the program itself and makes no promise to other users.
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+)
+
+//go:embed glsl
+var embedded embed.FS
+
+// Embedded returns the shader files that are built into the program.
+func Embedded() fs.FS {
+	files, err := fs.Sub(embedded, "glsl")
+	if err != nil {
+		panic(err)
+	}
+	return files
+}
+
+// Source is the text of one shader stage.
+type Source struct {
+	Text string
+	// Files are the names behind the source numbers in a compiler's messages.
+	Files []string
+}
+
+// assemble returns a stage's text with its features defined and its includes expanded, each at most once.
+func assemble(files fs.FS, name string, features Features) (Source, error) {
+	a := assembler{files: files}
+	a.text.WriteString("#version 410 core\n")
+	for bit, feature := range featureNames {
+		fmt.Fprintf(&a.text, "#define %s %d\n", feature, features>>bit&1)
+	}
+	err := a.include(name)
+	return Source{a.text.String(), a.names}, err
+}
+
+type assembler struct {
+	files fs.FS
+	text  strings.Builder
+	names []string
+}
+
+func (a *assembler) include(name string) error {
+	for _, seen := range a.names {
+		if seen == name {
+			return nil
+		}
+	}
+	text, err := a.read(name)
+	if err != nil {
+		return err
+	}
+	number := len(a.names)
+	a.names = append(a.names, name)
+	fmt.Fprintf(&a.text, "#line 1 %d\n", number)
+	for i, line := range strings.Split(text, "\n") {
+		other, isInclude := strings.CutPrefix(strings.TrimSpace(line), "#include ")
+		if !isInclude {
+			a.text.WriteString(line + "\n")
+			continue
+		}
+		if err := a.include(strings.Trim(other, `"`)); err != nil {
+			return fmt.Errorf("%s:%d: %w", name, i+1, err)
+		}
+		fmt.Fprintf(&a.text, "#line %d %d\n", i+2, number)
+	}
+	return nil
+}
+
+func (a *assembler) read(name string) (string, error) {
+	if name == "frame" {
+		return constants() + frameBlock(), nil
+	}
+	text, err := fs.ReadFile(a.files, name)
+	return strings.TrimPrefix(string(text), "\ufeff"), err
+}

@@ -1,0 +1,102 @@
+package terrain4d
+
+import "github.com/hypercut/hypercut/hyper"
+
+// Biome is a kind of country.
+type Biome uint8
+
+// The biomes.
+const (
+	Meadow Biome = iota
+	Forest
+	Orchard
+	Autumn
+	Taiga
+	Tundra
+	Savanna
+	Desert
+	biomeCount
+)
+
+// String returns the biome's name.
+func (b Biome) String() string { return biomes[b].name }
+
+var biomes = [biomeCount]struct {
+	name        string
+	cover, soil hyper.Block
+	trees       int64 // the share of sites that grow one, in per cent
+	species     [4]species
+}{
+	Meadow:  {"meadow", Grass, Dirt, 6, [4]species{oak, bush, bush, birch}},
+	Forest:  {"forest", Grass, Dirt, 62, [4]species{oak, oak, birch, spruce}},
+	Orchard: {"orchard", Grass, Dirt, 36, [4]species{cherry, cherry, cherry, bush}},
+	Autumn:  {"autumn wood", Straw, Dirt, 44, [4]species{maple, maple, aspen, spruce}},
+	Taiga:   {"taiga", Moss, Dirt, 60, [4]species{spruce, spruce, spruce, spruce}},
+	Tundra:  {"tundra", Snow, Snow, 12, [4]species{spruce, spruce, spruce, spruce}},
+	Savanna: {"savanna", Straw, Dirt, 6, [4]species{acacia, acacia, acacia, bush}},
+	Desert:  {"desert", Sand, Sandstone, 9, [4]species{cactus, cactus, cactus, cactus}},
+}
+
+// biomeAt lets dice move the borders a little, so that neighbours mingle along them.
+func (c climate) biomeAt(ground int64, dice uint64) Biome {
+	above := max(0, ground-SeaLevel-22)
+	warm := c.warm - above*above*7/5 - above*30 + int64(dice&255) - 128
+	wet := c.wet + int64(dice>>8&511) - 256
+	switch {
+	case warm < -4600:
+		return Tundra
+	case warm < -2100:
+		return Taiga
+	case warm > 2900 && wet < 300:
+		return Desert
+	case warm > 2200 && wet < 2000:
+		return Savanna
+	case wet > 3700:
+		return Orchard
+	case wet > 700:
+		return Forest
+	case wet < -3000:
+		return Autumn
+	}
+	return Meadow
+}
+
+// surface returns the top block of the ground at that height and the block beneath it. Zero leaves the rock bare.
+func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
+	switch {
+	case ground < SeaLevel-6:
+		return Gravel, Gravel
+	case ground <= SeaLevel+1+int64(dice>>20&7)/7:
+		return Sand, Sand
+	}
+	b := c.biomeAt(ground, dice)
+	rocky := c.rocky + int64(dice>>24&1023) - 512
+	switch {
+	case ground > 124+c.warm/500+rocky/600:
+		return Snow, Snow
+	case rocky > 0:
+		return 0, 0
+	}
+	return biomes[b].cover, biomes[b].soil
+}
+
+// arid reports whether the rock is the banded clay of dry country.
+func (c climate) arid() bool { return c.warm > 2700 && c.wet < 700 }
+
+// strata is the rock at each height: ordinary, and arid.
+var strata = func() (s [2][Height]hyper.Block) {
+	bands := [...]hyper.Block{Clay, Clay, Clay, Ochre, Ochre, Sandstone, Clay, Clay, Ochre, Clay, Clay, Sandstone, Sandstone}
+	for y := range Height {
+		switch {
+		case y < 2:
+			s[0][y], s[1][y] = Bedrock, Bedrock
+		case y < 22:
+			s[0][y], s[1][y] = Slate, Slate
+		case y < SeaLevel || y > 116:
+			s[0][y], s[1][y] = Stone, Stone
+		default:
+			s[0][y], s[1][y] = Stone, bands[y%len(bands)]
+		}
+	}
+	return s
+}()

@@ -1,0 +1,105 @@
+package terrain4d
+
+import (
+	"math/bits"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// open is a column with no ground in it: lake, then sky.
+var open = func() (s stack) {
+	fill(&s, 0, SeaLevel, hyper.Water)
+	return s
+}()
+
+// paint writes one whole column: ground and lakes, then caves, then what stands on them.
+func (s *sampler) paint(cells *stack, p *patch, at spot) {
+	w := p.weights(at)
+	var solid, hollow column
+	p.solid.positive(&solid, w)
+	c, dice := p.climate(w), at.hash(s.seed)
+	rock := &strata[0]
+	if c.arid() {
+		rock = &strata[1]
+	}
+
+	*cells = open
+	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
+		copy(cells[low:high], rock[low:high])
+		if cover, soil := c.surface(high, dice); cover != 0 {
+			fill(cells, max(low, high-3), high-1, soil)
+			cells[high-1] = cover
+		}
+	}
+
+	if p.hollow.mixed != 0 {
+		p.hollow.positive(&hollow, w)
+		for i := range hollow {
+			hollow[i] &= solid[i]
+		}
+		for low, high := hollow.run(0); low < Height; low, high = hollow.run(high) {
+			clear(cells[low:high])
+			if high-low >= 3 && cells[high].Opaque() && cells[low-1].Opaque() {
+				s.growCrystals(cells, at, low, high)
+			}
+		}
+	}
+
+	for _, f := range p.features {
+		f.stamp(cells, at)
+	}
+}
+
+// run returns the first run of set cells at or above y. Its low end is Height if there is none.
+func (c *column) run(y int64) (low, high int64) {
+	low = c.next(y, 0)
+	return low, c.next(low, ^uint64(0))
+}
+
+// next returns the first cell at or above y whose bit differs from flip's.
+func (c *column) next(y int64, flip uint64) int64 {
+	for ; y < Height; y = y&^63 + 64 {
+		if rest := (c[y>>6] ^ flip) >> (y & 63); rest != 0 {
+			return y + int64(bits.TrailingZeros64(rest))
+		}
+	}
+	return Height
+}
+
+// growCrystals puts a column's share of a cluster on the floor and the roof of a cave that is open from low to high.
+func (s *sampler) growCrystals(cells *stack, at spot, low, high int64) {
+	dice := spot{at[0] >> 4, at[1] >> 4, at[2] >> 4}.hash(s.seed + 1)
+	if dice>>60 >= 6 {
+		return
+	}
+	var dd int64
+	for a, v := range at {
+		d := v&15 - 4 - int64(dice>>(3*a)&7)
+		dd += d * d
+	}
+	if dd > 5 {
+		return
+	}
+	length := min(4-dd/2-int64(at.hash(s.seed+2)%3), (high-low)/2)
+	if dice>>20&3 == 0 {
+		fill(cells, high-length, high, Glow)
+	} else {
+		fill(cells, low, low+length, Crystal)
+	}
+}
+
+// fill sets the cells from low to high that lie within the terrain's heights.
+func fill(cells *stack, low, high int64, b hyper.Block) {
+	for y := max(low, 0); y < min(high, Height); y++ {
+		cells[y] = b
+	}
+}
+
+// fillAir is fill for the cells that are still air.
+func fillAir(cells *stack, low, high int64, b hyper.Block) {
+	for y := max(low, 0); y < min(high, Height); y++ {
+		if cells[y] == hyper.Air {
+			cells[y] = b
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package terrain4d
+
+import "math/bits"
+
+// column has a bit for each cell from y = 0 to Height.
+type column [Height / 64]uint64
+
+// top returns the height above the highest set bit.
+func (c *column) top() int64 {
+	for i := len(c) - 1; i > 0; i-- {
+		if c[i] != 0 {
+			return int64(i*64 + bits.Len64(c[i]))
+		}
+	}
+	return int64(bits.Len64(c[0]))
+}
+
+// weights are the shares of a patch's eight nodes in one of its columns. They sum to pitch cubed.
+type weights [8]int16
+
+var weightTable = func() (t [pitch + 1][pitch + 1][pitch + 1]weights) {
+	for i := range int16((pitch + 1) * (pitch + 1) * (pitch + 1)) {
+		f := [3]int16{i % (pitch + 1), i / (pitch + 1) % (pitch + 1), i / ((pitch + 1) * (pitch + 1))}
+		for corner := range 8 {
+			share := int16(1)
+			for a, v := range f {
+				if corner>>a&1 == 0 {
+					v = pitch - v
+				}
+				share *= v
+			}
+			t[f[2]][f[1]][f[0]][corner] = share
+		}
+	}
+	return t
+}()
+
+func (w *weights) blend(v *[8]int16) int32 {
+	return int32(w[0])*int32(v[0]) + int32(w[1])*int32(v[1]) + int32(w[2])*int32(v[2]) + int32(w[3])*int32(v[3]) +
+		int32(w[4])*int32(v[4]) + int32(w[5])*int32(v[5]) + int32(w[6])*int32(v[6]) + int32(w[7])*int32(v[7])
+}
+
+// density is one density among a patch's eight nodes.
+type density struct {
+	values [levels][8]int16
+	// A span runs from one level to the next. Only where its sixteen samples differ in sign is there work to do.
+	mixed   uint64
+	certain column // the cells of the spans that are positive throughout
+}
+
+func (d *density) load(corners *[8]profile) {
+	all, some := ^uint64(0), uint64(0)
+	for i := range corners {
+		all, some = all&corners[i].positive, some|corners[i].positive
+	}
+	all, some = all&(all>>1), (some|some>>1)&(1<<(levels-1)-1)
+	d.mixed, d.certain = some&^all, column{}
+	for ; all != 0; all &= all - 1 {
+		y := bits.TrailingZeros64(all) * pitch
+		d.certain[y/64] |= (1<<pitch - 1) << (y % 64)
+	}
+	for used := d.mixed | d.mixed<<1; used != 0; used &= used - 1 {
+		l := bits.TrailingZeros64(used)
+		for i := range corners {
+			d.values[l][i] = corners[i].values[l]
+		}
+	}
+}
+
+// positivePortable sets the cells of a column where the density is above zero.
+func (d *density) positivePortable(dst *column, w *weights) {
+	*dst = d.certain
+	next, high := -1, int32(0)
+	for spans := d.mixed; spans != 0; spans &= spans - 1 {
+		l, low := bits.TrailingZeros64(spans), high
+		if l != next {
+			low = w.blend(&d.values[l])
+		}
+		next, high = l+1, w.blend(&d.values[l+1])
+		cells := uint32(-low)>>31 | uint32(-3*low-high)>>31<<1 | uint32(-low-high)>>31<<2 | uint32(-low-3*high)>>31<<3
+		dst[l*pitch/64] |= uint64(cells) << (l * pitch % 64)
+	}
+}
+
+// patch is the columns among eight neighbouring nodes, ready to be interpolated.
+type patch struct {
+	origin           spot
+	solid, hollow    density
+	warm, wet, rocky [8]int16
+	mouths           bool // whether a cave may reach the surface here
+	features         []*feature
+}
+
+func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
+	var solid, hollow [8]profile
+	p.origin, p.mouths = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}, false
+	for i := range int64(8) {
+		n := s.node(spot{at[0] + i&1, at[1] + i>>1&1, at[2] + i>>2}, caves)
+		solid[i], hollow[i] = n.solid, n.hollow
+		p.warm[i], p.wet[i], p.rocky[i] = int16(n.warm), int16(n.wet), int16(n.rocky)
+		p.mouths = p.mouths || n.roof < 4
+	}
+	p.solid.load(&solid)
+	if caves {
+		p.hollow.load(&hollow)
+	}
+}
+
+func (p *patch) weights(at spot) *weights {
+	return &weightTable[at[2]-p.origin[2]][at[1]-p.origin[1]][at[0]-p.origin[0]]
+}
+
+func (p *patch) climate(w *weights) climate {
+	return climate{int64(w.blend(&p.warm) >> 6), int64(w.blend(&p.wet) >> 6), int64(w.blend(&p.rocky) >> 6)}
+}

@@ -1,0 +1,108 @@
+package terrain4d
+
+import "github.com/hypercut/hypercut/hyper"
+
+// batchSpan is how many patches across the columns of one batch may lie.
+const batchSpan = 4
+
+// sampler is one goroutine's working memory. Its caches change how fast cells come, never which.
+type sampler struct {
+	seed    uint64
+	nodes   nodeCache
+	sites   siteCache
+	patches [batchSpan * batchSpan * batchSpan]patch
+	nearby  []feature
+	probe   patch
+	scratch stack
+}
+
+// stack is the cells of a column from y = 0 to Height.
+type stack = [Height]hyper.Block
+
+func spotOf(c *hyper.Cell) spot { return spot{c[hyper.X], c[hyper.Z], c[hyper.W]} }
+
+// fillBatch fills as many of the first columns as lie close together, and returns how many.
+func (s *sampler) fillBatch(columns []hyper.Column) int {
+	n, low, high := leadingBatch(columns)
+	s.nearby = s.appendFeatures(s.nearby[:0], low, high)
+
+	// A column on a node belongs to the patches on both sides, so a brick's halo needs no patches of its own.
+	var first, last spot
+	for a := range first {
+		first[a] = low[a] >> 2
+		last[a] = max((high[a]-1)>>2, first[a])
+	}
+	var loaded uint64
+	for i := range columns[:n] {
+		col := &columns[i]
+		at := spotOf(&col.Foot)
+		x, z, w := min(at[0]>>2, last[0]), min(at[1]>>2, last[1]), min(at[2]>>2, last[2])
+		slot := (x&3 | z&3<<2 | w&3<<4) & 63
+		p := &s.patches[slot]
+		if loaded>>slot&1 == 0 {
+			loaded |= 1 << slot
+			s.loadPatch(p, spot{x, z, w}, true)
+			p.pick(s.nearby)
+		}
+		s.fillColumn(col, p, at)
+	}
+	return n
+}
+
+// leadingBatch returns how many of the first columns fit in one batch, and their inclusive bounds.
+func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
+	low = spotOf(&columns[0].Foot)
+	high = low
+	for n = range columns {
+		p := spotOf(&columns[n].Foot)
+		if p[0] >= low[0] && p[0] <= high[0] && p[1] >= low[1] && p[1] <= high[1] && p[2] >= low[2] && p[2] <= high[2] {
+			continue
+		}
+		l, h := low, high
+		for a := range p {
+			if l[a], h[a] = min(l[a], p[a]), max(h[a], p[a]); h[a]>>2-l[a]>>2 >= batchSpan {
+				return n, low, high
+			}
+		}
+		low, high = l, h
+	}
+	return len(columns), low, high
+}
+
+func (s *sampler) fillColumn(col *hyper.Column, p *patch, at spot) {
+	y, cells := col.Foot[hyper.Y], col.Cells
+	for ; y < 0 && len(cells) > 0; y, cells = y+1, cells[1:] {
+		cells[0] = Bedrock
+	}
+	switch {
+	case y == 0 && len(cells) >= Height:
+		s.paint((*stack)(cells), p, at)
+		cells = cells[Height:]
+	case y < Height && len(cells) > 0:
+		s.paint(&s.scratch, p, at)
+		cells = cells[copy(cells, s.scratch[y:]):]
+	}
+	for i := 0; i < len(cells); i++ {
+		cells[i] = hyper.Air
+	}
+}
+
+// site is what a feature needs to know of the ground that it may stand on.
+type site struct {
+	ground  int64
+	biome   Biome
+	fertile bool
+	sound   bool // no cave mouth is near
+}
+
+func (s *sampler) survey(at spot) site {
+	p := &s.probe
+	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2}, false)
+	var solid column
+	w := p.weights(at)
+	p.solid.positive(&solid, w)
+	c, ground, dice := p.climate(w), solid.top(), at.hash(s.seed)
+	biome := c.biomeAt(ground, dice)
+	cover, _ := c.surface(ground, dice)
+	return site{ground, biome, cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 122, !p.mouths}
+}

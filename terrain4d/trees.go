@@ -1,0 +1,141 @@
+package terrain4d
+
+import "github.com/hypercut/hypercut/hyper"
+
+// A crown is wide along x, z and w, so most cuts through it would miss one slim trunk and leave it floating.
+// A broadleaf therefore stands on a chain of stems that touch at their corners and reach almost to the crown's rim:
+// a cut that parts the chain must meet a stem, and sees it as an ordinary trunk. A conifer's skirt reaches the
+// ground instead.
+
+type species uint8
+
+const (
+	oak species = iota
+	birch
+	cherry
+	maple
+	aspen
+	acacia
+	spruce
+	bush
+	cactus
+)
+
+// limb is a stem two cells thick along x, z and w, under a lobe of the crown. Lengths are in half cells.
+type limb struct {
+	at     spot
+	radius int64
+	drop   int64 // below the top lobe's centre, in cells
+}
+
+var (
+	// A star spreads to the corners of a tetrahedron; a row runs along one diagonal.
+	star = []limb{
+		{spot{0, 0, 0}, 8, 0},
+		{spot{4, 4, 4}, 5, 2}, {spot{4, -4, -4}, 5, 1}, {spot{-4, 4, -4}, 5, 2}, {spot{-4, -4, 4}, 5, 1},
+	}
+	row = []limb{
+		{spot{0, 0, 0}, 8, 0},
+		{spot{4, 4, 4}, 7, 1}, {spot{-4, -4, -4}, 7, 1}, {spot{8, 8, 8}, 5, 3}, {spot{-8, -8, -8}, 5, 3},
+	}
+)
+
+var speciesTable = [...]struct {
+	wood, leaves hyper.Block
+	limbs        []limb
+	height       int64 // the least, to the top lobe's centre or a conifer's tip
+	stretch      int64 // of the lobes along y, in eighths
+	reach        int64
+}{
+	oak:    {Wood, Leaves, row, 6, 7, 7},
+	birch:  {Birch, Leaves, star, 7, 10, 5},
+	cherry: {Wood, Blossom, row, 6, 6, 7},
+	maple:  {Wood, Amber, row, 6, 8, 7},
+	aspen:  {Birch, Amber, star, 7, 10, 5},
+	acacia: {Wood, Leaves, row, 7, 3, 7},
+	spruce: {Wood, Needles, nil, 12, 0, 5},
+	bush:   {Wood, Leaves, nil, 0, 0, 3},
+	cactus: {Cactus, Cactus, nil, 3, 0, 1},
+}
+
+// densestWood is the most of its sites, in per cent, on which a biome may grow trees.
+const densestWood = 62
+
+func placeTree(f *feature, at site) bool {
+	b := &biomes[at.biome]
+	f.species = b.species[f.roll(0, 4)]
+	r := speciesTable[f.species].reach
+	f.Reach = hyper.Cell{r, 20, r, r}
+	return at.fertile && f.roll(1, densestWood) < b.trees
+}
+
+// roots is how far below a tree's own ground a stem goes on looking for some.
+const roots = 9
+
+func (f *feature) stampTree(cells *stack, d spot) {
+	// Half cells, from the corner that the tree is centred on, mirrored by the dice.
+	for a := range d {
+		d[a] = (2*d[a] + 1) * (1 - int64(f.dice>>(48+a)&1)*2)
+	}
+	s, ground, dd := &speciesTable[f.species], f.Centre[hyper.Y], d[0]*d[0]+d[1]*d[1]+d[2]*d[2]
+	switch f.species {
+	case spruce:
+		f.stampConifer(cells, dd)
+	case bush:
+		if dd < 30 {
+			fillAir(cells, ground-3, ground+(isqrt(30-dd)+1)/2, s.leaves)
+		}
+	case cactus:
+		if dd == 3 {
+			fillAir(cells, ground-2, ground+s.height+f.roll(2, 4), s.wood)
+		}
+	default:
+		top := ground + s.height + f.roll(2, 4)
+		for i := range s.limbs {
+			l := &s.limbs[i]
+			x, z, w := d[0]-l.at[0], d[1]-l.at[1], d[2]-l.at[2]
+			dd := x*x + z*z + w*w
+			if rest := l.radius*l.radius - dd; rest > 0 {
+				// Crowns are domed above and flatter below.
+				half, y := isqrt(rest*s.stretch*s.stretch), top-l.drop
+				fillAir(cells, y-(half+12)/24, y+(half+12)/16, s.leaves)
+				if dd == 3 {
+					growStem(cells, ground-roots, y-1, s.wood)
+				}
+			}
+		}
+	}
+}
+
+// stampConifer draws a cone in tiers, given the column's squared distance from its axis in half cells.
+func (f *feature) stampConifer(cells *stack, dd int64) {
+	const radius = 9
+	if dd >= radius*radius {
+		return
+	}
+	s, ground := &speciesTable[f.species], f.Centre[hyper.Y]
+	height := s.height + f.roll(2, 7)
+	// The trunk's columns are sqrt 3 from the axis, and reach the tip.
+	rise := min(height, height*(radius*sub-isqrt(dd*sub*sub))/((radius-2)*sub))
+	skirt := ground + 2
+	if dd > 30 {
+		skirt = ground - 1
+	}
+	tip := ground + 1 + rise
+	fillAir(cells, skirt, tip, s.leaves)
+	if dd == 3 {
+		growStem(cells, ground-roots, ground+height/2, s.wood)
+	}
+}
+
+// growStem grows down from high through air and leaves, to the ground or to low.
+func growStem(cells *stack, low, high int64, wood hyper.Block) {
+	for y := min(high, Height) - 1; y >= low; y-- {
+		switch cells[y] {
+		case hyper.Air, hyper.Water, Leaves, Needles, Blossom, Amber, Wood, Birch:
+			cells[y] = wood
+		default:
+			return
+		}
+	}
+}
