@@ -10,6 +10,7 @@ require (
 	github.com/spf13/pflag v1.1.0
 	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.51.0
+	gonum.org/v1/gonum v0.18.0
 )
 
 require golang.org/x/text v0.44.0 // indirect

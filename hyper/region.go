@@ -37,3 +37,14 @@ func (r Region) Cells() iter.Seq[Cell] {
 		}
 	}
 }
+
+// Hyperfaces yields the unit pieces of a region that is flat along an axis.
+func (r Region) Hyperfaces(axis int) iter.Seq[Region] {
+	return func(yield func(Region) bool) {
+		for c := range (Region{r.Min, r.Max.Step(axis, 1)}).Cells() {
+			if !yield(Region{c, c.Region().Max.Step(axis, -1)}) {
+				return
+			}
+		}
+	}
+}

@@ -28,10 +28,10 @@ var biomes = [biomeCount]struct {
 	species     [4]species
 }{
 	Meadow:  {"meadow", Grass, Dirt, 6, [4]species{oak, bush, bush, birch}},
-	Forest:  {"forest", Grass, Dirt, 62, [4]species{oak, oak, birch, spruce}},
-	Orchard: {"orchard", Grass, Dirt, 36, [4]species{cherry, cherry, cherry, bush}},
-	Autumn:  {"autumn wood", Straw, Dirt, 44, [4]species{maple, maple, aspen, spruce}},
-	Taiga:   {"taiga", Moss, Dirt, 60, [4]species{spruce, spruce, spruce, spruce}},
+	Forest:  {"forest", Grass, Dirt, 80, [4]species{oak, oak, birch, spruce}},
+	Orchard: {"orchard", Grass, Dirt, 42, [4]species{cherry, cherry, cherry, bush}},
+	Autumn:  {"autumn wood", Straw, Dirt, 54, [4]species{maple, maple, aspen, spruce}},
+	Taiga:   {"taiga", Moss, Dirt, 76, [4]species{spruce, spruce, spruce, spruce}},
 	Tundra:  {"tundra", Snow, Snow, 12, [4]species{spruce, spruce, spruce, spruce}},
 	Savanna: {"savanna", Straw, Dirt, 6, [4]species{acacia, acacia, acacia, bush}},
 	Desert:  {"desert", Sand, Sandstone, 9, [4]species{cactus, cactus, cactus, cactus}},
@@ -43,13 +43,13 @@ func (c climate) biomeAt(ground int64, dice uint64) Biome {
 	warm := c.warm - above*above*7/5 - above*30 + int64(dice&255) - 128
 	wet := c.wet + int64(dice>>8&511) - 256
 	switch {
-	case warm < -4600:
+	case warm < -5000:
 		return Tundra
 	case warm < -2100:
 		return Taiga
-	case warm > 2900 && wet < 300:
+	case warm > 3300 && wet < 300:
 		return Desert
-	case warm > 2200 && wet < 2000:
+	case warm > 2600 && wet < 2000:
 		return Savanna
 	case wet > 3700:
 		return Orchard
@@ -72,7 +72,7 @@ func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 	b := c.biomeAt(ground, dice)
 	rocky := c.rocky + int64(dice>>24&1023) - 512
 	switch {
-	case ground > 124+c.warm/500+rocky/600:
+	case ground > 116+c.warm/500+rocky/1200:
 		return Snow, Snow
 	case rocky > 0:
 		return 0, 0
@@ -81,7 +81,7 @@ func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 }
 
 // arid reports whether the rock is the banded clay of dry country.
-func (c climate) arid() bool { return c.warm > 2700 && c.wet < 700 }
+func (c climate) arid() bool { return c.warm > 3100 && c.wet < 700 }
 
 // strata is the rock at each height: ordinary, and arid.
 var strata = func() (s [2][Height]hyper.Block) {

@@ -26,7 +26,7 @@ type Feature struct {
 
 type feature struct {
 	Feature
-	species species
+	variant species // a tree's; for an arch, which strata
 	dice    uint64
 }
 
@@ -36,8 +36,8 @@ var kinds = [kindCount]struct {
 	percent     uint64 // of the cubes, in which one is tried
 	place       func(*feature, site) bool
 }{
-	Tree:     {9, 7, densestWood, placeTree},
-	Arch:     {96, 20, 40, placeArch},
+	Tree:     {10, 7, densestWood, placeTree},
+	Arch:     {104, 20, 34, placeArch},
 	Boulder:  {36, 6, 30, placeBoulder},
 	Monolith: {88, 7, 42, placeMonolith},
 	Landmark: {240, 21, 70, placeLandmark},

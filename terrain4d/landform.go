@@ -2,10 +2,10 @@ package terrain4d
 
 // The noises that shape the world.
 var (
-	basins    = newField(1, 400, 0)
+	basins    = newField(1, 360, 0)
 	bays      = newField(2, 130, 0)
-	ranges    = newField(3, 520, 0)
-	ridges    = newField(4, 190, 0)
+	ranges    = newField(3, 640, 0)
+	ridges    = newField(4, 230, 0)
 	spurs     = newField(5, 70, 0)
 	hills     = newField(6, 105, 0)
 	bumps     = newField(7, 36, 0)
@@ -45,14 +45,14 @@ func landformAt(seed uint64, p spot) (l landform) {
 	bay, bump, patch, spur, chain := at(&bays), at(&bumps), at(&patches), at(&spurs), at(&ranges)
 
 	// Heights are in cells times one until the end. Lowlands lie just above the lakes, which gives wide shores.
-	basin := at(&basins) + bay*2/5
+	basin := at(&basins) + bay*2/5 + 600
 	height := (SeaLevel+3)*one + 13*ramp(-1500, 6000, basin) - 19*ramp(900, 5500, -basin)
 	inland := ramp(-2600, 600, basin)
 
 	hilly := ramp(-2800, 1500, chain) * inland / one
-	height += (at(&hills)+2200)*(3*one+24*hilly)/one + bump*(one*3/2+3*hilly)/one
+	height += (at(&hills)+2200)*(3*one+20*hilly)/one + bump*(one*3/2+3*hilly)/one
 
-	mountain := ramp(900, 5600, chain+bay/8) * ramp(-4200, 0, basin) / one
+	mountain := ramp(500, 5600, chain+bay/8) * ramp(-4800, 1500, basin) / one
 	crest := max(0, one-abs(at(&ridges))*9/5)
 	height += mountain * (26*one + 66*crest*crest/one + 22*spur) / one
 
@@ -73,7 +73,7 @@ func landformAt(seed uint64, p spot) (l landform) {
 
 	l.warm = at(&warmth) + patch/14
 	l.wet = at(&moisture) + bump/10
-	l.rocky = mountain*11/10 + cliff + patch*2/3 - 6200
+	l.rocky = mountain*3/2 + cliff*5/4 + patch*2/3 - 6000
 	return l
 }
 

@@ -27,7 +27,7 @@ func (s *sampler) paint(cells *stack, p *patch, at spot) {
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
 		copy(cells[low:high], rock[low:high])
 		if cover, soil := c.surface(high, dice); cover != 0 {
-			fill(cells, max(low, high-3), high-1, soil)
+			fill(cells, max(low, high-2), high-1, soil)
 			cells[high-1] = cover
 		}
 	}

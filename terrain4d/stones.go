@@ -35,6 +35,9 @@ const sub = 16
 func placeArch(f *feature, at site) bool {
 	f.Reach[hyper.Y] = 20
 	f.Centre[hyper.Y] -= 2
+	if at.biome == Desert || at.biome == Savanna {
+		f.variant = 1
+	}
 	return at.ground > SeaLevel-6 && at.ground < 84 && (at.ground <= SeaLevel+2 || biomes[at.biome].trees < 20)
 }
 
@@ -50,12 +53,13 @@ func (f *feature) stampArch(cells *stack, d spot) {
 	if !ok {
 		return
 	}
+	rock := &strata[f.variant]
 	if low == 0 {
 		low = -14 // a foot, down to wherever the ground is
 	}
 	for y := f.Centre[hyper.Y] + low; y <= f.Centre[hyper.Y]+high; y++ {
 		if !cells[y].Opaque() {
-			cells[y] = strata[1][max(y, SeaLevel)]
+			cells[y] = rock[max(y, SeaLevel)]
 		}
 	}
 }

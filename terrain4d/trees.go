@@ -32,11 +32,11 @@ var (
 	// A star spreads to the corners of a tetrahedron; a row runs along one diagonal.
 	star = []limb{
 		{spot{0, 0, 0}, 8, 0},
-		{spot{4, 4, 4}, 5, 2}, {spot{4, -4, -4}, 5, 1}, {spot{-4, 4, -4}, 5, 2}, {spot{-4, -4, 4}, 5, 1},
+		{spot{4, 4, 4}, 5, 2}, {spot{4, -4, -4}, 5, 2}, {spot{-4, 4, -4}, 5, 3}, {spot{-4, -4, 4}, 5, 2},
 	}
 	row = []limb{
-		{spot{0, 0, 0}, 8, 0},
-		{spot{4, 4, 4}, 7, 1}, {spot{-4, -4, -4}, 7, 1}, {spot{8, 8, 8}, 5, 3}, {spot{-8, -8, -8}, 5, 3},
+		{spot{0, 0, 0}, 10, 0},
+		{spot{4, 4, 4}, 9, 1}, {spot{-4, -4, -4}, 9, 1}, {spot{8, 8, 8}, 6, 3}, {spot{-8, -8, -8}, 6, 3},
 	}
 )
 
@@ -47,24 +47,24 @@ var speciesTable = [...]struct {
 	stretch      int64 // of the lobes along y, in eighths
 	reach        int64
 }{
-	oak:    {Wood, Leaves, row, 6, 7, 7},
+	oak:    {Wood, Leaves, row, 7, 7, 7},
 	birch:  {Birch, Leaves, star, 7, 10, 5},
-	cherry: {Wood, Blossom, row, 6, 6, 7},
-	maple:  {Wood, Amber, row, 6, 8, 7},
+	cherry: {Wood, Blossom, row, 7, 6, 7},
+	maple:  {Wood, Amber, row, 7, 8, 7},
 	aspen:  {Birch, Amber, star, 7, 10, 5},
-	acacia: {Wood, Leaves, row, 7, 3, 7},
+	acacia: {Wood, Leaves, row, 8, 4, 7},
 	spruce: {Wood, Needles, nil, 12, 0, 5},
 	bush:   {Wood, Leaves, nil, 0, 0, 3},
 	cactus: {Cactus, Cactus, nil, 3, 0, 1},
 }
 
 // densestWood is the most of its sites, in per cent, on which a biome may grow trees.
-const densestWood = 62
+const densestWood = 80
 
 func placeTree(f *feature, at site) bool {
 	b := &biomes[at.biome]
-	f.species = b.species[f.roll(0, 4)]
-	r := speciesTable[f.species].reach
+	f.variant = b.species[f.roll(0, 4)]
+	r := speciesTable[f.variant].reach
 	f.Reach = hyper.Cell{r, 20, r, r}
 	return at.fertile && f.roll(1, densestWood) < b.trees
 }
@@ -77,8 +77,8 @@ func (f *feature) stampTree(cells *stack, d spot) {
 	for a := range d {
 		d[a] = (2*d[a] + 1) * (1 - int64(f.dice>>(48+a)&1)*2)
 	}
-	s, ground, dd := &speciesTable[f.species], f.Centre[hyper.Y], d[0]*d[0]+d[1]*d[1]+d[2]*d[2]
-	switch f.species {
+	s, ground, dd := &speciesTable[f.variant], f.Centre[hyper.Y], d[0]*d[0]+d[1]*d[1]+d[2]*d[2]
+	switch f.variant {
 	case spruce:
 		f.stampConifer(cells, dd)
 	case bush:
@@ -113,7 +113,7 @@ func (f *feature) stampConifer(cells *stack, dd int64) {
 	if dd >= radius*radius {
 		return
 	}
-	s, ground := &speciesTable[f.species], f.Centre[hyper.Y]
+	s, ground := &speciesTable[f.variant], f.Centre[hyper.Y]
 	height := s.height + f.roll(2, 7)
 	// The trunk's columns are sqrt 3 from the axis, and reach the tip.
 	rise := min(height, height*(radius*sub-isqrt(dd*sub*sub))/((radius-2)*sub))

@@ -23,6 +23,7 @@ import (
 type app struct {
 	options *cli.Options
 	out     io.Writer
+	terrain *terrain4d.Terrain
 	source  hyper.Source
 	spec    shot.Spec
 	config  world.Config
@@ -47,7 +48,7 @@ func Run(o *cli.Options, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	a := &app{options: o, out: out, source: terrain, spec: spec}
+	a := &app{options: o, out: out, terrain: terrain, source: terrain, spec: spec}
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	debug.SetGCPercent(15)

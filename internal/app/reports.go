@@ -4,10 +4,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
+	"strings"
+	"text/tabwriter"
 
+	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/engine"
+	"github.com/hypercut/hypercut/internal/verify"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
 func listBlocks(out io.Writer, asJSON bool) error {
@@ -29,6 +35,68 @@ func listBlocks(out io.Writer, asJSON bool) error {
 	return nil
 }
 
-func (a *app) count() error                    { return nil }
-func (a *app) verify() error                   { return nil }
-func (a *app) validate(e *engine.Engine) error { return nil }
+// report prints a struct of figures as JSON, or as a table made from its fields' tags.
+func report[T any](a *app, figures T, err error) error {
+	if err != nil {
+		return err
+	}
+	if a.options.JSON {
+		return json.NewEncoder(a.out).Encode(figures)
+	}
+	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	for field, value := range reflect.ValueOf(figures).Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		switch {
+		case name == "" || value.IsZero() && strings.HasSuffix(field.Tag.Get("json"), "omitempty"):
+		case value.Kind() == reflect.Slice && value.Type().Elem().Kind() == reflect.Struct:
+			for i := range value.Len() {
+				fmt.Fprintf(table, "  %v\t%v\t%s\n", value.Index(i).Field(0), value.Index(i).Field(1), field.Tag.Get("help"))
+			}
+		default:
+			fmt.Fprintf(table, "%s\t%v\t%s\n", name, value, field.Tag.Get("help"))
+		}
+	}
+	return table.Flush()
+}
+
+func (a *app) subject() bench.Subject {
+	return bench.Subject{Source: func() hyper.Source { return terrain4d.New(a.options.Seed) }, Spec: a.spec, Config: a.config}
+}
+
+func (a *app) count() error {
+	counts, err := bench.Count(a.subject())
+	return report(a, counts, err)
+}
+
+func (a *app) verify() error {
+	results, failed := verify.Run(a.terrain, a.spec.Pose, a.config), 0
+	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	for _, r := range results {
+		mark := "ok"
+		if !r.OK {
+			mark, failed = "FAIL", failed+1
+		}
+		if !a.options.JSON {
+			fmt.Fprintf(table, "%s\t%s\t%s\n", mark, r.Name, r.Detail)
+		}
+	}
+	err := table.Flush()
+	if a.options.JSON {
+		err = json.NewEncoder(a.out).Encode(map[string][]verify.Result{"checks": results})
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d invariants do not hold", failed, len(results))
+	}
+	return err
+}
+
+func (a *app) validate(e *engine.Engine) error {
+	result, err := e.Validate(&a.spec)
+	if err != nil {
+		return err
+	}
+	if err := report(a, *result, nil); err != nil || result.Bad == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %d triangles are bad: %s", result.Bad, result.Count, result.First)
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/verify"
 	"github.com/hypercut/hypercut/internal/world"
 	"github.com/hypercut/hypercut/render"
 )
@@ -38,6 +39,17 @@ func (e *Engine) Settle(spec *shot.Spec) error {
 func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
 	start := time.Now()
 	return e.draw(spec, e.World.Update(spec.Request(), dt), start)
+}
+
+// Validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
+func (e *Engine) Validate(spec *shot.Spec) (*verify.Triangles, error) {
+	sight, err := e.World.Settle(spec.Request())
+	if err != nil {
+		return nil, err
+	}
+	g := e.Scene.All(sight.View)
+	result := verify.NewTriangles(sight, g)
+	return result, e.Renderer.Triangles(render.Frame{Spec: spec, Sight: sight, Geometry: g}, result.Visit)
 }
 
 func (e *Engine) draw(spec *shot.Spec, sight *world.Sight, start time.Time) error {

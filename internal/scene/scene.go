@@ -82,6 +82,11 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	return g
 }
 
+// All returns every polygon in range, as [Scene.Build] does.
+func (s *Scene) All(v *stream.View) *Geometry {
+	return s.Build(v, Request{Culling: None, Fog: v.Radius})
+}
+
 func (s *Scene) pickForCamera(v *stream.View, r Request) {
 	eye := v.EyeCell()
 	planes := r.Camera.frustum()

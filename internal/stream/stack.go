@@ -23,6 +23,16 @@ func KeyOf(c hyper.Cell) Key {
 // Brick returns the stack's brick at that height.
 func (k Key) Brick(y int32) hyper.Brick { return hyper.Brick{k[0], y, k[1], k[2]} }
 
+// Region returns the cells that decide the surface of some layers of the stack. A flat one has only its first w.
+func (k Key) Region(base int32, layers int, flat bool) hyper.Region {
+	r := k.Brick(base).WithHalo()
+	r.Max[hyper.Y] += int64(layers-1) * hyper.BrickHeight
+	if flat {
+		r.Max[hyper.W] = r.Min[hyper.W] + 1
+	}
+	return r
+}
+
 // Stack is the bricks that stand on one another through all the world's heights. They are made together because
 // they share most of their noise, and a level cut meets all of them or none.
 type Stack struct {
@@ -87,12 +97,7 @@ func Layers(src hyper.Source) (base int32, count int) {
 // Build generates and meshes a stack.
 func (b *Builder) Build(key Key) *Stack {
 	base, count := Layers(b.Source)
-	region := key.Brick(base).WithHalo()
-	region.Max[hyper.Y] += int64(count-1) * hyper.BrickHeight
-	if b.Style.Flat {
-		region.Max[hyper.W] = region.Min[hyper.W] + 1
-	}
-	b.grid.Load(b.Source, region)
+	b.grid.Load(b.Source, key.Region(base, count, b.Style.Flat))
 
 	s := &Stack{Key: key, Meshes: make([]Mesh, count)}
 	s.bytes = int(unsafe.Sizeof(*s)) + count*int(unsafe.Sizeof(Mesh{})) + indexBytes

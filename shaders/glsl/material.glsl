@@ -37,8 +37,8 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	int beneath = int(traits.x * 255.0 + 0.5);
 	float soil = 0.0;
 	if (beneath != AIR && dir != 1) {
-		float fringe = 0.4 + (floor(patterns.z * 4.0) - 1.5) * 0.125 * sharp;
-		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.25, smoothstep(0.1, 0.5, blur));
+		float fringe = 0.19 + (floor(patterns.z * 4.0) - 1.5) * 0.125 * sharp;
+		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.08, smoothstep(0.03, 0.16, span.y));
 	}
 	vec4 dark = texelFetch(uMaterials, ivec2(block, 0), 0), light = texelFetch(uMaterials, ivec2(block, 1), 0);
 	dark.rgb = mix(dark.rgb, texelFetch(uMaterials, ivec2(beneath, 0), 0).rgb, soil);
