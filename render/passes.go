@@ -67,6 +67,10 @@ var passes = []pass{
 	},
 }
 
+func geometryPass() int {
+	return slices.IndexFunc(passes, func(p pass) bool { return p.program == shaders.Geometry })
+}
+
 func hasWater(f *Frame) bool { return f.Geometry.Water.Count() > 0 }
 
 func features(*Frame) shaders.Features { return 0 }

@@ -18,22 +18,38 @@ func (r *Renderer) Picture() *image.RGBA {
 	return img
 }
 
-// Distances returns for each pixel of the last frame, top row first, the distance from the eye to the first opaque
-// block, or infinity if there is none within the fog.
-func (r *Renderer) Distances() []float32 {
-	distances, sight := make([]float32, r.width*r.height), r.frame.Sight
+// Distances draws a frame's geometry alone, and returns for the middle of each square of scale by scale pixels, top
+// row first, the distance from the eye to the first opaque block, or infinity if there is none within the fog.
+func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
+	width, sight := f.Spec.Width/scale, f.Sight
+	distances := make([]float32, width*(f.Spec.Height/scale))
 	if sight.Medium.Opaque() {
-		return distances
+		return distances, nil
 	}
-	readPixels(r, surface, gl.RED, gl.FLOAT, distances)
-	rays := r.frame.Spec.Camera().Rays(r.width, r.height)
-	for i, depth := range distances {
-		p := rays.Through(i%r.width, i/r.width).Scale(float64(depth))
-		if distances[i] = float32(p.Len()); depth == 0 || math.Hypot(p[0], p[2]) > sight.Fog {
+	if err := r.begin(f, crackGrowth); err != nil {
+		return nil, err
+	}
+	if err := r.run(geometryPass()); err != nil {
+		return nil, err
+	}
+	surfaces := make([]float32, 2*r.width*r.height)
+	readPixels(r, surface, gl.RG, gl.FLOAT, surfaces)
+	rays, view := f.Spec.Camera().Rays(r.width, r.height), sight.View
+	eye := view.Pose.Eye.Sub(view.Pose.Eye.Cell().Corner())
+	for i := range distances {
+		x, y := i%width*scale+scale/2, i/width*scale+scale/2
+		seen := surfaces[2*(y*r.width+x):]
+		ray, depth, axis := rays.Through(x, y), float64(seen[0]), int(seen[1])>>8&3
+		// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.
+		if rate := view.Cut.Lift(ray)[axis]; math.Abs(rate) > 1e-4 && depth > 0 {
+			depth = (math.Round(eye[axis]+rate*depth) - eye[axis]) / rate
+		}
+		p := ray.Scale(depth)
+		if distances[i] = float32(p.Len()); seen[1] == 0 || math.Hypot(p[0], p[2]) > sight.Fog {
 			distances[i] = float32(math.Inf(1))
 		}
 	}
-	return distances
+	return distances, r.driver.check()
 }
 
 // readPixels fills dst from a resource of the picture's size, top row first.
@@ -54,18 +70,13 @@ func readPixels[T uint8 | float32](r *Renderer, res resource, layout, kind uint3
 // It calls visit for each polygon with its place in the geometry and three vertices for each of its triangles.
 // Polygons are not grown as they are when drawn.
 func (r *Renderer) Triangles(f Frame, visit func(polygon int, vertices []scene.Vertex)) error {
-	r.frame = f
-	r.setUniforms(0)
 	prog, err := r.program(shaders.Geometry, 0, true)
 	if err == nil {
-		err = r.resize(f.Spec.Width, f.Spec.Height)
-	}
-	if err == nil {
-		err = r.polygons.upload(f.Geometry, r.driver.maxTexels)
+		err = r.begin(f, 0)
 	}
 	if err == nil {
 		// Nothing is drawn, but a draw needs a complete framebuffer.
-		err = r.bindTarget(len(passes) - 1)
+		err = r.bindTarget(geometryPass())
 	}
 	if err != nil {
 		return err

@@ -87,13 +87,8 @@ func (r *Renderer) GeometryBytes() int { return r.polygons.bytes() }
 
 // Draw renders a frame into the renderer's own picture.
 func (r *Renderer) Draw(f Frame) error {
-	r.frame = f
-	if err := r.resize(f.Spec.Width, f.Spec.Height); err != nil {
-		return err
-	}
 	start := r.startTiming()
-	r.setUniforms(crackGrowth)
-	if err := r.polygons.upload(f.Geometry, r.driver.maxTexels); err != nil {
+	if err := r.begin(f, crackGrowth); err != nil {
 		return err
 	}
 	start = r.lap("upload", start)
@@ -108,6 +103,16 @@ func (r *Renderer) Draw(f Frame) error {
 		start = r.lap(p.name, start)
 	}
 	return r.driver.check()
+}
+
+// begin gives the GPU what a frame's passes share.
+func (r *Renderer) begin(f Frame, growth float32) error {
+	r.frame = f
+	if err := r.resize(f.Spec.Width, f.Spec.Height); err != nil {
+		return err
+	}
+	r.setUniforms(growth)
+	return r.polygons.upload(f.Geometry, r.driver.maxTexels)
 }
 
 // Finish waits until all that was drawn is done.

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// crackGrowth is how many pixels a polygon grows by. Rasterisers snap corners to 1/256 of a pixel, which can open
-	// a T-junction by a little more than that; much more growth would show at silhouettes.
-	crackGrowth = 0.006
+	// crackGrowth is how many pixels a polygon grows by. Rasterisers snap corners to 1/256 of a pixel, which moves an
+	// edge by up to 0.0028; much more growth would show at silhouettes.
+	crackGrowth = 0.005
 	// nearPlane spreads the depth buffer's precision. Depth is clamped, so nothing nearer is cut away.
 	nearPlane = 0.1
 )

@@ -36,7 +36,7 @@ var kinds = [kindCount]struct {
 	percent     uint64 // of the cubes, in which one is tried
 	place       func(*feature, site) bool
 }{
-	Tree:     {10, 7, densestWood, placeTree},
+	Tree:     {9, 5, densestWood, placeTree},
 	Arch:     {104, 20, 34, placeArch},
 	Boulder:  {36, 6, 30, placeBoulder},
 	Monolith: {88, 7, 42, placeMonolith},

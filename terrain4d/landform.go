@@ -54,7 +54,7 @@ func landformAt(seed uint64, p spot) (l landform) {
 
 	mountain := ramp(500, 5600, chain+bay/8) * ramp(-4800, 1500, basin) / one
 	crest := max(0, one-abs(at(&ridges))*9/5)
-	height += mountain * (26*one + 66*crest*crest/one + 22*spur) / one
+	height += mountain * (24*one + 62*crest*crest/one + 17*spur) / one
 
 	table := at(&plateaus) + spur/7 + bump/20
 	steps := 15*ramp(2500, 2900, table) + 12*ramp(4300, 4650, table)
@@ -66,7 +66,7 @@ func landformAt(seed uint64, p spot) (l landform) {
 	l.rough = (46*wild + 13*cliff + 12*mountain) * fine / one
 
 	hollow := at(&karst)
-	l.caves = ramp(-3000, 500, hollow)
+	l.caves = ramp(-2200, 1200, hollow)
 	// Mouths open on dry slopes only, so that no lake hangs over a cave.
 	mouth := ramp(1500, 3500, hollow) * ramp(500, 2500, spur) / one * ramp(SeaLevel+8, SeaLevel+16, (l.height-l.rough/2)/fine) / one
 	l.roof = 9 + l.rough/(2*fine) - 26*mouth/one
@@ -92,7 +92,7 @@ const noCave = -1500
 
 // hollowness is positive in a cave.
 func (l *landform) hollowness(seed uint64, p spot, y int64) int64 {
-	room := min(l.height/fine-l.roof-y, y-3, 104-y)
+	room := min(l.height/fine-l.roof-y, y-3, 84-y)
 	if l.caves == 0 || room < -4 || y <= pitch {
 		return noCave
 	}

@@ -3,8 +3,8 @@ package terrain4d
 import "github.com/hypercut/hypercut/hyper"
 
 // A crown is wide along x, z and w, so most cuts through it would miss one slim trunk and leave it floating.
-// A broadleaf therefore stands on a chain of stems that touch at their corners and reach almost to the crown's rim:
-// a cut that parts the chain must meet a stem, and sees it as an ordinary trunk. A conifer's skirt reaches the
+// A broadleaf therefore stands on several stems that touch at their corners and reach almost to the crown's rim:
+// a cut that parts them must meet a stem, and sees it as an ordinary trunk. A conifer's skirt reaches the
 // ground instead.
 
 type species uint8
@@ -28,15 +28,15 @@ type limb struct {
 	drop   int64 // below the top lobe's centre, in cells
 }
 
+// The outer limbs stand at the corners of a tetrahedron, the fewest that surround the middle one.
 var (
-	// A star spreads to the corners of a tetrahedron; a row runs along one diagonal.
-	star = []limb{
+	slim = []limb{
 		{spot{0, 0, 0}, 8, 0},
 		{spot{4, 4, 4}, 5, 2}, {spot{4, -4, -4}, 5, 2}, {spot{-4, 4, -4}, 5, 3}, {spot{-4, -4, 4}, 5, 2},
 	}
-	row = []limb{
+	broad = []limb{
 		{spot{0, 0, 0}, 10, 0},
-		{spot{4, 4, 4}, 9, 1}, {spot{-4, -4, -4}, 9, 1}, {spot{8, 8, 8}, 6, 3}, {spot{-8, -8, -8}, 6, 3},
+		{spot{4, 4, 4}, 6, 2}, {spot{4, -4, -4}, 7, 1}, {spot{-4, 4, -4}, 6, 2}, {spot{-4, -4, 4}, 6, 2},
 	}
 )
 
@@ -47,12 +47,12 @@ var speciesTable = [...]struct {
 	stretch      int64 // of the lobes along y, in eighths
 	reach        int64
 }{
-	oak:    {Wood, Leaves, row, 7, 7, 7},
-	birch:  {Birch, Leaves, star, 7, 10, 5},
-	cherry: {Wood, Blossom, row, 7, 6, 7},
-	maple:  {Wood, Amber, row, 7, 8, 7},
-	aspen:  {Birch, Amber, star, 7, 10, 5},
-	acacia: {Wood, Leaves, row, 8, 4, 7},
+	oak:    {Wood, Leaves, broad, 7, 7, 5},
+	birch:  {Birch, Leaves, slim, 7, 10, 5},
+	cherry: {Wood, Blossom, broad, 7, 6, 5},
+	maple:  {Wood, Amber, broad, 7, 8, 5},
+	aspen:  {Birch, Amber, slim, 7, 10, 5},
+	acacia: {Wood, Leaves, broad, 8, 4, 5},
 	spruce: {Wood, Needles, nil, 12, 0, 5},
 	bush:   {Wood, Leaves, nil, 0, 0, 3},
 	cactus: {Cactus, Cactus, nil, 3, 0, 1},

@@ -67,19 +67,26 @@ func (a *app) withoutGL() error {
 func (a *app) withGL(e *engine.Engine) error {
 	o := a.options
 	return runAsked(
-		task{o.ShotFile != "" || o.DepthFile != "", func() error { return a.settle(e) }},
-		task{o.ShotFile != "", func() error { return capture.PNG(o.ShotFile, e.Renderer.Picture()) }},
-		task{o.DepthFile != "", func() error { return capture.Depth(o.DepthFile, e.Renderer.Distances(), a.spec.Width, a.spec.Height) }},
+		task{o.ShotFile != "", func() error { return a.writePicture(e) }},
+		task{o.DepthFile != "", func() error { return a.writeDepth(e) }},
 		task{o.Validate, func() error { return a.validate(e) }},
 	)
 }
 
-func (a *app) settle(e *engine.Engine) error {
+func (a *app) writePicture(e *engine.Engine) error {
 	if err := e.Settle(&a.spec); err != nil {
 		return err
 	}
 	if medium := e.Last.Sight.Medium; medium.Opaque() {
-		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground and every depth is 0", block.Table[medium].Name))
+		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", block.Table[medium].Name))
 	}
-	return nil
+	return capture.PNG(a.options.ShotFile, e.Renderer.Picture())
+}
+
+func (a *app) writeDepth(e *engine.Engine) error {
+	distances, err := e.Distances(a.spec)
+	if err != nil {
+		return err
+	}
+	return capture.Depth(a.options.DepthFile, distances, a.spec.Width, a.spec.Height)
 }

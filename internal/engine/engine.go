@@ -41,6 +41,23 @@ func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
 	return e.draw(spec, e.World.Update(spec.Request(), dt), start)
 }
 
+// depthRows is the least height at which depths are taken. Polygons are grown and their corners rounded by shares of
+// a pixel, which in a small picture would put too many pixels on the wrong side of a silhouette.
+const depthRows = 1000
+
+// Distances returns the settled view's distances as [render.Renderer.Distances] does.
+func (e *Engine) Distances(spec shot.Spec) ([]float32, error) {
+	width, height := spec.Width, spec.Height
+	// Odd, so that the middle of each pixel is the middle of a smaller one.
+	scale := max(min((depthRows-1)/height+1, 4096/width)|1, 1)
+	spec.Width, spec.Height = width*scale, height*scale
+	sight, err := e.World.Settle(spec.Request())
+	if err != nil {
+		return nil, err
+	}
+	return e.Renderer.Distances(render.Frame{Spec: &spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight))}, scale)
+}
+
 // Validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
 func (e *Engine) Validate(spec *shot.Spec) (*verify.Triangles, error) {
 	sight, err := e.World.Settle(spec.Request())

@@ -16,11 +16,11 @@ var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
 // Spawn puts the eye above open ground, facing the best that a search near the origin finds of water, woods and heights.
 func Spawn(t *terrain4d.Terrain, spec *shot.Spec) {
 	best := search(t, 900, func(ground int64, biome terrain4d.Biome) bool {
-		return ground > terrain4d.SeaLevel+2 && ground < terrain4d.SeaLevel+22 && biome == terrain4d.Meadow
-	}, 11, func(o *outlook) int {
-		return 5*min(o.water, 6) - 4*max(o.water-11, 0) + 4*min(o.woods, 8) + int(min(o.peak-terrain4d.SeaLevel, 75)) + 6*o.biomes - 9*o.blocked
+		return ground > terrain4d.SeaLevel+2 && ground < terrain4d.SeaLevel+16 && biome <= terrain4d.Autumn
+	}, 15, func(o *outlook) int {
+		return 5*min(o.water, 6) - 4*max(o.water-11, 0) + 4*min(o.woods, 8) + int(min(o.peak-terrain4d.SeaLevel, 75)) + 6*o.biomes - 14*o.blocked
 	})
-	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -9
+	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -7
 }
 
 // outlook counts what lies in one direction from an eye, among samples of the ground.
@@ -28,7 +28,7 @@ type outlook struct {
 	pose                 slice.Pose
 	yaw                  float64
 	water, woods, biomes int
-	// blocked counts the near samples that rise into the view.
+	// blocked counts the samples that loom over the eye.
 	blocked int
 	// peak is the highest ground in the middle distance.
 	peak int64
@@ -39,7 +39,7 @@ const (
 	rings    = 7
 	ringStep = 20
 	// candidates is how many suitable places a search looks out from. Each costs about a millisecond.
-	candidates = 40
+	candidates = 56
 )
 
 // scatter returns the i-th of a fixed sequence of columns that spreads evenly through a cube about the origin.
@@ -81,11 +81,16 @@ func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
 		for ring := range int64(rings) {
 			at := pose.Eye.Add(cut.Lift(slice.Vec{cos, 0, sin}.Scale(float64((ring + 1) * ringStep)))).Cell()
 			ground, biome := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
-			// A sample is in the picture of its own heading and of the two beside it.
-			for side := range 3 {
-				i := (h + side + headings - 1) % headings
-				all[i].count(ring, ground, biome, eye[hyper.Y])
-				biomes[i] |= 1 << biome
+			// A sample is in the picture of its own heading and the two beside it, and at the edge of the next two.
+			for side := -2; side <= 2; side++ {
+				i := (h + side + headings) % headings
+				if rise := ground - eye[hyper.Y]; rise > (ring+1)*ringStep/2-16 {
+					all[i].blocked++
+				}
+				if side*side < 4 {
+					all[i].count(ring, ground, biome)
+					biomes[i] |= 1 << biome
+				}
 			}
 		}
 	}
@@ -95,7 +100,7 @@ func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
 	return all
 }
 
-func (o *outlook) count(ring, ground int64, biome terrain4d.Biome, eye int64) {
+func (o *outlook) count(ring, ground int64, biome terrain4d.Biome) {
 	if ground < terrain4d.SeaLevel {
 		o.water++
 		return
@@ -103,13 +108,9 @@ func (o *outlook) count(ring, ground int64, biome terrain4d.Biome, eye int64) {
 	switch biome {
 	case terrain4d.Forest, terrain4d.Orchard, terrain4d.Autumn, terrain4d.Taiga:
 		o.woods++
-		ground += 10
 	}
 	if ring >= 3 && ring < rings-1 {
 		o.peak = max(o.peak, ground)
-	}
-	if ring < 3 && ground > eye-7+4*ring {
-		o.blocked++
 	}
 }
 

@@ -8,7 +8,7 @@ flat out int vSurface; // the block, plus 256 times the direction
 vec3 growth(Corner c, vec3 p) {
 	vec3 normal = faceNormal(c.dir);
 	float distance = length(p), facing = dot(normal, p);
-	vec3 slide = normal / (max(abs(facing), distance / 256.0 + 1e-9) * (facing < 0.0 ? -1.0 : 1.0));
+	vec3 slide = normal / (max(abs(facing), distance / 2048.0 + 1e-9) * (facing < 0.0 ? -1.0 : 1.0));
 	vec3 grow;
 	for (int i = 0; i < 3; i++) {
 		vec3 axis = (uProject * c.axes[i]).xyz;

@@ -1,0 +1,73 @@
+package input
+
+import (
+	"testing"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+func controls() *Controls { return &Controls{Bindings: Defaults(), Looking: true} }
+
+func press(b Button) Event { return Event{Kind: Press, Button: b} }
+
+func spin(c *Controls, n int, notches, gap float64) (sum hyper.Angle) {
+	for range n {
+		sum += c.Read([]Event{{Kind: Scroll, Y: notches}}, gap).Spin.ZW
+	}
+	return sum
+}
+
+func TestWheel(t *testing.T) {
+	if got := spin(controls(), 10, 0.1, 0.016); got != Notch {
+		t.Errorf("ten tenths make %d, and a notch is %d", got, Notch)
+	}
+	if got := spin(controls(), 20, -1, 0.2); got != -20*Notch {
+		t.Errorf("twenty slow notches make %v", got.Radians())
+	}
+	if got := spin(controls(), 20, 1, 0.02); got < 40*Notch || got%Notch != 0 {
+		t.Errorf("twenty fast notches make %v", got.Radians())
+	}
+}
+
+func TestWhichPlaneTheWheelTurns(t *testing.T) {
+	up, sideways := Event{Kind: Scroll, Y: 1}, Event{Kind: Scroll, X: 1}
+	zw, xw := hyper.Angles{ZW: Notch}, hyper.Angles{XW: Notch}
+	for name, c := range map[string]struct {
+		events []Event
+		want   hyper.Angles
+	}{
+		"plain":                  {[]Event{up}, zw},
+		"sideways":               {[]Event{sideways}, xw},
+		"shift":                  {[]Event{press("left-shift"), up}, xw},
+		"shift sent as sideways": {[]Event{press("right-shift"), sideways}, xw},
+		"sprinting":              {[]Event{press("left-shift"), press("w"), up}, zw},
+		"sprinting, as sideways": {[]Event{press("left-shift"), press("w"), sideways}, zw},
+	} {
+		if got := controls().Read(c.events, 1).Spin; got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestHeldKeys(t *testing.T) {
+	c := controls()
+	if !c.Read([]Event{press("e"), {Kind: Release, Button: "e"}, press("w")}, 1).Held.Has(Ana) {
+		t.Error("a tap within one frame is lost")
+	}
+	if held := c.Read(nil, 1).Held; held != Set(0).With(Forward) {
+		t.Errorf("held: %b", held)
+	}
+	if held := c.Read([]Event{{Kind: Blur}}, 1).Held; held != 0 {
+		t.Errorf("after losing focus, held: %b", held)
+	}
+}
+
+func TestTheMouseTurnsTheHeadOrTheCut(t *testing.T) {
+	c, move := controls(), Event{Kind: Move, X: 30, Y: -10}
+	if in := c.Read([]Event{move}, 1); in.Yaw <= 0 || in.Pitch <= 0 || in.Drag != (hyper.Angles{}) {
+		t.Errorf("looking: %+v", in)
+	}
+	if in := c.Read([]Event{press("mouse-middle"), move}, 1); in.Yaw != 0 || in.Drag.ZW <= 0 || in.Drag.XW != 3*in.Drag.ZW {
+		t.Errorf("turning: %+v", in)
+	}
+}

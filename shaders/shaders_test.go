@@ -1,0 +1,65 @@
+package shaders
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/hypercut/hypercut/internal/testenv"
+)
+
+func TestGlslangAcceptsEveryVariant(t *testing.T) {
+	testenv.Need(t, "glslangValidator")
+	for _, p := range Programs {
+		for _, features := range p.Variants() {
+			t.Run(fmt.Sprintf("%s/%b", p.Fragment, features), func(t *testing.T) {
+				t.Parallel()
+				vertex, fragment, err := p.Sources(Embedded(), features)
+				if err != nil {
+					t.Fatal(err)
+				}
+				args, dir := []string{"-l"}, t.TempDir()
+				for _, s := range []Source{vertex, fragment} {
+					args = append(args, filepath.Join(dir, s.Files[0]))
+					if err := os.WriteFile(args[len(args)-1], []byte(s.Text), 0o600); err != nil {
+						t.Fatal(err)
+					}
+				}
+				if out, err := exec.Command("glslangValidator", args...).CombinedOutput(); err != nil {
+					t.Errorf("%s\nvertex sources %v, fragment sources %v", out, vertex.Files, fragment.Files)
+				}
+			})
+		}
+	}
+}
+
+func TestFrameIsLaidOutAsStd140(t *testing.T) {
+	frame := reflect.TypeFor[Frame]()
+	for field := range frame.Fields() {
+		if field.Name != "_" && field.Type.Size() > 4 && (field.Offset%16 != 0 || field.Type.Size()%16 != 0) {
+			t.Errorf("%s is not aligned to 16 bytes", field.Name)
+		}
+	}
+	if frame.Size()%16 != 0 {
+		t.Errorf("the block's %d bytes are not whole vectors", frame.Size())
+	}
+}
+
+func TestIncludesExpandOnceAndNameWhatIsMissing(t *testing.T) {
+	files := fstest.MapFS{
+		"a":   {Data: []byte("\ufeff#include \"b\"\r\n#include \"b\"\r\nA")},
+		"b":   {Data: []byte("#include \"a\"\nonce")},
+		"bad": {Data: []byte("\n#include \"gone\"")},
+	}
+	if s, err := assemble(files, "a", 0); err != nil || strings.Count(s.Text, "once") != 1 || strings.Contains(s.Text, "#include") {
+		t.Errorf("got %q, %v", s.Text, err)
+	}
+	if _, err := assemble(files, "bad", 0); err == nil || !strings.Contains(err.Error(), "bad:2") || !strings.Contains(err.Error(), "gone") {
+		t.Errorf("got %v", err)
+	}
+}
