@@ -41,8 +41,9 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 		seen := surfaces[2*(y*r.width+x):]
 		ray, depth, axis := rays.Through(x, y), float64(seen[0]), int(seen[1])>>8&3
 		// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.
-		if rate := view.Cut.Lift(ray)[axis]; math.Abs(rate) > 1e-4 && depth > 0 {
-			depth = (math.Round(eye[axis]+rate*depth) - eye[axis]) / rate
+		rate := view.Cut.Lift(ray)[axis]
+		if exact := (math.Round(eye[axis]+rate*depth) - eye[axis]) / rate; math.Abs(exact-depth) < 1 {
+			depth = exact
 		}
 		p := ray.Scale(depth)
 		if distances[i] = float32(p.Len()); seen[1] == 0 || math.Hypot(p[0], p[2]) > sight.Fog {

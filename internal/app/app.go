@@ -2,10 +2,13 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"log/slog"
 	"runtime/debug"
+	"runtime/pprof"
+	"runtime/trace"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/capture"
@@ -32,6 +35,29 @@ type app struct {
 // Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
 func Run(o *cli.Options, out io.Writer) error {
 	slog.SetDefault(slog.New(newLogHandler(o.LogLevel)))
+	return recorded(o.CPUProfile, pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
+		return recorded(o.Trace, trace.Start, trace.Stop, func() error { return run(o, out) })
+	})
+}
+
+// recorded runs f with a profiler writing to path, unless that is empty.
+func recorded(path string, start func(io.Writer) error, stop func(), f func() error) error {
+	if path == "" {
+		return f()
+	}
+	var result error
+	err := capture.Write(path, func(w io.Writer) error {
+		if err := start(w); err != nil {
+			return err
+		}
+		defer stop()
+		result = f()
+		return nil
+	})
+	return cmp.Or(result, err)
+}
+
+func run(o *cli.Options, out io.Writer) error {
 	switch {
 	case o.Help:
 		cli.WriteHelp(out)

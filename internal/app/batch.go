@@ -21,7 +21,7 @@ func (a *app) batch() error {
 			return err
 		}
 	}
-	if o.ShotFile == "" && o.DepthFile == "" && !o.Validate {
+	if !o.NeedsGL() {
 		a.announce()
 		return a.withoutGL()
 	}
@@ -60,6 +60,7 @@ func (a *app) withoutGL() error {
 	return runAsked(
 		task{o.Dump != nil, func() error { return capture.Cells(o.DumpFile, a.source, *o.Dump) }},
 		task{o.Bench, a.count},
+		task{o.Bench4D, a.benchCut},
 		task{o.Verify, a.verify},
 	)
 }
@@ -70,6 +71,8 @@ func (a *app) withGL(e *engine.Engine) error {
 		task{o.ShotFile != "", func() error { return a.writePicture(e) }},
 		task{o.DepthFile != "", func() error { return a.writeDepth(e) }},
 		task{o.Validate, func() error { return a.validate(e) }},
+		task{o.BenchFrame, func() error { return a.benchFrame(e) }},
+		task{o.Soak > 0, func() error { return a.soak(e) }},
 	)
 }
 

@@ -75,10 +75,7 @@ func (s *session) loop() error {
 
 func (s *session) step(events []input.Event, seconds float64) {
 	for _, e := range events {
-		switch {
-		case e.Kind == input.Blur:
-			s.captured = false
-		case e.Kind == input.Press && e.Button == "mouse-left":
+		if e.Kind == input.Press && e.Button == "mouse-left" {
 			s.captured, s.menu = true, false
 		}
 	}

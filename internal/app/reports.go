@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/hyper"
@@ -66,6 +67,21 @@ func (a *app) subject() bench.Subject {
 func (a *app) count() error {
 	counts, err := bench.Count(a.subject())
 	return report(a, counts, err)
+}
+
+func (a *app) benchCut() error {
+	times, err := bench.Cut(a.subject())
+	return report(a, times, err)
+}
+
+func (a *app) benchFrame(e *engine.Engine) error {
+	times, err := bench.Frames(e, a.spec, a.options.Frames, a.options.PassBreakdown)
+	return report(a, times, err)
+}
+
+func (a *app) soak(e *engine.Engine) error {
+	memory, err := bench.Soak(e, a.spec, time.Duration(a.options.Soak)*time.Second)
+	return report(a, memory, err)
 }
 
 func (a *app) verify() error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"math"
@@ -72,6 +73,13 @@ var groups = []group{
 		{"verify-4d", "", "check the laws of the cut on the real pipeline; needs no GL", on(func(o *Options) *bool { return &o.Verify })},
 		{"validate", "", "read every triangle in range back from the GPU and check it against the cells", on(func(o *Options) *bool { return &o.Validate })},
 		{"bench", "", "count the view's bricks, boxes, polygons and bytes; needs no GL", on(func(o *Options) *bool { return &o.Bench })},
+		{"bench-4d", "", "time a cold view, a new cut, a cube view and streaming; needs no GL", on(func(o *Options) *bool { return &o.Bench4D })},
+		{"bench-frame", "", "time still, turning and travelling frames", on(func(o *Options) *bool { return &o.BenchFrame })},
+		{"pass-breakdown", "", "with --bench-frame, time each pass too", on(func(o *Options) *bool { return &o.PassBreakdown })},
+		{"frames", "N", "how many frames of each kind --bench-frame times, 1 to 100000 (default 30)", to(whole(1, 100000), func(o *Options, v int) { o.Frames = v })},
+		{"bench-soak", "SECONDS", "turn, travel and draw for that long, 1 to 86400, and report the memory used", to(whole(1, 86400), func(o *Options, v int) { o.Soak = v })},
+		{"cpuprofile", "FILE", "write a CPU profile, for go tool pprof", named(func(o *Options) *string { return &o.CPUProfile })},
+		{"trace", "FILE", "write an execution trace, for go tool trace", named(func(o *Options) *string { return &o.Trace })},
 		{"json", "", "print a check, benchmark or list as one JSON object", on(func(o *Options) *bool { return &o.JSON })},
 	}},
 	{"Engine", []flag{
@@ -111,6 +119,15 @@ func file(ext string, field func(*Options) *string) setter {
 	return func(o *Options, path string) error {
 		*field(o) = path
 		return FileName(path, ext)
+	}
+}
+
+func named(field func(*Options) *string) setter {
+	return func(o *Options, path string) error {
+		if *field(o) = path; path == "" {
+			return errors.New("the file's name is empty")
+		}
+		return nil
 	}
 }
 

@@ -26,8 +26,11 @@ type Options struct {
 	ShotFile, DepthFile, DumpFile string
 	Dump                          *hyper.Region
 
-	Help, Version, ListBlocks, JSON bool
-	Verify, Validate, Bench         bool
+	Help, Version, ListBlocks, JSON    bool
+	Verify, Validate, Bench            bool
+	Bench4D, BenchFrame, PassBreakdown bool
+	Frames, Soak                       int
+	CPUProfile, Trace                  string
 
 	// edits change a named view, in the order given.
 	edits    []func(*shot.Spec)
@@ -45,14 +48,28 @@ type pose struct {
 }
 
 func defaults() *Options {
-	return &Options{Seed: DefaultSeed, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
+	return &Options{Seed: DefaultSeed, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
 }
 
 func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
 
 // Batch reports whether the run makes files or reports and exits, with no window.
 func (o *Options) Batch() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.Verify || o.Validate || o.Bench
+	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.reports() > 0
+}
+
+// NeedsGL reports whether a batch run draws.
+func (o *Options) NeedsGL() bool {
+	return o.ShotFile != "" || o.DepthFile != "" || o.Validate || o.BenchFrame || o.Soak > 0
+}
+
+func (o *Options) reports() (n int) {
+	for _, asked := range [...]bool{o.ListBlocks, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
+		if asked {
+			n++
+		}
+	}
+	return n
 }
 
 // Spec returns the view that the flags describe. find puts the eye in the named view, and is called only if that is needed.

@@ -92,12 +92,6 @@ func Nearest(typed string, names []string) (nearest string) {
 
 // check refuses flags that contradict each other.
 func (o *Options) check() error {
-	reports := 0
-	for _, asked := range [...]bool{o.ListBlocks, o.Verify, o.Validate, o.Bench} {
-		if asked {
-			reports++
-		}
-	}
 	switch {
 	case o.Help || o.Version:
 	case o.poseAt != nil && o.pose4D != nil:
@@ -110,7 +104,9 @@ func (o *Options) check() error {
 		return usagef("--dump-file needs --dump-cells")
 	case o.DumpFile != "" && o.DumpFile == o.DepthFile:
 		return usagef("--dump-file and --depth-file name the same file")
-	case o.JSON && reports != 1:
+	case o.PassBreakdown && !o.BenchFrame:
+		return usagef("--pass-breakdown needs --bench-frame")
+	case o.JSON && o.reports() != 1:
 		return usagef("--json prints one object, so it needs exactly one check, benchmark or list")
 	}
 	return nil

@@ -56,7 +56,7 @@ func open(t *testing.T, src hyper.Source) *Engine {
 // frame is a settled picture.
 type frame struct {
 	*image.RGBA
-	drawn     int
+	drawn int
 }
 
 func draw(t *testing.T, e *Engine, spec shot.Spec) (f frame) {

@@ -16,23 +16,27 @@ var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
 // Spawn puts the eye above open ground, facing the best that a search near the origin finds of water, woods and heights.
 func Spawn(t *terrain4d.Terrain, spec *shot.Spec) {
 	best := search(t, 900, func(ground int64, biome terrain4d.Biome) bool {
-		return ground > terrain4d.SeaLevel+2 && ground < terrain4d.SeaLevel+16 && biome <= terrain4d.Autumn
-	}, 15, func(o *outlook) int {
-		return 5*min(o.water, 6) - 4*max(o.water-11, 0) + 4*min(o.woods, 8) + int(min(o.peak-terrain4d.SeaLevel, 75)) + 6*o.biomes - 14*o.blocked
+		return ground > terrain4d.SeaLevel && ground < terrain4d.SeaLevel+7 && biome <= terrain4d.Autumn
+	}, 13, func(o *outlook) int {
+		heights := int(min(o.peak-terrain4d.SeaLevel, 75))
+		return 7*min(o.near.water, 5) - 4*o.far.water - 5*max(o.near.woods-2, 0) + 4*min(o.far.woods, 7) + heights + 6*o.biomes - 12*o.blocked
 	})
 	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -7
 }
 
 // outlook counts what lies in one direction from an eye, among samples of the ground.
 type outlook struct {
-	pose                 slice.Pose
-	yaw                  float64
-	water, woods, biomes int
+	pose      slice.Pose
+	yaw       float64
+	near, far cover
+	biomes    int
 	// blocked counts the samples that loom over the eye.
 	blocked int
 	// peak is the highest ground in the middle distance.
 	peak int64
 }
+
+type cover struct{ water, woods int }
 
 const (
 	headings = 12
@@ -101,13 +105,17 @@ func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
 }
 
 func (o *outlook) count(ring, ground int64, biome terrain4d.Biome) {
+	c := &o.far
+	if ring < 3 {
+		c = &o.near
+	}
 	if ground < terrain4d.SeaLevel {
-		o.water++
+		c.water++
 		return
 	}
 	switch biome {
 	case terrain4d.Forest, terrain4d.Orchard, terrain4d.Autumn, terrain4d.Taiga:
-		o.woods++
+		c.woods++
 	}
 	if ring >= 3 && ring < rings-1 {
 		o.peak = max(o.peak, ground)

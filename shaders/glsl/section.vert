@@ -14,7 +14,8 @@ vec3 growth(Corner c, vec3 p) {
 		vec3 axis = (uProject * c.axes[i]).xyz;
 		grow[i] = length(axis - slide * dot(axis, p));
 	}
-	return grow * (distance * uPixel * uGrowth);
+	// Seen all but edge-on, a hidden polygon must not grow out of the ground.
+	return min(grow * (distance * uPixel * uGrowth), 0.25);
 }
 
 void main() {
@@ -29,6 +30,8 @@ void main() {
 	Corner corner = findCorner(gl_VertexID >> uShift, gl_VertexID & (1 << uShift) - 1);
 	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
 	gl_Position = uViewProjection * vec4(vPosition, 1.0);
+	// With the eye in its plane a polygon has no area, but rounding could give it a pixel.
+	if (dot(corner.start - uEyeInCell, axisOf(corner.dir)) == 0.0) gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
 	vSurface = corner.block + 256 * corner.dir;
 }
