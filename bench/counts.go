@@ -46,7 +46,9 @@ func Count(s Subject) (c Counts, err error) {
 		hash.Write(unsafe.Slice((*byte)(unsafe.SliceData(grid.Cells)), len(grid.Cells)))
 		for _, m := range stack.Meshes {
 			c.Bricks += min(1, len(m.Boxes))
-			c.Boxes += len(m.Boxes)
+			for range m.Boxes.All() {
+				c.Boxes++
+			}
 		}
 	}
 	g := new(scene.Scene).All(view)

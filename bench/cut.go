@@ -18,10 +18,10 @@ type CutTimes struct {
 	FirstView   float64 `json:"first_view_ms" help:"the same on all threads"`
 	Recut       float64 `json:"recut_ms" help:"find and filter the whole view's cached boxes for a new cut, on one thread"`
 	RecutP99    float64 `json:"recut_p99_ms" help:"its 99th percentile"`
-	RecutScalar float64 `json:"recut_scalar_ms" help:"the same without vector instructions"`
+	RecutScalar float64 `json:"recut_scalar_ms" help:"the same with the plain twin, which tests every box one at a time"`
 	CubeRebuild float64 `json:"cube_rebuild_ms" help:"a whole view of cubes on one thread"`
 	StaleFrames int     `json:"stale_frames" help:"frames that showed any cut but the current one, at 0.25 to 20 rad/s"`
-	MinComplete float64 `json:"min_complete_radius" help:"in cells, turning at 0.25 rad/s into unseen world with one worker"`
+	MinComplete float64 `json:"min_complete_radius" help:"in cells, turning steadily at 0.25 rad/s into unseen world with one worker"`
 	PeakRSS     int     `json:"peak_rss_mb" help:"of all this"`
 }
 
@@ -119,7 +119,7 @@ func (t *CutTimes) streaming(s Subject) error {
 	defer frames.Stop()
 	t.MinComplete = request.Radius
 	last := time.Now()
-	for leg, turn := range [...]struct{ rate, seconds float64 }{{0.25, 6}, {1, 0.5}, {4, 0.5}, {20, 0.5}} {
+	for leg, turn := range [...]struct{ rate, seconds float64 }{{0.25, 1}, {0.25, 6}, {1, 0.5}, {4, 0.5}, {20, 0.5}} {
 		for start := last; last.Sub(start).Seconds() < turn.seconds; {
 			<-frames.C
 			dt := time.Since(last)
@@ -129,7 +129,8 @@ func (t *CutTimes) streaming(s Subject) error {
 			if isStale(lists.Build(sight.View, s.Spec.Lists(sight)), sight.View, request.Pose) {
 				t.StaleFrames++
 			}
-			if leg == 0 {
+			// The first second is for the turn to become steady.
+			if leg == 1 {
 				t.MinComplete = min(t.MinComplete, rounded(sight.View.Complete))
 			}
 		}

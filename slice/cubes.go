@@ -2,6 +2,7 @@ package slice
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -22,17 +23,20 @@ type cubes struct {
 }
 
 func (s *cubes) Fill(columns []hyper.Column) {
-	var batch [128]hyper.Column
-	for len(columns) > 0 {
-		n := copy(batch[:], columns)
-		for i := range batch[:n] {
+	// The columns are lent to the world with their feet moved, which spares a copy on the heap.
+	var feet [128]hyper.Cell
+	for batch := range slices.Chunk(columns, len(feet)) {
+		for i := range batch {
 			foot := &batch[i].Foot
-			p := s.origin.Add(s.cut.Lift(Vec{float64(foot[hyper.X]) + 0.5, 0, float64(foot[hyper.Z]) + 0.5}))
-			for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
-				foot[a] = int64(math.Floor(p[a]))
+			feet[i] = *foot
+			a, c := float64(foot[hyper.X])+0.5, float64(foot[hyper.Z])+0.5
+			for _, axis := range [...]int{hyper.X, hyper.Z, hyper.W} {
+				foot[axis] = int64(math.Floor(s.origin[axis] + (float64(a*s.cut.frame.U[axis]) + float64(c*s.cut.frame.V[axis]))))
 			}
 		}
-		s.Source.Fill(batch[:n])
-		columns = columns[n:]
+		s.Source.Fill(batch)
+		for i := range batch {
+			batch[i].Foot = feet[i]
+		}
 	}
 }

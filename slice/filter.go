@@ -1,116 +1,126 @@
 package slice
 
 import (
+	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// Filter picks out the boxes that one cut meets. It is all the CPU work that a new cut needs.
-// It is safe for concurrent use.
-//
-// Along the normal a box reaches from low to high, both measured from its brick's corner, and it is met when
-// low <= level < high. Both are sums of one term for each of the box's fields.
+// Mesh is a brick's boxes.
+type Mesh struct {
+	Brick hyper.Brick
+	Boxes Packed
+	// Kept is set by a filter, to how many of them it kept.
+	Kept int
+}
+
+// Filter picks out the boxes that a cut meets, which is all the CPU work that a new cut needs.
+// The zero Filter is ready; use one for each goroutine.
 type Filter struct {
-	cut    Cut
-	vector vectorTerms
-	// Each entry holds a term of low in its lower half and of high in its upper half.
-	firstXZW, lastXZW [512]int64
-	firstY, lastY     [64]int64
-	axis              [4]int64
+	cut           Cut
+	boxes, bounds reach
+	heads, groups []visit
 }
 
-// vectorTerms is laid out for the assembly routines.
-type vectorTerms struct {
-	steps             [3][8]int32 // 0 to 7 times the normal's x, z and w
-	axisLow, axisHigh [8]int32    // by a box's axis, with the constant terms folded in
-	normal            [4]int32
-	rising            uint32 // the bits of a packed cell along whose axes the normal is positive
+// visit is a group to be tested, and the result.
+type visit struct {
+	group *group
+	level int32
+	met   uint16
+	mesh  uint16 // within the window
 }
 
-// Filter prepares the cut for filtering, in about a microsecond.
-func (c *Cut) Filter() *Filter {
-	f := new(Filter)
-	f.Reset(c)
-	return f
+const (
+	// window is how many meshes go through each step together: enough for reads to start well ahead of their use,
+	// and few enough for what was read to stay in the cache.
+	window = 32
+	// readAhead is how many visits ahead the assembly routines start a read. A list has that much room after its end.
+	readAhead = 16
+)
+
+func (f *Filter) use(c *Cut) {
+	if f.cut != *c {
+		f.cut = *c
+		f.boxes.set(c.normal, true)
+		f.bounds.set(c.normal, false)
+	}
 }
 
-// Reset points the filter at another cut without allocating.
-func (f *Filter) Reset(c *Cut) {
-	f.cut, f.vector.rising = *c, 0
-	var first, last [4]int64
-	var falls, rises int64
-	for a, n := range c.normal {
-		up, down := max(n, 0), min(n, 0)
-		first[a], last[a] = up+down<<32, down+up<<32
-		falls, rises = falls+down, rises+up
-		f.vector.normal[a] = int32(n)
-		if n > 0 {
-			f.vector.rising |= uint32(hyper.NewBox(hyper.Cell{}.Step(a, fieldMax[a]), hyper.Cell{}, 0, 0))
+// levelIn returns the cut's level from a brick's corner. Past any box's reach it stops, so that 32 bits will do.
+func (f *Filter) levelIn(brick hyper.Brick) int32 {
+	const far = 2 * hyper.BrickHeight * NormalScale
+	return int32(min(max(f.cut.Level(brick.Min()), -far), far))
+}
+
+// Append adds to dst, in order, the meshes' boxes that the cut meets. It uses AVX2 or NEON where the processor has it.
+func (f *Filter) Append(dst []hyper.Box, c *Cut, meshes []Mesh) []hyper.Box {
+	f.use(c)
+	for meshes := range slices.Chunk(meshes, window) {
+		f.heads, f.groups = f.heads[:0], f.groups[:0]
+		for i := range meshes {
+			m := &meshes[i]
+			m.Kept = 0
+			level := f.levelIn(m.Brick)
+			for k := 0; k < len(m.Boxes); k += chapter {
+				f.heads = append(f.heads, visit{group: &m.Boxes[k], level: level, mesh: uint16(i)})
+			}
+		}
+		f.heads = slices.Grow(f.heads, readAhead)
+		f.bounds.mark(f.heads)
+
+		groups := slices.Grow(f.groups, len(f.heads)*groupSize+readAhead)
+		for _, head := range f.heads {
+			for met := head.met; met != 0; met &= met - 1 {
+				// Only a group that exists has bounds that can be met.
+				g := (*group)(unsafe.Add(unsafe.Pointer(head.group), (1+bits.TrailingZeros16(met))*GroupBytes))
+				groups = append(groups, visit{group: g, level: head.level, mesh: head.mesh})
+			}
+		}
+		f.groups = groups
+		f.boxes.mark(groups)
+
+		n, kept, mesh := len(dst), 0, uint16(0)
+		for i := range groups {
+			if groups[i].mesh != mesh {
+				meshes[mesh].Kept, n, kept, mesh = kept, n+kept, 0, groups[i].mesh
+			}
+			kept += bits.OnesCount16(groups[i].met)
+		}
+		meshes[mesh].Kept, n = kept, n+kept
+		dst = slices.Grow(dst, n-len(dst)+groupSize)
+		copyMet(dst[len(dst):cap(dst)], groups)
+		dst = dst[:n]
+	}
+	return dst
+}
+
+func copyMetPortable(dst []hyper.Box, visits []visit) {
+	n := 0
+	for _, v := range visits {
+		for met := v.met; met != 0; met &= met - 1 {
+			dst[n] = v.group.box(uint(bits.TrailingZeros16(met)))
+			n++
 		}
 	}
-	for a, n := range c.normal {
-		low, high := falls+max(n, 0), rises+min(n, 0)
-		f.axis[a] = low + high<<32
-		f.vector.axisLow[a], f.vector.axisHigh[a] = int32(low), int32(high)
-	}
-	for i := range int64(512) {
-		x, z, w := i&7, i>>3&7, i>>6
-		f.firstXZW[i] = x*first[hyper.X] + z*first[hyper.Z] + w*first[hyper.W]
-		f.lastXZW[i] = x*last[hyper.X] + z*last[hyper.Z] + w*last[hyper.W]
-	}
-	for y := range int64(64) {
-		f.firstY[y], f.lastY[y] = y*first[hyper.Y], y*last[hyper.Y]
-	}
-	for i, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
-		for k := range f.vector.steps[i] {
-			f.vector.steps[i][k] = int32(k) * f.vector.normal[a]
+}
+
+// AppendScalar is the plain twin of [Filter.Append]: it tests every box, one at a time.
+func (f *Filter) AppendScalar(dst []hyper.Box, c *Cut, meshes []Mesh) []hyper.Box {
+	f.use(c)
+	for i := range meshes {
+		m, start := &meshes[i], len(dst)
+		level := f.levelIn(m.Brick)
+		for k := range m.Boxes {
+			if k%chapter == 0 {
+				continue
+			}
+			for met := f.boxes.met(&m.Boxes[k], level); met != 0; met &= met - 1 {
+				dst = append(dst, m.Boxes[k].box(uint(bits.TrailingZeros16(met))))
+			}
 		}
+		m.Kept = len(dst) - start
 	}
-}
-
-var fieldMax = hyper.Cell{hyper.BrickSide - 1, hyper.BrickHeight - 1, hyper.BrickSide - 1, hyper.BrickSide - 1}
-
-// vectorWidth is the most boxes that a vector routine reads or writes at once.
-const vectorWidth = 8
-
-// Append adds to dst, in order, those of a brick's boxes that the cut meets.
-// It uses AVX2 or NEON where the processor has it.
-func (f *Filter) Append(dst []hyper.Box, brick hyper.Brick, boxes []hyper.Box) []hyper.Box {
-	if !hasVector || len(boxes) < vectorWidth {
-		return f.AppendScalar(dst, brick, boxes)
-	}
-	level, near := f.levelIn(brick)
-	if !near {
-		return dst
-	}
-	dst = slices.Grow(dst, len(boxes)+vectorWidth)
-	kept := keepVector(&dst[:cap(dst)][len(dst)], &boxes[0], len(boxes), &f.vector, level)
-	return dst[:len(dst)+kept]
-}
-
-// AppendScalar is [Filter.Append] in plain Go.
-func (f *Filter) AppendScalar(dst []hyper.Box, brick hyper.Brick, boxes []hyper.Box) []hyper.Box {
-	level, near := f.levelIn(brick)
-	if !near {
-		return dst
-	}
-	n := len(dst)
-	dst = slices.Grow(dst, len(boxes))[:n+len(boxes)]
-	// With this added, the lower half is negative when low <= level, and then borrows one from the upper half,
-	// which is left not negative when level < high.
-	bias := -int64(level) - 1 - int64(level)<<32
-	for _, b := range boxes {
-		t := bias + f.firstXZW[b&511] + f.firstY[b>>9&63] + f.lastXZW[b>>15&511] + f.lastY[b>>24&63] + f.axis[b>>30&3]
-		dst[n] = b
-		n += int(t >> 31 &^ (t >> 63) & 1)
-	}
-	return dst[:n]
-}
-
-// levelIn returns the cut's level from a brick's corner, if it is near enough for 32 bits to do.
-func (f *Filter) levelIn(brick hyper.Brick) (level int32, near bool) {
-	const reach = 2 * hyper.BrickHeight * NormalScale
-	l := f.cut.Level(brick.Min())
-	return int32(l), -reach < l && l < reach
+	return dst
 }

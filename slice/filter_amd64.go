@@ -8,25 +8,39 @@ import (
 
 var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
 
-// packOrders[m] is the permutation that moves the boxes marked in the 4-bit mask m to the front of a vector.
-var packOrders = func() (orders [16][8]int32) {
+func (r *reach) mark(visits []visit) {
+	if hasVector && len(visits) > 0 {
+		markAVX2(&visits[0], len(visits), r)
+	} else {
+		r.markPortable(visits)
+	}
+}
+
+// copyMet may write over a group's worth of dst after the last box.
+func copyMet(dst []hyper.Box, visits []visit) {
+	if hasVector && len(visits) > 0 {
+		copyAVX2(&dst[0], &visits[0], len(visits), &packOrders)
+	} else {
+		copyMetPortable(dst, visits)
+	}
+}
+
+// packOrders[m] is the permutation that moves the lanes marked in m to the front of a vector.
+var packOrders = func() (orders [256][8]uint8) {
 	for m := range orders {
 		n := 0
-		for i := range int32(4) {
+		for i := range uint8(8) {
 			if m>>i&1 != 0 {
-				orders[m][n], orders[m][n+1] = 2*i, 2*i+1
-				n += 2
+				orders[m][n] = i
+				n++
 			}
 		}
 	}
 	return orders
 }()
 
-func keepVector(dst, src *hyper.Box, n int, t *vectorTerms, level int32) int {
-	return keepAVX2(dst, src, n, t, level, &packOrders)
-}
-
-// keepAVX2 needs n >= 8, and room in dst for n + 8.
-//
 //go:noescape
-func keepAVX2(dst, src *hyper.Box, n int, t *vectorTerms, level int32, orders *[16][8]int32) int
+func markAVX2(visits *visit, n int, r *reach)
+
+//go:noescape
+func copyAVX2(dst *hyper.Box, visits *visit, n int, orders *[256][8]uint8)

@@ -1,95 +1,134 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// DOT leaves in sum the normal times the packed cells in g, plus what sum held. VPERMD reads three bits of each lane.
-#define DOT(g, sum) \
-	VPERMD  Y8, g, Y6    \
-	VPADDD  Y6, sum, sum \
-	VPSRLD  $3, g, Y6    \
-	VPERMD  Y9, Y6, Y6   \
-	VPADDD  Y6, sum, sum \
-	VPSRLD  $6, g, Y6    \
-	VPERMD  Y10, Y6, Y6  \
-	VPADDD  Y6, sum, sum \
-	VPSLLD  $17, g, Y6   \
-	VPSRLD  $26, Y6, Y6  \
-	VPMULLD Y13, Y6, Y6  \
+// LEVEL adds to sum the normal times the x, z and w of the packed cells in g. VPERMD reads three bits of each lane.
+#define LEVEL(g, sum) \
+	VPERMD Y8, g, Y6    \
+	VPADDD Y6, sum, sum \
+	VPSRLD $3, g, Y6    \
+	VPERMD Y9, Y6, Y6   \
+	VPADDD Y6, sum, sum \
+	VPSRLD $6, g, Y6    \
+	VPERMD Y10, Y6, Y6  \
+	VPADDD Y6, sum, sum
+
+// UPRIGHT does the same for y.
+#define UPRIGHT(g, sum) \
+	VPSLLD  $17, g, Y6  \
+	VPSRLD  $26, Y6, Y6 \
+	VPMULLD Y13, Y6, Y6 \
 	VPADDD  Y6, sum, sum
 
-// PACK stores the boxes of v that the 4-bit mask m marks.
-#define PACK(v, m) \
-	POPCNTL m, R11          \
-	SHLL    $5, m           \
-	VMOVDQU (R8)(m*1), Y6   \
-	VPERMD  v, Y6, Y6       \
-	VMOVDQU Y6, (DI)        \
-	LEAQ    (DI)(R11*8), DI
+// START puts the axis's terms for eight shapes in Y4 and Y5, and their cells that are lowest and highest along the
+// normal in Y3 and Y2.
+#define START(offset) \
+	VMOVDQU offset(SI), Y2 \
+	VPSRLD  $30, Y2, Y3    \
+	VPERMD  Y11, Y3, Y4    \
+	VPERMD  Y12, Y3, Y5    \
+	VPSRLD  $15, Y2, Y3    \
+	VPXOR   Y2, Y3, Y6     \
+	VPAND   Y14, Y6, Y6    \
+	VPXOR   Y6, Y3, Y3     \
+	VPXOR   Y6, Y2, Y2     \
+	LEVEL(Y3, Y4)          \
+	LEVEL(Y2, Y5)
 
-// func keepAVX2(dst, src *hyper.Box, n int, t *vectorTerms, level int32, orders *[16][8]int32) int
-TEXT ·keepAVX2(SB), NOSPLIT, $0-56
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ n+16(FP), DX
-	MOVQ t+24(FP), AX
-	MOVL level+32(FP), BX
-	MOVQ orders+40(FP), R8
+// FINISH leaves a bit in met for each shape with low <= level < high.
+#define FINISH(met) \
+	VPCMPGTD  Y7, Y4, Y4 \
+	VPCMPGTD  Y7, Y5, Y5 \
+	VPANDN    Y5, Y4, Y4 \
+	VMOVMSKPS Y4, met
 
-	VMOVDQU      vectorTerms_steps(AX), Y8
-	VMOVDQU      vectorTerms_steps+32(AX), Y9
-	VMOVDQU      vectorTerms_steps+64(AX), Y10
-	VMOVDQU      vectorTerms_axisLow(AX), Y11
-	VMOVDQU      vectorTerms_axisHigh(AX), Y12
-	VPBROADCASTD vectorTerms_normal+4(AX), Y13
-	VPBROADCASTD vectorTerms_rising(AX), Y14
-	VMOVD        BX, X7
-	VPBROADCASTD X7, Y7
-	MOVL         $0xff, R9                       // the lanes that have not been seen yet
+// func markAVX2(visits *visit, n int, r *reach)
+TEXT ·markAVX2(SB), NOSPLIT, $0-24
+	MOVQ visits+0(FP), DI
+	MOVQ n+8(FP), DX
+	MOVQ r+16(FP), AX
 
-eight:
-	PREFETCHT0 1024(SI)
-	VMOVDQU    (SI), Y0
-	VMOVDQU    32(SI), Y1
-	VSHUFPS    $0x88, Y1, Y0, Y2
-	VPERMQ     $0xd8, Y2, Y2     // the low words: First, Last and the axis
-	VPSRLD     $30, Y2, Y3
-	VPERMD     Y11, Y3, Y4
-	VPERMD     Y12, Y3, Y5
-	VPSRLD     $15, Y2, Y3
-	VPXOR      Y2, Y3, Y6
-	VPAND      Y14, Y6, Y6
-	VPXOR      Y6, Y3, Y3        // the cell that is lowest along the normal
-	VPXOR      Y6, Y2, Y2        // and the highest
-	DOT(Y3, Y4)
-	DOT(Y2, Y5)
-	VPCMPGTD   Y7, Y4, Y4        // low > level
-	VPCMPGTD   Y7, Y5, Y5        // high > level
-	VPANDN     Y5, Y4, Y4
-	VMOVMSKPS  Y4, AX
-	ANDL       R9, AX
-	MOVL       AX, BX
-	ANDL       $15, AX
-	SHRL       $4, BX
-	PACK(Y0, AX)
-	PACK(Y1, BX)
-	ADDQ       $64, SI
-	SUBQ       $8, DX
-	CMPQ       DX, $8
-	JGE        eight
+	VMOVDQU      reach_steps(AX), Y8
+	VMOVDQU      reach_steps+32(AX), Y9
+	VMOVDQU      reach_steps+64(AX), Y10
+	VMOVDQU      reach_axisLow(AX), Y11
+	VMOVDQU      reach_axisHigh(AX), Y12
+	VPBROADCASTD reach_normal+4(AX), Y13
+	VPBROADCASTD reach_rising(AX), Y14
+	MOVL         reach_normal+4(AX), CX
 
-	// Step back so that the last eight end at the end, and ignore the lanes that were seen.
-	TESTQ DX, DX
-	JZ    done
-	MOVQ  $8, CX
-	SUBQ  DX, CX
-	SHLL  CX, R9
-	SHLQ  $3, CX
-	SUBQ  CX, SI
-	MOVQ  $8, DX
-	JMP   eight
+next:
+	// Past the list's end this is nil or stale, which a prefetch ignores.
+	MOVQ         (const_readAhead*visit__size)(DI), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   42(SI)
+	PREFETCHT0   (group__size-1)(SI)
+	MOVQ         visit_group(DI), SI
+	VPBROADCASTD visit_level(DI), Y7
+	TESTL        CX, CX
+	JNZ          upright
+	START(0)
+	FINISH(AX)
+	START(32)
+	FINISH(BX)
 
-done:
-	SUBQ dst+0(FP), DI
-	SHRQ $3, DI
-	MOVQ DI, ret+48(FP)
+store:
+	SHLL $8, BX
+	ORL  BX, AX
+	MOVW AX, visit_met(DI)
+	ADDQ $visit__size, DI
+	DECQ DX
+	JNZ  next
+	VZEROUPPER
+	RET
+
+upright:
+	START(0)
+	UPRIGHT(Y3, Y4)
+	UPRIGHT(Y2, Y5)
+	FINISH(AX)
+	START(32)
+	UPRIGHT(Y3, Y4)
+	UPRIGHT(Y2, Y5)
+	FINISH(BX)
+	JMP store
+
+// COPY writes the boxes of half a group that met marks.
+#define COPY(half, met) \
+	VPMOVZXBD    (R8)(met*8), Y0                   \
+	VPMOVZXBD    (group_blocks+8*half)(SI), Y1     \
+	VPBROADCASTB (group_negative+half)(SI), Y2     \
+	VPERMD       Y1, Y0, Y1                        \
+	VPSRLVD      Y0, Y2, Y2                        \
+	VPAND        Y7, Y2, Y2                        \
+	VPADDD       Y1, Y1, Y1                        \
+	VPOR         Y2, Y1, Y1                        \
+	VPERMD       (group_shapes+32*half)(SI), Y0, Y0 \
+	VPUNPCKLDQ   Y1, Y0, Y2                        \
+	VPUNPCKHDQ   Y1, Y0, Y3                        \
+	VMOVDQU      X2, (DI)                          \
+	VMOVDQU      X3, 16(DI)                        \
+	VPERM2I128   $0x31, Y3, Y2, Y2                 \
+	VMOVDQU      Y2, 32(DI)                        \
+	POPCNTL      met, met                          \
+	LEAQ         (DI)(met*8), DI
+
+// func copyAVX2(dst *hyper.Box, visits *visit, n int, orders *[256][8]uint8)
+TEXT ·copyAVX2(SB), NOSPLIT, $0-32
+	MOVQ     dst+0(FP), DI
+	MOVQ     visits+8(FP), CX
+	MOVQ     n+16(FP), DX
+	MOVQ     orders+24(FP), R8
+	VPCMPEQD Y7, Y7, Y7
+	VPSRLD   $31, Y7, Y7
+
+next:
+	MOVQ    visit_group(CX), SI
+	MOVBLZX visit_met(CX), AX
+	MOVBLZX (visit_met+1)(CX), BX
+	COPY(0, AX)
+	COPY(1, BX)
+	ADDQ    $visit__size, CX
+	DECQ    DX
+	JNZ     next
 	VZEROUPPER
 	RET

@@ -3,9 +3,13 @@ package slice
 import "github.com/hypercut/hypercut/hyper"
 
 // Every arm64 processor has NEON.
-const hasVector = true
+func (r *reach) mark(visits []visit) {
+	if len(visits) > 0 {
+		markNEON(&visits[0], len(visits), r)
+	}
+}
 
-// keepVector needs n >= 4, and room in dst for n + 4.
-//
+func copyMet(dst []hyper.Box, visits []visit) { copyMetPortable(dst, visits) }
+
 //go:noescape
-func keepVector(dst, src *hyper.Box, n int, t *vectorTerms, level int32) int
+func markNEON(visits *visit, n int, r *reach)

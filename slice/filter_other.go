@@ -4,8 +4,6 @@ package slice
 
 import "github.com/hypercut/hypercut/hyper"
 
-const hasVector = false
+func (r *reach) mark(visits []visit) { r.markPortable(visits) }
 
-func keepVector(_, _ *hyper.Box, _ int, _ *vectorTerms, _ int32) int {
-	panic("slice: no vector routine for this processor")
-}
+func copyMet(dst []hyper.Box, visits []visit) { copyMetPortable(dst, visits) }

@@ -118,20 +118,46 @@ func TestTo4DInvertsTo3D(t *testing.T) {
 }
 
 func TestFiltersEqualMeets(t *testing.T) {
+	var f Filter
 	kept := 0
-	forRandomPoses(4000, func(rng *rand.Rand, p Pose, cut *Cut) {
-		brick := p.Eye.Cell().Brick()
-		brick[rng.IntN(4)] += []int32{0, 0, 0, 1, -1, 5000}[rng.IntN(6)]
-		boxes, want := make([]hyper.Box, rng.IntN(70)), []hyper.Box{1}
-		for i := range boxes {
-			if boxes[i] = randomBox(rng); cut.Meets(boxes[i].In(brick)) {
-				want = append(want, boxes[i])
+	forRandomPoses(600, func(rng *rand.Rand, p Pose, cut *Cut) {
+		meshes, want := make([]Mesh, rng.IntN(1<<rng.IntN(7))), []hyper.Box{1}
+		counts := make([]int, len(meshes))
+		for i := range meshes {
+			m, list := &meshes[i], make([]hyper.Box, rng.IntN(1<<rng.IntN(12)))
+			m.Brick, m.Kept = p.Eye.Cell().Brick(), -1
+			m.Brick[rng.IntN(4)] += []int32{0, 0, 0, 1, -1, 5000}[rng.IntN(6)]
+			for k := range list {
+				// Large boxes would give every group the whole brick as its bounds.
+				if list[k] = randomBox(rng); i%2 == 0 {
+					list[k] = hyper.NewBox(list[k].First(), list[k].First(), list[k].Dir(), list[k].Block())
+				}
+			}
+			m.Boxes = Pack(nil, list)
+			if slices.Sort(list); !slices.Equal(slices.Sorted(m.Boxes.All()), list) {
+				t.Fatalf("packing changed %x", list)
+			}
+			for b := range m.Boxes.All() {
+				if cut.Meets(b.In(m.Brick)) {
+					want = append(want, b)
+					counts[i]++
+				}
 			}
 		}
-		f := cut.Filter()
-		fast, scalar := f.Append([]hyper.Box{1}, brick, boxes), f.AppendScalar([]hyper.Box{1}, brick, boxes)
-		if !slices.Equal(fast, want) || !slices.Equal(scalar, want) {
-			t.Fatalf("%v:\nfast   %x\nscalar %x\nwant   %x", p, fast, scalar, want)
+		for name, keep := range map[string]func([]hyper.Box, *Cut, []Mesh) []hyper.Box{"tuned": f.Append, "scalar": f.AppendScalar} {
+			got := keep([]hyper.Box{1}, cut, meshes)
+			if !slices.Equal(got, want) || !slices.EqualFunc(meshes, counts, func(m Mesh, n int) bool { return m.Kept == n }) {
+				t.Fatalf("%v: the %s filter kept %d boxes, want %d", p, name, len(got), len(want))
+			}
+		}
+		// The tuned path's steps, as a processor without vector instructions takes them.
+		if len(meshes) > 0 && len(meshes) <= window {
+			portable := slices.Clone(want)
+			clear(portable[1:])
+			f.boxes.markPortable(f.groups)
+			if copyMetPortable(portable[1:], f.groups); !slices.Equal(portable, want) {
+				t.Fatalf("%v: the portable steps differ", p)
+			}
 		}
 		kept += len(want) - 1
 	})

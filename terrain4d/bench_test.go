@@ -7,11 +7,16 @@ import (
 	"github.com/hypercut/hypercut/mesher"
 )
 
-var sink int64
-
 func BenchmarkNoise(b *testing.B) {
-	for i := int64(0); b.Loop(); i++ {
-		sink += noise(1, i*9001, i*7013, i*12007, -i*3001)
+	var batch noiseBatch
+	crags.place(&batch, 0, lanes, 1, spot{5, 6, 7}, 0)
+	for name, run := range map[string]func(int){"tuned": batch.run, "portable": batch.runPortable} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run(lanes)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/lanes, "ns/point")
+		})
 	}
 }
 
@@ -57,18 +62,24 @@ func BenchmarkGenerateAndMesh(b *testing.B) {
 	b.Run("plain", func(b *testing.B) { benchGenerateAndMesh(b, plain{New(1)}, 101, mesher.Naive) })
 }
 
-// plain is the usual way to make such terrain: the same densities, with their noise taken at every cell that needs
-// it. It leaves out soil and features, to its own advantage.
+// plain is the usual way to make such terrain: the same densities, with their noise taken at every cell.
+// It leaves out soil and features, to its own advantage.
 type plain struct{ *Terrain }
 
 func (p plain) Fill(columns []hyper.Column) {
+	var b noiseBatch
 	for _, col := range columns {
-		at := spotOf(&col.Foot)
-		l := landformAt(p.seed, at)
+		here := spotOf(&col.Foot)
+		l := landformAt(&b, p.seed, here)
 		for i := range col.Cells {
 			y := col.Foot[hyper.Y] + int64(i)
-			switch solid := l.solidity(p.seed, at, y) > 0; {
-			case solid && l.hollowness(p.seed, at, y) <= 0:
+			at := func(f *field) int64 {
+				f.place(&b, 0, 1, p.seed, here, y)
+				b.runPortable(1)
+				return int64(b.value[0])
+			}
+			switch solid := l.solidity(y, at(&crags)) > 0; {
+			case solid && (y < caveFloor || y > l.caveCeiling() || l.hollowness(y, at(&tunnelsA), at(&tunnelsB), at(&caverns)) <= 0):
 				col.Cells[i] = Stone
 			case !solid && y < SeaLevel:
 				col.Cells[i] = hyper.Water

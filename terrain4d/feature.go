@@ -94,8 +94,8 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 }
 
 // siteCache remembers what came of trying a feature, since every brick that it reaches asks.
-type siteCache [1 << 13]struct {
-	tried  Feature
+type siteCache [1 << 12]struct {
+	tried  bool
 	stands bool
 	feature
 }
@@ -103,9 +103,9 @@ type siteCache [1 << 13]struct {
 // place returns the feature as the ground there shapes it, or nil if none stands there. It is good until the next call.
 func (s *sampler) place(f Feature, dice uint64) *feature {
 	e := &s.sites[mix(dice)%uint64(len(s.sites))]
-	if e.tried != f {
+	if !e.tried || e.Kind != f.Kind || spotOf(&e.Centre) != spotOf(&f.Centre) {
 		at := s.survey(spotOf(&f.Centre))
-		e.tried, e.feature = f, feature{Feature: f, dice: mix(dice + 1)}
+		e.tried, e.feature = true, feature{Feature: f, dice: mix(dice + 1)}
 		e.Centre[hyper.Y] = at.ground
 		e.stands = at.sound && kinds[f.Kind].place(&e.feature, at)
 	}
@@ -135,10 +135,12 @@ func (p *patch) pick(features []feature) {
 
 // stamp draws the feature's share of one column.
 func (f *feature) stamp(cells *stack, at spot) {
-	d := spot{at[0] - f.Centre[hyper.X], at[1] - f.Centre[hyper.Z], at[2] - f.Centre[hyper.W]}
-	switch f.Kind {
-	case Tree:
-		f.stampTree(cells, d)
+	x, z, w := at[0]-f.Centre[hyper.X], at[1]-f.Centre[hyper.Z], at[2]-f.Centre[hyper.W]
+	if f.Kind == Tree {
+		f.stampTree(cells, x, z, w)
+		return
+	}
+	switch d := (spot{x, z, w}); f.Kind {
 	case Arch:
 		f.stampArch(cells, d)
 	case Boulder:

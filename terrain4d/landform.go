@@ -1,25 +1,39 @@
 package terrain4d
 
-// The noises that shape the world.
-var (
-	basins    = newField(1, 360, 0)
-	bays      = newField(2, 130, 0)
-	ranges    = newField(3, 640, 0)
-	ridges    = newField(4, 230, 0)
-	spurs     = newField(5, 70, 0)
-	hills     = newField(6, 105, 0)
-	bumps     = newField(7, 36, 0)
-	plateaus  = newField(8, 260, 0)
-	wildlands = newField(9, 330, 0)
-	warmth    = newField(10, 900, 0)
-	moisture  = newField(11, 460, 0)
-	patches   = newField(12, 26, 0)
-	karst     = newField(13, 240, 0)
+// The noises that shape the land, which do not vary with y.
+const (
+	basins = iota
+	bays
+	ranges
+	ridges
+	spurs
+	hills
+	bumps
+	plateaus
+	wildlands
+	warmth
+	moisture
+	patches
+	karst
+	landFieldCount
+)
 
+var landFields = func() (fields [landFieldCount]field) {
+	for i, wavelength := range [landFieldCount]uint32{
+		basins: 360, bays: 130, ranges: 640, ridges: 230, spurs: 70, hills: 115, bumps: 40, plateaus: 260,
+		wildlands: 330, warmth: 900, moisture: 460, patches: 26, karst: 240,
+	} {
+		fields[i] = newField(uint64(i+1), wavelength, 0)
+	}
+	return fields
+}()
+
+// The noises that carve it.
+var (
 	crags    = newField(20, 44, 34)
-	tunnelsA = newField(21, 96, 60)
-	tunnelsB = newField(22, 96, 60)
-	caverns  = newField(23, 74, 44)
+	tunnelsA = newField(21, 140, 84)
+	tunnelsB = newField(22, 140, 84)
+	caverns  = newField(23, 92, 52)
 )
 
 // fine is how many steps of a height or a density make a cell.
@@ -40,65 +54,77 @@ type climate struct {
 	rocky     int64 // above zero the rock is bare
 }
 
-func landformAt(seed uint64, p spot) (l landform) {
-	at := func(f *field) int64 { return f.at(seed, p, 0) }
-	bay, bump, patch, spur, chain := at(&bays), at(&bumps), at(&patches), at(&spurs), at(&ranges)
+func landformAt(b *noiseBatch, seed uint64, p spot) (l landform) {
+	for i := range landFields {
+		landFields[i].place(b, i, 1, seed, p, 0)
+	}
+	b.run(landFieldCount)
+	at := func(field int) int64 { return int64(b.value[field]) }
+	bay, bump, patch, spur, chain := at(bays), at(bumps), at(patches), at(spurs), at(ranges)
 
 	// Heights are in cells times one until the end. Lowlands lie just above the lakes, which gives wide shores.
-	basin := at(&basins) + bay*2/5 + 600
+	basin := at(basins) + bay*2/5 + 600
 	height := (SeaLevel+3)*one + 13*ramp(-1500, 6000, basin) - 19*ramp(900, 5500, -basin)
 	inland := ramp(-2600, 600, basin)
 
 	hilly := ramp(-2800, 1500, chain) * inland / one
-	height += (at(&hills)+2200)*(3*one+20*hilly)/one + bump*(one*3/2+3*hilly)/one
+	height += (at(hills)+2200)*(3*one+20*hilly)/one + bump*(one+5*hilly/2)/one
 
 	mountain := ramp(500, 5600, chain+bay/8) * ramp(-4800, 1500, basin) / one
-	crest := max(0, one-abs(at(&ridges))*9/5)
+	crest := max(0, one-abs(at(ridges))*9/5)
 	height += mountain * (24*one + 62*crest*crest/one + 17*spur) / one
 
-	table := at(&plateaus) + spur/7 + bump/20
-	steps := 15*ramp(2500, 2900, table) + 12*ramp(4300, 4650, table)
+	table := at(plateaus) + spur/7 + bump/20
+	steps := 16*ramp(2530, 2850, table) + 13*ramp(4330, 4620, table)
 	cliff := max(one-abs(table-2700)*24, one-abs(table-4475)*24, 0) * ramp(-3200, -1500, basin) / one
 	height += steps * ramp(-3200, -1500, basin) / one
 
-	wild := ramp(2700, 5000, at(&wildlands))
+	wild := ramp(2700, 5000, at(wildlands))
 	l.height = min(height+9*wild, (Height-16)*one) * fine / one
 	l.rough = (46*wild + 13*cliff + 12*mountain) * fine / one
 
-	hollow := at(&karst)
-	l.caves = ramp(-2200, 1200, hollow)
+	hollow := at(karst)
+	l.caves = ramp(-3400, 200, hollow)
 	// Mouths open on dry slopes only, so that no lake hangs over a cave.
 	mouth := ramp(1500, 3500, hollow) * ramp(500, 2500, spur) / one * ramp(SeaLevel+8, SeaLevel+16, (l.height-l.rough/2)/fine) / one
 	l.roof = 9 + l.rough/(2*fine) - 26*mouth/one
 
-	l.warm = at(&warmth) + patch/14
-	l.wet = at(&moisture) + bump/10
+	l.warm = at(warmth) + patch/14
+	l.wet = at(moisture) + bump/10
 	l.rocky = mountain*3/2 + cliff*5/4 + patch*2/3 - 6000
 	return l
 }
 
-// solidity is positive in the ground. It is in fine steps, and about the depth below the surface.
-func (l *landform) solidity(seed uint64, p spot, y int64) int64 {
+// solidity is positive in the ground. It is in fine steps, and about the depth below the surface. crag is that
+// field's noise there, and counts only within l.rough of the height.
+func (l *landform) solidity(y, crag int64) int64 {
 	depth := l.height - y*fine
 	if d := abs(depth); d < l.rough {
-		depth += crags.at(seed, p, y) * (l.rough - d*d/l.rough) / one
+		depth += crag * (l.rough - d*d/l.rough) / one
 	}
 	// A floor at the bottom and air at the top, whatever the crags do.
 	return min(max(depth, (8-y)*fine), (Height-4-y)*fine)
 }
 
-// noCave is the hollowness where there is certainly none.
-const noCave = -1500
+const (
+	// noCave is the hollowness where there is certainly none: outside caveFloor to caveCeiling.
+	noCave    = -1200
+	caveFloor = 2 * pitch
+	// highestCave keeps a column's three cave noises within one batch.
+	highestCave = 80
+)
 
-// hollowness is positive in a cave.
-func (l *landform) hollowness(seed uint64, p spot, y int64) int64 {
-	room := min(l.height/fine-l.roof-y, y-3, 84-y)
-	if l.caves == 0 || room < -4 || y <= pitch {
-		return noCave
+func (l *landform) caveCeiling() int64 {
+	if l.caves == 0 {
+		return 0
 	}
+	return min(l.height/fine-l.roof, highestCave) + pitch
+}
+
+// hollowness is positive in a cave, given the three cave noises there.
+func (l *landform) hollowness(y, a, b, cavern int64) int64 {
+	room := min(l.caveCeiling()-pitch-y, y-3)
 	// Two noises are both near zero along a surface, which any cut shows as a winding tunnel.
-	a, b := tunnelsA.at(seed, p, y), tunnelsB.at(seed, p, y)
-	tunnel := 900 - isqrt(a*a+b*b)
-	cavern := caverns.at(seed, p, y) - 4500
-	return max(max(tunnel, cavern)-(one-l.caves)/4-max(0, 5-room)*330, noCave)
+	tunnel := 760 - isqrt(a*a+b*b)
+	return max(max(tunnel, cavern-4900)-(one-l.caves)/4-max(0, 5-room)*330, noCave)
 }

@@ -12,11 +12,6 @@ type profile struct {
 	positive uint64 // a bit for each level above zero
 }
 
-func (p *profile) set(level int, v int64) {
-	p.values[level] = int16(v)
-	p.positive |= uint64(-v) >> 63 << level
-}
-
 // node is a column of samples.
 type node struct {
 	at     spot // in nodes
@@ -27,24 +22,56 @@ type node struct {
 }
 
 // nodeCache holds the nodes of the last few hundred bricks, most of which neighbours share.
-type nodeCache [1 << 14]node
+type nodeCache [1 << 13]node
 
 // node returns a column of samples, good until the next call.
 func (s *sampler) node(at spot, caves bool) *node {
 	n := &s.nodes[at.hash(0)%uint64(len(s.nodes))]
 	p := spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
 	if !n.loaded || n.at != at {
-		n.at, n.loaded, n.caved, n.landform = at, true, false, landformAt(s.seed, p)
-		n.solid.positive, n.hollow.positive = 0, 0
-		for l := range levels {
-			n.solid.set(l, n.solidity(s.seed, p, int64(l*pitch)))
-		}
+		n.at, n.loaded, n.caved, n.landform = at, true, false, landformAt(&s.noise, s.seed, p)
+		s.sampleSolid(n, p)
 	}
 	if caves && !n.caved {
 		n.caved = true
-		for l := range levels {
-			n.hollow.set(l, n.hollowness(s.seed, p, int64(l*pitch)))
-		}
+		s.sampleHollow(n, p)
 	}
 	return n
+}
+
+func (s *sampler) sampleSolid(n *node, p spot) {
+	const step = pitch * fine
+	first := max(0, n.height-n.rough+step) / step
+	count := max(0, min((n.height+n.rough-1)/step+1, levels)-first)
+	crags.place(&s.noise, 0, int(count), s.seed, p, first*pitch)
+	s.noise.run(int(count))
+	var positive uint64
+	for l := range int64(levels) {
+		v := n.solidity(l*pitch, int64(s.noise.value[(l-first)&(lanes-1)]))
+		n.solid.values[l], positive = int16(v), positive|uint64(-v)>>63<<l
+	}
+	n.solid.positive = positive
+}
+
+var solidRock = func() (p profile) {
+	for l := range p.values {
+		p.values[l] = noCave
+	}
+	return p
+}()
+
+func (s *sampler) sampleHollow(n *node, p spot) {
+	const first = caveFloor / pitch
+	b, count := &s.noise, max(0, int(n.caveCeiling())/pitch+1-first)
+	for i, f := range [...]*field{&tunnelsA, &tunnelsB, &caverns} {
+		f.place(b, i*count, count, s.seed, p, caveFloor)
+	}
+	b.run(3 * count)
+	n.hollow = solidRock
+	var positive uint64
+	for i := range count {
+		v := n.hollowness(int64(first+i)*pitch, int64(b.value[i]), int64(b.value[count+i]), int64(b.value[2*count+i]))
+		n.hollow.values[first+i], positive = int16(v), positive|uint64(-v)>>63<<i
+	}
+	n.hollow.positive = positive << first
 }

@@ -1,115 +1,92 @@
 package terrain4d
 
-import "math"
+// lanes is how many points a batch of noise holds.
+const lanes = 64
 
-// one is the unit of noise values and of the shares made from them: 3500 reads as 0.35.
-const one = 10000
-
-// spot is a column of the world: its x, z and w.
-type spot [3]int64
-
-func mix(h uint64) uint64 {
-	h = (h ^ h>>32) * 0xd6e8feb86659fd93
-	h = (h ^ h>>32) * 0xd6e8feb86659fd93
-	return h ^ h>>32
+// noiseBatch is points at which to take 4D simplex gradient noise, and their values.
+//
+// The points are on the skewed lattice, with 16 fractional bits. They wrap, and only their fractions are skewed back,
+// so there is no seam however far out a point is.
+type noiseBatch struct {
+	x, y, z, w, seed [lanes]uint32
+	// value has a deviation of about 0.3 times one.
+	value [lanes]int32
 }
 
-// Large odd numbers that spread lattice coordinates over a hash.
+// The vector routine reads these too. Offsets have 13 fractional bits.
 const (
-	primeX = 0x9e3779b97f4a7c15
-	primeY = 0xc2b2ae3d27d4eb4f
-	primeZ = 0x165667b19e3779f9
-	primeW = 0x85ebca77c2b2ae63
+	offsetUnit = 1 << 13
+	unskew     = 1132 // (5 - sqrt 5) / 20
+	fadeRadius = 6 * offsetUnit * offsetUnit / 10
+	noiseGain  = 3000
+
+	// Odd numbers that spread a corner's coordinates over its hash, and stir it.
+	spreadX, spreadY, spreadZ, spreadW = 0x1e3779b1, 0x42b2ae3d, 0x165667b1, 0x65ebca77
+	stirA, stirB                       = 0x7feb352d, 0x21f0aaad
 )
 
-func (p spot) hash(seed uint64) uint64 {
-	return mix(seed + uint64(p[0])*primeX + uint64(p[1])*primeZ + uint64(p[2])*primeW)
+// runPortable takes the noise at the first n points.
+func (b *noiseBatch) runPortable(n int) {
+	for i := range n {
+		b.value[i] = noise(b.seed[i], b.x[i], b.y[i], b.z[i], b.w[i])
+	}
 }
 
-// noise is 4D simplex gradient noise with a deviation of about 0.3. Coordinates have 16 fractional bits.
-// Only the fraction is skewed back, so rounding in the skew leaves no seam however far out the point is.
-func noise(seed uint64, x, y, z, w int64) int64 {
-	const (
-		unit   = 1 << 16
-		skew   = 20252 // (sqrt 5 - 1) / 4
-		unskew = 9057  // (5 - sqrt 5) / 20
-	)
-	s := (x + y + z + w) * skew >> 16
-	x, y, z, w = x+s, y+s, z+s, w+s
-	h := seed + uint64(x>>16)*primeX + uint64(y>>16)*primeY + uint64(z>>16)*primeZ + uint64(w>>16)*primeW
-	x, y, z, w = x&(unit-1), y&(unit-1), z&(unit-1), w&(unit-1)
+func noise(seed, sx, sy, sz, sw uint32) int32 {
+	h := seed + sx>>16*spreadX + sy>>16*spreadY + sz>>16*spreadZ + sw>>16*spreadW
+	// What a step along each axis adds to the hash, where the coordinate wraps too.
+	next := func(s uint32) int32 { return int32((s+1<<16)>>16 - s>>16) }
+	nextX, nextY, nextZ, nextW := next(sx)*spreadX, next(sy)*spreadY, next(sz)*spreadZ, next(sw)*spreadW
+	x, y, z, w := int32(sx<<16>>19), int32(sy<<16>>19), int32(sz<<16>>19), int32(sw<<16>>19)
 
 	// The simplex's corners step along the axes in falling order of these fractions. A rank counts the larger ones.
-	xy, xz, xw, yz, yw, zw := (x-y)>>63, (x-z)>>63, (x-w)>>63, (y-z)>>63, (y-w)>>63, (z-w)>>63
-	var order [4]uint8
-	order[(-xy-xz-xw)&3], order[(1+xy-yz-yw)&3], order[(2+xz+yz-zw)&3], order[(3+xw+yw+zw)&3] = 0, 1, 2, 3
+	xy, xz, xw, yz, yw, zw := (x-y)>>31, (x-z)>>31, (x-w)>>31, (y-z)>>31, (y-w)>>31, (z-w)>>31
+	rankX, rankY, rankZ, rankW := -xy-xz-xw, 1+xy-yz-yw, 2+xz+yz-zw, 3+xw+yw+zw
 
-	t := (x + y + z + w) * unskew >> 16
-	x, y, z, w = x-t, y-t, z-t, w-t
-	sum := corner(h, x, y, z, w)
-	for _, axis := range order {
-		step := &simplexSteps[axis&3]
-		h, x, y, z, w = h+step.hash, x+step.x, y+step.y, z+step.z, w+step.w
-		sum += corner(h, x, y, z, w)
+	t := (x + y + z + w) * unskew >> 13
+	var sum int32
+	for k := range int32(5) {
+		stepX, stepY, stepZ, stepW := (rankX-k)>>31, (rankY-k)>>31, (rankZ-k)>>31, (rankW-k)>>31
+		dx, dy, dz, dw := x-t+stepX<<13, y-t+stepY<<13, z-t+stepZ<<13, w-t+stepW<<13
+		t -= unskew
+
+		// A corner's share is a ramp, whose gradient is the bytes of its hash, that fades out with distance.
+		g := h + uint32(stepX&nextX+stepY&nextY+stepZ&nextZ+stepW&nextW)
+		g = (g ^ g>>16) * stirA
+		g = (g ^ g>>15) * stirB
+		ramp := int32(g)>>24*dx + int32(g<<8)>>24*dy + int32(g<<16)>>24*dz + int32(g<<24)>>24*dw
+		fade := max(0, fadeRadius-dx*dx-dy*dy-dz*dz-dw*dw) >> 10
+		fade = fade * fade >> 16
+		sum += fade * fade >> 16 * (ramp >> 5)
 	}
-	return sum >> 16 * 800 >> 20
+	return sum >> 12 * noiseGain >> 12
 }
 
-// simplexSteps is what a step to the next corner along each axis adds to the hash and to the unskewed offset.
-var simplexSteps = [4]struct {
-	hash       uint64
-	x, y, z, w int64
-}{
-	{primeX, 9057 - 65536, 9057, 9057, 9057},
-	{primeY, 9057, 9057 - 65536, 9057, 9057},
-	{primeZ, 9057, 9057, 9057 - 65536, 9057},
-	{primeW, 9057, 9057, 9057, 9057 - 65536},
-}
-
-// corner is one corner's share: a ramp whose gradient is four bytes of its hash, fading to nothing at distance^2 0.6.
-func corner(h uint64, x, y, z, w int64) int64 {
-	g := int64((h ^ h>>29) * 0xd6e8feb86659fd93)
-	fade := max(0, 39322-(x*x+y*y+z*z+w*w)>>16)
-	fade *= fade
-	return (fade >> 16 * fade >> 26) * (g>>56*x + g<<8>>56*y + g<<16>>56*z + g<<24>>56*w)
-}
-
-// A field is one noise of the world, named by a salt.
+// A field is one noise of the world.
 type field struct {
-	salt       uint64
-	across, up int64 // frequencies, with 16 fractional bits
+	salt uint32
+	// What a cell across and a cell up add to their own skewed coordinates, and what they add to all four.
+	across, up, acrossAll, upAll uint32
 }
 
 // newField takes wavelengths in cells. With up = 0 the field does not vary with y.
-func newField(salt uint64, across, up int64) field {
-	f := field{salt: mix(salt), across: 65536 / across}
+func newField(number uint64, across, up uint32) field {
+	const skew = 20252 // (sqrt 5 - 1) / 4
+	f := field{salt: uint32(mix(number)), across: 65536 / across, acrossAll: skew / across}
 	if up > 0 {
-		f.up = 65536 / up
+		f.up, f.upAll = 65536/up, skew/up
 	}
 	return f
 }
 
-func (f *field) at(seed uint64, p spot, y int64) int64 {
+// place sets n points of a batch, from the i-th on, to the field's at a column's levels, from height y up.
+func (f *field) place(b *noiseBatch, i, n int, seed uint64, p spot, y int64) {
 	// The shift keeps the fields' lattices from all having a corner, and so a zero, at the origin.
-	seed ^= f.salt
-	shift := int64(seed & 0xfffff)
-	return noise(seed, p[0]*f.across+shift, y*f.up+3*shift, p[1]*f.across+5*shift, p[2]*f.across+7*shift)
-}
-
-// ramp eases from 0 at low to one at high.
-func ramp(low, high, v int64) int64 {
-	t := min(max((v-low)*one/(high-low), 0), one)
-	return t * t * (3*one - 2*t) / (one * one)
-}
-
-// isqrt is exact: IEEE square roots are correctly rounded everywhere.
-func isqrt(v int64) int64 { return int64(math.Sqrt(float64(v))) }
-
-func abs(v int64) int64 { return max(v, -v) }
-
-func floorDiv(a, b int64) int64 {
-	if a < 0 {
-		a -= b - 1
+	shift := uint32(seed) ^ f.salt
+	all := uint32(p[0]+p[1]+p[2])*f.acrossAll + uint32(y)*f.upAll
+	sx, sy, sz, sw := uint32(p[0])*f.across+shift, uint32(y)*f.up+3*shift, uint32(p[1])*f.across+5*shift, uint32(p[2])*f.across+7*shift
+	for end := i + n; i < end; i++ {
+		b.x[i], b.y[i], b.z[i], b.w[i], b.seed[i] = sx+all, sy+all, sz+all, sw+all, uint32(seed>>32)+f.salt
+		sy, all = sy+pitch*f.up, all+pitch*f.upAll
 	}
-	return a / b
 }

@@ -8,6 +8,7 @@ const batchSpan = 4
 // sampler is one goroutine's working memory. Its caches change how fast cells come, never which.
 type sampler struct {
 	seed    uint64
+	noise   noiseBatch
 	nodes   nodeCache
 	sites   siteCache
 	patches [batchSpan * batchSpan * batchSpan]patch

@@ -198,14 +198,45 @@ func TestCrownsSeldomFloat(t *testing.T) {
 	}
 }
 
-func TestNoiseHasNoSeams(t *testing.T) {
-	rng, worst := rand.New(rand.NewPCG(6, 6)), int64(0)
-	for range 100_000 {
-		x, z, w := anywhere(rng, 1<<44)
-		y := rng.Int64N(1 << 20)
-		worst = max(worst, abs(noise(1, x+64, y, z, w)-noise(1, x, y, z, w)))
+func TestNoiseHasNoSeamsAndTheStatedSpread(t *testing.T) {
+	rng, worst, squares := rand.New(rand.NewPCG(6, 6)), int64(0), 0.0
+	const samples = 100_000
+	for range samples {
+		x, y, z, w := rng.Uint32()|uint32(-rng.IntN(2))&^63, rng.Uint32(), rng.Uint32(), rng.Uint32()
+		v := noise(1, x, y, z, w)
+		worst, squares = max(worst, abs(int64(noise(1, x+64, y, z, w)-v))), squares+float64(v)*float64(v)
 	}
-	if worst == 0 || worst > one/50 {
-		t.Errorf("a thousandth of a wavelength changes the noise by up to %d", worst)
+	if deviation := math.Sqrt(squares/samples) / one; worst > one/50 || math.Abs(deviation-0.3) > 0.02 {
+		t.Errorf("a thousandth of a wavelength changes the noise by up to %d, and its deviation is %.3f", worst, deviation)
+	}
+}
+
+func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for range 3000 {
+		var fast noiseBatch
+		for i := range lanes {
+			// Some fractions tie, and some coordinates are about to wrap.
+			point := func() uint32 { return rng.Uint32()&^(0x3fff*uint32(i&1)) | 0xffff0000*uint32(rng.IntN(9)/8) }
+			fast.x[i], fast.y[i], fast.z[i], fast.w[i], fast.seed[i] = point(), point(), point(), point(), rng.Uint32()
+		}
+		portable, n := fast, rng.IntN(lanes+1)
+		fast.run(n)
+		if portable.runPortable(n); !slices.Equal(fast.value[:n], portable.value[:n]) {
+			t.Fatalf("noise: %v, want %v", fast.value[:n], portable.value[:n])
+		}
+
+		d := density{mixed: rng.Uint64() >> (64 - levels + 1), certain: column{rng.Uint64() & 15}}
+		for l := range d.values {
+			for i := range d.values[l] {
+				d.values[l][i] = int16(rng.Uint32()) >> rng.IntN(16)
+			}
+		}
+		var got, want column
+		w := &weightTable[rng.IntN(pitch+1)][rng.IntN(pitch+1)][rng.IntN(pitch+1)]
+		d.positive(&got, w)
+		if d.positivePortable(&want, w); got != want {
+			t.Fatalf("interpolation: %x, want %x", got, want)
+		}
 	}
 }

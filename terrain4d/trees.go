@@ -72,12 +72,50 @@ func placeTree(f *feature, at site) bool {
 // roots is how far below a tree's own ground a stem goes on looking for some.
 const roots = 9
 
-func (f *feature) stampTree(cells *stack, d spot) {
-	// Half cells, from the corner that the tree is centred on, mirrored by the dice.
-	for a := range d {
-		d[a] = (2*d[a] + 1) * (1 - int64(f.dice>>(48+a)&1)*2)
+// treeSide is how many columns across the widest tree is.
+const treeSide = 10
+
+// crownColumn is a broadleaf's share of one column, in heights from its top lobe's centre.
+type crownColumn struct {
+	low, high int8 // its leaves
+	stem      int8 // where its stem ends; 0 for none
+}
+
+// crowns holds every broadleaf's columns, by half cells from its centre.
+var crowns = func() (all [len(speciesTable)][treeSide][treeSide][treeSide]crownColumn) {
+	for kind, s := range speciesTable {
+		for i := range int64(treeSide * treeSide * treeSide) {
+			at := spot{i % treeSide, i / treeSide % treeSide, i / (treeSide * treeSide)}
+			c := crownColumn{low: 99, high: -99}
+			for _, l := range s.limbs {
+				var dd int64
+				for a := range at {
+					d := 2*at[a] - (treeSide - 1) - l.at[a]
+					dd += d * d
+				}
+				if rest := l.radius*l.radius - dd; rest > 0 {
+					// Crowns are domed above and flatter below.
+					half := isqrt(rest*s.stretch*s.stretch) + 12
+					c.low, c.high = min(c.low, int8(-l.drop-half/24)), max(c.high, int8(-l.drop+half/16))
+				}
+				if dd == 3 {
+					c.stem = int8(-l.drop - 1)
+				}
+			}
+			all[kind][at[2]][at[1]][at[0]] = c
+		}
 	}
-	s, ground, dd := &speciesTable[f.variant], f.Centre[hyper.Y], d[0]*d[0]+d[1]*d[1]+d[2]*d[2]
+	return all
+}()
+
+func (f *feature) stampTree(cells *stack, x, z, w int64) {
+	// Half cells, from the corner that the tree is centred on.
+	x, z, w = 2*x+1, 2*z+1, 2*w+1
+	dd := x*x + z*z + w*w
+	if max(abs(x), abs(z), abs(w)) >= treeSide {
+		return
+	}
+	s, ground := &speciesTable[f.variant], f.Centre[hyper.Y]
 	switch f.variant {
 	case spruce:
 		f.stampConifer(cells, dd)
@@ -90,19 +128,11 @@ func (f *feature) stampTree(cells *stack, d spot) {
 			fillAir(cells, ground-2, ground+s.height+f.roll(2, 4), s.wood)
 		}
 	default:
-		top := ground + s.height + f.roll(2, 4)
-		for i := range s.limbs {
-			l := &s.limbs[i]
-			x, z, w := d[0]-l.at[0], d[1]-l.at[1], d[2]-l.at[2]
-			dd := x*x + z*z + w*w
-			if rest := l.radius*l.radius - dd; rest > 0 {
-				// Crowns are domed above and flatter below.
-				half, y := isqrt(rest*s.stretch*s.stretch), top-l.drop
-				fillAir(cells, y-(half+12)/24, y+(half+12)/16, s.leaves)
-				if dd == 3 {
-					growStem(cells, ground-roots, y-1, s.wood)
-				}
-			}
+		mirrored := func(v int64, bit int) int64 { return (v ^ -int64(f.dice>>bit&1) + treeSide) >> 1 }
+		c, top := crowns[f.variant][mirrored(w, 48)][mirrored(z, 49)][mirrored(x, 50)], ground+s.height+f.roll(2, 4)
+		fillAir(cells, top+int64(c.low), top+int64(c.high), s.leaves)
+		if c.stem != 0 {
+			growStem(cells, ground-roots, top+int64(c.stem), s.wood)
 		}
 	}
 }

@@ -14,32 +14,32 @@ import (
 type Cutter struct {
 	// Threads is the most that it may use.
 	Threads int
-	// Scalar keeps it from using vector instructions.
+	// Scalar makes it use the filter's plain twin.
 	Scalar bool
-	// Filtered counts the boxes that it has looked at.
+	// Filtered counts the meshes that it has looked at.
 	Filtered int
 
 	cut     slice.Cut
-	filter  slice.Filter
 	stamp   uint64
 	shards  []shard
-	pending []*stream.Mesh
-	boxes   int // in pending
-	stored  int // in the shards
-	first   int // what the cut's first frame stored
+	pending []slice.Mesh
+	memos   []*stream.Memo // of those
+	bytes   int            // in pending
+	stored  int            // in the shards
+	first   int            // what the cut's first frame stored
 }
 
-// shard is one thread's results, padded to a cache line of its own.
+// shard is one thread's filter and results.
 type shard struct {
-	kept []hyper.Box
-	_    [40]byte
+	kept   []hyper.Box
+	filter slice.Filter
 }
 
 // stamps tells one cut's memos from another's, whichever Cutter wrote them.
 var stamps atomic.Uint64
 
-// boxesPerThread is the least work that pays for waking a thread.
-const boxesPerThread = 2 << 20
+// bytesPerThread is the least work that pays for waking a thread.
+const bytesPerThread = 12 << 20
 
 // Begin starts a frame on a cut.
 func (c *Cutter) Begin(cut *slice.Cut) {
@@ -48,7 +48,6 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 		return
 	}
 	c.cut, c.stamp, c.stored, c.first = *cut, stamps.Add(1), 0, 0
-	c.filter.Reset(cut)
 	if len(c.shards) == 0 {
 		c.shards = make([]shard, max(1, c.Threads))
 	}
@@ -61,8 +60,8 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 func (c *Cutter) Need(m *stream.Mesh) {
 	if m.Memo.Stamp != c.stamp {
 		m.Memo.Stamp = c.stamp
-		c.pending = append(c.pending, m)
-		c.boxes += len(m.Boxes)
+		c.pending, c.memos = append(c.pending, slice.Mesh{Brick: m.Brick, Boxes: m.Boxes}), append(c.memos, &m.Memo)
+		c.bytes += len(m.Boxes) * slice.GroupBytes
 	}
 }
 
@@ -79,18 +78,19 @@ func (c *Cutter) NeedAll(v *stream.View) {
 
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
-	if threads := min(len(c.shards), c.boxes/boxesPerThread); threads > 1 {
+	if threads := min(len(c.shards), c.bytes/bytesPerThread); threads > 1 {
 		var done sync.WaitGroup
 		for i := range threads {
-			done.Go(func() { c.run(i, c.pending[len(c.pending)*i/threads:len(c.pending)*(i+1)/threads]) })
+			done.Go(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) })
 		}
 		done.Wait()
 	} else {
-		c.run(0, c.pending)
+		c.run(0, 0, len(c.pending))
 	}
 	clear(c.pending)
-	c.Filtered += c.boxes
-	c.pending, c.boxes, c.stored = c.pending[:0], 0, 0
+	clear(c.memos)
+	c.Filtered += len(c.pending)
+	c.pending, c.memos, c.bytes, c.stored = c.pending[:0], c.memos[:0], 0, 0
 	for i := range c.shards {
 		c.stored += len(c.shards[i].kept)
 	}
@@ -100,18 +100,18 @@ func (c *Cutter) Run() int {
 	return c.stored
 }
 
-func (c *Cutter) run(shard int, meshes []*stream.Mesh) {
-	kept := c.shards[shard].kept
-	for _, m := range meshes {
-		start := len(kept)
-		if c.Scalar {
-			kept = c.filter.AppendScalar(kept, m.Brick, m.Boxes)
-		} else {
-			kept = c.filter.Append(kept, m.Brick, m.Boxes)
-		}
-		m.Memo.Start, m.Memo.Count, m.Memo.Shard = int32(start), int32(len(kept)-start), int32(shard)
+func (c *Cutter) run(shard, from, to int) {
+	s, meshes := &c.shards[shard], c.pending[from:to]
+	start := int32(len(s.kept))
+	if c.Scalar {
+		s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
+	} else {
+		s.kept = s.filter.Append(s.kept, &c.cut, meshes)
 	}
-	c.shards[shard].kept = kept
+	for i, memo := range c.memos[from:to] {
+		memo.Start, memo.Count, memo.Shard = start, int32(meshes[i].Kept), int32(shard)
+		start += memo.Count
+	}
 }
 
 // Kept returns the boxes of a filtered mesh that the cut meets.

@@ -12,7 +12,8 @@ import (
 
 type job struct {
 	key     Key
-	urgency float32 // the lower, the sooner
+	urgency int32 // the lower, the sooner
+	order int32 // among equals; neighbours follow each other, and find their noise cached
 }
 
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
@@ -54,7 +55,7 @@ func (s *Stream) plan() {
 		p.shell++
 		p.finished = !s.planShell(goal, float64(p.shell*hyper.BrickSide))
 	}
-	slices.SortFunc(p.jobs, func(a, b job) int { return cmp.Compare(b.urgency, a.urgency) })
+	slices.SortFunc(p.jobs, func(a, b job) int { return int(cmp.Or(b.urgency-a.urgency, b.order-a.order)) })
 
 	s.mu.Lock()
 	if fresh || empty {
@@ -80,9 +81,17 @@ func (s *Stream) planView(goal Goal) {
 	}
 	if !goal.Eager {
 		s.want(goal.Pose, goal.Radius, 0)
+		// Nothing shows until all of it is there, so the quickest order is the best.
+		for i := range s.planner.jobs {
+			s.planner.jobs[i].urgency = 0
+		}
 		return
 	}
 	s.want(goal.Pose, goal.Radius+margin, 0)
+	// A sudden turn needs what is just off the cut near the eye, and would pull the fog all the way in without it.
+	for _, d := range [...]hyper.Fixed{hyper.BrickSide, -hyper.BrickSide} {
+		s.want(goal.Pose.Travel(d*hyper.Unit), goal.Radius/3, float32(goal.Radius/3))
+	}
 	turn, move := goal.Ahead.Angles.Sub(goal.Pose.Angles), goal.Ahead.Eye.Sub(goal.Pose.Eye)
 	sweep := goal.Radius*math.Hypot(turn.ZW.Radians(), turn.XW.Radians()) + move.Len()
 	for i := 1.0; i <= cutsAhead && (i-1)*hyper.BrickSide+1 < sweep; i++ {
@@ -90,7 +99,7 @@ func (s *Stream) planView(goal Goal) {
 		part := func(a hyper.Angle) hyper.Angle { return hyper.Angle(float64(a) * share) }
 		pose := goal.Pose.Turn(hyper.Angles{ZW: part(turn.ZW), XW: part(turn.XW)})
 		pose.Eye = pose.Eye.Add(move.Scale(share))
-		s.want(pose, goal.Radius, float32(i*hyper.BrickSide))
+		s.want(pose, goal.Radius, float32(i*hyper.BrickSide/2))
 	}
 }
 
@@ -121,7 +130,7 @@ func (s *Stream) want(pose slice.Pose, radius float64, delay float32) {
 		s.mu.Lock()
 		for i := range entries {
 			if _, known := s.stacks[entries[i].Key]; !known {
-				p.jobs = append(p.jobs, job{entries[i].Key, entries[i].Distance + delay})
+				p.jobs = append(p.jobs, job{entries[i].Key, int32(entries[i].Distance+delay) / hyper.BrickSide, int32(len(p.jobs))})
 			}
 		}
 		s.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/mesher"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // Key names a stack by its bricks' x, z and w.
@@ -39,12 +40,14 @@ type Stack struct {
 	Key    Key
 	Meshes []Mesh // from the bottom up
 	bytes  int
+	// few holds Meshes when they fit, which spares each frame a cache miss for every stack.
+	few [3]Mesh
 }
 
 // Mesh is the surface of one brick.
 type Mesh struct {
 	Brick    hyper.Brick
-	Boxes    []hyper.Box
+	Boxes    slice.Packed
 	Heights  uint64 // a bit for each y that a box touches
 	Passages *mesher.Passages
 	// Memo belongs to the goroutine that draws. Everything else is read-only.
@@ -73,6 +76,7 @@ type Builder struct {
 	grid   hyper.Grid
 	mesher mesher.Mesher
 	boxes  []hyper.Box
+	packed slice.Packed
 	ends   []int
 }
 
@@ -99,27 +103,30 @@ func (b *Builder) Build(key Key) *Stack {
 	base, count := Layers(b.Source)
 	b.grid.Load(b.Source, key.Region(base, count, b.Style.Flat))
 
-	s := &Stack{Key: key, Meshes: make([]Mesh, count)}
-	s.bytes = int(unsafe.Sizeof(*s)) + count*int(unsafe.Sizeof(Mesh{})) + indexBytes
-	b.boxes, b.ends = b.boxes[:0], b.ends[:0]
+	s := &Stack{Key: key, bytes: int(unsafe.Sizeof(Stack{})) + indexBytes}
+	if s.Meshes = s.few[:min(count, len(s.few))]; count > len(s.few) {
+		s.Meshes = make([]Mesh, count)
+		s.bytes += count * int(unsafe.Sizeof(Mesh{}))
+	}
+	b.packed, b.ends = b.packed[:0], b.ends[:0]
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
 		m.Brick = key.Brick(base + int32(i))
-		start := len(b.boxes)
-		b.boxes = b.mesher.Greedy(b.boxes, &b.grid, m.Brick)
+		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
 		if b.Style.Naive {
-			b.boxes = mesher.Naive(b.boxes[:start], &b.grid, m.Brick)
+			b.boxes = mesher.Naive(b.boxes[:0], &b.grid, m.Brick)
 		}
-		b.ends = append(b.ends, len(b.boxes))
-		for _, box := range b.boxes[start:] {
+		b.packed = slice.Pack(b.packed, b.boxes)
+		b.ends = append(b.ends, len(b.packed))
+		for _, box := range b.boxes {
 			m.Heights |= Heights(box)
 		}
 		s.setPassages(m, b.mesher.Passages())
 	}
 
 	// One allocation, so that the filter reads straight on from brick to brick.
-	boxes, start := append([]hyper.Box(nil), b.boxes...), 0
-	s.bytes += 8 * cap(boxes)
+	boxes, start := append(slice.Packed(nil), b.packed...), 0
+	s.bytes += slice.GroupBytes * cap(boxes)
 	for i, end := range b.ends {
 		s.Meshes[i].Boxes, start = boxes[start:end], end
 	}

@@ -1,3 +1,7 @@
+//go:build !amd64
+
 package terrain4d
+
+func (b *noiseBatch) run(n int) { b.runPortable(n) }
 
 func (d *density) positive(dst *column, w *weights) { d.positivePortable(dst, w) }

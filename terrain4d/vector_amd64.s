@@ -1,0 +1,190 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// SPLAT defines a vector of eight equal 32-bit lanes.
+#define SPLAT(name, v) \
+	DATA  name+0(SB)/8, $((v)<<32 | (v))  \
+	DATA  name+8(SB)/8, $((v)<<32 | (v))  \
+	DATA  name+16(SB)/8, $((v)<<32 | (v)) \
+	DATA  name+24(SB)/8, $((v)<<32 | (v)) \
+	GLOBL name(SB), RODATA|NOPTR, $32
+
+SPLAT(unit<>, 1)
+SPLAT(zero<>, 0)
+SPLAT(unskew<>, const_unskew)
+SPLAT(fadeRadius<>, const_fadeRadius)
+SPLAT(gain<>, const_noiseGain)
+SPLAT(spreadX<>, const_spreadX)
+SPLAT(spreadY<>, const_spreadY)
+SPLAT(spreadZ<>, const_spreadZ)
+SPLAT(spreadW<>, const_spreadW)
+SPLAT(stirA<>, const_stirA)
+SPLAT(stirB<>, const_stirB)
+
+// SPLIT adds a coordinate's whole part to the hash in Y8, stores what a step would add, and leaves its fraction in f.
+#define SPLIT(field, spread, next, f) \
+	VMOVDQU field(SI), f         \
+	VPSRLD  $16, f, Y10          \
+	VPADDW  unit<>(SB), Y10, Y11 \
+	VPSUBD  Y10, Y11, Y11        \
+	VPMULLD spread(SB), Y11, Y11 \
+	VMOVDQU Y11, next(SP)        \
+	VPMULLD spread(SB), Y10, Y10 \
+	VPADDD  Y10, Y8, Y8          \
+	VPSLLD  $16, f, f            \
+	VPSRLD  $19, f, f
+
+// RANK moves one from b's rank to a's where a's fraction is the smaller.
+#define RANK(a, b, rankA, rankB) \
+	VPCMPGTD a, b, Y10         \
+	VPSUBD   Y10, rankA, rankA \
+	VPADDD   Y10, rankB, rankB
+
+// STEP adds an axis's step to the corner's hash in Y10, and leaves its offset in d. It readies both for the next corner.
+#define STEP(f, rank, next, d) \
+	VPSRAD $31, rank, d           \
+	VPAND  next(SP), d, Y15       \
+	VPADDD Y15, Y10, Y10          \
+	VPSLLD $13, d, d              \
+	VPADDD f, d, d                \
+	VPADDD unskew<>(SB), f, f     \
+	VPSUBD unit<>(SB), rank, rank
+
+// func noiseAVX2(b *noiseBatch, n int)
+TEXT ·noiseAVX2(SB), NOSPLIT, $128-16
+	MOVQ b+0(FP), SI
+	MOVQ n+8(FP), DX
+
+eight:
+	VMOVDQU noiseBatch_seed(SI), Y8
+	SPLIT(noiseBatch_x, spreadX<>, 0, Y0)
+	SPLIT(noiseBatch_y, spreadY<>, 32, Y1)
+	SPLIT(noiseBatch_z, spreadZ<>, 64, Y2)
+	SPLIT(noiseBatch_w, spreadW<>, 96, Y3)
+
+	VPXOR   Y4, Y4, Y4
+	VMOVDQU unit<>(SB), Y5
+	VPADDD  Y5, Y5, Y6
+	VPADDD  Y5, Y6, Y7
+	RANK(Y0, Y1, Y4, Y5)
+	RANK(Y0, Y2, Y4, Y6)
+	RANK(Y0, Y3, Y4, Y7)
+	RANK(Y1, Y2, Y5, Y6)
+	RANK(Y1, Y3, Y5, Y7)
+	RANK(Y2, Y3, Y6, Y7)
+
+	VPADDD  Y0, Y1, Y10
+	VPADDD  Y2, Y3, Y11
+	VPADDD  Y11, Y10, Y10
+	VPMULLD unskew<>(SB), Y10, Y10
+	VPSRAD  $13, Y10, Y10
+	VPSUBD  Y10, Y0, Y0
+	VPSUBD  Y10, Y1, Y1
+	VPSUBD  Y10, Y2, Y2
+	VPSUBD  Y10, Y3, Y3
+	VPXOR   Y9, Y9, Y9
+	MOVL    $5, CX
+
+corner:
+	VMOVDQA Y8, Y10
+	STEP(Y0, Y4, 0, Y11)
+	STEP(Y1, Y5, 32, Y12)
+	STEP(Y2, Y6, 64, Y13)
+	STEP(Y3, Y7, 96, Y14)
+
+	// Offsets fit in 16 bits. Paired as (x, z) and (y, w) they line up with the hash's bytes.
+	VPSLLD   $16, Y11, Y11
+	VPBLENDW $0x55, Y13, Y11, Y11
+	VPSLLD   $16, Y12, Y12
+	VPBLENDW $0x55, Y14, Y12, Y12
+
+	VPSRLD   $16, Y10, Y15
+	VPXOR    Y15, Y10, Y10
+	VPMULLD  stirA<>(SB), Y10, Y10
+	VPSRLD   $15, Y10, Y15
+	VPXOR    Y15, Y10, Y10
+	VPMULLD  stirB<>(SB), Y10, Y10
+	VPSRAW   $8, Y10, Y13
+	VPSLLW   $8, Y10, Y14
+	VPSRAW   $8, Y14, Y14
+	VPMADDWD Y11, Y13, Y13
+	VPMADDWD Y12, Y14, Y14
+	VPADDD   Y14, Y13, Y13
+	VPSRAD   $5, Y13, Y13          // the ramp
+
+	VPMADDWD Y11, Y11, Y11
+	VPMADDWD Y12, Y12, Y12
+	VMOVDQU  fadeRadius<>(SB), Y14
+	VPSUBD   Y11, Y14, Y14
+	VPSUBD   Y12, Y14, Y14
+	VPMAXSD  zero<>(SB), Y14, Y14
+	VPSRLD   $10, Y14, Y14
+	VPMULHUW Y14, Y14, Y14
+	VPMULHUW Y14, Y14, Y14         // the fade
+	VPMULLD  Y14, Y13, Y13
+	VPADDD   Y13, Y9, Y9
+	DECL     CX
+	JNZ      corner
+
+	VPSRAD  $12, Y9, Y9
+	VPMULLD gain<>(SB), Y9, Y9
+	VPSRAD  $12, Y9, Y9
+	VMOVDQU Y9, noiseBatch_value(SI)
+	ADDQ    $32, SI
+	SUBQ    $8, DX
+	JG      eight
+	VZEROUPPER
+	RET
+
+// The shares, negated, of a span's lower and upper level in its four cells.
+DATA  lowerShares<>+0(SB)/8, $0xfffffffdfffffffc
+DATA  lowerShares<>+8(SB)/8, $0xfffffffffffffffe
+GLOBL lowerShares<>(SB), RODATA|NOPTR, $16
+DATA  upperShares<>+0(SB)/8, $0xffffffff00000000
+DATA  upperShares<>+8(SB)/8, $0xfffffffdfffffffe
+GLOBL upperShares<>(SB), RODATA|NOPTR, $16
+
+// func positiveAVX2(dst *column, d *density, w *weights)
+TEXT ·positiveAVX2(SB), NOSPLIT, $0-24
+	MOVQ           dst+0(FP), DI
+	MOVQ           d+8(FP), SI
+	MOVQ           w+16(FP), AX
+	VBROADCASTI128 (AX), Y1
+	VMOVDQU        lowerShares<>(SB), X2
+	VINSERTI128    $1, upperShares<>(SB), Y2, Y2
+	XORL           R8, R8
+
+word:
+	// Sixteen spans make a word of the column.
+	MOVQ    density_certain(SI)(R8*8), R9
+	MOVWLZX density_mixed(SI)(R8*2), DX
+	TESTL   DX, DX
+	JZ      store
+	MOVQ    R8, BX
+	SHLQ    $8, BX
+	ADDQ    SI, BX
+
+span:
+	TZCNTL       DX, CX
+	SHLL         $2, CX
+	VPMADDWD     density_values(BX)(CX*4), Y1, Y0
+	VPSHUFD      $0x4e, Y0, Y3
+	VPADDD       Y3, Y0, Y0
+	VPSHUFD      $0xb1, Y0, Y3
+	VPADDD       Y3, Y0, Y0
+	VPMULLD      Y2, Y0, Y0
+	VEXTRACTI128 $1, Y0, X3
+	VPADDD       X3, X0, X0
+	VMOVMSKPS    X0, AX
+	SHLQ         CX, AX
+	ORQ          AX, R9
+	BLSRL        DX, DX
+	JNZ          span
+
+store:
+	MOVQ R9, (DI)(R8*8)
+	INCL R8
+	CMPL R8, $(const_Height/64)
+	JL   word
+	VZEROUPPER
+	RET
