@@ -2,26 +2,49 @@ package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 
-// tall is a brick's column with the cell of halo above it.
-type tall = [hyper.BrickHeight + 1]hyper.Block
+// plane has a word for each column of a brick and its halo, with a bit for each of its cells.
+type plane = [columns]uint64
 
-// bitColumn has one bit for each cell of a brick's column.
-type bitColumn struct {
-	opaque uint64
-	filled uint64 // not air
-	same   uint64 // the same block as the cell above
+type bitPlanes struct {
+	opaque, filled plane // filled is not air
+	// The same of the cell above, which for the top bit is the halo's.
+	opaqueAbove, filledAbove plane
+	same                     plane // the same block as the cell above
 }
 
-// classifyPortable works on eight cells at a time in a plain word.
-func classifyPortable(dst *bitColumn, cells *tall) {
+// classifyPortable sets n columns from the i-th on. They are height apart in cells.
+// It works on eight cells at a time in a plain word.
+func (b *bitPlanes) classifyPortable(i, n int, cells []hyper.Block, height int) {
 	const lowBits = 0x0101010101010101
-	*dst = bitColumn{}
-	for y := 0; y < hyper.BrickHeight; y += 8 {
-		here := word((*[8]hyper.Block)(cells[y:]))
-		above := here>>8 | uint64(cells[y+8])<<56
-		dst.opaque |= nonZeroBytes(here&^lowBits) << y
-		dst.filled |= nonZeroBytes(here) << y
-		dst.same |= (nonZeroBytes(here^above) ^ 0xff) << y
+	for k := range n {
+		column := (*[hyper.BrickHeight + 1]hyper.Block)(cells[k*height:])
+		var opaque, filled, same uint64
+		for y := 0; y < hyper.BrickHeight; y += 8 {
+			here := word((*[8]hyper.Block)(column[y:]))
+			opaque |= nonZeroBytes(here&^lowBits) << y
+			filled |= nonZeroBytes(here) << y
+			same |= (nonZeroBytes(here^(here>>8|uint64(column[y+8])<<56)) ^ 0xff) << y
+		}
+		top := uint64(column[hyper.BrickHeight])
+		b.opaque[i+k], b.filled[i+k], b.same[i+k] = opaque, filled, same
+		b.opaqueAbove[i+k], b.filledAbove[i+k] = opaque>>1|(uint64(hyper.Water)-top)&(1<<63), filled>>1|-top&(1<<63)
+	}
+}
+
+// findFacesPortable sets the hyperfaces of the first n columns along each axis, given their neighbours' planes.
+func (b *bitPlanes) findFacesPortable(faces *[2]faceSet, opaque, filled []uint64, n [4]int) {
+	up, down := &faces[0], &faces[1]
+	for w := range n[hyper.W] {
+		for z := range n[hyper.Z] {
+			for x := range n[hyper.X] {
+				i := (w*wide+z)*wide + x
+				u := b.opaque[i]&^opaque[i] | b.filled[i]&^filled[i]
+				d := opaque[i]&^b.opaque[i] | filled[i]&^b.filled[i]
+				up.columns[i], down.columns[i] = u, d
+				up.busy[w] |= (u | -u) >> 63 << (z*side + x)
+				down.busy[w] |= (d | -d) >> 63 << (z*side + x)
+			}
+		}
 	}
 }
 

@@ -10,27 +10,102 @@
 	SHLQ      $32, BX   \
 	ORQ       BX, AX
 
-// func classifyAVX2(dst *bitColumn, cells *tall)
-TEXT ·classifyAVX2(SB), NOSPLIT, $0-16
-	MOVQ    dst+0(FP), DI
-	MOVQ    cells+8(FP), SI
+// func classifyAVX2(opaque *uint64, n int, cells *hyper.Block, height int)
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-32
+	MOVQ     opaque+0(FP), DI
+	MOVQ     n+8(FP), DX
+	MOVQ     cells+16(FP), SI
+	MOVQ     height+24(FP), R8
+	VPXOR    Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPABSB   Y3, Y3
+
+column:
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
 	MASK(1(SI), 33(SI))
-	MOVQ    AX, bitColumn_same(DI)
+	MOVQ    AX, bitPlanes_same(DI)
 
-	VPXOR Y2, Y2, Y2
+	// The carry flag brings in the halo's cell.
+	MOVBLZX 64(SI), CX
 	MASK(Y2, Y2)
-	NOTQ  AX
-	MOVQ  AX, bitColumn_filled(DI)
+	MOVQ    AX, BX
+	NOTQ    BX
+	MOVQ    BX, bitPlanes_filled(DI)
+	CMPL    CX, $1
+	RCRQ    $1, AX
+	NOTQ    AX
+	MOVQ    AX, bitPlanes_filledAbove(DI)
 
 	// Taking one off makes water air.
-	VPCMPEQB Y3, Y3, Y3
-	VPABSB   Y3, Y3
 	VPSUBUSB Y3, Y0, Y0
 	VPSUBUSB Y3, Y1, Y1
 	MASK(Y2, Y2)
+	MOVQ     AX, BX
+	NOTQ     BX
+	MOVQ     BX, bitPlanes_opaque(DI)
+	CMPL     CX, $2
+	RCRQ     $1, AX
 	NOTQ     AX
-	MOVQ     AX, bitColumn_opaque(DI)
+	MOVQ     AX, bitPlanes_opaqueAbove(DI)
+
+	ADDQ $8, DI
+	ADDQ R8, SI
+	DECQ DX
+	JNZ  column
+	VZEROUPPER
+	RET
+
+// ONE stores four columns' hyperfaces, from opaque and filled cells towards others, and shifts which columns have
+// none into the top of idle.
+#define ONE(opaque, filled, toOpaque, toFilled, offset, idle) \
+	VPANDN    opaque, toOpaque, Y4 \
+	VPANDN    filled, toFilled, Y5 \
+	VPOR      Y5, Y4, Y4           \
+	VMOVDQU   Y4, offset(DI)(CX*1) \
+	VPCMPEQQ  Y7, Y4, Y4           \
+	VMOVMSKPD Y4, AX               \
+	ORQ       AX, idle             \
+	RORQ      $4, idle
+
+#define FOUR \
+	VMOVDQU bitPlanes_opaque(SI)(CX*1), Y0 \
+	VMOVDQU bitPlanes_filled(SI)(CX*1), Y1 \
+	VMOVDQU (R8)(CX*1), Y2                 \
+	VMOVDQU (R9)(CX*1), Y3                 \
+	ONE(Y0, Y1, Y2, Y3, 0, R10)            \
+	ONE(Y2, Y3, Y0, Y1, faceSet__size, R11)
+
+// func findFacesAVX2(faces *[2]faceSet, b *bitPlanes, opaque, filled *uint64, layers int)
+TEXT ·findFacesAVX2(SB), NOSPLIT, $0-40
+	MOVQ  faces+0(FP), DI
+	MOVQ  b+8(FP), SI
+	MOVQ  opaque+16(FP), R8
+	MOVQ  filled+24(FP), R9
+	VPXOR Y7, Y7, Y7
+	XORL  CX, CX            // the column, in bytes
+	XORL  DX, DX            // w
+
+layer:
+	XORL R10, R10
+	XORL R11, R11
+	MOVL $const_side, BX
+
+row:
+	FOUR
+	ADDQ $32, CX
+	FOUR
+	ADDQ $(8*const_wide-32), CX
+	DECL BX
+	JNZ  row
+
+	NOTQ R10
+	NOTQ R11
+	MOVQ R10, faceSet_busy(DI)(DX*8)
+	MOVQ R11, (faceSet__size+faceSet_busy)(DI)(DX*8)
+	ADDQ $(8*const_wide), CX
+	INCQ DX
+	CMPQ DX, layers+32(FP)
+	JL   layer
 	VZEROUPPER
 	RET

@@ -2,4 +2,12 @@
 
 package mesher
 
-func classify(dst *bitColumn, cells *tall) { classifyPortable(dst, cells) }
+import "github.com/hypercut/hypercut/hyper"
+
+func (b *bitPlanes) classify(i, n int, cells []hyper.Block, height int) {
+	b.classifyPortable(i, n, cells, height)
+}
+
+func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]int) {
+	b.findFacesPortable(faces, opaque, filled, n)
+}

@@ -7,24 +7,25 @@ import (
 )
 
 const (
-	side = hyper.BrickSide
-	wide = side + 1 // with the halo
+	side    = hyper.BrickSide
+	wide    = side + 1 // with the halo
+	columns = wide * wide * wide
 )
 
 // Mesher holds the working memory of the greedy mesher. The zero value is ready; use one for each goroutine.
 type Mesher struct {
 	cells []hyper.Block
 	// Columns of the brick and its halo, x fastest, then z and w.
-	bits   [wide * wide * wide]bitColumn
-	start  [wide * wide * wide]int // where each begins in cells
-	size   [4]int                  // how many of them the grid has along each axis
-	faces  [2]faceSet              // up and down the axis in hand
-	varied bool                    // whether any hyperface can exist
+	bits   bitPlanes
+	start  [columns]int // where each begins in cells
+	size   [4]int       // how many of them the grid has along each axis
+	faces  [2]faceSet   // up and down the axis in hand
+	varied bool         // whether any hyperface can exist
 }
 
 // faceSet is the hyperfaces of one direction that no box covers yet.
 type faceSet struct {
-	columns [wide * wide * wide]uint64
+	columns plane
 	busy    [side]uint64 // by w, a bit for each (x, z) that had any
 }
 
@@ -54,53 +55,32 @@ func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
 		m.size[a] = int(min(wide, g.Region.Max[a]-low[a]))
 	}
 	m.cells = g.Cells
-	origin := g.Index(low)
+	origin, height := g.Index(low), int(size[hyper.Y])
 	first, differs := g.Cells[origin], uint64(0)
 	for w := range m.size[hyper.W] {
 		for z := range m.size[hyper.Z] {
-			i := (w*wide + z) * wide
-			at := origin + (w*int(size[hyper.Z])+z)*int(size[hyper.X]*size[hyper.Y])
-			for range m.size[hyper.X] {
+			row, at := (w*wide+z)*wide, origin+(w*int(size[hyper.Z])+z)*int(size[hyper.X])*height
+			m.bits.classify(row, m.size[hyper.X], g.Cells[at:], height)
+			for i := row; i < row+m.size[hyper.X]; i, at = i+1, at+height {
 				m.start[i] = at
-				classify(&m.bits[i], (*tall)(g.Cells[at:]))
-				differs |= ^m.bits[i].same | uint64(g.Cells[at]^first)
-				i, at = i+1, at+int(size[hyper.Y])
+				differs |= ^m.bits.same[i] | uint64(g.Cells[at]^first)
 			}
 		}
 	}
 	m.varied = differs != 0
 }
 
-// above returns column i moved down by one cell, with the halo's cell as its top bit.
-func (m *Mesher) above(i int) (opaque, filled uint64) {
-	top := uint64(m.cells[m.start[i]+hyper.BrickHeight])
-	return m.bits[i].opaque>>1 | (uint64(hyper.Water)-top)&(1<<63), m.bits[i].filled>>1 | -top&(1<<63)
-}
-
 func (m *Mesher) findFaces(axis int) {
 	n := m.size
 	n[axis]--
-	up, down, step := &m.faces[0], &m.faces[1], stride[axis]
-	for w := range min(side, n[hyper.W]) {
-		var busyUp, busyDown uint64
-		for z := range min(side, n[hyper.Z]) {
-			for x := range min(side, n[hyper.X]) {
-				i := (w*wide+z)*wide + x
-				here := &m.bits[i]
-				opaque, filled := m.bits[i+step].opaque, m.bits[i+step].filled
-				if axis == hyper.Y {
-					opaque, filled = m.above(i)
-				}
-				u := here.opaque&^opaque | here.filled&^filled
-				d := opaque&^here.opaque | filled&^here.filled
-				up.columns[i], down.columns[i] = u, d
-				at := uint(z*side+x) & 63
-				busyUp |= (u | -u) >> 63 << at
-				busyDown |= (d | -d) >> 63 << at
-			}
-		}
-		up.busy[w], down.busy[w] = busyUp, busyDown
+	for a := range n {
+		n[a] = min(n[a], side)
 	}
+	opaque, filled := m.bits.opaque[stride[axis]:], m.bits.filled[stride[axis]:]
+	if axis == hyper.Y {
+		opaque, filled = m.bits.opaqueAbove[:], m.bits.filledAbove[:]
+	}
+	m.bits.findFaces(&m.faces, opaque, filled, n)
 }
 
 // run is a box in the making: a vertical run of like hyperfaces, to be found again in the columns beside it.
@@ -131,7 +111,7 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 				left := r.faces.columns[i]
 				y, ny := bits.TrailingZeros64(left), 1
 				if axis != hyper.Y {
-					ny = bits.TrailingZeros64(^(left >> y & (m.bits[i+r.owner].same>>y<<1 | 1)))
+					ny = bits.TrailingZeros64(^(left >> y & (m.bits.same[i+r.owner]>>y<<1 | 1)))
 				}
 				r.mask, r.height = ^uint64(0)>>((64-ny)&63)<<y, y+lift
 				r.block = m.cells[m.start[i+r.owner]+r.height]
@@ -163,7 +143,7 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 // has reports whether column i has the whole run, uncovered and of the same block.
 func (m *Mesher) has(r *run, i int) bool {
 	return r.faces.columns[i]&r.mask == r.mask &&
-		r.mask&(r.mask>>1)&^m.bits[i+r.owner].same == 0 &&
+		r.mask&(r.mask>>1)&^m.bits.same[i+r.owner] == 0 &&
 		m.cells[m.start[i+r.owner]+r.height] == r.block
 }
 

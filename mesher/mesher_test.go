@@ -110,29 +110,25 @@ func TestASlabIsOneBox(t *testing.T) {
 	}
 }
 
-func TestClassifyEqualsTheDefinition(t *testing.T) {
+func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	for range 2000 {
-		var cells tall
+	const height = 70
+	cells := make([]hyper.Block, columns*height)
+	for range 20 {
 		for i := range cells {
 			cells[i] = hyper.Block(rng.IntN(1 << rng.IntN(9)))
 		}
-		var want, fast, portable bitColumn
-		for y, b := range cells[:64] {
-			if b.Opaque() {
-				want.opaque |= 1 << y
-			}
-			if b != hyper.Air {
-				want.filled |= 1 << y
-			}
-			if b == cells[y+1] {
-				want.same |= 1 << y
-			}
+		clear(cells[:rng.IntN(len(cells))])
+		var fast, portable bitPlanes
+		fast.classify(0, columns, cells, height)
+		if portable.classifyPortable(0, columns, cells, height); fast != portable {
+			t.Fatal("the planes differ")
 		}
-		classify(&fast, &cells)
-		classifyPortable(&portable, &cells)
-		if fast != want || portable != want {
-			t.Fatalf("%v: fast %x, portable %x, want %x", cells, fast, portable, want)
+		var got, want [2]faceSet
+		n := [4]int{side, side, side - rng.IntN(2), side - rng.IntN(2)}
+		fast.findFaces(&got, fast.opaque[wide:], fast.filled[wide:], n)
+		if fast.findFacesPortable(&want, fast.opaque[wide:], fast.filled[wide:], n); got != want {
+			t.Fatal("the hyperfaces differ")
 		}
 	}
 }

@@ -13,7 +13,7 @@ func (m *Mesher) Passages() (p Passages) {
 	const half = side / 2
 	if !m.varied {
 		for part := range p {
-			open := ^m.bits[0].opaque
+			open := ^m.bits.opaque[0]
 			p[part] = [4]uint64{open, open, open, open}
 		}
 		return p
@@ -22,17 +22,16 @@ func (m *Mesher) Passages() (p Passages) {
 		for z := range min(side, m.size[hyper.Z]) {
 			for x := range min(side, m.size[hyper.X]) {
 				i := (w*wide+z)*wide + x
-				part, here := &p[(x/half|z/half<<1|w/half<<2)&7], m.bits[i].opaque
-				above, _ := m.above(i)
-				part[hyper.Y] |= ^(here | above)
+				part, here := &p[(x/half|z/half<<1|w/half<<2)&7], m.bits.opaque[i]
+				part[hyper.Y] |= ^(here | m.bits.opaqueAbove[i])
 				if x%half == half-1 && x+1 < m.size[hyper.X] {
-					part[hyper.X] |= ^(here | m.bits[i+1].opaque)
+					part[hyper.X] |= ^(here | m.bits.opaque[i+1])
 				}
 				if z%half == half-1 && z+1 < m.size[hyper.Z] {
-					part[hyper.Z] |= ^(here | m.bits[i+wide].opaque)
+					part[hyper.Z] |= ^(here | m.bits.opaque[i+wide])
 				}
 				if w%half == half-1 && w+1 < m.size[hyper.W] {
-					part[hyper.W] |= ^(here | m.bits[i+wide*wide].opaque)
+					part[hyper.W] |= ^(here | m.bits.opaque[i+wide*wide])
 				}
 			}
 		}

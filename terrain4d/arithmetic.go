@@ -14,8 +14,8 @@ func mix(h uint64) uint64 {
 	return h ^ h>>32
 }
 
-func (p spot) hash(seed uint64) uint64 {
-	return mix(seed + uint64(p[0])*0x9e3779b97f4a7c15 + uint64(p[1])*0x165667b19e3779f9 + uint64(p[2])*0x85ebca77c2b2ae63)
+func hash(seed uint64, x, z, w int64) uint64 {
+	return mix(seed + uint64(x)*0x9e3779b97f4a7c15 + uint64(z)*0x165667b19e3779f9 + uint64(w)*0x85ebca77c2b2ae63)
 }
 
 // ramp eases from 0 at low to one at high.

@@ -74,7 +74,7 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 	for w := first[2]; w <= last[2]; w++ {
 		for z := first[1]; z <= last[1]; z++ {
 			for x := first[0]; x <= last[0]; x++ {
-				dice := spot{x, z, w}.hash(s.seed + 16 + uint64(kind))
+				dice := hash(s.seed+16+uint64(kind), x, z, w)
 				if dice>>48*100>>16 >= k.percent {
 					continue
 				}
@@ -134,7 +134,7 @@ func (p *patch) pick(features []feature) {
 }
 
 // stamp draws the feature's share of one column.
-func (f *feature) stamp(cells *stack, at spot) {
+func (f *feature) stamp(cells *stack, at *spot) {
 	x, z, w := at[0]-f.Centre[hyper.X], at[1]-f.Centre[hyper.Z], at[2]-f.Centre[hyper.W]
 	if f.Kind == Tree {
 		f.stampTree(cells, x, z, w)

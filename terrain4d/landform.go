@@ -30,7 +30,7 @@ var landFields = func() (fields [landFieldCount]field) {
 
 // The noises that carve it.
 var (
-	crags    = newField(20, 44, 34)
+	crags    = newField(20, 42, 30)
 	tunnelsA = newField(21, 140, 84)
 	tunnelsB = newField(22, 140, 84)
 	caverns  = newField(23, 92, 52)
@@ -75,11 +75,11 @@ func landformAt(b *noiseBatch, seed uint64, p spot) (l landform) {
 	height += mountain * (24*one + 62*crest*crest/one + 17*spur) / one
 
 	table := at(plateaus) + spur/7 + bump/20
-	steps := 16*ramp(2530, 2850, table) + 13*ramp(4330, 4620, table)
-	cliff := max(one-abs(table-2700)*24, one-abs(table-4475)*24, 0) * ramp(-3200, -1500, basin) / one
+	steps := 16*ramp(1930, 2250, table) + 13*ramp(3830, 4120, table)
+	cliff := max(one-abs(table-2090)*26, one-abs(table-3975)*26, 0) * ramp(-3200, -1500, basin) / one
 	height += steps * ramp(-3200, -1500, basin) / one
 
-	wild := ramp(2700, 5000, at(wildlands))
+	wild := ramp(2500, 4700, at(wildlands))
 	l.height = min(height+9*wild, (Height-16)*one) * fine / one
 	l.rough = (46*wild + 13*cliff + 12*mountain) * fine / one
 

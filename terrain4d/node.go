@@ -25,11 +25,12 @@ type node struct {
 type nodeCache [1 << 13]node
 
 // node returns a column of samples, good until the next call.
-func (s *sampler) node(at spot, caves bool) *node {
-	n := &s.nodes[at.hash(0)%uint64(len(s.nodes))]
-	p := spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
-	if !n.loaded || n.at != at {
-		n.at, n.loaded, n.caved, n.landform = at, true, false, landformAt(&s.noise, s.seed, p)
+func (s *sampler) node(x, z, w int64, caves bool) *node {
+	// Neighbours land near each other in memory, and the strides keep any slab of nodes from folding onto itself.
+	n := &s.nodes[uint64(x+z*83+w*1931)%uint64(len(s.nodes))]
+	p := spot{x * pitch, z * pitch, w * pitch}
+	if !n.loaded || n.at[0] != x || n.at[1] != z || n.at[2] != w {
+		n.at, n.loaded, n.caved, n.landform = spot{x, z, w}, true, false, landformAt(&s.noise, s.seed, p)
 		s.sampleSolid(n, p)
 	}
 	if caves && !n.caved {

@@ -12,23 +12,31 @@ var open = func() (s stack) {
 	return s
 }()
 
+var empty stack
+
+// layRockPortable takes the set cells from rock and the others from rest, which may be dst itself.
+func layRockPortable(dst *stack, set *column, rock, rest *stack) {
+	*dst = *rest
+	for low, high := set.run(0); low < Height; low, high = set.run(high) {
+		copy(dst[low:high], rock[low:high])
+	}
+}
+
 // paint writes one whole column: ground and lakes, then caves, then what stands on them.
-func (s *sampler) paint(cells *stack, p *patch, at spot) {
+func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	w := p.weights(at)
 	var solid, hollow column
 	p.solid.positive(&solid, w)
-	c, dice := p.climate(w), at.hash(s.seed)
+	c, dice := p.climate(w), hash(s.seed, at[0], at[1], at[2])
 	rock := &strata[0]
 	if c.arid() {
 		rock = &strata[1]
 	}
 
-	*cells = open
+	layRock(cells, &solid, rock, &open)
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
-		copy(cells[low:high], rock[low:high])
 		if cover, soil := c.surface(high, dice); cover != 0 {
-			fill(cells, max(low, high-2), high-1, soil)
-			cells[high-1] = cover
+			cells[max(low, high-2)], cells[high-1] = soil, cover
 		}
 	}
 
@@ -37,12 +45,8 @@ func (s *sampler) paint(cells *stack, p *patch, at spot) {
 		for i := range hollow {
 			hollow[i] &= solid[i]
 		}
-		for low, high := hollow.run(0); low < Height; low, high = hollow.run(high) {
-			clear(cells[low:high])
-			if high-low >= 3 && cells[high].Opaque() && cells[low-1].Opaque() {
-				s.growCrystals(cells, at, low, high)
-			}
-		}
+		layRock(cells, &hollow, &empty, cells)
+		s.growCrystals(cells, at, &hollow)
 	}
 
 	for _, f := range p.features {
@@ -66,9 +70,9 @@ func (c *column) next(y int64, flip uint64) int64 {
 	return Height
 }
 
-// growCrystals puts a column's share of a cluster on the floor and the roof of a cave that is open from low to high.
-func (s *sampler) growCrystals(cells *stack, at spot, low, high int64) {
-	dice := spot{at[0] >> 4, at[1] >> 4, at[2] >> 4}.hash(s.seed + 1)
+// growCrystals puts a column's share of a cluster on the floors or the roofs of its caves.
+func (s *sampler) growCrystals(cells *stack, at *spot, caves *column) {
+	dice := hash(s.seed+1, at[0]>>4, at[1]>>4, at[2]>>4)
 	if dice>>60 >= 6 {
 		return
 	}
@@ -80,11 +84,15 @@ func (s *sampler) growCrystals(cells *stack, at spot, low, high int64) {
 	if dd > 5 {
 		return
 	}
-	length := min(4-dd/2-int64(at.hash(s.seed+2)%3), (high-low)/2)
-	if dice>>20&3 == 0 {
-		fill(cells, high-length, high, Glow)
-	} else {
-		fill(cells, low, low+length, Crystal)
+	for low, high := caves.run(0); low < Height; low, high = caves.run(high) {
+		length := min(4-dd/2-int64(hash(s.seed+2, at[0], at[1], at[2])%3), (high-low)/2)
+		switch {
+		case high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque():
+		case dice>>20&3 == 0:
+			fill(cells, high-length, high, Glow)
+		default:
+			fill(cells, low, low+length, Crystal)
+		}
 	}
 }
 

@@ -92,21 +92,21 @@ type patch struct {
 }
 
 func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
-	var solid, hollow [8]profile
+	solid, hollow := &s.corners[0], &s.corners[1]
 	p.origin, p.mouths = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}, false
 	for i := range int64(8) {
-		n := s.node(spot{at[0] + i&1, at[1] + i>>1&1, at[2] + i>>2}, caves)
+		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, caves)
 		solid[i], hollow[i] = n.solid, n.hollow
 		p.warm[i], p.wet[i], p.rocky[i] = int16(n.warm), int16(n.wet), int16(n.rocky)
 		p.mouths = p.mouths || n.roof < 4
 	}
-	p.solid.load(&solid)
+	p.solid.load(solid)
 	if caves {
-		p.hollow.load(&hollow)
+		p.hollow.load(hollow)
 	}
 }
 
-func (p *patch) weights(at spot) *weights {
+func (p *patch) weights(at *spot) *weights {
 	return &weightTable[at[2]-p.origin[2]][at[1]-p.origin[1]][at[0]-p.origin[0]]
 }
 

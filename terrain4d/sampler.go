@@ -14,6 +14,7 @@ type sampler struct {
 	patches [batchSpan * batchSpan * batchSpan]patch
 	nearby  []feature
 	probe   patch
+	corners [2][8]profile
 	scratch stack
 }
 
@@ -34,9 +35,11 @@ func (s *sampler) fillBatch(columns []hyper.Column) int {
 		last[a] = max((high[a]-1)>>2, first[a])
 	}
 	var loaded uint64
+	// Passed by pointer: copying an array just after writing its elements stalls the processor.
+	at := new(spot)
 	for i := range columns[:n] {
 		col := &columns[i]
-		at := spotOf(&col.Foot)
+		at[0], at[1], at[2] = col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W]
 		x, z, w := min(at[0]>>2, last[0]), min(at[1]>>2, last[1]), min(at[2]>>2, last[2])
 		slot := (x&3 | z&3<<2 | w&3<<4) & 63
 		p := &s.patches[slot]
@@ -70,7 +73,7 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 	return len(columns), low, high
 }
 
-func (s *sampler) fillColumn(col *hyper.Column, p *patch, at spot) {
+func (s *sampler) fillColumn(col *hyper.Column, p *patch, at *spot) {
 	y, cells := col.Foot[hyper.Y], col.Cells
 	for ; y < 0 && len(cells) > 0; y, cells = y+1, cells[1:] {
 		cells[0] = Bedrock
@@ -100,9 +103,9 @@ func (s *sampler) survey(at spot) site {
 	p := &s.probe
 	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2}, false)
 	var solid column
-	w := p.weights(at)
+	w := p.weights(&at)
 	p.solid.positive(&solid, w)
-	c, ground, dice := p.climate(w), solid.top(), at.hash(s.seed)
+	c, ground, dice := p.climate(w), solid.top(), hash(s.seed, at[0], at[1], at[2])
 	biome := c.biomeAt(ground, dice)
 	cover, _ := c.surface(ground, dice)
 	return site{ground, biome, cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 122, !p.mouths}

@@ -93,7 +93,7 @@ func TestFeaturesStayWithinTheirReach(t *testing.T) {
 					continue
 				}
 				var cells stack
-				if f.stamp(&cells, at); cells != (stack{}) {
+				if f.stamp(&cells, &at); cells != (stack{}) {
 					t.Fatalf("%+v draws at %v, so bricks there would clip it", f, c)
 				}
 			}
@@ -167,7 +167,7 @@ func TestCrownsSeldomFloat(t *testing.T) {
 		wood, leaves := map[hyper.Cell]bool{}, map[hyper.Cell]float64{}
 		for c := range (hyper.Region{Min: hyper.Cell{-7, 0, -7, -7}, Max: hyper.Cell{8, 1, 8, 8}}).Cells() {
 			var cells stack
-			f.stamp(&cells, spotOf(&c))
+			f.stamp(&cells, new(spotOf(&c)))
 			wood[c] = cells[60] != hyper.Air
 			for _, b := range cells {
 				if b == Leaves {
@@ -237,6 +237,12 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 		d.positive(&got, w)
 		if d.positivePortable(&want, w); got != want {
 			t.Fatalf("interpolation: %x, want %x", got, want)
+		}
+
+		var laid, plain stack
+		layRock(&laid, &want, &strata[1], &open)
+		if layRockPortable(&plain, &want, &strata[1], &open); laid != plain {
+			t.Fatalf("rock: %v, want %v", laid, plain)
 		}
 	}
 }

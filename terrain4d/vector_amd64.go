@@ -20,6 +20,17 @@ func (d *density) positive(dst *column, w *weights) {
 	}
 }
 
+func layRock(dst *stack, set *column, rock, rest *stack) {
+	if hasVector {
+		layRockAVX2(dst, set, rock, rest)
+	} else {
+		layRockPortable(dst, set, rock, rest)
+	}
+}
+
+//go:noescape
+func layRockAVX2(dst *stack, set *column, rock, rest *stack)
+
 // noiseAVX2 rounds n up to a multiple of eight.
 //
 //go:noescape

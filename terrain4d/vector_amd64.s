@@ -188,3 +188,36 @@ store:
 	JL   word
 	VZEROUPPER
 	RET
+
+// These spread 32 bits over 32 bytes: which byte each takes, and which of its bits.
+DATA  whichByte<>+0(SB)/8, $0
+DATA  whichByte<>+8(SB)/8, $0x0101010101010101
+DATA  whichByte<>+16(SB)/8, $0x0202020202020202
+DATA  whichByte<>+24(SB)/8, $0x0303030303030303
+GLOBL whichByte<>(SB), RODATA|NOPTR, $32
+DATA  whichBit<>+0(SB)/8, $0x8040201008040201
+GLOBL whichBit<>(SB), RODATA|NOPTR, $8
+
+// func layRockAVX2(dst *stack, set *column, rock, rest *stack)
+TEXT ·layRockAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), DI
+	MOVQ         set+8(FP), SI
+	MOVQ         rock+16(FP), AX
+	MOVQ         rest+24(FP), BX
+	VMOVDQU      whichByte<>(SB), Y2
+	VPBROADCASTQ whichBit<>(SB), Y3
+	XORL         CX, CX
+
+next:
+	VPBROADCASTD (SI)(CX*1), Y0
+	VPSHUFB      Y2, Y0, Y0
+	VPAND        Y3, Y0, Y0
+	VPCMPEQB     Y3, Y0, Y0
+	VMOVDQU      (BX)(CX*8), Y1
+	VPBLENDVB    Y0, (AX)(CX*8), Y1, Y1
+	VMOVDQU      Y1, (DI)(CX*8)
+	ADDL         $4, CX
+	CMPL         CX, $(const_Height/8)
+	JL           next
+	VZEROUPPER
+	RET

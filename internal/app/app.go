@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
 	"runtime/trace"
@@ -77,7 +78,10 @@ func run(o *cli.Options, out io.Writer) error {
 	a := &app{options: o, out: out, terrain: terrain, source: terrain, spec: spec}
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
+	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
 	debug.SetGCPercent(15)
+	ballast := make([]byte, 96<<20)
+	defer runtime.KeepAlive(ballast)
 
 	switch {
 	case o.Batch():

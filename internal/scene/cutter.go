@@ -21,6 +21,7 @@ type Cutter struct {
 
 	cut     slice.Cut
 	stamp   uint64
+	done    sync.WaitGroup
 	shards  []shard
 	pending []slice.Mesh
 	memos   []*stream.Memo // of those
@@ -79,11 +80,10 @@ func (c *Cutter) NeedAll(v *stream.View) {
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
 	if threads := min(len(c.shards), c.bytes/bytesPerThread); threads > 1 {
-		var done sync.WaitGroup
 		for i := range threads {
-			done.Go(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) })
+			c.done.Go(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) })
 		}
-		done.Wait()
+		c.done.Wait()
 	} else {
 		c.run(0, 0, len(c.pending))
 	}

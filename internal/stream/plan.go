@@ -13,7 +13,7 @@ import (
 type job struct {
 	key     Key
 	urgency int32 // the lower, the sooner
-	order int32 // among equals; neighbours follow each other, and find their noise cached
+	order   int32 // among equals; neighbours follow each other, and find their noise cached
 }
 
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
@@ -22,7 +22,8 @@ type planner struct {
 	jobs     []job
 	shell    int // how many bricks out from the cut the ball has been filled
 	finished bool
-	spare    []*Stack // swaps with the stream's list in a trim
+	cost     time.Duration // of planning a view, lately
+	spare    []*Stack      // swaps with the stream's list in a trim
 }
 
 const (
@@ -62,7 +63,9 @@ func (s *Stream) plan() {
 		s.queue, p.jobs = p.jobs, s.queue
 	}
 	if fresh {
-		s.replanAt = start.Add(time.Since(start) * planShare)
+		// One plan that was held up by something else must not put the next one off.
+		p.cost = min(time.Since(start), p.cost*5/4+100*time.Microsecond)
+		s.replanAt = start.Add(p.cost * planShare)
 	}
 	if over {
 		// A view that is over the budget by itself is not trimmed again at every stack.

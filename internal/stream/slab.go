@@ -72,8 +72,9 @@ func (s *Slab) Set(pose slice.Pose, radius float64) {
 	const half = hyper.BrickSide / 2
 	level, middle := s.Cut.Level(corner), s.Cut.Project(corner.Add(hyper.Cell{half, 0, half, half}).Corner().Sub(pose.Eye))
 
-	for i := range Outward(-s.reach, 0, s.reach) {
-		for j := range Outward(-s.reach, 0, s.reach) {
+	for row := range 2*s.reach + 1 {
+		for column := range 2*s.reach + 1 {
+			i, j := Outward(row, -s.reach, s.reach), Outward(column, -s.reach, s.reach)
 			rem := level - int64(i)*n[0] - int64(j)*n[1]
 			first, last := floorDiv(rem-high, n[2])+1, floorDiv(rem-low, n[2])
 			if n[2] < 0 {
@@ -81,7 +82,8 @@ func (s *Slab) Set(pose slice.Pose, radius float64) {
 			}
 			rowA := middle[0] + float64(float64(i)*along[0][0]) + float64(float64(j)*along[1][0])
 			rowC := middle[2] + float64(float64(i)*along[0][2]) + float64(float64(j)*along[1][2])
-			for k := range Outward(int32(first), 0, int32(last)) {
+			for layer := range int32(last - first + 1) {
+				k := Outward(layer, int32(first), int32(last))
 				a, c := rowA+float64(float64(k)*along[2][0]), rowC+float64(float64(k)*along[2][2])
 				level := rem - int64(k)*n[2]
 				off := float64(level-(low+high)/2) / slice.NormalScale
@@ -119,20 +121,13 @@ func (s *Slab) Find(key Key) int {
 	return -1
 }
 
-// Outward yields the integers from low to high, starting at the one nearest to from and moving away from it.
-func Outward(low, from, high int32) func(func(int32) bool) {
-	return func(yield func(int32) bool) {
-		for i := max(low, from); i <= high; i++ {
-			if !yield(i) {
-				return
-			}
-		}
-		for i := min(high, from-1); i >= low; i-- {
-			if !yield(i) {
-				return
-			}
-		}
+// Outward returns the n-th of the integers from low to high, in the order that starts at the one nearest to 0, goes
+// up to high, and then goes down from the start.
+func Outward(n, low, high int32) int32 {
+	if up := max(low, 0) + n; up <= high {
+		return up
 	}
+	return high - n
 }
 
 // floorDiv rounds down, for b > 0.

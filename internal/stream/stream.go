@@ -85,6 +85,9 @@ func (s *Stream) Aim(goal Goal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if goal != s.goal {
+		if !goal.Eager {
+			s.queue = s.queue[:0]
+		}
 		s.goal, s.outdated = goal, true
 		s.changed.Broadcast()
 	}
