@@ -35,9 +35,9 @@ type visit struct {
 const (
 	// window is how many meshes go through each step together: enough for reads to start well ahead of their use,
 	// and few enough for what was read to stay in the cache.
-	window = 32
+	window = 48
 	// readAhead is how many visits ahead the assembly routines start a read. A list has that much room after its end.
-	readAhead = 16
+	readAhead = 24
 )
 
 func (f *Filter) use(c *Cut) {
@@ -54,7 +54,8 @@ func (f *Filter) levelIn(brick hyper.Brick) int32 {
 	return int32(min(max(f.cut.Level(brick.Min()), -far), far))
 }
 
-// Append adds to dst, in order, the meshes' boxes that the cut meets. It uses AVX2 or NEON where the processor has it.
+// Append adds to dst, in order, the meshes' boxes that the cut meets. It uses AVX-512, AVX2 or NEON
+// where the processor has it.
 func (f *Filter) Append(dst []hyper.Box, c *Cut, meshes []Mesh) []hyper.Box {
 	f.use(c)
 	for meshes := range slices.Chunk(meshes, window) {

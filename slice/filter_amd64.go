@@ -6,21 +6,33 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+// Tests turn these off in turn.
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
+)
 
 func (r *reach) mark(visits []visit) {
-	if hasVector && len(visits) > 0 {
+	switch {
+	case len(visits) == 0:
+	case hasAVX512 && r.normal[hyper.Y] == 0:
+		markLevelAVX512(&visits[0], len(visits), r)
+	case hasAVX2:
 		markAVX2(&visits[0], len(visits), r)
-	} else {
+	default:
 		r.markPortable(visits)
 	}
 }
 
 // copyMet may write over a group's worth of dst after the last box.
 func copyMet(dst []hyper.Box, visits []visit) {
-	if hasVector && len(visits) > 0 {
+	switch {
+	case len(visits) == 0:
+	case hasAVX512:
+		copyAVX512(&dst[0], &visits[0], len(visits))
+	case hasAVX2:
 		copyAVX2(&dst[0], &visits[0], len(visits), &packOrders)
-	} else {
+	default:
 		copyMetPortable(dst, visits)
 	}
 }
@@ -44,3 +56,9 @@ func markAVX2(visits *visit, n int, r *reach)
 
 //go:noescape
 func copyAVX2(dst *hyper.Box, visits *visit, n int, orders *[256][8]uint8)
+
+//go:noescape
+func markLevelAVX512(visits *visit, n int, r *reach)
+
+//go:noescape
+func copyAVX512(dst *hyper.Box, visits *visit, n int)

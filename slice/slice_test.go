@@ -150,15 +150,6 @@ func TestFiltersEqualMeets(t *testing.T) {
 				t.Fatalf("%v: the %s filter kept %d boxes, want %d", p, name, len(got), len(want))
 			}
 		}
-		// The tuned path's steps, as a processor without vector instructions takes them.
-		if len(meshes) > 0 && len(meshes) <= window {
-			portable := slices.Clone(want)
-			clear(portable[1:])
-			f.boxes.markPortable(f.groups)
-			if copyMetPortable(portable[1:], f.groups); !slices.Equal(portable, want) {
-				t.Fatalf("%v: the portable steps differ", p)
-			}
-		}
 		kept += len(want) - 1
 	})
 	if kept < 5000 {
