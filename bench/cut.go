@@ -107,7 +107,7 @@ func (t *CutTimes) recut(s Subject) error {
 
 // streaming plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
 func (t *CutTimes) streaming(s Subject) error {
-	config, request := s.Config, s.Spec.Request()
+	config, request := s.Config, s.Spec.LitRequest()
 	config.Workers, request.Cubes = 1, false
 	w := world.New(s.Source(), config)
 	defer w.Close()

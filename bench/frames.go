@@ -26,6 +26,7 @@ type FrameTimes struct {
 	Allocations float64    `json:"allocations" help:"in a still frame, by all goroutines"`
 	InRange     int        `json:"polygons_in_range"`
 	Drawn       int        `json:"polygons_drawn" help:"by the camera"`
+	ForLight    int        `json:"polygons_for_light" help:"drawn for shadows and sky light"`
 	BufferBytes int        `json:"buffer_bytes" help:"the GL buffers that hold geometry, spare room included"`
 	Passes      []PassTime `json:"passes" help:"ms"`
 }
@@ -47,6 +48,7 @@ type player struct {
 
 func (p *player) frame() {
 	if p.err == nil {
+		p.spec.Advance(1)
 		p.err = p.Draw(&p.spec, frameStep)
 		p.Renderer.Finish()
 	}
@@ -55,7 +57,7 @@ func (p *player) frame() {
 // rest waits until the workers have cached all that they will, and the fog is out.
 func (p *player) rest() {
 	for p.err == nil {
-		sight := p.World.Update(p.spec.Request(), 1)
+		sight := p.World.Update(p.spec.LitRequest(), 1)
 		if p.err = p.World.Err(); p.World.Stats().Idle && sight.Fog == p.spec.Reach() && sight.Cubes == p.spec.Cubes {
 			return
 		}
@@ -75,6 +77,10 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 		return t, p.err
 	}
 	t.InRange, t.Drawn = len(new(scene.Scene).All(e.Last.Sight.View).Polygons), e.Last.Geometry.Drawn()
+	t.ForLight = e.Last.Geometry.Cover.Count()
+	for _, list := range e.Last.Geometry.Casters {
+		t.ForLight += list.Count()
+	}
 	t.BufferBytes, t.Allocations = e.Renderer.GeometryBytes(), allocations(p)
 
 	var still, turning, travel, stillCPU, turningCPU samples

@@ -36,6 +36,7 @@ func Soak(e *engine.Engine, spec shot.Spec, length time.Duration) (Memory, error
 			turn := hyper.Angles{ZW: hyper.Radians(0.25 * dt * math.Cos(t/7)), XW: hyper.Radians(0.1 * dt * math.Sin(t/11))}
 			spec.Pose = spec.Pose.Turn(turn).Travel(hyper.ToFixed(4 * dt)).Walk(slice.Vec{6 * dt, 0, 0})
 		}
+		spec.Advance(int64(dt * shot.TicksPerSecond))
 		if err := e.Draw(&spec, dt); err != nil {
 			return m, err
 		}

@@ -43,7 +43,7 @@ func (r *Renderer) drawCanvas(canvas *ui.Canvas) error {
 	gl.BufferData(gl.ARRAY_BUFFER, len(canvas.Vertices)*vertexSize, unsafe.Pointer(&canvas.Vertices[0]), gl.STREAM_DRAW)
 	gl.Viewport(0, 0, int32(r.width), int32(r.height))
 	gl.UseProgram(prog.id)
-	state{blend: true}.apply()
+	state{blend: over}.apply()
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(canvas.Vertices)))
 	return nil
 }

@@ -8,113 +8,94 @@ import (
 	"github.com/hypercut/hypercut/shaders"
 )
 
-// pass is one step of a frame. A test checks what it declares against its shaders and the passes before it.
-type pass struct {
-	name    string
-	program shaders.Program
-	reads   []resource
-	// writes has at most one colour target, which comes first, and one depth target.
-	writes []resource
-	state  state
-	// when says whether a frame needs the pass. Nil is always.
-	when func(*Frame) bool
-	draw func(*Renderer, *program)
-}
+var sections = []resource{polygonWords, slots}
 
 // passes is the frame, in order.
-var passes = []pass{
+var passes = slices.Concat([]pass{
 	{
-		name: "geometry", program: shaders.Geometry,
-		reads: []resource{polygonWords, slots}, writes: []resource{surface, depth},
-		state: state{depthTest: gl.LESS, depthWrite: true, cull: true},
-		draw: func(r *Renderer, p *program) {
-			gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
-			r.polygons.draw(p, r.frame.Geometry.Opaque)
-		},
+		name: "shadows", program: shaders.Shadow, when: shaders.Shadows | shaders.Godrays,
+		reads: sections, writes: []resource{shadowMap},
+		state: state{depthTest: gl.LESS, depthWrite: true}, draw: (*Renderer).drawCascades,
 	},
+	{
+		name: "sky-light", program: shaders.Heights,
+		reads: []resource{polygonWords, slots, materials}, writes: []resource{heights}, state: state{blend: highest}, clear: true,
+		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Cover) },
+	},
+	{name: "sky-light", program: shaders.Cover, reads: []resource{heights}, writes: []resource{coverRows}},
+	{name: "sky-light", program: shaders.Cover, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
+	{name: "atmosphere", program: shaders.Scatter, writes: []resource{scatter}},
+	{name: "atmosphere", program: shaders.Ambience, reads: []resource{scatter, cover}, writes: []resource{ambience}},
+	{
+		name: "geometry", program: shaders.Geometry, reads: sections, writes: []resource{surface, depth},
+		state: state{depthTest: gl.LESS, depthWrite: true, cull: true}, clear: true,
+		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Opaque) },
+	},
+	{name: "ao", program: shaders.Occlusion, when: shaders.AO, reads: []resource{surface}, writes: []resource{dithered}},
+	{name: "ao", program: shaders.Smooth, when: shaders.AO, reads: []resource{dithered}, writes: []resource{occlusion}},
+	{name: "godrays", program: shaders.Shafts, when: shaders.Godrays, reads: []resource{surface, shadowMap}, writes: []resource{dithered}},
+	{name: "godrays", program: shaders.Smooth, when: shaders.Godrays, reads: []resource{dithered}, writes: []resource{shafts}},
 	{
 		name: "shade", program: shaders.Shade,
-		reads: []resource{surface, materials, patterns}, writes: []resource{sceneColour},
-		state: state{depthTest: gl.GREATER}, draw: (*Renderer).cover,
+		reads:  []resource{surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages},
+		writes: []resource{sceneColour}, state: state{depthTest: gl.GREATER}, clear: true,
 	},
 	{
-		name: "sky", program: shaders.Sky, writes: []resource{sceneColour},
-		state: state{depthTest: gl.LEQUAL}, draw: (*Renderer).cover,
-	},
-	{
-		name: "copy", reads: []resource{sceneColour}, writes: []resource{behind}, when: hasWater,
+		name: "water", when: shaders.Wet, reads: []resource{sceneColour}, writes: []resource{behind},
 		draw: func(r *Renderer, _ *program) { r.copyFrom(sceneColour) },
 	},
 	{
 		// Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
-		name: "water", program: shaders.Water, when: hasWater,
-		reads: []resource{polygonWords, slots, surface, behind}, writes: []resource{sceneColour, depth},
-		state: state{depthTest: gl.LESS, depthWrite: true},
-		draw:  func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Water) },
+		name: "water", program: shaders.Water, when: shaders.Wet,
+		reads:  []resource{polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap},
+		writes: []resource{sceneColour, depth}, state: state{depthTest: gl.LESS, depthWrite: true},
+		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Water) },
 	},
 	{
-		name: "wireframe", program: shaders.Wireframe, when: func(f *Frame) bool { return f.Spec.Wireframe },
-		reads: []resource{polygonWords, slots}, writes: []resource{sceneColour},
-		state: state{depthTest: gl.LEQUAL, blend: true},
+		name: "sky", program: shaders.Sky, reads: []resource{scatter, ambience, noise}, writes: []resource{sceneColour},
+		state: state{depthTest: gl.LEQUAL, blend: under},
+	},
+	{
+		name: "wireframe", program: shaders.Wireframe, when: shaders.Outlined,
+		reads: sections, writes: []resource{sceneColour}, state: state{depthTest: gl.LEQUAL, blend: over},
 		draw: func(r *Renderer, p *program) {
 			r.polygons.outline(p, r.frame.Geometry.Opaque)
 			r.polygons.outline(p, r.frame.Geometry.Water)
 		},
 	},
-	{
-		name: "tonemap", program: shaders.Tonemap,
-		reads: []resource{sceneColour}, writes: []resource{picture}, draw: (*Renderer).cover,
-	},
+}, bloomPasses(), []pass{
+	{name: "tonemap", program: shaders.Tonemap, unless: shaders.Smoothed, reads: toneInputs, writes: []resource{picture}},
+	{name: "tonemap", program: shaders.Tonemap, when: shaders.Smoothed, reads: toneInputs, writes: []resource{jagged}},
+	{name: "antialias", program: shaders.Antialias, when: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture}},
+})
+
+var toneInputs = []resource{sceneColour, ambience, bloom1, shafts, surface}
+
+// bloomPasses go down the pyramid and back up it.
+func bloomPasses() (list []pass) {
+	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5, bloom6}
+	for i := 1; i < len(levels); i++ {
+		list = append(list, pass{name: "bloom", program: shaders.BloomDown, when: shaders.Bloom, reads: levels[i-1 : i], writes: levels[i : i+1]})
+	}
+	for i := len(levels) - 2; i >= 1; i-- {
+		list = append(list, pass{
+			name: "bloom", program: shaders.BloomUp, when: shaders.Bloom,
+			reads: levels[i+1 : i+2], writes: levels[i : i+1], state: state{blend: over},
+		})
+	}
+	return list
 }
 
 func geometryPass() int {
 	return slices.IndexFunc(passes, func(p pass) bool { return p.program == shaders.Geometry })
 }
 
-func hasWater(f *Frame) bool { return f.Geometry.Water.Count() > 0 }
-
-func features(*Frame) shaders.Features { return 0 }
-
-// attachments are what a pass writes, and the camera's depth if it tests against that without writing it.
-func (p *pass) attachments() []resource {
-	if p.state.depthTest != 0 && !p.state.depthWrite {
-		return append(slices.Clone(p.writes), depth)
+func (r *Renderer) drawCascades(p *program) {
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	side := r.textures[shadowMap].height
+	for i, casters := range r.frame.Geometry.Casters {
+		gl.Viewport(int32(i)*side, 0, side, side)
+		gl.Uniform1i(p.step, int32(i))
+		r.polygons.draw(p, casters)
 	}
-	return p.writes
-}
-
-// state is the fixed-function state of a pass.
-type state struct {
-	depthTest   uint32 // a comparison, or 0 for none
-	depthWrite  bool
-	cull, blend bool
-}
-
-func (s state) apply() {
-	enable(gl.DEPTH_TEST, s.depthTest != 0)
-	if s.depthTest != 0 {
-		gl.DepthFunc(s.depthTest)
-	}
-	gl.DepthMask(s.depthWrite)
-	enable(gl.CULL_FACE, s.cull)
-	enable(gl.BLEND, s.blend)
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-}
-
-func enable(capability uint32, on bool) {
-	if on {
-		gl.Enable(capability)
-	} else {
-		gl.Disable(capability)
-	}
-}
-
-// cover runs the program on every pixel of the target.
-func (r *Renderer) cover(*program) { gl.DrawArrays(gl.TRIANGLES, 0, 3) }
-
-// copyFrom copies a resource of the picture's size to the target.
-func (r *Renderer) copyFrom(res resource) {
-	r.readFrom(res)
-	w, h := int32(r.width), int32(r.height)
-	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }

@@ -19,8 +19,9 @@ type programKey struct {
 
 // program is a linked program, with the uniforms that change between draws. Those that it lacks are -1.
 type program struct {
-	id                 uint32
-	first, shift, step int32
+	id                         uint32
+	first, shift, step, source int32
+	samples                    []resource
 }
 
 // program returns a variant, which it builds on first use. With capture, its vertices can be read back.
@@ -29,19 +30,19 @@ func (r *Renderer) program(p shaders.Program, features shaders.Features, capture
 	if built := r.programs[key]; built != nil {
 		return built, nil
 	}
-	built, err := r.build(key)
+	built, err := build(r.files, key)
 	if err == nil {
 		r.programs[key] = built
 	}
 	return built, err
 }
 
-func (r *Renderer) build(key programKey) (*program, error) {
-	vertex, fragment, err := key.Sources(r.files, key.features)
+func build(files shaders.Files, key programKey) (*program, error) {
+	vertex, fragment, err := key.Sources(files, key.features)
 	if err != nil {
 		return nil, err
 	}
-	p := &program{id: gl.CreateProgram(), first: -1, shift: -1, step: -1}
+	p := &program{id: gl.CreateProgram(), first: -1, shift: -1, step: -1, source: -1}
 	if err = attach(p.id, gl.VERTEX_SHADER, vertex); err == nil {
 		err = attach(p.id, gl.FRAGMENT_SHADER, fragment)
 	}
@@ -53,6 +54,26 @@ func (r *Renderer) build(key programKey) (*program, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+// UseShaders builds the programs in use again from other files. If one fails, all stay as they were.
+func (r *Renderer) UseShaders(files shaders.Files) error {
+	built := map[programKey]*program{}
+	// Whichever set loses is freed.
+	defer func() {
+		for _, p := range built {
+			gl.DeleteProgram(p.id)
+		}
+	}()
+	for key := range r.programs {
+		p, err := build(files, key)
+		if err != nil {
+			return err
+		}
+		built[key] = p
+	}
+	r.files, r.programs, built = files, built, r.programs
+	return nil
 }
 
 func attach(program, stage uint32, source shaders.Source) error {
@@ -97,6 +118,9 @@ func (p *program) link(key programKey) error {
 		case location < 0:
 		case isSampler:
 			gl.ProgramUniform1i(p.id, location, int32(res))
+			p.samples = append(p.samples, res)
+		case name == "uSource":
+			p.source = location
 		case name == "uFirst":
 			p.first = location
 		case name == "uShift":

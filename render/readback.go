@@ -18,6 +18,13 @@ func (r *Renderer) Picture() *image.RGBA {
 	return img
 }
 
+// Light returns the last frame before tone mapping, as red, green, blue and alpha, top row first.
+func (r *Renderer) Light() []float32 {
+	light := make([]float32, 4*r.width*r.height)
+	readPixels(r, sceneColour, gl.RGBA, gl.FLOAT, light)
+	return light
+}
+
 // Distances draws a frame's geometry alone, and returns for the middle of each square of scale by scale pixels, top
 // row first, the distance from the eye to the first opaque block, or infinity if there is none within the fog.
 func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
@@ -29,7 +36,7 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 	if err := r.begin(f, crackGrowth); err != nil {
 		return nil, err
 	}
-	if err := r.run(geometryPass()); err != nil {
+	if err := r.run(geometryPass(), 0); err != nil {
 		return nil, err
 	}
 	surfaces := make([]float32, 2*r.width*r.height)

@@ -6,7 +6,8 @@ package render
 
 import (
 	"fmt"
-	"io/fs"
+	"slices"
+	"strings"
 	"time"
 	"unsafe"
 
@@ -31,17 +32,18 @@ type Renderer struct {
 	OnPass func(name string, took time.Duration)
 
 	driver   driver
-	files    fs.FS
+	files    shaders.Files
 	programs map[programKey]*program
 	textures [resourceCount]texture
 	targets  []uint32 // a framebuffer for each pass
 	polygons polygons
 	overlay  overlay
+	lamps    lamps
 	uniforms uint32
 	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
 
-	frame         Frame
-	width, height int
+	frame Frame
+	layout
 }
 
 // New sets a renderer up in the current context, whose functions procAddress finds.
@@ -62,6 +64,7 @@ func New(procAddress func(name string) unsafe.Pointer) (*Renderer, error) {
 	r.polygons.open(r)
 	r.uploadMaterials()
 	r.uploadPatterns()
+	r.uploadNoise()
 	return r, nil
 }
 
@@ -82,6 +85,12 @@ func (r *Renderer) Close() {
 // Name returns what the driver calls itself.
 func (r *Renderer) Name() string { return r.driver.name }
 
+// IsSoftware reports whether the driver draws without a GPU.
+func (r *Renderer) IsSoftware() bool {
+	name := strings.ToLower(r.driver.name)
+	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}, func(s string) bool { return strings.Contains(name, s) })
+}
+
 // GeometryBytes returns the size of the buffers that hold polygons, their slots and indices.
 func (r *Renderer) GeometryBytes() int { return r.polygons.bytes() }
 
@@ -91,27 +100,33 @@ func (r *Renderer) Draw(f Frame) error {
 	if err := r.begin(f, crackGrowth); err != nil {
 		return err
 	}
-	start = r.lap("upload", start)
+	r.setLighting()
+	r.sendUniforms()
+	name, features := "upload", f.features()
 	for i := range passes {
 		p := &passes[i]
-		if p.when != nil && !p.when(&r.frame) {
+		if !p.runsWith(features) {
 			continue
 		}
-		if err := r.run(i); err != nil {
+		if p.name != name {
+			start, name = r.lap(name, start), p.name
+		}
+		if err := r.run(i, features); err != nil {
 			return fmt.Errorf("the %s pass: %w", p.name, err)
 		}
-		start = r.lap(p.name, start)
 	}
+	r.lap(name, start)
 	return r.driver.check()
 }
 
 // begin gives the GPU what a frame's passes share.
 func (r *Renderer) begin(f Frame, growth float32) error {
 	r.frame = f
-	if err := r.resize(f.Spec.Width, f.Spec.Height); err != nil {
+	if err := r.resize(layoutOf(f.Spec)); err != nil {
 		return err
 	}
-	r.setUniforms(growth)
+	r.setCamera(growth)
+	r.sendUniforms()
 	return r.polygons.upload(f.Geometry, r.driver.maxTexels)
 }
 
@@ -132,22 +147,4 @@ func (r *Renderer) lap(name string, start time.Time) time.Time {
 	gl.Finish()
 	r.OnPass(name, time.Since(start))
 	return time.Now()
-}
-
-func (r *Renderer) run(i int) error {
-	p := &passes[i]
-	if err := r.bindTarget(i); err != nil {
-		return err
-	}
-	var prog *program
-	if p.program.Vertex != "" {
-		var err error
-		if prog, err = r.program(p.program, features(&r.frame), false); err != nil {
-			return err
-		}
-		gl.UseProgram(prog.id)
-	}
-	p.state.apply()
-	p.draw(r, prog)
-	return nil
 }

@@ -1,10 +1,11 @@
 package render
 
 import (
-	"fmt"
-	"unsafe"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/hypercut/hypercut/internal/scene"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/shaders"
 )
 
 // A resource is a texture that passes read or write. It stays bound to the texture unit of its own number.
@@ -15,11 +16,30 @@ const (
 	slots
 	materials
 	patterns
+	noise
 	glyphs
+	lampTable
+	lampPages
+	shadowMap
+	heights
+	coverRows
+	cover
+	scatter
+	ambience
 	depth
 	surface
+	dithered
+	occlusion
+	shafts
 	sceneColour
 	behind
+	bloom1
+	bloom2
+	bloom3
+	bloom4
+	bloom5
+	bloom6
+	jagged
 	picture
 	resourceCount
 )
@@ -32,8 +52,11 @@ type format struct {
 
 var (
 	r8      = format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	r16ui   = format{gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT}
+	rg16    = format{gl.RG16, gl.RG, gl.UNSIGNED_SHORT}
 	rgba8   = format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
-	rg32    = format{gl.RG32F, gl.RG, gl.FLOAT}
+	rg32f   = format{gl.RG32F, gl.RG, gl.FLOAT}
+	rgba32f = format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
 	hdr     = format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
 	depth32 = format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
@@ -41,25 +64,72 @@ var (
 type resourceInfo struct {
 	sampler string // its uniform in GLSL
 	format  format
-	smooth  bool
-	// A target is 1/divisor of the picture's size. A resource that has no size is an input, which Go fills.
-	divisor int
+	// smooth filters it, repeat tiles it, and compare makes it a shadow map.
+	smooth, repeat, compare bool
+	// size is nil for an input, which Go fills.
+	size func(layout) (width, height int)
+	// when, if set, is the features of which a frame needs one to have it.
+	when shaders.Features
 }
+
+// layout is what the targets' sizes depend on.
+type layout struct{ width, height, shadowSize int }
+
+func layoutOf(spec *shot.Spec) layout {
+	if spec.Quality == shot.High {
+		return layout{spec.Width, spec.Height, 1536}
+	}
+	return layout{spec.Width, spec.Height, 1024}
+}
+
+func share(divisor int) func(layout) (int, int) {
+	return func(l layout) (int, int) {
+		return (l.width + divisor - 1) / divisor, (l.height + divisor - 1) / divisor
+	}
+}
+
+func fixed(width, height int) func(layout) (int, int) {
+	return func(layout) (int, int) { return width, height }
+}
+
+const coverSize = 256
 
 var resources = [resourceCount]resourceInfo{
 	polygonWords: {sampler: "uPolygons"},
 	slots:        {sampler: "uSlots"},
 	materials:    {sampler: "uMaterials", format: rgba8},
 	patterns:     {sampler: "uPatterns", format: rgba8},
+	noise:        {sampler: "uNoise", format: rg16, smooth: true, repeat: true},
 	glyphs:       {sampler: "uGlyphs", format: r8},
-	depth:        {sampler: "uDepth", format: depth32, divisor: 1},
-	surface:      {sampler: "uSurface", format: rg32, divisor: 1},
-	sceneColour:  {sampler: "uScene", format: hdr, divisor: 1, smooth: true},
-	behind:       {sampler: "uBehind", format: hdr, divisor: 1},
-	picture:      {sampler: "uPicture", format: rgba8, divisor: 1},
+	lampTable:    {sampler: "uLampTable", format: r16ui},
+	lampPages:    {sampler: "uLampPages", format: rgba8, smooth: true},
+	shadowMap: {
+		sampler: "uShadowMap", format: depth32, smooth: true, compare: true, when: shaders.Shadows | shaders.Godrays,
+		size: func(l layout) (int, int) { return scene.Cascades * l.shadowSize, l.shadowSize },
+	},
+	heights:     {format: rg32f, size: fixed(coverSize, coverSize)},
+	coverRows:   {format: rg32f, size: fixed(coverSize, coverSize)},
+	cover:       {sampler: "uCover", format: rg32f, smooth: true, size: fixed(coverSize, coverSize)},
+	scatter:     {sampler: "uScatter", format: rgba32f, smooth: true, size: fixed(64, 64)},
+	ambience:    {sampler: "uAmbience", format: rgba32f, size: fixed(4, 1)},
+	depth:       {format: depth32, size: share(1)},
+	surface:     {sampler: "uSurface", format: rg32f, size: share(1)},
+	dithered:    {format: rg32f, size: share(2)},
+	occlusion:   {sampler: "uOcclusion", format: rg32f, size: share(2), when: shaders.AO},
+	shafts:      {sampler: "uShafts", format: rg32f, size: share(2), when: shaders.Godrays},
+	sceneColour: {sampler: "uScene", format: hdr, smooth: true, size: share(1)},
+	behind:      {sampler: "uBehind", format: hdr, size: share(1)},
+	bloom1:      {sampler: "uBloom1", format: hdr, smooth: true, size: share(2), when: shaders.Bloom},
+	bloom2:      {format: hdr, smooth: true, size: share(4)},
+	bloom3:      {format: hdr, smooth: true, size: share(8)},
+	bloom4:      {format: hdr, smooth: true, size: share(16)},
+	bloom5:      {format: hdr, smooth: true, size: share(32)},
+	bloom6:      {format: hdr, smooth: true, size: share(64)},
+	jagged:      {format: rgba8, smooth: true, size: share(1)},
+	picture:     {format: rgba8, size: share(1)},
 }
 
-func (i *resourceInfo) isInput() bool { return i.divisor == 0 }
+func (i *resourceInfo) existsWith(f shaders.Features) bool { return i.when == 0 || i.when&f != 0 }
 
 func resourceNamed(sampler string) (resource, bool) {
 	for res := range resources {
@@ -68,105 +138,4 @@ func resourceNamed(sampler string) (resource, bool) {
 		}
 	}
 	return 0, false
-}
-
-type texture struct {
-	id            uint32
-	width, height int32
-	framebuffer   uint32 // one of the passes' that it is attached to
-}
-
-// bind makes a resource's unit the active one, and makes its texture if there is none.
-func (r *Renderer) bind(res resource, target uint32) {
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(res))
-	t := &r.textures[res]
-	if t.id != 0 {
-		return
-	}
-	gl.GenTextures(1, &t.id)
-	gl.BindTexture(target, t.id)
-	if target == gl.TEXTURE_BUFFER {
-		return
-	}
-	filter := int32(gl.NEAREST)
-	if resources[res].smooth {
-		filter = gl.LINEAR
-	}
-	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, filter)
-	gl.TexParameteri(target, gl.TEXTURE_MAG_FILTER, filter)
-	for _, axis := range [...]uint32{gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R} {
-		gl.TexParameteri(target, axis, gl.CLAMP_TO_EDGE)
-	}
-}
-
-// store gives a 2D resource a size, and pixels unless they are nil.
-func (r *Renderer) store(res resource, width, height int, pixels unsafe.Pointer) {
-	r.bind(res, gl.TEXTURE_2D)
-	t, f := &r.textures[res], resources[res].format
-	t.width, t.height = int32(width), int32(height)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, f.internal, t.width, t.height, 0, f.layout, f.kind, pixels)
-}
-
-// resize drops the targets if they are of another size. A pass makes its own again, so one that is off costs no memory.
-func (r *Renderer) resize(width, height int) error {
-	if width == r.width && height == r.height {
-		return nil
-	}
-	if max(width, height) > r.driver.maxSize {
-		return fmt.Errorf("%s draws at most %d pixels a side, not %dx%d", r.driver.name, r.driver.maxSize, width, height)
-	}
-	r.width, r.height = width, height
-	gl.DeleteFramebuffers(int32(len(r.targets)), &r.targets[0])
-	clear(r.targets)
-	for res := range resources {
-		if !resources[res].isInput() {
-			gl.DeleteTextures(1, &r.textures[res].id)
-			r.textures[res] = texture{}
-		}
-	}
-	return nil
-}
-
-// bindTarget directs drawing to what a pass writes.
-func (r *Renderer) bindTarget(pass int) error {
-	p := &passes[pass]
-	if r.targets[pass] == 0 {
-		if err := r.makeTarget(pass); err != nil {
-			return err
-		}
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.targets[pass])
-	t := &r.textures[p.writes[0]]
-	gl.Viewport(0, 0, t.width, t.height)
-	return nil
-}
-
-func (r *Renderer) makeTarget(pass int) error {
-	p := &passes[pass]
-	gl.GenFramebuffers(1, &r.targets[pass])
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.targets[pass])
-	colour := uint32(gl.NONE)
-	for _, res := range p.attachments() {
-		info := &resources[res]
-		if r.textures[res].id == 0 {
-			r.store(res, (r.width+info.divisor-1)/info.divisor, (r.height+info.divisor-1)/info.divisor, nil)
-		}
-		attachment := uint32(gl.DEPTH_ATTACHMENT)
-		if info.format.layout != gl.DEPTH_COMPONENT {
-			attachment, colour = gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT0
-		}
-		gl.FramebufferTexture(gl.FRAMEBUFFER, attachment, r.textures[res].id, 0)
-		r.textures[res].framebuffer = r.targets[pass]
-	}
-	gl.DrawBuffer(colour)
-	gl.ReadBuffer(colour)
-	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
-		return fmt.Errorf("%s cannot draw to its targets at %dx%d (status %#x)", r.driver.name, r.width, r.height, status)
-	}
-	return nil
-}
-
-// readFrom directs reading to a colour resource that some pass has written.
-func (r *Renderer) readFrom(res resource) {
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, r.textures[res].framebuffer)
 }

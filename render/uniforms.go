@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -19,11 +20,11 @@ const (
 	nearPlane = 0.1
 )
 
-func (r *Renderer) setUniforms(growth float32) {
+func (r *Renderer) setCamera(growth float32) {
 	b, spec, sight := r.block, r.frame.Spec, r.frame.Sight
 	cut, eye := &sight.View.Cut, sight.View.Pose.Eye
-	frame, cell := cut.Frame(), eye.Cell()
-	b.Project = mgl32.Mat4FromRows(lattice(frame.U), lattice(frame.Up), lattice(frame.V), lattice(frame.N))
+	cell := eye.Cell()
+	b.Project = frameMatrix(cut.Frame())
 	b.EyeInCell = lattice(eye.Sub(cell.Corner()))
 	b.Level = int32(cut.Level(cell))
 	for a, n := range cut.Normal() {
@@ -43,10 +44,14 @@ func (r *Renderer) setUniforms(growth float32) {
 	b.Size, b.Pixel, b.Growth = mgl32.Vec4{w, h, 1 / w, 1 / h}, 2*float32(spreadY)/h, growth
 
 	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)
-	b.Sun = direction(slice.Vec{0.5, 0.75, 0.35}.Unit())
+	// No ray is longer for its depth than a corner's.
+	clear := shaders.FogStart * sight.Fog / math.Hypot(1, math.Hypot(spreadX, spreadY))
+	b.FogDepth = float32(max(-1, 1-1e-5-2*nearPlane/clear))
+}
 
+func (r *Renderer) sendUniforms() {
 	gl.BindBuffer(gl.UNIFORM_BUFFER, r.uniforms)
-	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*b)), unsafe.Pointer(b), gl.STREAM_DRAW)
+	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*r.block)), unsafe.Pointer(r.block), gl.STREAM_DRAW)
 }
 
 func lattice(v hyper.Vec) mgl32.Vec4 {

@@ -8,8 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/glow"
 	"github.com/hypercut/hypercut/internal/scene"
+	"github.com/hypercut/hypercut/internal/shot"
 )
 
 // Frame is the uniform block that every shader shares. GLSL gets its declaration from this one, with a "u" before
@@ -30,10 +31,22 @@ type Frame struct {
 	EyeInCell mgl32.Vec4
 	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
 	Forward, Right, Up mgl32.Vec4
-	// Sun is the unit vector towards it.
-	Sun mgl32.Vec4
 	// Size is the picture's width and height in pixels, and their inverses.
 	Size mgl32.Vec4
+
+	// Sun is the unit vector towards it, and Light that towards whichever of sun and moon casts shadows.
+	Sun, Light mgl32.Vec4
+	// SunAxis is what the sky turns about.
+	SunAxis mgl32.Vec4
+	// LightSpace turns the cut so that the light is along z.
+	LightSpace mgl32.Mat4
+	// Cascades are the shadow maps' centres in light space, and the inverses of their radii.
+	Cascades [scene.Cascades]mgl32.Vec4
+	// CoverMap is the centre of the height map along the cut's x and z, the inverse of its half side, and a texel's side.
+	CoverMap mgl32.Vec4
+	// LampLift takes the cut to the world's own lattice, and LampEye is the eye there, from the page table's corner.
+	LampLift mgl32.Mat4
+	LampEye  mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32
@@ -41,17 +54,27 @@ type Frame struct {
 	Medium int32
 	// Pixel is a pixel's size at distance 1, and Growth how much of one a polygon grows by to close cracks.
 	Pixel, Growth float32
-	// Fog is the horizontal distance past which only sky shows.
-	Fog float32
-	_   [3]float32
+	// Fog is the horizontal distance past which only sky shows. Nothing nearer than FogDepth is faded by it.
+	Fog, FogDepth float32
+	// Clock is in seconds, modulo Period.
+	Clock float32
+	// ShadowSize is the side of a cascade in texels, and ShadowDepth the inverse of half its depth in cells.
+	ShadowSize, ShadowDepth float32
+	// The effects' scales.
+	ShadowScale, BloomScale, AOScale, GodrayScale, CloudScale float32
+	_                                                         [2]float32
 }
 
 // PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.
 const (
 	PatternSize  = 64
 	PatternScale = 8
-	// Period is the distance in cells after which everything that is drawn by position repeats.
+	// Period is the distance in cells, and the time in seconds, after which all that is drawn by either repeats.
 	Period = 1024
+	// FogStart is the share of the fog's distance at which terrain starts to fade into the sky.
+	FogStart = 0.72
+	// AtlasRow is how many pages of light lie side by side.
+	AtlasRow = 32
 )
 
 func frameBlock() string {
@@ -93,10 +116,14 @@ func constants() string {
 		{"CASCADES", scene.Cascades},
 		{"PATTERN_SIZE", PatternSize},
 		{"PATTERN_SCALE", PatternScale},
-		{"PATTERN_FOLIAGE", int(block.Foliage)},
 		{"PERIOD", Period},
+		{"PAGE_SIDE", glow.PageSide},
+		{"TABLE_SIDE", glow.TableSide},
+		{"LAMP_RANGE", glow.Range},
+		{"ATLAS_ROW", AtlasRow},
 	} {
 		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
 	}
+	fmt.Fprintf(&b, "const float FOG_START = %v, DUSK = %v;\n", FogStart, shot.Dusk)
 	return b.String()
 }

@@ -5,19 +5,44 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 )
 
 //go:embed glsl
 var embedded embed.FS
 
-// Embedded returns the shader files that are built into the program.
-func Embedded() fs.FS {
-	files, err := fs.Sub(embedded, "glsl")
+// Files are the text of shader files, by name.
+type Files map[string]string
+
+// Embedded returns the files that are built into the program.
+func Embedded() Files {
+	folder, err := fs.Sub(embedded, "glsl")
+	var files Files
+	if err == nil {
+		files, err = Read(folder)
+	}
 	if err != nil {
 		panic(err)
 	}
 	return files
+}
+
+// Read returns the shader files of a folder.
+func Read(folder fs.FS) (Files, error) {
+	entries, err := fs.ReadDir(folder, ".")
+	files := Files{}
+	for _, e := range entries {
+		if ext := path.Ext(e.Name()); ext != ".glsl" && ext != ".vert" && ext != ".frag" || strings.HasPrefix(e.Name(), ".") {
+			continue
+		}
+		text, err := fs.ReadFile(folder, e.Name())
+		if err != nil {
+			return nil, err
+		}
+		files[e.Name()] = strings.TrimPrefix(string(text), "\ufeff")
+	}
+	return files, err
 }
 
 // Source is the text of one shader stage.
@@ -28,7 +53,7 @@ type Source struct {
 }
 
 // assemble returns a stage's text with its features defined and its includes expanded, each at most once.
-func assemble(files fs.FS, name string, features Features) (Source, error) {
+func assemble(files Files, name string, features Features) (Source, error) {
 	a := assembler{files: files}
 	a.text.WriteString("#version 410 core\n")
 	for bit, feature := range featureNames {
@@ -39,7 +64,7 @@ func assemble(files fs.FS, name string, features Features) (Source, error) {
 }
 
 type assembler struct {
-	files fs.FS
+	files Files
 	text  strings.Builder
 	names []string
 }
@@ -75,6 +100,9 @@ func (a *assembler) read(name string) (string, error) {
 	if name == "frame" {
 		return constants() + frameBlock(), nil
 	}
-	text, err := fs.ReadFile(a.files, name)
-	return strings.TrimPrefix(string(text), "\ufeff"), err
+	text, ok := a.files[name]
+	if !ok {
+		return "", fmt.Errorf("there is no shader file %s", name)
+	}
+	return text, nil
 }

@@ -51,15 +51,18 @@ func TestFrameIsLaidOutAsStd140(t *testing.T) {
 }
 
 func TestIncludesExpandOnceAndNameWhatIsMissing(t *testing.T) {
-	files := fstest.MapFS{
-		"a":   {Data: []byte("\ufeff#include \"b\"\r\n#include \"b\"\r\nA")},
-		"b":   {Data: []byte("#include \"a\"\nonce")},
-		"bad": {Data: []byte("\n#include \"gone\"")},
+	files, err := Read(fstest.MapFS{
+		"a.frag":   {Data: []byte("\ufeff#include \"b.glsl\"\r\n#include \"b.glsl\"\r\nA")},
+		"b.glsl":   {Data: []byte("#include \"a.frag\"\nonce")},
+		"bad.frag": {Data: []byte("\n#include \"gone\"")},
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
-	if s, err := assemble(files, "a", 0); err != nil || strings.Count(s.Text, "once") != 1 || strings.Contains(s.Text, "#include") {
+	if s, err := assemble(files, "a.frag", 0); err != nil || strings.Count(s.Text, "once") != 1 || strings.Contains(s.Text, "#include") {
 		t.Errorf("got %q, %v", s.Text, err)
 	}
-	if _, err := assemble(files, "bad", 0); err == nil || !strings.Contains(err.Error(), "bad:2") || !strings.Contains(err.Error(), "gone") {
+	if _, err := assemble(files, "bad.frag", 0); err == nil || !strings.Contains(err.Error(), "bad.frag:2") || !strings.Contains(err.Error(), "gone") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -31,6 +31,7 @@ type app struct {
 	source  hyper.Source
 	spec    shot.Spec
 	config  world.Config
+	shaders *shaderFolder // nil without --shader-dir
 }
 
 // Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
@@ -68,10 +69,12 @@ func run(o *cli.Options, out io.Writer) error {
 		return nil
 	case o.ListBlocks:
 		return listBlocks(out, o.JSON)
+	case o.ListViews:
+		return listViews(out, o.JSON)
 	}
 
 	terrain := terrain4d.New(o.Seed)
-	spec, err := o.Spec(func(spec *shot.Spec) { views.Spawn(terrain, spec) })
+	spec, err := o.Spec(func(view *views.View, spec *shot.Spec) { view.Find(terrain, spec) })
 	if err != nil {
 		return err
 	}
@@ -113,6 +116,12 @@ func (a *app) withEngine(context window.Context, f func(*engine.Engine) error) e
 		return err
 	}
 	defer renderer.Close()
+	if a.options.ShaderDir != "" {
+		a.shaders = &shaderFolder{path: a.options.ShaderDir}
+		if _, err := a.shaders.reload(renderer); err != nil {
+			return err
+		}
+	}
 	w := world.New(a.source, a.config)
 	defer w.Close()
 	a.announce()

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"log/slog"
+	"math"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/input"
+	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/ui"
 	"github.com/hypercut/hypercut/internal/window"
 )
@@ -24,7 +26,9 @@ type session struct {
 	canvas   ui.Canvas
 	help     []ui.Row
 
-	captured, menu, helping, vsync, fullScreen, quit bool
+	captured, menu, helping, vsync, fullScreen, paused, quit bool
+	ticks                                                    float64        // of the clock, not yet whole
+	governor                                                 *game.Governor // nil unless the quality is automatic
 
 	notice      string
 	noticeUntil time.Time
@@ -46,6 +50,9 @@ func (a *app) play() error {
 			s.help = append(s.help, ui.Row{Left: r.Keys, Right: r.Does})
 		}
 		w.SetVsync(s.vsync)
+		if a.options.AutoQuality {
+			s.governor = game.NewGovernor(e.Renderer.IsSoftware())
+		}
 		s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
 		return s.loop()
 	})
@@ -86,6 +93,11 @@ func (s *session) step(events []input.Event, seconds float64) {
 	}
 	s.player.Step(in, seconds, sight)
 	s.spec.Pose, s.spec.Yaw, s.spec.Pitch = s.player.Pose, s.player.Yaw, s.player.Pitch
+	if !s.paused {
+		s.ticks += seconds * shot.TicksPerSecond
+		s.spec.Advance(int64(s.ticks))
+		s.ticks -= math.Floor(s.ticks)
+	}
 	for _, action := range in.Pressed {
 		s.do(action)
 	}
@@ -102,6 +114,12 @@ func (s *session) do(action input.Action) {
 		s.player.Align()
 	case input.ToggleShape:
 		s.toggle(&s.spec.Cubes, "Cubes", "True cross-sections")
+	case input.PauseTime:
+		s.toggle(&s.paused, "Time stands still", "Time goes on")
+	case input.Earlier:
+		s.stepHour(-1)
+	case input.Later:
+		s.stepHour(1)
 	case input.ToggleCapture:
 		s.toggle(&s.captured, "Mouse captured", "Mouse free")
 	case input.ToggleOcclusion:
@@ -121,6 +139,13 @@ func (s *session) do(action input.Action) {
 	case input.Menu:
 		s.quit, s.menu, s.helping = s.menu, true, false
 	}
+}
+
+func (s *session) stepHour(steps float64) {
+	const perDay = 48
+	step := math.Mod(math.Round(s.spec.Hour*perDay)+steps+perDay, perDay)
+	s.spec.Hour = step / perDay
+	s.say(fmt.Sprintf("%02d:%02d", int(step)/2, int(step)%2*30), 2)
 }
 
 func (s *session) toggle(flag *bool, on, off string) {
@@ -153,6 +178,17 @@ func (s *session) screenshot() {
 }
 
 func (s *session) draw(seconds float64) error {
+	if s.governor != nil {
+		s.spec.Quality = s.governor.After(seconds)
+	}
+	if s.shaders != nil {
+		if changed, err := s.shaders.reload(s.engine.Renderer); err != nil {
+			slog.Error(err.Error())
+			s.say("The shaders stay as they were: "+err.Error(), 8)
+		} else if changed {
+			s.say("Shaders reloaded", 2)
+		}
+	}
 	if err := s.engine.Draw(&s.spec, seconds); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/verify"
+	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -32,6 +33,23 @@ func listBlocks(out io.Writer, asJSON bool) error {
 	}
 	for _, r := range rows {
 		fmt.Fprintf(out, "%-10s %3d  %s\n", r.Name, r.ID, map[bool]string{true: "opaque", false: "clear"}[r.Opaque])
+	}
+	return nil
+}
+
+func listViews(out io.Writer, asJSON bool) error {
+	type row struct {
+		Name  string `json:"name"`
+		Shows string `json:"shows"`
+	}
+	var rows []row
+	for _, v := range views.All {
+		if rows = append(rows, row{v.Name, v.Shows}); !asJSON {
+			fmt.Fprintf(out, "%-11s %s\n", v.Name, v.Shows)
+		}
+	}
+	if asJSON {
+		return json.NewEncoder(out).Encode(map[string][]row{"views": rows})
 	}
 	return nil
 }

@@ -78,3 +78,6 @@ func (c RGB) Linear() (rgb [3]float64) {
 	}
 	return rgb
 }
+
+// Glows reports whether a block gives light.
+func Glows(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Glow != 0 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -21,7 +22,7 @@ func specOf(args ...string) (shot.Spec, error) {
 	if err != nil {
 		return shot.Spec{}, err
 	}
-	return o.Spec(func(s *shot.Spec) { s.Pose, s.Yaw = spawn, 12 })
+	return o.Spec(func(_ *views.View, s *shot.Spec) { s.Pose, s.Yaw = spawn, 12 })
 }
 
 func mustSpec(t *testing.T, args string) shot.Spec {
@@ -56,15 +57,19 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"--pose-4d 5e9,0,0,0,0,0":             "--pose-4d",
 		"--pose-4d 0,0,0,4e9,0,0 --slice-w 1": "from the origin",
 		"--pose-at 0,0,0,0,0 --pose-4d 0,0,0,0,0,0": "give one",
-		"--size 0x10":                                      "--size",
-		"--size 8193x10":                                   "8192",
-		"--size 100":                                       "1280x720",
-		"--cubes=maybe":                                    "--cubes",
-		"--3d --slice-tilt 0.1":                            "--3d",
-		"--shot-file a.jpg":                                ".png",
-		"--dump-cells 0,0,0,0,1,1,1,1":                     "--dump-file",
-		"--dump-cells 0,0,0,0,1,1,0,1":                     "z1 must be greater than z0",
-		"--dump-cells 0,0,0,0,1000,1000,1000,2":            "limit is 1000000000",
+		"--size 0x10":                           "--size",
+		"--size 8193x10":                        "8192",
+		"--size 100":                            "1280x720",
+		"--view nowhere":                        "spawn",
+		"--quality best":                        "low, medium, high, auto",
+		"--time-of-day 1.1":                     "--time-of-day",
+		"--shadows -1":                          "--shadows",
+		"--cubes=maybe":                         "--cubes",
+		"--3d --slice-tilt 0.1":                 "--3d",
+		"--shot-file a.jpg":                     ".png",
+		"--dump-cells 0,0,0,0,1,1,1,1":          "--dump-file",
+		"--dump-cells 0,0,0,0,1,1,0,1":          "z1 must be greater than z0",
+		"--dump-cells 0,0,0,0,1000,1000,1000,2": "limit is 1000000000",
 		"--dump-cells -4e9,-4e9,-4e9,-4e9,4e9,4e9,4e9,4e9": "limit",
 		"--json":      "--json",
 		"picture.png": "picture.png",
@@ -116,6 +121,8 @@ func TestPrintedFlagsReadBackExactly(t *testing.T) {
 		want.Pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32() << rng.IntN(32))}
 		want.Yaw, want.Pitch, want.Fov = rng.NormFloat64()*100, rng.Float64()*1e-7, 1+rng.Float64()*149
 		want.Radius, want.Cubes, want.Wireframe = 1+rng.IntN(64), rng.IntN(2) == 0, rng.IntN(2) == 0
+		want.Hour, want.Clock, want.Quality = rng.Float64(), rng.Int64N(1e9), shot.Quality(rng.IntN(3))
+		want.Scales[rng.IntN(len(want.Scales))] = shot.Scale{Given: true, Value: float64(rng.IntN(3)) / 3}
 		args := defaults().Flags(&want)
 		if got, err := specOf(args...); err != nil || got != want {
 			t.Fatalf("%v gives %+v, %v", args, got, err)

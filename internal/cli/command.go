@@ -28,6 +28,16 @@ func (o *Options) Flags(spec *shot.Spec) []string {
 	}
 	number("radius", float64(spec.Radius), float64(usual.Radius))
 	number("fov", spec.Fov, usual.Fov)
+	number("time-of-day", spec.Hour, usual.Hour)
+	number("screenshot-after", float64(spec.Clock), 0)
+	if spec.Quality != usual.Quality {
+		args = append(args, "--quality", shot.QualityNames[spec.Quality])
+	}
+	for e, scale := range spec.Scales {
+		if scale.Given {
+			args = append(args, "--"+shot.Effects[e].Name, plain(scale.Value))
+		}
+	}
 	toggle("cubes", spec.Cubes)
 	toggle("wireframe", spec.Wireframe)
 	toggle("naive-mesh", o.Naive)

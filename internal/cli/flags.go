@@ -10,6 +10,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/views"
 )
 
 // The stated limits.
@@ -42,6 +43,8 @@ const (
 var groups = []group{
 	{"World and view", []flag{
 		{"seed", "N", fmt.Sprintf("the world: 0 to 4294967295, or random (default %d)", DefaultSeed), setSeed},
+		{"view", "NAME", "a named place, cut and hour (default spawn); other flags override its parts", setView},
+		{"list-views", "", "print the named views", on(func(o *Options) *bool { return &o.ListViews })},
 		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12)", maxRadius),
 			inSpec(whole(1, maxRadius), func(s *shot.Spec, v int) { s.Radius = v })},
 		{"slice-tilt", "A", "the cut's ZW angle", to(Angle, func(o *Options, v hyper.Angle) { o.zw = &v })},
@@ -61,9 +64,14 @@ var groups = []group{
 		{"fov", "DEG", "vertical field of view, 1 to 150 (default 70)", inSpec(between(1, 150), func(s *shot.Spec, v float64) { s.Fov = v })},
 		{"wireframe", "", "outline every polygon", inSpec(boolean, func(s *shot.Spec, v bool) { s.Wireframe = v })},
 	}},
+	{"Light and sky", append([]flag{
+		{"time-of-day", "T", "0 to 1: 0.25 is sunrise, 0.5 noon and 0.75 sunset", inSpec(between(0, 1), func(s *shot.Spec, v float64) { s.Hour = v })},
+		{"quality", "Q", "low, medium, high or auto (default auto in a window, and high in a batch run)", setQuality},
+	}, effectFlags()...)},
 	{"Pictures and files", []flag{
 		{"shot-file", "F.png", "write one settled frame and exit", file(".png", func(o *Options) *string { return &o.ShotFile })},
 		{"size", "WxH", fmt.Sprintf("size of the picture or the window, up to %d a side (default 1280x720)", maxSide), setSize},
+		{"screenshot-after", "N", "the clock stands at N/60 s in that frame; alone, it writes screenshot.png", setClock},
 		{"depth-file", "F.npy", "write each pixel's distance to the first opaque block, and exit", file(".npy", func(o *Options) *string { return &o.DepthFile })},
 		{"dump-cells", regionForm, "write the blocks of that half-open region, up to a billion cells, and exit", setDump},
 		{"dump-file", "F.npy", "where --dump-cells writes", file(".npy", func(o *Options) *string { return &o.DumpFile })},
@@ -89,6 +97,7 @@ var groups = []group{
 			to(whole(16, 65536), func(o *Options, v int) { o.CacheMB = v })},
 		{"no-occlusion", "", "draw what is hidden too; the picture is the same", inSpec(boolean, func(s *shot.Spec, v bool) { s.NoOcclusion = v })},
 		{"naive-mesh", "", "one polygon for each hyperface, with no merging", on(func(o *Options) *bool { return &o.Naive })},
+		{"shader-dir", "DIR", "for development: read shaders from DIR, and again whenever they change", named(func(o *Options) *string { return &o.ShaderDir })},
 		{"log-level", "L", "debug, info, warn or error (default info)", setLogLevel},
 		{"version", "", "print the version", on(func(o *Options) *bool { return &o.Version })},
 		{"help", "", "print the flags and keys", on(func(o *Options) *bool { return &o.Help })},
@@ -125,7 +134,7 @@ func file(ext string, field func(*Options) *string) setter {
 func named(field func(*Options) *string) setter {
 	return func(o *Options, path string) error {
 		if *field(o) = path; path == "" {
-			return errors.New("the file's name is empty")
+			return errors.New("the name is empty")
 		}
 		return nil
 	}
@@ -155,6 +164,42 @@ func setSeed(o *Options, text string) error {
 	v, err := Integer(text, 0, math.MaxUint32)
 	o.Seed = uint32(v)
 	return err
+}
+
+func setView(o *Options, text string) error {
+	i, err := Choice(text, views.Names()...)
+	o.View = &views.All[i]
+	return err
+}
+
+func setQuality(o *Options, text string) error {
+	i, err := Choice(text, append(shot.QualityNames[:], "auto")...)
+	o.AutoQuality = i == len(shot.QualityNames)
+	o.edit(func(s *shot.Spec) { s.Quality = min(shot.Quality(i), shot.High) })
+	return err
+}
+
+func setClock(o *Options, text string) error {
+	ticks, err := Integer(text, 0, 1e12)
+	o.shotHere = true
+	o.edit(func(s *shot.Spec) { s.Clock = ticks })
+	return err
+}
+
+func effectFlags() (flags []flag) {
+	for e, info := range shot.Effects {
+		usual := "1"
+		if info.From > shot.High {
+			usual = "0"
+		} else if info.From > shot.Low {
+			usual = fmt.Sprintf("1 from %s quality up", shot.QualityNames[info.From])
+		}
+		flags = append(flags, flag{
+			info.Name, "X", fmt.Sprintf("%s, 0 to %v (default %s)", info.Help, info.Most, usual),
+			inSpec(between(0, info.Most), func(s *shot.Spec, v float64) { s.Scales[e] = shot.Scale{Given: true, Value: v} }),
+		})
+	}
+	return flags
 }
 
 func setSize(o *Options, text string) error {

@@ -2,11 +2,13 @@
 package cli
 
 import (
+	"cmp"
 	"log/slog"
 	"runtime"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -15,10 +17,14 @@ const DefaultSeed = 1
 
 // Options are what the command line asks for.
 type Options struct {
-	Seed    uint32
-	ThreeD  bool
-	Naive   bool
-	Threads int
+	Seed uint32
+	// View is nil unless it was given.
+	View        *views.View
+	AutoQuality bool
+	ShaderDir   string
+	ThreeD      bool
+	Naive       bool
+	Threads     int
 	// CacheMB is 0 unless it was given.
 	CacheMB  int
 	LogLevel slog.Level
@@ -26,11 +32,11 @@ type Options struct {
 	ShotFile, DepthFile, DumpFile string
 	Dump                          *hyper.Region
 
-	Help, Version, ListBlocks, JSON    bool
-	Verify, Validate, Bench            bool
-	Bench4D, BenchFrame, PassBreakdown bool
-	Frames, Soak                       int
-	CPUProfile, Trace                  string
+	Help, Version, ListBlocks, ListViews, JSON bool
+	Verify, Validate, Bench                    bool
+	Bench4D, BenchFrame, PassBreakdown         bool
+	Frames, Soak                               int
+	CPUProfile, Trace                          string
 
 	// edits change a named view, in the order given.
 	edits    []func(*shot.Spec)
@@ -48,7 +54,7 @@ type pose struct {
 }
 
 func defaults() *Options {
-	return &Options{Seed: DefaultSeed, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
+	return &Options{Seed: DefaultSeed, AutoQuality: true, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
 }
 
 func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
@@ -64,7 +70,7 @@ func (o *Options) NeedsGL() bool {
 }
 
 func (o *Options) reports() (n int) {
-	for _, asked := range [...]bool{o.ListBlocks, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
+	for _, asked := range [...]bool{o.ListBlocks, o.ListViews, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
 		if asked {
 			n++
 		}
@@ -73,10 +79,11 @@ func (o *Options) reports() (n int) {
 }
 
 // Spec returns the view that the flags describe. find puts the eye in the named view, and is called only if that is needed.
-func (o *Options) Spec(find func(*shot.Spec)) (shot.Spec, error) {
+func (o *Options) Spec(find func(*views.View, *shot.Spec)) (shot.Spec, error) {
 	spec := shot.Default()
-	if o.poseAt == nil && o.pose4D == nil {
-		find(&spec)
+	view := cmp.Or(o.View, &views.All[0])
+	if spec.Hour = view.Hour; o.poseAt == nil && o.pose4D == nil {
+		find(view, &spec)
 	}
 	for _, edit := range o.edits {
 		edit(&spec)

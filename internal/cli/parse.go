@@ -54,6 +54,9 @@ func Parse(args []string) (*Options, error) {
 	case set.NArg() > 0:
 		return nil, usagef("%q is not a flag, or the value of one; see --help", set.Arg(0))
 	}
+	if o.shotHere && !o.Batch() {
+		o.ShotFile = "screenshot.png"
+	}
 	return o, o.check()
 }
 

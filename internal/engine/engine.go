@@ -28,7 +28,7 @@ func New(w *world.World, r *render.Renderer, threads int) *Engine {
 
 // Settle waits for the whole view and draws it.
 func (e *Engine) Settle(spec *shot.Spec) error {
-	sight, err := e.World.Settle(spec.Request())
+	sight, err := e.World.Settle(spec.LitRequest())
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (e *Engine) Settle(spec *shot.Spec) error {
 // Draw draws what has arrived, dt seconds after the last frame.
 func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
 	start := time.Now()
-	return e.draw(spec, e.World.Update(spec.Request(), dt), start)
+	return e.draw(spec, e.World.Update(spec.LitRequest(), dt), start)
 }
 
 // depthRows is the least height at which depths are taken. Polygons are grown and their corners rounded by shares of

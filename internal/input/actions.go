@@ -17,6 +17,9 @@ const (
 	TurnWithMouse
 	Align
 	ToggleShape
+	PauseTime
+	Earlier
+	Later
 	ToggleCapture
 	ToggleOcclusion
 	ToggleVsync
@@ -51,6 +54,9 @@ var Actions = [ActionCount]Info{
 	TurnWithMouse:    {"turn", []Button{"m", "mouse-middle"}, "hold to turn the cut with the mouse: up and down ZW, sideways XW"},
 	Align:            {"align", []Button{"r"}, "ease to the nearest axis-aligned cut"},
 	ToggleShape:      {"shape", []Button{"p"}, "cross-sections or cubes"},
+	PauseTime:        {"pause-time", []Button{"t"}, "pause the time of day"},
+	Earlier:          {"earlier", []Button{"["}, ""},
+	Later:            {"later", []Button{"]"}, "half an hour earlier, later"},
 	ToggleCapture:    {"capture", []Button{"tab"}, "capture or free the mouse"},
 	ToggleOcclusion:  {"occlusion", []Button{"o"}, ""},
 	ToggleVsync:      {"vsync", []Button{"v"}, ""},

@@ -31,7 +31,10 @@ type Geometry struct {
 	// Opaque and Water are what the camera may see, nearest first.
 	Opaque, Water List
 	// Casters are what the sun may see, for each cascade. Each is the start of the next.
-	Casters [Cascades]List
+	Casters  [Cascades]List
+	Cascades [Cascades]Cascade
+	// Cover is the floors that the sky may see.
+	Cover List
 	// Version changes whenever anything above does.
 	Version uint64
 }

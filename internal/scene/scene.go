@@ -7,6 +7,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // Culling is how hard a scene tries to leave out what the camera cannot see.
@@ -28,6 +29,10 @@ type Request struct {
 	Culling Culling
 	// Fog is the distance past which nothing shows.
 	Fog float64
+	// Light is the unit vector towards what casts shadows, or zero for none.
+	Light slice.Vec
+	// Cover asks for the floors that the sky may see.
+	Cover bool
 }
 
 // Scene holds the working memory for building geometry. The zero Scene is ready.
@@ -41,9 +46,17 @@ type Scene struct {
 
 	flood  flood
 	within []uint64
-	picks  []pick
+	picks  [lists][]pick
 	sorted [classes][]hyper.Box
 }
+
+// The lists that bricks are picked for.
+const (
+	cameraList = iota
+	coverList
+	casterList // and one more for each cascade after the first
+	lists      = casterList + Cascades
+)
 
 // pick is a brick that a list draws from, and which of its polygons.
 type pick struct {
@@ -70,14 +83,25 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	}
 	s.view, s.version, s.request = v, v.Version, r
 	s.Cutter.Begin(&v.Cut)
-	s.picks = s.picks[:0]
 	s.pickForCamera(v, r)
+	if r.Cover || r.Light != (slice.Vec{}) {
+		s.pickForLight(v, r)
+	}
 	s.Cutter.Run()
 
 	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
-	s.gather(s.picks)
+	s.gather(cameraList)
 	g.Opaque, g.Water = List{s.flush(walls), s.flush(floors)}, List{s.flush(waterWalls), s.flush(waterFloors)}
-	clear(s.picks)
+	s.gather(coverList)
+	g.Cover = List{Floors: s.flush(floors)}
+	for i := range g.Casters {
+		s.gather(casterList + i)
+		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors])}}
+	}
+	firstWall, firstFloor := s.flush(walls).First, s.flush(floors).First
+	for i := range g.Casters {
+		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, firstFloor
+	}
 	g.Version++
 	return g
 }
@@ -126,7 +150,7 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 			if heights == 0 || heights&m.Heights == 0 {
 				continue
 			}
-			p := s.pick(m, heights)
+			p := s.pick(cameraList, m, heights)
 			if p.water = heights; r.Culling != None {
 				p.faceTowards(eye.Sub(m.Brick.Min()))
 			}
@@ -134,11 +158,11 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 	}
 }
 
-func (s *Scene) pick(m *stream.Mesh, heights uint64) *pick {
+func (s *Scene) pick(list int, m *stream.Mesh, heights uint64) *pick {
 	s.Cutter.Need(m)
 	h := heights
-	s.picks = append(s.picks, pick{mesh: m, heights: [8]uint64{h, h, h, h, h, h, h, h}})
-	return &s.picks[len(s.picks)-1]
+	s.picks[list] = append(s.picks[list], pick{mesh: m, heights: [8]uint64{h, h, h, h, h, h, h, h}})
+	return &s.picks[list][len(s.picks[list])-1]
 }
 
 // faceTowards drops the directions that face away from a cell, given from the brick's corner.
@@ -154,9 +178,11 @@ func (p *pick) faceTowards(c hyper.Cell) {
 	p.heights[hyper.NewDir(hyper.Y, true)] &^= below(c[hyper.Y])
 }
 
-// gather sorts the wanted polygons of some picks into classes, and gives each pick a slot.
-func (s *Scene) gather(picks []pick) {
-	g, anchor := &s.geometry, s.view.Pose.Eye.Cell()
+// gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
+func (s *Scene) gather(list int) {
+	g, anchor, picks := &s.geometry, s.view.Pose.Eye.Cell(), s.picks[list]
+	s.picks[list] = picks[:0]
+	defer clear(picks)
 	for i := range picks {
 		p := &picks[i]
 		boxes := s.Cutter.Kept(p.mesh)

@@ -20,6 +20,12 @@ type Spec struct {
 	Height     int
 	Cubes      bool
 	Wireframe  bool
+	// Hour is the time of day: 0.25 is sunrise, 0.5 noon and 0.75 sunset.
+	Hour float64
+	// Clock is in ticks. Clouds and ripples move by it.
+	Clock   int64
+	Quality Quality
+	Scales  [EffectCount]Scale
 	// NoOcclusion changes what is drawn but not the picture.
 	NoOcclusion bool
 }
@@ -33,16 +39,28 @@ func (s *Spec) Camera() scene.Camera {
 }
 
 // Default returns the settings that hold where nothing else is asked for. Its pose is the origin's.
-func Default() Spec { return Spec{Fov: 70, Radius: 12, Width: 1280, Height: 720} }
+func Default() Spec {
+	return Spec{Fov: 70, Radius: 12, Width: 1280, Height: 720, Hour: 0.36, Quality: High}
+}
 
-// Request returns what the picture needs of the world.
+// Request returns what the picture's geometry needs of the world.
 func (s *Spec) Request() world.Request {
 	return world.Request{Pose: s.Pose, Radius: s.Reach(), Cubes: s.Cubes}
 }
 
+// LitRequest is Request with the lamps' light.
+func (s *Spec) LitRequest() world.Request {
+	r := s.Request()
+	r.Lamps = true
+	return r
+}
+
 // Lists returns what it needs of a scene.
 func (s *Spec) Lists(sight *world.Sight) scene.Request {
-	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog}
+	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: true}
+	if s.Scale(Shadows) > 0 || s.Scale(Godrays) > 0 {
+		r.Light = s.Light()
+	}
 	// From inside the ground the player sees through it, to find a way out.
 	if s.NoOcclusion || sight.Medium.Opaque() {
 		r.Culling = scene.Frustum

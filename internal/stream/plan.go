@@ -79,6 +79,11 @@ func (s *Stream) plan() {
 // planView asks for the view and the cuts that the motion leads to. The nearest come first whichever cut they are
 // in, because the fog stands at the nearest that is missing.
 func (s *Stream) planView(goal Goal) {
+	if goal.Flanks {
+		for _, d := range Flanks {
+			s.want(goal.Pose.Travel(d), NearRadius, NearRadius)
+		}
+	}
 	if goal.Radius == 0 {
 		return
 	}
@@ -91,10 +96,6 @@ func (s *Stream) planView(goal Goal) {
 		return
 	}
 	s.want(goal.Pose, goal.Radius+margin, 0)
-	// A sudden turn needs what is just off the cut near the eye, and would pull the fog all the way in without it.
-	for _, d := range [...]hyper.Fixed{hyper.BrickSide, -hyper.BrickSide} {
-		s.want(goal.Pose.Travel(d*hyper.Unit), goal.Radius/3, float32(goal.Radius/3))
-	}
 	turn, move := goal.Ahead.Angles.Sub(goal.Pose.Angles), goal.Ahead.Eye.Sub(goal.Pose.Eye)
 	sweep := goal.Radius*math.Hypot(turn.ZW.Radians(), turn.XW.Radians()) + move.Len()
 	for i := 1.0; i <= cutsAhead && (i-1)*hyper.BrickSide+1 < sweep; i++ {

@@ -2,9 +2,12 @@
 package stream
 
 import (
+	"math/bits"
+	"slices"
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/mesher"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -39,7 +42,11 @@ func (k Key) Region(base int32, layers int, flat bool) hyper.Region {
 type Stack struct {
 	Key    Key
 	Meshes []Mesh // from the bottom up
-	bytes  int
+	// Daylit is a height below which no sunlight need be looked for.
+	Daylit int64
+	// Lamps are the glowing cells that have a surface.
+	Lamps []hyper.Cell
+	bytes int
 	// few holds Meshes when they fit, which spares each frame a cache miss for every stack.
 	few [3]Mesh
 }
@@ -119,10 +126,17 @@ func (b *Builder) Build(key Key) *Stack {
 		b.packed = slice.Pack(b.packed, b.boxes)
 		b.ends = append(b.ends, len(b.packed))
 		for _, box := range b.boxes {
-			m.Heights |= Heights(box)
+			if m.Heights |= Heights(box); block.Glows(box.Block()) {
+				s.addLamps(m.Brick, box)
+			}
 		}
 		s.setPassages(m, b.mesher.Passages())
 	}
+
+	s.findDaylight()
+	slices.SortFunc(s.Lamps, func(a, b hyper.Cell) int { return slices.Compare(a[:], b[:]) })
+	s.Lamps = slices.Clone(slices.Compact(s.Lamps))
+	s.bytes += cap(s.Lamps) * int(unsafe.Sizeof(hyper.Cell{}))
 
 	// One allocation, so that the filter reads straight on from brick to brick.
 	boxes, start := append(slice.Packed(nil), b.packed...), 0
@@ -131,6 +145,33 @@ func (b *Builder) Build(key Key) *Stack {
 		s.Meshes[i].Boxes, start = boxes[start:end], end
 	}
 	return s
+}
+
+func (s *Stack) addLamps(brick hyper.Brick, box hyper.Box) {
+	axis := box.Dir().Axis()
+	for face := range box.In(brick).Hyperfaces(axis) {
+		if box.Dir().Negative() {
+			s.Lamps = append(s.Lamps, face.Min)
+		} else {
+			s.Lamps = append(s.Lamps, face.Min.Step(axis, -1))
+		}
+	}
+}
+
+// overhang is how far under the lowest open sky of a stack a low sun is expected to shine: beneath crowns and ledges.
+const overhang = 20
+
+func (s *Stack) findDaylight() {
+	s.Daylit = s.Meshes[len(s.Meshes)-1].Brick.Region().Max[hyper.Y]
+	for part := range len(mesher.Passages{}) {
+		for i := len(s.Meshes) - 1; i >= 0; i-- {
+			open := bits.LeadingZeros64(^s.Meshes[i].Passages[part][hyper.Y])
+			if s.Daylit = min(s.Daylit, s.Meshes[i].Brick.Region().Max[hyper.Y]-int64(open)); open < hyper.BrickHeight {
+				break
+			}
+		}
+	}
+	s.Daylit -= overhang
 }
 
 // indexBytes is about what a stack costs in the cache's map and list.

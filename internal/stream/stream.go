@@ -22,10 +22,19 @@ type Config struct {
 type Goal struct {
 	Pose   slice.Pose
 	Radius float64
+	// Flanks asks for the cuts a brick to either side too, within NearRadius. Lamps there light the cut, and a sudden
+	// turn would pull the fog all the way in without them.
+	Flanks bool
 	// Eager asks for more than the view: the cuts on the way to Ahead, and then the whole ball.
 	Eager bool
 	Ahead slice.Pose
 }
+
+// Flanks are the offsets of a cut and of those beside it.
+var Flanks = [3]hyper.Fixed{0, hyper.BrickSide * hyper.Unit, -hyper.BrickSide * hyper.Unit}
+
+// NearRadius is how far a goal's flanks reach.
+const NearRadius = 64
 
 // Stats are a stream's counts.
 type Stats struct {

@@ -14,8 +14,12 @@ func remoteness(key Key, goal *Goal, cut *slice.Cut) int {
 	offset := key.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner().Sub(goal.Pose.Eye)
 	offset[hyper.Y] = 0
 	const slack = hyper.BrickSide
+	off, far := math.Abs(offset.Dot(cut.Frame().N)), offset.Len()
+	if goal.Flanks && off < 2*slack && far < NearRadius+2*slack {
+		return 0
+	}
 	// What is out of range must be walked to, which is slower than a turn.
-	return int(max(0, math.Abs(offset.Dot(cut.Frame().N))-slack) + 4*max(0, offset.Len()-goal.Radius-margin-slack))
+	return int(max(0, off-slack) + 4*max(0, far-goal.Radius-margin-slack))
 }
 
 // trim drops the most remote stacks until the cache is down to target bytes, but none nearer than keep.

@@ -2,9 +2,10 @@
 package world
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/glow"
 	"github.com/hypercut/hypercut/internal/stream"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -21,6 +22,8 @@ type Request struct {
 	Pose   slice.Pose
 	Radius float64 // cells
 	Cubes  bool
+	// Lamps asks for their light too.
+	Lamps bool
 }
 
 // Sight is what there is to draw. It shows one cut.
@@ -36,6 +39,8 @@ type Sight struct {
 	Fog float64
 	// Medium is the block that the eye is in.
 	Medium hyper.Block
+	// Light is the lamps', in the world's own lattice, if it was asked for.
+	Light *glow.Atlas
 }
 
 // World is used from one goroutine.
@@ -44,6 +49,7 @@ type World struct {
 	config Config
 	prisms *stream.Stream
 	view   stream.View
+	lights *glow.Lights
 	// shown is the cube view on screen, and next the one being built to replace it.
 	shown, next *cubeView
 	motion      motion
@@ -56,13 +62,14 @@ type World struct {
 // New starts a world's workers.
 func New(source hyper.Source, config Config) *World {
 	prisms := stream.New(source, stream.Config{Style: stream.Style{Naive: config.Naive}, Workers: config.Workers, Budget: config.Budget})
-	return &World{source: source, config: config, prisms: prisms}
+	return &World{source: source, config: config, prisms: prisms, lights: glow.New(source)}
 }
 
 // Close stops the workers without waiting for their backlog.
 func (w *World) Close() {
 	w.dropCubes()
 	w.prisms.Close()
+	w.lights.Close()
 }
 
 // Source returns the world's cells.
@@ -74,23 +81,26 @@ func (w *World) Stats() stream.Stats { return w.prisms.Stats() }
 // Err returns the first failure of a job.
 func (w *World) Err() error {
 	if w.shown != nil {
-		return errors.Join(w.prisms.Err(), w.shown.stream.Err())
+		return cmp.Or(w.prisms.Err(), w.shown.stream.Err())
 	}
 	return w.prisms.Err()
 }
 
 // Settle waits for the whole view. What it returns depends on the request alone, and is good until the next call.
 func (w *World) Settle(r Request) (*Sight, error) {
-	var err error
+	goal := stream.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps}
 	if r.Cubes {
-		err = w.settleCubes(r)
+		goal.Radius = 0
+	}
+	w.prisms.Aim(goal)
+	err := w.prisms.Wait()
+	if r.Cubes {
+		err = cmp.Or(err, w.settleCubes(r))
 	} else {
-		w.prisms.Aim(stream.Goal{Pose: r.Pose, Radius: r.Radius})
-		err = w.prisms.Wait()
 		w.showPrisms(r)
 	}
 	w.sight.Fog = w.view.Complete
-	w.findMedium()
+	w.finish(r, true)
 	return &w.sight, err
 }
 
@@ -98,13 +108,13 @@ func (w *World) Settle(r Request) (*Sight, error) {
 func (w *World) Update(r Request, dt float64) *Sight {
 	ahead := w.motion.predict(r.Pose, dt)
 	if r.Cubes && w.updateCubes(r) {
-		w.prisms.Aim(stream.Goal{})
+		w.prisms.Aim(stream.Goal{Pose: w.sight.Pose, Flanks: r.Lamps})
 	} else {
-		w.prisms.Aim(stream.Goal{Pose: r.Pose, Radius: r.Radius, Eager: !r.Cubes, Ahead: ahead})
+		w.prisms.Aim(stream.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Eager: !r.Cubes, Ahead: ahead})
 		w.showPrisms(r)
 	}
 	w.sight.Fog = easeFog(w.sight.Fog, w.view.Complete, r.Radius, dt)
-	w.findMedium()
+	w.finish(r, false)
 	return &w.sight
 }
 
@@ -121,7 +131,11 @@ func easeFog(fog, complete, radius, dt float64) float64 {
 	return min(complete, fog+dt*(radius/4+3*(complete-fog)))
 }
 
-func (w *World) findMedium() {
+// finish adds what is near the eye to the sight.
+func (w *World) finish(r Request, wait bool) {
+	if w.sight.Light = nil; r.Lamps {
+		w.sight.Light = w.lights.Update(w.prisms, w.sight.Pose, wait)
+	}
 	w.probe[0] = hyper.Column{Foot: w.view.EyeCell(), Cells: w.cell[:]}
 	w.sight.Source.Fill(w.probe[:])
 	w.sight.Medium = w.cell[0]

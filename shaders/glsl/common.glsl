@@ -18,6 +18,12 @@ vec3 faceNormal(int dir) { return normalize((uProject * axisOf(dir)).xyz) * (dir
 // viewRay returns the ray through a point of the picture, from 0 to 1 each way. It reaches depth 1.
 vec3 viewRay(vec2 uv) { return uForward.xyz + (2.0 * uv.x - 1.0) * uRight.xyz + (2.0 * uv.y - 1.0) * uUp.xyz; }
 
+// dither returns a number from 0 to 1 that is spread evenly over every 4 by 4 pixels.
+float dither(ivec2 pixel) {
+	int a = pixel.x ^ pixel.y;
+	return (float((a & 1) << 3 | (pixel.y & 1) << 2 | a & 2 | (pixel.y & 2) >> 1) + 0.5) / 16.0;
+}
+
 uint hash(uint h) {
 	h = (h ^ h >> 16) * 0x7feb352du;
 	h = (h ^ h >> 15) * 0x846ca68bu;
@@ -28,4 +34,10 @@ uint hash(uint h) {
 float random(ivec4 c) {
 	uvec4 h = uvec4(c) * uvec4(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du, 0x27d4eb2fu);
 	return float(hash(h.x + h.y + h.z + h.w) >> 8) / 16777216.0;
+}
+
+// forwardPhase is Henyey and Greenstein's share of light that is scattered through an angle with that cosine.
+float forwardPhase(float cosine, float g) {
+	float d = 1.0 + g * g - 2.0 * g * cosine;
+	return (1.0 - g * g) / (4.0 * PI * d * sqrt(d));
 }

@@ -1,7 +1,9 @@
-// One triangle that covers the target, on the far plane.
+// One triangle that covers the target: on the far plane, or with BEYOND, just short of all that the fog fades.
+#include "frame"
+
 out vec2 vUV;
 
 void main() {
 	vUV = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-	gl_Position = vec4(vUV * 2.0 - 1.0, 1.0, 1.0);
+	gl_Position = vec4(vUV * 2.0 - 1.0, BEYOND == 1 ? uFogDepth : 1.0, 1.0);
 }

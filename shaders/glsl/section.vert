@@ -1,5 +1,6 @@
 #include "section.glsl"
 
+uniform int uStep; // the cascade
 out vec3 vPosition;
 flat out int vSurface; // the block, plus 256 times the direction
 
@@ -18,6 +19,17 @@ vec3 growth(Corner c, vec3 p) {
 	return min(grow * (distance * uPixel * uGrowth), 0.25);
 }
 
+// flatGrowth does the same for a view with no perspective, in which a pixel is that many cells.
+vec3 flatGrowth(Corner c, vec3 towards, float pixel) {
+	vec3 normal = faceNormal(c.dir), slide = normal / max(dot(normal, towards), 0.02);
+	vec3 grow;
+	for (int i = 0; i < 3; i++) {
+		vec3 axis = (uProject * c.axes[i]).xyz;
+		grow[i] = length(axis - slide * dot(axis, towards));
+	}
+	return grow * (pixel * uGrowth);
+}
+
 void main() {
 #if LINES
 	// Two vertices for each edge.
@@ -28,6 +40,16 @@ void main() {
 	gl_Position = uViewProjection * vec4(vPosition * (1.0 - 6.0 * uPixel), 1.0);
 #else
 	Corner corner = findCorner(gl_VertexID >> uShift, gl_VertexID & (1 << uShift) - 1);
+#endif
+
+#if FROM_SUN
+	vec4 cascade = uCascades[uStep];
+	vPosition = place(corner, flatGrowth(corner, uLight.xyz, 2.0 / (cascade.w * uShadowSize)));
+	gl_Position = vec4(((uLightSpace * vec4(vPosition, 0.0)).xyz - cascade.xyz) * vec3(cascade.ww, -uShadowDepth), 1.0);
+#elif FROM_ABOVE
+	vPosition = place(corner, vec3(uGrowth));
+	gl_Position = vec4((vPosition.xz - uCoverMap.xy) * uCoverMap.z, 0.0, 1.0);
+#elif !LINES
 	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
 	gl_Position = uViewProjection * vec4(vPosition, 1.0);
 	// With the eye in its plane a polygon has no area, but rounding could give it a pixel.

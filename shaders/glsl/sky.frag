@@ -1,8 +1,15 @@
-#include "air.glsl"
+// Blended under what is there already.
+#include "heavens.glsl"
+#include "medium.glsl"
 
 in vec2 vUV;
-out vec3 oColour;
+out vec4 oColour;
 
 void main() {
-	oColour = skyColour(normalize(viewRay(vUV)));
+	vec3 dir = normalize(viewRay(vUV));
+#if UNDERWATER
+	oColour = vec4(deepColour(dir), 1.0);
+#else
+	oColour = vec4(heavens(dir, 1.0), 1.0);
+#endif
 }

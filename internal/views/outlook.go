@@ -1,28 +1,15 @@
-// Package views finds places worth seeing in the terrain of any seed.
 package views
 
 import (
 	"math/bits"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // compound is the cut of every view: turned in two planes, so that cells show as pentagons and hexagons too.
 var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
-
-// Spawn puts the eye above open ground, facing the best that a search near the origin finds of water, woods and heights.
-func Spawn(t *terrain4d.Terrain, spec *shot.Spec) {
-	best := search(t, 900, func(ground int64, biome terrain4d.Biome) bool {
-		return ground > terrain4d.SeaLevel && ground < terrain4d.SeaLevel+7 && biome <= terrain4d.Autumn
-	}, 13, func(o *outlook) int {
-		heights := int(min(o.peak-terrain4d.SeaLevel, 75))
-		return 7*min(o.near.water, 5) - 4*o.far.water - 5*max(o.near.woods-2, 0) + 4*min(o.far.woods, 7) + heights + 6*o.biomes - 12*o.blocked
-	})
-	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -7
-}
 
 // outlook counts what lies in one direction from an eye, among samples of the ground.
 type outlook struct {
@@ -32,6 +19,10 @@ type outlook struct {
 	biomes    int
 	// blocked counts the samples that loom over the eye.
 	blocked int
+	// ahead counts the samples straight ahead that are water, before the first that is not.
+	ahead int
+	// skyline is the steepest rise straight ahead, in hundredths.
+	skyline int64
 	// peak is the highest ground in the middle distance.
 	peak int64
 }
@@ -85,6 +76,10 @@ func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
 		for ring := range int64(rings) {
 			at := pose.Eye.Add(cut.Lift(slice.Vec{cos, 0, sin}.Scale(float64((ring + 1) * ringStep)))).Cell()
 			ground, biome := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
+			if ground < terrain4d.SeaLevel && all[h].ahead == int(ring) {
+				all[h].ahead++
+			}
+			all[h].skyline = max(all[h].skyline, 100*(ground-eye[hyper.Y])/((ring+1)*ringStep))
 			// A sample is in the picture of its own heading and the two beside it, and at the edge of the next two.
 			for side := -2; side <= 2; side++ {
 				i := (h + side + headings) % headings

@@ -1,0 +1,116 @@
+package glow
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// source is one stack's lamps and their light.
+type source struct {
+	id    uint64 // random, so that sums of them tell sets apart
+	patch patch
+	pages []pageKey
+	used  uint64 // the last search that found it
+}
+
+// Lights keeps the light near the eye. It is used from one goroutine, and floods on another.
+type Lights struct {
+	world hyper.Source
+	atlas Atlas
+
+	// The cut, and those a brick to either side: between them they meet every stack whose lamps matter.
+	views    [3]stream.View
+	versions [3]uint64
+	sources  map[stream.Key]*source
+	searches uint64
+	missing  *stream.Stack
+
+	flooding sync.WaitGroup
+	busy     bool
+	finished chan flooded
+}
+
+type flooded struct {
+	key stream.Key
+	*source
+}
+
+// spareSources is how many are kept although they are out of range. Each is some hundreds of kilobytes.
+const spareSources = 48
+
+// New returns the lights of a world.
+func New(world hyper.Source) *Lights {
+	return &Lights{world: world, sources: map[stream.Key]*source{}, finished: make(chan flooded, 1)}
+}
+
+// Close waits for the flood in hand, which takes milliseconds.
+func (l *Lights) Close() { l.flooding.Wait() }
+
+// Update returns the light of the lamps that the stream has found near the eye. Unless it is to wait, some may come
+// in a later call.
+func (l *Lights) Update(s *stream.Stream, pose slice.Pose, wait bool) *Atlas {
+	changed := false
+	for i := range l.views {
+		l.views[i].Update(s, pose.Travel(stream.Flanks[i]), stream.NearRadius)
+		changed = changed || l.views[i].Version != l.versions[i]
+		l.versions[i] = l.views[i].Version
+	}
+	for {
+		if l.busy && (wait || len(l.finished) > 0) {
+			done := <-l.finished
+			l.sources[done.key], l.busy, changed = done.source, false, true
+		}
+		if changed {
+			l.search()
+		}
+		if !l.busy && l.missing != nil {
+			l.start(l.missing)
+		}
+		if !l.busy || !wait {
+			break
+		}
+	}
+	if changed {
+		l.atlas.place(&l.views[0].Cut, pose.Eye.Cell())
+	}
+	return &l.atlas
+}
+
+func (l *Lights) start(stack *stream.Stack) {
+	l.busy, l.missing = true, nil
+	l.flooding.Go(func() {
+		p := newPatch(l.world, stack.Lamps)
+		l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
+	})
+}
+
+// search lists the sources in range, and finds the nearest stack with lamps that has none yet.
+func (l *Lights) search() {
+	l.searches++
+	l.atlas.lamps, l.missing = l.atlas.lamps[:0], nil
+	var nearest float32
+	eye := l.views[0].Pose.Eye.Cell()[hyper.Y]
+	inRange := func(c hyper.Cell) bool { return max(c[hyper.Y]-eye, eye-c[hyper.Y]) < Range+Reach }
+	for i := range l.views {
+		for at, stack := range l.views[i].Stacks {
+			if stack == nil || !slices.ContainsFunc(stack.Lamps, inRange) {
+				continue
+			}
+			switch s, distance := l.sources[stack.Key], l.views[i].Entries[at].Distance; {
+			case s == nil && (l.missing == nil || distance < nearest):
+				l.missing, nearest = stack, distance
+			case s != nil && s.used != l.searches:
+				s.used, l.atlas.lamps = l.searches, append(l.atlas.lamps, s)
+			}
+		}
+	}
+	if len(l.sources) > len(l.atlas.lamps)+spareSources {
+		maps.DeleteFunc(l.sources, func(_ stream.Key, s *source) bool { return s.used != l.searches })
+	}
+}

@@ -1,0 +1,78 @@
+// Package views finds places worth seeing in the terrain of any seed.
+package views
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// View is a named kind of place, at an hour.
+type View struct {
+	Name, Shows string
+	Hour        float64
+	// Find puts the eye there.
+	Find func(*terrain4d.Terrain, *shot.Spec)
+}
+
+// All are the views. The first is where a plain run starts.
+var All = []View{
+	{"spawn", "a shore in the morning, with woods and heights beyond", shot.Default().Hour, spawn},
+	{"noon", "open country from above, under a high sun", 0.5, noon},
+	{"sunset", "the sun going down over a lake", 0.728, lakeTowards(180, -1)},
+	{"night", "the moon rising over a lake", 0.815, lakeTowards(0, 7)},
+	{"cave", "a cave lit by crystals", 0.5, cave},
+	{"underwater", "the bed of a lake, and its surface from below", 0.45, underwater},
+	{"boulder", "a 4-ball, which every cut shows as a ball", 0.38, beside(terrain4d.Boulder, 20, 3)},
+	{"monolith", "a 4-box, whose section changes shape as the cut turns", 0.66, beside(terrain4d.Monolith, 42, 4)},
+	{"landmark", "a tiger or a duocylinder: shapes that only 4D has", 0.34, beside(terrain4d.Landmark, 62, 3)},
+}
+
+// Names returns theirs, in order.
+func Names() (names []string) {
+	for _, v := range All {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+func onShore(ground int64, biome terrain4d.Biome) bool {
+	return ground > terrain4d.SeaLevel && ground < terrain4d.SeaLevel+7 && biome <= terrain4d.Autumn
+}
+
+func inShallows(ground int64, biome terrain4d.Biome) bool {
+	return ground > terrain4d.SeaLevel-5 && ground <= terrain4d.SeaLevel && biome <= terrain4d.Taiga
+}
+
+// scenery scores water in front, and woods, heights and variety behind it.
+func scenery(o *outlook) int {
+	heights := int(min(o.peak-terrain4d.SeaLevel, 75))
+	return 7*min(o.near.water, 5) - 4*o.far.water - 5*max(o.near.woods-2, 0) + 4*min(o.far.woods, 7) + heights + 6*o.biomes - 12*o.blocked
+}
+
+// offBy returns the degrees between two headings.
+func offBy(yaw, wanted float64) int { return int(math.Abs(math.Remainder(yaw-wanted, 360))) }
+
+func spawn(t *terrain4d.Terrain, spec *shot.Spec) {
+	// The morning sun is best from the side and a little behind.
+	best := search(t, 900, onShore, 13, func(o *outlook) int { return scenery(o) - min(offBy(o.yaw, 135), offBy(o.yaw, -75))/4 })
+	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -5
+}
+
+func noon(t *terrain4d.Terrain, spec *shot.Spec) {
+	best := search(t, 1400, onShore, 42, func(o *outlook) int {
+		return scenery(o) + 5*o.near.woods + 8*o.biomes - min(offBy(o.yaw, -30), offBy(o.yaw, -150))/3
+	})
+	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -17
+}
+
+// lakeTowards looks across water to a low shore, along a heading at which the sun or moon stands low.
+func lakeTowards(yaw, pitch float64) func(*terrain4d.Terrain, *shot.Spec) {
+	return func(t *terrain4d.Terrain, spec *shot.Spec) {
+		best := search(t, 1200+int64(yaw), inShallows, 5, func(o *outlook) int {
+			return scenery(o) + 22*min(o.ahead, 3) - 6*int(max(o.skyline-4, 0)) - 20*offBy(o.yaw, yaw)
+		})
+		spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, pitch
+	}
+}

@@ -1,0 +1,20 @@
+// Filters the heights along one axis. Light gets in sideways under a roof, so the solid height becomes the least of
+// those nearby, each raised for its distance. The other is averaged.
+#include "cover.glsl"
+
+uniform sampler2D uSource;
+uniform int uStep; // the axis
+out vec2 oHeights;
+
+void main() {
+	ivec2 last = textureSize(uSource, 0) - 1, along = ivec2(1 - uStep, uStep);
+	float lowest = 9.0 * HIGH;
+	vec2 sum = vec2(0.0);
+	for (int i = -6; i <= 6; i++) {
+		vec2 h = texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + i * along, ivec2(0), last), 0).xy;
+		float dd = float(i * i) * uCoverMap.w * uCoverMap.w;
+		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
+		if (h.y > 0.0) sum += vec2(h.y, 1.0) * exp(-dd / 14.0);
+	}
+	oHeights = vec2(lowest < 9.0 * HIGH ? lowest : 0.0, sum.y > 0.0 ? sum.x / sum.y : 0.0);
+}

@@ -1,0 +1,28 @@
+// What lies between the eye and a surface: air or water.
+#include "daylight.glsl"
+
+// Water takes red first.
+const vec3 WATER_ABSORBS = vec3(0.24, 0.075, 0.055);
+const float WATER_SIGHT = 34.0;
+
+// waterColour is what deep water gives back of the light that falls on it.
+vec3 waterColour() { return vec3(0.006, 0.046, 0.066) * (ambientLight() * 1.3 + directLight() * uLight.y); }
+
+// deepColour is the water's own, seen from within it.
+vec3 deepColour(vec3 dir) { return waterColour() * (2.1 + 1.5 * dir.y) * eyeState().y; }
+
+// seen returns how a colour at p looks from the eye. Its alpha says how little of the sky is to be drawn behind it,
+// so that far terrain melts into whatever the sky has there.
+vec4 seen(vec3 colour, vec3 p, float open) {
+	float distance = length(p);
+	vec3 dir = p / max(distance, 1e-6);
+	float shown = 1.0 - smoothstep(FOG_START, 1.0, length(p.xz) / max(uFog, 1e-3));
+#if UNDERWATER
+	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - smoothstep(0.55, 1.0, distance / WATER_SIGHT)));
+#else
+	// Blue is scattered most. In a cave there is no daylight to scatter.
+	vec3 haze = 1.0 - exp(-distance * distance / (distance + 90.0) * vec3(0.0017, 0.0021, 0.0029) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
+	colour = mix(colour, skyColour(vec3(dir.x, max(dir.y, 0.0) * 0.6 + 0.05, dir.z)) * max(open, eyeState().y), haze);
+#endif
+	return vec4(colour, 1.0) * shown;
+}

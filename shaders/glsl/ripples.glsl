@@ -1,0 +1,22 @@
+// Waves are solid too: they run through the lattice, so they keep their place as the cut turns.
+#include "common.glsl"
+
+// Each has a whole number of crests along x, z and w, and of beats, in one period.
+const vec4 WAVES[7] = vec4[](
+	vec4(83, 41, -37, 150), vec4(-61, 127, 71, 190), vec4(197, -113, 101, 240), vec4(-151, -283, 173, 290),
+	vec4(467, 211, -307, 350), vec4(-389, 613, 431, 420), vec4(919, -557, -661, 500));
+
+// ripples returns the water's slope along x, z and w at p, and how sharply it focuses light. Waves shorter than a
+// few times blur are left out.
+vec4 ripples(vec3 p, float blur) {
+	vec4 at = vec4((vec4(uAnchor) + uEyeInCell + lift(p)).xzw, uClock) / float(PERIOD), sum = vec4(0.0);
+	float bend = 0.0;
+	for (int i = 0; i < (FINE == 1 ? 7 : 4); i++) {
+		float crests = length(WAVES[i].xyz), phase = 2.0 * PI * fract(dot(WAVES[i], at)) + bend;
+		float strength = saturate(1.5 - 4.0 * blur * crests / float(PERIOD));
+		// Each wave bends the next, which hides that they are regular.
+		bend = 1.4 * sin(phase);
+		sum += strength * vec4(WAVES[i].xyz / crests * cos(phase), bend * float(min(i, 3)) / 8.0);
+	}
+	return sum;
+}
