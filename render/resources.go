@@ -77,9 +77,9 @@ type layout struct{ width, height, shadowSize int }
 
 func layoutOf(spec *shot.Spec) layout {
 	if spec.Quality == shot.High {
-		return layout{spec.Width, spec.Height, 1536}
+		return layout{spec.Width, spec.Height, 1280}
 	}
-	return layout{spec.Width, spec.Height, 1024}
+	return layout{spec.Width, spec.Height, 896}
 }
 
 func share(divisor int) func(layout) (int, int) {

@@ -10,6 +10,7 @@ const (
 	FromSun
 	FromAbove
 	Beyond
+	Lit
 	Shadows
 	Fine
 	AO
@@ -25,7 +26,7 @@ const (
 )
 
 var featureNames = [...]string{
-	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
+	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
 }
 
 // Program is a vertex and a fragment shader.
@@ -39,21 +40,21 @@ type Program struct {
 var (
 	Shadow    = Program{Vertex: "section.vert", Fragment: "shadow.frag", Always: FromSun}
 	Heights   = Program{Vertex: "section.vert", Fragment: "heights.frag", Always: FromAbove}
-	Cover     = onScreen("cover.frag", 0)
-	Scatter   = onScreen("scatter.frag", 0)
-	Ambience  = onScreen("ambience.frag", 0)
+	Cover     = onScreen("cover.frag")
+	Scatter   = onScreen("scatter.frag")
+	Ambience  = onScreen("ambience.frag")
 	Geometry  = Program{Vertex: "section.vert", Fragment: "geometry.frag"}
-	Occlusion = onScreen("occlusion.frag", 0)
-	Shafts    = onScreen("shafts.frag", 0)
-	Smooth    = onScreen("smooth.frag", 0)
-	Shade     = onScreen("shade.frag", Shadows|Fine|AO|Underwater)
-	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Optional: Shadows | Fine | Clouds | Underwater}
-	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond, Optional: Fine | Clouds | Underwater}
+	Occlusion = onScreen("occlusion.frag")
+	Shafts    = onScreen("shafts.frag")
+	Smooth    = onScreen("smooth.frag")
+	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: Shadows | AO | Underwater}
+	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: Shadows | Fine | Clouds | Underwater}
+	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Fine | Clouds | Underwater}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
-	BloomDown = onScreen("bloom_down.frag", 0)
-	BloomUp   = onScreen("bloom_up.frag", 0)
-	Tonemap   = onScreen("tonemap.frag", Bloom|Godrays)
-	Antialias = onScreen("antialias.frag", 0)
+	BloomDown = onScreen("bloom_down.frag")
+	BloomUp   = onScreen("bloom_up.frag")
+	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays}
+	Antialias = onScreen("antialias.frag")
 	Overlay   = Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
 )
 
@@ -63,9 +64,7 @@ var Programs = []Program{
 	BloomDown, BloomUp, Tonemap, Antialias, Overlay,
 }
 
-func onScreen(fragment string, optional Features) Program {
-	return Program{Vertex: "screen.vert", Fragment: fragment, Optional: optional}
-}
+func onScreen(fragment string) Program { return Program{Vertex: "screen.vert", Fragment: fragment} }
 
 // Sources returns both stages, with those of the features that the program knows.
 func (p Program) Sources(files Files, features Features) (vertex, fragment Source, err error) {

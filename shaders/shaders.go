@@ -56,6 +56,8 @@ type Source struct {
 func assemble(files Files, name string, features Features) (Source, error) {
 	a := assembler{files: files}
 	a.text.WriteString("#version 410 core\n")
+	stage := map[bool]int{true: 1}[path.Ext(name) == ".vert"]
+	fmt.Fprintf(&a.text, "#define VERTEX %d\n", stage)
 	for bit, feature := range featureNames {
 		fmt.Fprintf(&a.text, "#define %s %d\n", feature, features>>bit&1)
 	}

@@ -72,7 +72,7 @@ func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 	b := c.biomeAt(ground, dice)
 	rocky := c.rocky + int64(dice>>24&1023) - 512
 	switch {
-	case ground > 110+c.warm/500+rocky/1200:
+	case ground > 115+c.warm/500-rocky/700:
 		return Snow, Snow
 	case rocky > 0:
 		return 0, 0

@@ -20,7 +20,7 @@ const (
 
 var landFields = func() (fields [landFieldCount]field) {
 	for i, wavelength := range [landFieldCount]uint32{
-		basins: 360, bays: 130, ranges: 640, ridges: 230, spurs: 70, hills: 115, bumps: 40, plateaus: 260,
+		basins: 360, bays: 130, ranges: 760, ridges: 230, spurs: 70, hills: 115, bumps: 40, plateaus: 260,
 		wildlands: 330, warmth: 900, moisture: 460, patches: 26, karst: 240,
 	} {
 		fields[i] = newField(uint64(i+1), wavelength, 0)
@@ -65,14 +65,14 @@ func landformAt(b *noiseBatch, seed uint64, p spot) (l landform) {
 	// Heights are in cells times one until the end. Lowlands lie just above the lakes, which gives wide shores.
 	basin := at(basins) + bay*2/5 + 600
 	height := (SeaLevel+3)*one + 13*ramp(-1500, 6000, basin) - 19*ramp(900, 5500, -basin)
-	inland := ramp(-2600, 600, basin)
+	inland := ramp(-3000, 2400, basin)
 
 	hilly := ramp(-2800, 1500, chain) * inland / one
 	height += (at(hills)+2200)*(3*one+20*hilly)/one + bump*(one+5*hilly/2)/one
 
-	mountain := ramp(500, 5600, chain+bay/8) * ramp(-4800, 1500, basin) / one
+	mountain := ramp(600, 5800, chain+bay/10) * ramp(-4800, 3200, basin) / one
 	crest := max(0, one-abs(at(ridges))*9/5)
-	height += mountain * (24*one + 62*crest*crest/one + 17*spur) / one
+	height += mountain * (26*one + 54*crest*crest/one + 20*spur + 7*bump) / one
 
 	table := at(plateaus) + spur/7 + bump/20
 	steps := 16*ramp(1930, 2250, table) + 13*ramp(3830, 4120, table)
@@ -91,7 +91,7 @@ func landformAt(b *noiseBatch, seed uint64, p spot) (l landform) {
 
 	l.warm = at(warmth) + patch/14
 	l.wet = at(moisture) + bump/10
-	l.rocky = mountain*3/2 + cliff*5/4 + patch*2/3 - 6000
+	l.rocky = min(mountain*9/4, 11000) + cliff*5/4 + patch*2/3 + spur/2 - 6000
 	return l
 }
 

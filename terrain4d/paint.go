@@ -36,7 +36,8 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	layRock(cells, &solid, rock, &open)
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
 		if cover, soil := c.surface(high, dice); cover != 0 {
-			cells[max(low, high-2)], cells[high-1] = soil, cover
+			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
+			cells[max(low, high-3)], cells[max(low, high-2)], cells[high-1] = soil, cover, cover
 		}
 	}
 
@@ -73,7 +74,7 @@ func (c *column) next(y int64, flip uint64) int64 {
 // growCrystals puts a column's share of a cluster on the floors or the roofs of its caves.
 func (s *sampler) growCrystals(cells *stack, at *spot, caves *column) {
 	dice := hash(s.seed+1, at[0]>>4, at[1]>>4, at[2]>>4)
-	if dice>>60 >= 6 {
+	if dice>>60 >= 8 {
 		return
 	}
 	var dd int64
@@ -88,7 +89,7 @@ func (s *sampler) growCrystals(cells *stack, at *spot, caves *column) {
 		length := min(4-dd/2-int64(hash(s.seed+2, at[0], at[1], at[2])%3), (high-low)/2)
 		switch {
 		case high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque():
-		case dice>>20&3 == 0:
+		case dice>>20&7 < 3:
 			fill(cells, high-length, high, Glow)
 		default:
 			fill(cells, low, low+length, Crystal)

@@ -108,5 +108,5 @@ func (s *sampler) survey(at spot) site {
 	c, ground, dice := p.climate(w), solid.top(), hash(s.seed, at[0], at[1], at[2])
 	biome := c.biomeAt(ground, dice)
 	cover, _ := c.surface(ground, dice)
-	return site{ground, biome, cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 122, !p.mouths}
+	return site{ground, biome, cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 110, !p.mouths}
 }

@@ -52,34 +52,30 @@ func (s *Scene) pickForLight(v *stream.View, r Request) {
 		a, c := float64(entry.A), float64(entry.C)
 		low, high := planes.heights(a, c, &margin)
 		covers := low <= high && entry.Distance < CoverRadius
-		if !covers && r.Light == (slice.Vec{}) {
-			continue
-		}
-		for layer := range stack.Meshes {
+		casts := r.Light != (slice.Vec{}) && float64(entry.Distance) < casterShare*v.Radius
+		for layer := 0; layer < len(stack.Meshes) && (covers || casts); layer++ {
 			m := &stack.Meshes[layer]
 			y := bottom + float64(layer*hyper.BrickHeight)
 			heights := m.Heights &^ below(stack.Daylit-int64(y))
 			if heights == 0 {
 				continue
 			}
-			if covers {
-				p := s.pick(coverList, m, 0)
-				p.heights[hyper.NewDir(hyper.Y, false)] = heights
-			}
 			low, high := y+float64(bits.TrailingZeros64(heights))-eye, y+float64(bits.Len64(heights))+1-eye
-			if r.Light == (slice.Vec{}) || !planes.shadedBy(slice.Vec{a, low, c}, high-low, r.Light, high+eye-bottom, &slack) {
-				continue
-			}
-			p := s.pick(casterList+firstCascade(&g.Cascades, slice.Vec{a, (low + high) / 2, c}, (high-low)/2, r.Light), m, heights)
-			for dir := range p.heights {
-				p.heights[dir] &= -uint64(facing >> dir & 1)
+			switch {
+			case casts && planes.shadedBy(slice.Vec{a, low, c}, high-low, r.Light, high+eye-bottom, &slack):
+				s.pick(casterList+firstCascade(&g.Cascades, slice.Vec{a, (low + high) / 2, c}, (high-low)/2, r.Light), m, heights, facing)
+			case covers:
+				s.pick(coverList, m, heights, 1<<hyper.NewDir(hyper.Y, false))
 			}
 		}
 	}
 }
 
+// casterShare is how much of the radius casts shadows. What is beyond has all but faded away.
+const casterShare = 0.92
+
 // lightFacing returns a bit for each direction that faces a light. One half of a closed surface casts all its shadow.
-func lightFacing(light hyper.Vec) (dirs uint) {
+func lightFacing(light hyper.Vec) (dirs uint8) {
 	for axis, v := range light {
 		if v != 0 {
 			dirs |= 1 << hyper.NewDir(axis, v < 0)

@@ -50,31 +50,6 @@ type Scene struct {
 	sorted [classes][]hyper.Box
 }
 
-// The lists that bricks are picked for.
-const (
-	cameraList = iota
-	coverList
-	casterList // and one more for each cascade after the first
-	lists      = casterList + Cascades
-)
-
-// pick is a brick that a list draws from, and which of its polygons.
-type pick struct {
-	mesh *stream.Mesh
-	// heights is by direction: the heights at which an opaque polygon is wanted.
-	heights [8]uint64
-	water   uint64
-}
-
-// Polygons are sorted into these, so that each draw has one number of corners.
-const (
-	walls = iota
-	floors
-	waterWalls
-	waterFloors
-	classes
-)
-
 // Build returns the geometry of a frame. It is good until the next call.
 func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	g := &s.geometry
@@ -92,15 +67,16 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
 	s.gather(cameraList)
 	g.Opaque, g.Water = List{s.flush(walls), s.flush(floors)}, List{s.flush(waterWalls), s.flush(waterFloors)}
-	s.gather(coverList)
-	g.Cover = List{Floors: s.flush(floors)}
 	for i := range g.Casters {
 		s.gather(casterList + i)
 		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors])}}
 	}
-	firstWall, firstFloor := s.flush(walls).First, s.flush(floors).First
+	// The light is always above, so the casters' floors are the sky's too.
+	s.gather(coverList)
+	firstWall := s.flush(walls).First
+	g.Cover = List{Floors: s.flush(floors)}
 	for i := range g.Casters {
-		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, firstFloor
+		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, g.Cover.Floors.First
 	}
 	g.Version++
 	return g
@@ -150,77 +126,10 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 			if heights == 0 || heights&m.Heights == 0 {
 				continue
 			}
-			p := s.pick(cameraList, m, heights)
+			p := s.pick(cameraList, m, heights, 0xff)
 			if p.water = heights; r.Culling != None {
 				p.faceTowards(eye.Sub(m.Brick.Min()))
 			}
 		}
 	}
-}
-
-func (s *Scene) pick(list int, m *stream.Mesh, heights uint64) *pick {
-	s.Cutter.Need(m)
-	h := heights
-	s.picks[list] = append(s.picks[list], pick{mesh: m, heights: [8]uint64{h, h, h, h, h, h, h, h}})
-	return &s.picks[list][len(s.picks[list])-1]
-}
-
-// faceTowards drops the directions that face away from a cell, given from the brick's corner.
-func (p *pick) faceTowards(c hyper.Cell) {
-	for _, a := range stream.Axes {
-		if c[a] <= 0 {
-			p.heights[hyper.NewDir(a, false)] = 0
-		} else if c[a] >= hyper.BrickSide {
-			p.heights[hyper.NewDir(a, true)] = 0
-		}
-	}
-	p.heights[hyper.NewDir(hyper.Y, false)] &= below(c[hyper.Y])
-	p.heights[hyper.NewDir(hyper.Y, true)] &^= below(c[hyper.Y])
-}
-
-// gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
-func (s *Scene) gather(list int) {
-	g, anchor, picks := &s.geometry, s.view.Pose.Eye.Cell(), s.picks[list]
-	s.picks[list] = picks[:0]
-	defer clear(picks)
-	for i := range picks {
-		p := &picks[i]
-		boxes := s.Cutter.Kept(p.mesh)
-		if len(boxes) == 0 {
-			continue
-		}
-		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
-		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
-
-		// Every polygon is written, and only a wanted one is kept: which are wanted is too random to branch on.
-		w, f := len(s.sorted[walls]), len(s.sorted[floors])
-		ws := slices.Grow(s.sorted[walls], len(boxes))[:w+len(boxes)]
-		fs := slices.Grow(s.sorted[floors], len(boxes))[:f+len(boxes)]
-		for _, b := range boxes {
-			dir, heights := b.Dir(), stream.Heights(b)
-			level := int(floorDirs >> dir & 1)
-			if b.Block() == hyper.Water {
-				if heights&p.water != 0 {
-					s.sorted[waterWalls+level] = append(s.sorted[waterWalls+level], b|slot)
-				}
-				continue
-			}
-			heights &= p.heights[dir]
-			wanted := int((heights | -heights) >> 63)
-			ws[w], fs[f] = b|slot, b|slot
-			w, f = w+wanted&^level, f+wanted&level
-		}
-		s.sorted[walls], s.sorted[floors] = ws[:w], fs[:f]
-	}
-}
-
-// floorDirs has a bit for each direction along y.
-const floorDirs uint = 1<<hyper.Y | 1<<(hyper.Y+4)
-
-// flush moves a class into the geometry.
-func (s *Scene) flush(class int) Range {
-	g := &s.geometry
-	r := Range{len(g.Polygons), len(s.sorted[class])}
-	g.Polygons, s.sorted[class] = append(g.Polygons, s.sorted[class]...), s.sorted[class][:0]
-	return r
 }

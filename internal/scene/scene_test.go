@@ -123,3 +123,24 @@ func TestFilteringOnThreadsChangesNothing(t *testing.T) {
 		t.Error("three threads give other polygons, or were not used")
 	}
 }
+
+func TestSortingEqualsItsPortableTwin(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 3000 {
+		var wanted [8]uint64
+		for dir := range wanted {
+			wanted[dir] = rng.Uint64() & rng.Uint64() & rng.Uint64()
+		}
+		boxes := make([]hyper.Box, 1+rng.IntN(40))
+		for i := range boxes {
+			low := rng.Int64N(64)
+			boxes[i] = hyper.NewBox(hyper.Cell{1, low, 2, 3}, hyper.Cell{7, min(63, low+rng.Int64N(5)), 4, 5}, hyper.Dir(rng.IntN(8)), hyper.Block(1+rng.IntN(1<<rng.IntN(8))))
+		}
+		var got, want [2][48]hyper.Box
+		w, f, wet := sortOpaque(got[0][:], got[1][:], boxes, &wanted, 5<<SlotShift)
+		wantW, wantF, wantWet := sortPortable(want[0][:], want[1][:], boxes, &wanted, 5<<SlotShift)
+		if wet != wantWet || !slices.Equal(got[0][:w], want[0][:wantW]) || !slices.Equal(got[1][:f], want[1][:wantF]) {
+			t.Fatalf("%x: got %d walls and %d floors, want %d and %d", boxes, w, f, wantW, wantF)
+		}
+	}
+}

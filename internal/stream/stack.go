@@ -159,7 +159,7 @@ func (s *Stack) addLamps(brick hyper.Brick, box hyper.Box) {
 }
 
 // overhang is how far under the lowest open sky of a stack a low sun is expected to shine: beneath crowns and ledges.
-const overhang = 20
+const overhang = 16
 
 func (s *Stack) findDaylight() {
 	s.Daylit = s.Meshes[len(s.Meshes)-1].Brick.Region().Max[hyper.Y]

@@ -71,7 +71,7 @@ func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.T
 		for reach := int64(128); len(features) < 24; reach *= 2 {
 			features = slices.DeleteFunc(t.Features(kind, hyper.Region{Max: hyper.Cell{reach, 1, reach, reach}}), func(f terrain4d.Feature) bool {
 				ground, biome := t.Survey(f.Centre[hyper.X], f.Centre[hyper.Z], f.Centre[hyper.W])
-				return f.Reach[hyper.Y] < 6 || biome > terrain4d.Autumn || ground > terrain4d.SeaLevel+14
+				return f.Reach[hyper.Y] < 6 || biome > terrain4d.Autumn || ground > terrain4d.SeaLevel+14 || kind == terrain4d.Boulder && biome != terrain4d.Meadow
 			})
 		}
 		var best stand
@@ -81,7 +81,7 @@ func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.T
 		}
 		for i := range 48 {
 			f := features[i/2*len(features)/24]
-			s := stand{yaw: sunYaw + 125 + float64(i%2*110)}
+			s := stand{yaw: sunYaw + 135 + float64(i%2*90)}
 			s.pose = slice.Pose{Eye: f.Centre.Centre(), Angles: compound}.Walk(heading(s.yaw, 0).Scale(-distance))
 			at := s.pose.Eye.Cell()
 			ground, _ := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
@@ -89,12 +89,14 @@ func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.T
 			s.pose, s.pitch = s.pose.Walk(slice.Vec{0, float64(rise), 0}), math.Round(-45*float64(rise)/distance)
 			for _, h := range glance(t, s, 1.5*distance) {
 				switch {
+				case h.distance < 0.5*distance:
+					s.score -= 6
 				case h.block == made:
 					s.score += 4
-				case h.distance < 0.3*distance:
-					s.score -= 6
 				case h.block == hyper.Air:
 					s.score++
+				case block.Table[h.block].Leafy:
+					s.score -= 3
 				}
 			}
 			best.keepIfBetter(s)
@@ -109,7 +111,7 @@ func cave(t *terrain4d.Terrain, spec *shot.Spec) {
 		best stand
 		g    hyper.Grid
 	)
-	for i, found := int64(0), 0; found < 14; i++ {
+	for i, found := int64(0), 0; found < 24; i++ {
 		low := scatter(i, 1500).Step(hyper.Y, 8)
 		g.Load(t, hyper.Region{Min: low, Max: low.Add(hyper.Cell{8, 32, 8, 2})})
 		lamp := low
@@ -124,12 +126,14 @@ func cave(t *terrain4d.Terrain, spec *shot.Spec) {
 		found++
 		for yaw := 0.0; yaw < 360; yaw += 45 {
 			s := stand{yaw: yaw + 12, pitch: -6}
-			s.pose = slice.Pose{Eye: lamp.Centre(), Angles: compound}.Walk(heading(yaw, -9).Scale(-13))
+			s.pose = slice.Pose{Eye: lamp.Centre(), Angles: compound}.Walk(heading(yaw, -7).Scale(-15))
+			lamps := map[hyper.Block]bool{}
 			for _, h := range glance(t, s, 40) {
-				if s.score += int(min(h.distance, 24)); block.Glows(h.block) {
-					s.score += 50
+				if s.score += 26 - int(math.Abs(h.distance-26)); block.Glows(h.block) {
+					lamps[h.block] = true
 				}
 			}
+			s.score += 220 * len(lamps)
 			best.keepIfBetter(s)
 		}
 	}
@@ -141,16 +145,16 @@ func underwater(t *terrain4d.Terrain, spec *shot.Spec) {
 	var best stand
 	for i, found := int64(0), 0; found < 24; i++ {
 		at := scatter(i, 1500)
-		if ground, _ := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W]); ground > terrain4d.SeaLevel-8 || ground < terrain4d.SeaLevel-11 {
+		if ground, _ := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W]); ground > terrain4d.SeaLevel-6 || ground < terrain4d.SeaLevel-8 {
 			continue
 		}
 		found++
-		at[hyper.Y] = terrain4d.SeaLevel - 5
+		at[hyper.Y] = terrain4d.SeaLevel - 4
 		for yaw := 0.0; yaw < 360; yaw += 90 {
-			s := stand{pose: slice.Pose{Eye: at.Centre(), Angles: compound}, yaw: yaw, pitch: 9}
+			s := stand{pose: slice.Pose{Eye: at.Centre(), Angles: compound}, yaw: yaw, pitch: 8}
 			for _, h := range glance(t, s, 26) {
-				if h.block != hyper.Air && h.distance > 7 {
-					s.score += 30 - int(h.distance)
+				if h.block != hyper.Air {
+					s.score += 7 - int(math.Abs(h.distance-17))*2/3 - 2*int(max(0, 9-h.distance))
 				}
 			}
 			best.keepIfBetter(s)

@@ -2,6 +2,7 @@ package views
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/slice"
@@ -34,7 +35,8 @@ const (
 	rings    = 7
 	ringStep = 20
 	// candidates is how many suitable places a search looks out from. Each costs about a millisecond.
-	candidates = 56
+	candidates = 64
+	finalists  = 8
 )
 
 // scatter returns the i-th of a fixed sequence of columns that spreads evenly through a cube about the origin.
@@ -44,25 +46,33 @@ func scatter(i, reach int64) hyper.Cell {
 }
 
 // search returns the outlook with the best score, from lift cells above one of the suitable places within reach.
-func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Biome) bool, lift int64, score func(*outlook) int) outlook {
-	var best outlook
-	bestScore, found := 0, 0
+func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Biome) bool, lift int64, pitch float64, score func(*outlook) int) stand {
+	var all []outlook
 	const tries = 4000
-	for i := int64(0); i < tries && found < candidates; i++ {
+	for i := int64(0); i < tries && len(all) < candidates*headings; i++ {
 		at := scatter(i, reach)
 		ground, biome := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
-		if !suitable(ground, biome) && (found > 0 || i < tries-1) {
-			continue
+		if suitable(ground, biome) || len(all) == 0 && i == tries-1 {
+			at[hyper.Y] = max(ground, terrain4d.SeaLevel) + lift
+			around := lookAround(t, at)
+			all = append(all, around[:]...)
 		}
-		at[hyper.Y] = max(ground, terrain4d.SeaLevel) + lift
-		for _, o := range lookAround(t, at) {
-			if s := score(&o); found == 0 && o.yaw == 0 || s > bestScore {
-				best, bestScore = o, s
+	}
+	slices.SortStableFunc(all, func(a, b outlook) int { return score(&b) - score(&a) })
+
+	// Samples of the ground miss trees and stones, so the best few get a real look.
+	var best stand
+	for _, o := range all[:finalists] {
+		s := stand{pose: o.pose, yaw: o.yaw, pitch: pitch, score: score(&o)}
+		s.pose.Eye = clearAbove(t, s.pose.Eye.Cell()).Centre()
+		s.score -= 2 * int(s.pose.Eye.Sub(o.pose.Eye).Len())
+		for _, h := range glance(t, s, 22) {
+			if h.block != hyper.Air {
+				s.score -= 5
 			}
 		}
-		found++
+		best.keepIfBetter(s)
 	}
-	best.pose.Eye = clearAbove(t, best.pose.Eye.Cell()).Centre()
 	return best
 }
 
@@ -79,7 +89,8 @@ func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
 			if ground < terrain4d.SeaLevel && all[h].ahead == int(ring) {
 				all[h].ahead++
 			}
-			all[h].skyline = max(all[h].skyline, 100*(ground-eye[hyper.Y])/((ring+1)*ringStep))
+			const treeTops = 9
+			all[h].skyline = max(all[h].skyline, 100*(ground+treeTops-eye[hyper.Y])/((ring+1)*ringStep))
 			// A sample is in the picture of its own heading and the two beside it, and at the edge of the next two.
 			for side := -2; side <= 2; side++ {
 				i := (h + side + headings) % headings
@@ -121,7 +132,7 @@ func (o *outlook) count(ring, ground int64, biome terrain4d.Biome) {
 func clearAbove(src hyper.Source, c hyper.Cell) hyper.Cell {
 	var g hyper.Grid
 	for ; ; c[hyper.Y] += 2 {
-		g.Load(src, hyper.Region{Min: c.Sub(hyper.Cell{7, 3, 7, 7}), Max: c.Add(hyper.Cell{8, 4, 8, 8})})
+		g.Load(src, hyper.Region{Min: c.Sub(hyper.Cell{3, 2, 3, 3}), Max: c.Add(hyper.Cell{4, 3, 4, 4})})
 		clear := true
 		for _, b := range g.Cells {
 			clear = clear && b == hyper.Air

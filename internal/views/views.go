@@ -20,11 +20,11 @@ type View struct {
 var All = []View{
 	{"spawn", "a shore in the morning, with woods and heights beyond", shot.Default().Hour, spawn},
 	{"noon", "open country from above, under a high sun", 0.5, noon},
-	{"sunset", "the sun going down over a lake", 0.728, lakeTowards(180, -1)},
+	{"sunset", "the sun going down over a lake", 0.735, lakeTowards(180, 2)},
 	{"night", "the moon rising over a lake", 0.815, lakeTowards(0, 7)},
 	{"cave", "a cave lit by crystals", 0.5, cave},
 	{"underwater", "the bed of a lake, and its surface from below", 0.45, underwater},
-	{"boulder", "a 4-ball, which every cut shows as a ball", 0.38, beside(terrain4d.Boulder, 20, 3)},
+	{"boulder", "a 4-ball, which every cut shows as a ball", 0.38, beside(terrain4d.Boulder, 20, 4)},
 	{"monolith", "a 4-box, whose section changes shape as the cut turns", 0.66, beside(terrain4d.Monolith, 42, 4)},
 	{"landmark", "a tiger or a duocylinder: shapes that only 4D has", 0.34, beside(terrain4d.Landmark, 62, 3)},
 }
@@ -56,23 +56,23 @@ func offBy(yaw, wanted float64) int { return int(math.Abs(math.Remainder(yaw-wan
 
 func spawn(t *terrain4d.Terrain, spec *shot.Spec) {
 	// The morning sun is best from the side and a little behind.
-	best := search(t, 900, onShore, 13, func(o *outlook) int { return scenery(o) - min(offBy(o.yaw, 135), offBy(o.yaw, -75))/4 })
-	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -5
+	best := search(t, 900, onShore, 11, -4, func(o *outlook) int { return scenery(o) - min(offBy(o.yaw, 140), offBy(o.yaw, -95))/2 })
+	best.apply(spec)
 }
 
 func noon(t *terrain4d.Terrain, spec *shot.Spec) {
-	best := search(t, 1400, onShore, 42, func(o *outlook) int {
-		return scenery(o) + 5*o.near.woods + 8*o.biomes - min(offBy(o.yaw, -30), offBy(o.yaw, -150))/3
+	best := search(t, 1400, onShore, 44, -16, func(o *outlook) int {
+		return scenery(o) + 7*o.near.woods + 4*o.far.woods + 8*o.biomes + 6*min(o.near.water+o.far.water, 8) - 30*o.blocked - min(offBy(o.yaw, -45), offBy(o.yaw, -135))
 	})
-	spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, -17
+	best.apply(spec)
 }
 
 // lakeTowards looks across water to a low shore, along a heading at which the sun or moon stands low.
 func lakeTowards(yaw, pitch float64) func(*terrain4d.Terrain, *shot.Spec) {
 	return func(t *terrain4d.Terrain, spec *shot.Spec) {
-		best := search(t, 1200+int64(yaw), inShallows, 5, func(o *outlook) int {
-			return scenery(o) + 22*min(o.ahead, 3) - 6*int(max(o.skyline-4, 0)) - 20*offBy(o.yaw, yaw)
+		best := search(t, 1200+int64(yaw), inShallows, 6, pitch, func(o *outlook) int {
+			return scenery(o) + 22*min(o.ahead, 3) - 9*int(max(o.skyline-6, 0)) - 12*o.blocked - 20*offBy(o.yaw, yaw)
 		})
-		spec.Pose, spec.Yaw, spec.Pitch = best.pose, best.yaw, pitch
+		best.apply(spec)
 	}
 }

@@ -1,6 +1,6 @@
-// What is the same for the whole picture. It depends on this frame alone, so that a screenshot is reproducible.
+// What daylight.glsl hands on. It depends on this frame alone, so that a screenshot is reproducible.
+#include "clear_sky.glsl"
 #include "cover.glsl"
-#include "daylight.glsl"
 #include "scattering.glsl"
 
 uniform sampler2D uCover;
@@ -13,17 +13,19 @@ void main() {
 		ambient += skyColour(vec3(r * cos(turn), sqrt(1.0 - r * r), r * sin(turn))) / 24.0;
 	}
 	// Clouds and ground give back some of what the blue takes out.
-	ambient = 2.0 * mix(ambient, vec3(luminance(ambient)), 0.38);
+	ambient = 2.45 * mix(ambient, luminance(ambient) * vec3(0.92, 1.03, 0.96), 0.5);
 
 	float day = smoothstep(DUSK, DUSK + 0.07, uSun.y), night = smoothstep(DUSK, DUSK - 0.15, uSun.y);
-	vec3 direct = vec3(3.3, 3.1, 2.9) * transmitted(0.5, max(uSun.y, 0.0) + 0.035) * day + 4.0 * MOONLIGHT * night;
-	vec3 cloud = 3.0 * transmitted(4.0, uSun.y + 0.04) + 1.2 * MOONLIGHT * night;
+	vec3 direct = vec3(3.55, 3.4, 2.9) * transmitted(0.5, max(uSun.y, 0.0) * 0.8 + 0.03) * day + 8.0 * MOONLIGHT * night;
+	vec3 cloud = 3.3 * transmitted(1.2, uSun.y * 0.7 + 0.025) * mix(vec3(1.0), vec3(1.15, 0.8, 0.8), smoothstep(0.25, 0.0, uSun.y)) + 1.5 * MOONLIGHT * night;
+
+	ambient += vec3(0.008, 0.014, 0.026) * night;
 
 	// The eye adapts only part of the way, so that night and caves still look dark.
 	float open = openness(uCover, vec3(0.0)), outside = luminance(ambient + direct * (0.25 + 0.4 * uLight.y));
-	float level = mix(0.07, outside, smoothstep(0.0, 0.5, open)) * (uMedium == WATER ? 0.6 : 1.0);
-	vec3 eye = vec3(0.66 * pow(level + 0.012, -0.58), open, night * smoothstep(0.0, 0.5, open));
+	float level = mix(0.06, outside, smoothstep(0.0, 0.5, open)) * (uMedium == WATER ? 0.6 : 1.0);
+	vec3 eye = vec3(0.7 * pow(level + 0.008, -0.58), open, night * smoothstep(0.0, 0.5, open));
 
 	int texel = int(gl_FragCoord.x);
-	oValue = texel == DIRECT ? direct : texel == AMBIENT ? ambient : texel == CLOUD_LIGHT ? cloud : eye;
+	oValue = texel == 0 ? direct : texel == 1 ? ambient : texel == 2 ? cloud : eye;
 }

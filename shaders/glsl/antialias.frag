@@ -24,16 +24,19 @@ void main() {
 
 	// How far the edge runs each way, and how it ends.
 	vec2 reach = vec2(0.0), end = vec2(0.0);
-	const float STRIDES[4] = float[](1.0, 1.5, 2.0, 4.0);
-	for (int i = 0; i < 4; i++) {
-		bvec2 going = lessThanEqual(abs(end), vec2(change));
-		reach += vec2(going) * STRIDES[i];
+	bool even = range < max(0.03, 0.11 * high);
+	float stride = 1.0;
+	bvec2 going = bvec2(true);
+	do {
+		reach += vec2(going) * stride;
 		end = mix(end, vec2(at(across / 2.0 + along * reach.x), at(across / 2.0 - along * reach.y)) - edge, going);
-	}
+		going = lessThanEqual(abs(end), vec2(change));
+		stride *= 1.6;
+	} while (any(going) && !even && stride < 5.0);
 	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < edge);
 	float stair = rightWay ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0.0;
 	// A speck smaller than a pixel has no edge to follow.
 	float speck = smoothstep(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
-	float blend = range < max(0.03, 0.11 * high) ? 0.0 : max(stair, 0.6 * speck * speck);
+	float blend = even ? 0.0 : max(stair, 0.6 * speck * speck);
 	oColour = vec4(textureLod(uSource, vUV + across * blend * uSize.zw, 0.0).rgb, 1.0);
 }

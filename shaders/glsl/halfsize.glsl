@@ -4,10 +4,13 @@
 // upsampled returns the value for a pixel at that depth, from the texels around it that lie at about the same.
 float upsampled(sampler2D small, float depth) {
 	// Texel i was worked out for pixel 2 i.
-	vec2 at = floor(gl_FragCoord.xy) * 0.5, corner = (floor(at) + 1.0) / vec2(textureSize(small, 0)), f = fract(at) * 0.9 + 0.05;
-	vec4 weights = vec4(1.0 - f.x, f.x, f.x, 1.0 - f.x) * vec4(f.y, f.y, 1.0 - f.y, 1.0 - f.y);
-	weights /= 0.02 + abs(textureGather(small, corner, 1) - depth) / (0.1 * depth + 0.01);
-	return dot(weights, textureGather(small, corner, 0)) / dot(weights, vec4(1.0));
+	ivec2 pixel = ivec2(gl_FragCoord.xy), last = textureSize(small, 0) - 1;
+	vec2 sum = vec2(0.0);
+	for (int i = 0; i < 4; i++) {
+		vec2 texel = texelFetch(small, min(pixel + ivec2(i & 1, i >> 1) >> 1, last), 0).xy;
+		sum += vec2(texel.x, 1.0) / (0.02 + abs(texel.y - depth) / (0.1 * depth + 0.01));
+	}
+	return sum.x / sum.y;
 }
 
 // SKY_DEPTH stands for the depth of a pixel that sees nothing.

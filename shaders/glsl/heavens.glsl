@@ -1,4 +1,5 @@
 // The whole sky: air, clouds, stars, sun and moon.
+#include "clear_sky.glsl"
 #include "daylight.glsl"
 
 uniform sampler2D uNoise;
@@ -20,13 +21,14 @@ float cloudAt(vec2 p, float detail) {
 vec4 clouds(vec3 dir, vec3 clear) {
 	// The deck curves down to the horizon.
 	vec2 p = dir.xz / (max(dir.y, 0.0) + 0.16);
-	float detail = smoothstep(0.0, 0.3, dir.y), thick = cloudAt(p, detail);
 	vec3 light = uSun.y > -0.2 ? uSun.xyz : -uSun.xyz;
-	float ahead = cloudAt(p + light.xz * 0.13 - dir.xz * 0.06, detail);
+	// It thins around sun and moon, which always cast their shadows.
+	float detail = smoothstep(0.0, 0.3, dir.y), gap = 0.2 * exp(-70.0 * (1.0 - abs(dot(dir, light))));
+	float thick = cloudAt(p, detail) - gap, ahead = cloudAt(p + light.xz * 0.13 - dir.xz * 0.06, detail) - gap;
 	float lit = exp(-max(ahead + 0.6 * thick, 0.0) * 7.0) * (0.8 + saturate((thick - ahead) * 9.0 + 0.2) * 0.5);
-	vec3 ambient = ambientLight();
-	vec3 colour = mix(ambient, vec3(luminance(ambient)), 0.25) * (0.95 - 1.2 * clamp(thick, 0.0, 0.3))
-		+ cloudLight() * lit * (0.3 + 1.1 * forwardPhase(dot(dir, light), 0.6));
+	vec3 ambient = vAmbient;
+	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3))
+		+ vOnClouds * lit * (0.4 + 0.9 * forwardPhase(dot(dir, light), 0.6));
 	float near = smoothstep(0.0, 0.22, dir.y);
 	return vec4(mix(clear, colour, 0.45 + 0.55 * near), smoothstep(0.0, 0.09, thick) * smoothstep(0.015, 0.12, dir.y) * saturate(4.0 * uCloudScale));
 }
@@ -45,17 +47,17 @@ vec3 stars(vec3 dir) {
 	vec3 place = fract(dice * vec3(57.0, 913.0, 7919.0));
 	// No star is smaller than a pixel, or it would flicker; one that is spread is dimmed to match.
 	float size = max(0.0008, 0.65 * uPixel), off = length(dir - normalize(vec3(cell.xyz) + 0.3 + 0.4 * place)) / size;
-	float bright = dice > 0.86 ? 0.03 + 0.9 * pow(place.x, 9.0) : 0.0;
+	float bright = dice > 0.82 ? 0.02 + 0.55 * pow(place.x, 14.0) : 0.0;
 	float band = exp(-14.0 * pow(dot(dir, vec3(0.36, 0.66, -0.66)), 2.0)) * noiseAt(dir.xz * 0.7 + dir.y * 0.3).y;
-	return mix(vec3(0.7, 0.8, 1.2), vec3(1.2, 0.95, 0.75), place.y) * bright * exp(-off * off) * (0.0008 / size)
-		+ vec3(0.010, 0.010, 0.016) * band * band;
+	return mix(vec3(0.7, 0.8, 1.2), vec3(1.2, 0.95, 0.75), place.y) * bright * exp(-off * off) * pow(0.0008 / size, 1.5)
+		+ vec3(0.007, 0.009, 0.015) * band * band;
 }
 
 vec3 disc(vec3 dir, float radius) { return vec3(dir.yz / radius, saturate((radius - length(dir.yz)) / uPixel + 0.5)); }
 
 // heavens returns the sky's colour. With lights = 0 it leaves out the sun, moon and stars.
 vec3 heavens(vec3 dir, float lights) {
-	vec3 clear = skyColour(dir), turned = arc(dir), direct = directLight();
+	vec3 clear = skyColour(dir), turned = arc(dir), direct = vDirect;
 	float night = smoothstep(0.0, -0.16, uSun.y), off = length(turned.yz);
 	vec3 sun = disc(turned, 0.021), moon = disc(turned, 0.03), bright;
 	if (turned.x > 0.0) {

@@ -1,4 +1,5 @@
 // What lies between the eye and a surface: air or water.
+#include "clear_sky.glsl"
 #include "daylight.glsl"
 
 // Water takes red first.
@@ -6,10 +7,10 @@ const vec3 WATER_ABSORBS = vec3(0.24, 0.075, 0.055);
 const float WATER_SIGHT = 34.0;
 
 // waterColour is what deep water gives back of the light that falls on it.
-vec3 waterColour() { return vec3(0.006, 0.046, 0.066) * (ambientLight() * 1.3 + directLight() * uLight.y); }
+vec3 waterColour() { return vec3(0.006, 0.046, 0.066) * (vAmbient * 1.3 + vDirect * uLight.y); }
 
 // deepColour is the water's own, seen from within it.
-vec3 deepColour(vec3 dir) { return waterColour() * (2.1 + 1.5 * dir.y) * eyeState().y; }
+vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25 + 1.1 * dir.y) * vEye.y; }
 
 // seen returns how a colour at p looks from the eye. Its alpha says how little of the sky is to be drawn behind it,
 // so that far terrain melts into whatever the sky has there.
@@ -21,8 +22,8 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - smoothstep(0.55, 1.0, distance / WATER_SIGHT)));
 #else
 	// Blue is scattered most. In a cave there is no daylight to scatter.
-	vec3 haze = 1.0 - exp(-distance * distance / (distance + 90.0) * vec3(0.0017, 0.0021, 0.0029) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
-	colour = mix(colour, skyColour(vec3(dir.x, max(dir.y, 0.0) * 0.6 + 0.05, dir.z)) * max(open, eyeState().y), haze);
+	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
+	colour = mix(colour, skyColour(vec3(dir.x, max(dir.y, 0.0) * 0.6 + 0.05, dir.z)) * max(open, vEye.y), haze);
 #endif
 	return vec4(colour, 1.0) * shown;
 }

@@ -13,7 +13,7 @@ void main() {
 	float reach = 1.5 + 0.014 * surface.x, pixels = min(reach / (surface.x * uPixel + 1e-6), 0.16 * uSize.y);
 	float turn = 2.0 * PI * dither(texel), start = dither(texel.yx + ivec2(1, 2)), sum = 0.0;
 	vec2 spoke = vec2(cos(turn), sin(turn));
-	const int TAPS = 10;
+	const int TAPS = 8;
 	for (int i = 0; i < TAPS; i++) {
 		ivec2 at = clamp(pixel + ivec2(round(spoke * (1.0 + pixels * (float(i) + start) / float(TAPS)))), ivec2(0), ivec2(uSize.xy) - 1);
 		vec3 to = viewRay((vec2(at) + 0.5) * uSize.zw) * orSky(texelFetch(uSurface, at, 0).x) - p;

@@ -3,8 +3,8 @@
 
 const float PLANET = 6360.0, AIR_HEIGHT = 8.0, HAZE_HEIGHT = 1.2;
 const vec3 AIR_SCATTERS = vec3(5.2e-3, 13.0e-3, 33.1e-3);
-const vec3 OZONE_ABSORBS = vec3(2.3e-3, 3.9e-3, 0.2e-3);
-const float HAZE_SCATTERS = 4.0e-3;
+const vec3 OZONE_ABSORBS = vec3(1.5e-3, 1.9e-3, 0.1e-3);
+const float HAZE_SCATTERS = 3.2e-3;
 const vec3 MOONLIGHT = vec3(0.010, 0.016, 0.030);
 
 // column returns how much of a gas with that scale height lies between a height and space, towards a zenith cosine.

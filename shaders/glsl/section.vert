@@ -1,4 +1,7 @@
 #include "section.glsl"
+#if LIT
+#include "daylight.glsl"
+#endif
 
 uniform int uStep; // the cascade
 out vec3 vPosition;
@@ -31,6 +34,9 @@ vec3 flatGrowth(Corner c, vec3 towards, float pixel) {
 }
 
 void main() {
+#if LIT
+	passDaylight();
+#endif
 #if LINES
 	// Two vertices for each edge.
 	int corners = 2 * uShift, vertex = gl_VertexID % (2 * corners);

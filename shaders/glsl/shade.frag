@@ -12,7 +12,7 @@ in vec2 vUV;
 out vec4 oColour;
 
 // Enough to find the way in a cave with no lamp.
-const vec3 GLOOM = vec3(0.014, 0.016, 0.023);
+const vec3 GLOOM = vec3(0.042, 0.044, 0.054);
 
 void main() {
 	vec2 surface = texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).xy;
@@ -30,22 +30,25 @@ void main() {
 	lit *= mix(1.0, sunlit(p, normal), uShadowScale);
 #endif
 #if UNDERWATER
-	lit *= 0.55 + 1.3 * pow(saturate(1.0 - abs(ripples(p, 0.0).w) * 1.6), 5.0);
+	// Where the ripples overhead focus the sun.
+	lit *= 0.45 + 1.5 * pow(saturate(1.0 - abs(ripples(p, 0.0).w) * 1.3), 6.0);
 #endif
-	vec3 direct = directLight(), ambient = ambientLight();
 
-	// A wall takes some of its light from the sky that it faces, and some from the sunlit ground.
-	vec3 around = mix(ambient, skyColour(vec3(normal.x, 0.3, normal.z)), 0.25 * (1.0 - abs(normal.y))) * (0.72 + 0.28 * normal.y)
-		+ direct * vec3(0.075, 0.07, 0.04) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
+	// The sky is brighter towards the light, and a wall also takes some from the sunlit ground.
+	vec3 around = vAmbient * (0.72 + 0.28 * normal.y + 0.14 * dot(normal.xz, uLight.xz))
+		+ vDirect * vec3(0.085, 0.088, 0.055) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
 	// Light that comes from no one side still tells faces apart.
 	float relief = 0.8 + dot(normal, vec3(0.16, 0.2, 0.08));
-	vec3 light = (around * open + (GLOOM + 1.5 * lampLight(p, normal, dir)) * relief) * corner
-		+ direct * lit * saturate(facing) * mix(corner, 1.0, 0.65);
+	vec3 light = (around * open + (GLOOM * (1.0 - 0.8 * open) + 1.3 * lampLight(p, normal, dir)) * relief) * corner
+		+ vDirect * lit * saturate(facing) * mix(corner, 1.0, 0.65);
 	// Leaves glow with the light that comes through them.
-	light += direct * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);
+	light += vDirect * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);
 
 	float shine = pow(saturate(dot(normal, normalize(view + uLight.xyz))), 36.0);
-	vec3 gloss = (direct * lit * saturate(4.0 * facing) * shine + skyColour(reflect(-view, normal)) * open * corner * 0.25) * (m.albedo * 0.8 + 0.08);
-	vec3 colour = m.albedo * (light + m.glow * (1.6 + 1.2 * relief * relief)) + gloss * m.gloss;
+#if UNDERWATER
+	light *= exp(-3.0 * WATER_ABSORBS);
+#endif
+	vec3 gloss = (vDirect * lit * saturate(4.0 * facing) * shine + vAmbient * open * corner * (0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0))) * (m.albedo * 0.8 + 0.08);
+	vec3 colour = m.albedo * (light * (1.0 - 0.6 * m.glow) + m.glow * 0.62 * pow(relief + 0.1, 4.0)) + gloss * m.gloss;
 	oColour = seen(colour, p, open);
 }

@@ -19,12 +19,14 @@ float cascadeAt(vec3 q) {
 	return sum;
 }
 
-// softShadow filters a cascade with a tent three texels wide, in four taps. Each tap's depth follows the surface's
+// softShadow filters a cascade with a tent three texels wide, in four taps, some texels to one side.
+// Each tap's depth follows the surface's
 // own plane, which is what keeps slanted walls free of acne.
-float softShadow(vec3 q, vec3 normal, int i) {
+float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
 	float texel = 2.0 / (uCascades[i].w * uShadowSize);
 	vec3 at = inCascade(q + normal * (texel * 1.25 + 0.004), i);
 	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (texel * uShadowDepth * 0.5);
+	at += vec3(shift, dot(shift, slope));
 	vec2 corner = floor(at.xy + 0.5), f = at.xy + 0.5 - corner;
 	vec2 w0 = 3.0 - 2.0 * f, w1 = 1.0 + 2.0 * f;
 	vec2 p0 = corner - 1.5 + (2.0 - f) / w0 - at.xy, p1 = corner + 0.5 + f / w1 - at.xy;
@@ -41,8 +43,16 @@ float softShadow(vec3 q, vec3 normal, int i) {
 float sunlit(vec3 p, vec3 normal) {
 	vec3 q = (uLightSpace * vec4(p, 0.0)).xyz, n = (uLightSpace * vec4(normal, 0.0)).xyz;
 	float cascade = cascadeAt(q);
-	int i = int(cascade);
-	return mix(softShadow(q, n, i), softShadow(q, n, min(i + 1, CASCADES - 1)), fract(cascade));
+	// The nearest cascade is fine enough to look hard, so it is filtered at four places.
+	// This is a loop, not branches, because a software renderer skips only those.
+	int i = int(cascade), part = 0;
+	float lit = 0.0;
+	do {
+		vec2 off = i == 0 ? (vec2(part & 1, part >> 1) - 0.5) * 2.0 : vec2(0.0);
+		lit += softShadow(q, n, i, off) * (1.0 - abs(cascade - float(i))) * (i == 0 ? 0.25 : 1.0);
+		if (i > 0 || ++part == 4) i++;
+	} while (float(i - 1) < cascade);
+	return lit;
 }
 
 // sunlitAir is sunlit in one tap, for a point that is on no surface.

@@ -14,14 +14,14 @@ vec3 filmic(vec3 c) {
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
-	vec3 colour = texelFetch(uScene, pixel, 0).rgb, eye = eyeState();
+	vec3 colour = texelFetch(uScene, pixel, 0).rgb, eye = vEye;
 #if BLOOM
 	colour = mix(colour, textureLod(uBloom1, vUV, 0.0).rgb, 0.085 * uBloomScale);
 #endif
 #if GODRAYS
 	float air = upsampled(uShafts, orSky(texelFetch(uSurface, pixel, 0).x)) * smoothstep(0.02, 0.25, eye.y);
 	vec3 tint = uMedium == WATER ? vec3(0.1, 0.5, 0.6) : vec3(1.0);
-	colour += directLight() * tint * air * uGodrayScale * (0.012 + 0.42 * forwardPhase(dot(normalize(viewRay(vUV)), uLight.xyz), 0.62));
+	colour += vDirect * tint * air * uGodrayScale * (0.012 + 0.42 * forwardPhase(dot(normalize(viewRay(vUV)), uLight.xyz), 0.62));
 #endif
 	colour *= eye.x;
 	// By night, dim things lose their colour and turn blue.

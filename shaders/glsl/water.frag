@@ -59,14 +59,14 @@ void main() {
 	float distance = length(p), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
 	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
-	vec3 normal = normalize(level + slope * 0.02 * min(1.0, 0.25 + 2.5 * grazing));
+	vec3 normal = normalize(level + slope * 0.013 * min(1.0, 0.25 + 2.5 * grazing));
 	vec2 uv = gl_FragCoord.xy * uSize.zw;
 
 #if UNDERWATER
 	// From below, the whole sky shows in a circle overhead, and outside it the surface mirrors the deep.
 	normal = normalize(level + slope * 0.07);
 	vec3 above = refract(dir, normal, 1.333);
-	vec3 colour = deepColour(dir) * (1.15 + 0.5 * waves.w);
+	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
 	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, smoothstep(0.0, 0.35, -dot(above, normal)));
 #else
 	float depth = 1.0 / gl_FragCoord.w, lit = smoothstep(0.02, 0.25, open);
@@ -92,8 +92,8 @@ void main() {
 #endif
 	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.
 	float fresnel = 0.03 + 0.97 * pow(1.0 - saturate(-dot(normal, dir)), 3.4);
-	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.045)), uLight.xyz);
-	vec3 glint = directLight() * lit * (14.0 * exp(-off * 1500.0) + 0.5 * exp(-off * 90.0)) * (0.15 + fresnel);
+	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
+	vec3 glint = vDirect * lit * (11.0 * exp(-off * 3500.0) + 0.3 * exp(-off * 110.0)) * (0.15 + fresnel);
 	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;
 #endif
 	oColour = seen(colour, p, open);
