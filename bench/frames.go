@@ -81,7 +81,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	for _, list := range e.Last.Geometry.Casters {
 		t.ForLight += list.Count()
 	}
-	t.BufferBytes, t.Allocations = e.Renderer.GeometryBytes(), allocations(p)
+	t.BufferBytes = e.Renderer.GeometryBytes()
 
 	var still, turning, travel, stillCPU, turningCPU samples
 	turn := func(i int) { p.spec.Pose = p.spec.Pose.Turn(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
@@ -97,6 +97,9 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	t.Still, t.Turning, t.Travel = still.median(), turning.median(), travel.median()
 	t.StillP99, t.TurningP99, t.TravelP99 = still.quantile(0.99), turning.quantile(0.99), travel.quantile(0.99)
 	t.StillCPU, t.TurningCPU = stillCPU.median(), turningCPU.median()
+
+	p.rest()
+	t.Allocations = allocations(p)
 
 	if byPass {
 		times := map[string]samples{}

@@ -75,7 +75,10 @@ var toneInputs = []resource{sceneColour, ambience, bloom1, shafts, surface}
 func bloomPasses() (list []pass) {
 	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5, bloom6}
 	for i := 1; i < len(levels); i++ {
-		list = append(list, pass{name: "bloom", program: shaders.BloomDown, when: shaders.Bloom, reads: levels[i-1 : i], writes: levels[i : i+1]})
+		list = append(list, pass{
+			name: "bloom", program: shaders.BloomDown, when: shaders.Bloom,
+			reads: []resource{levels[i-1], ambience}, writes: levels[i : i+1], step: int32(i - 1),
+		})
 	}
 	for i := len(levels) - 2; i >= 1; i-- {
 		list = append(list, pass{

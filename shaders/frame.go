@@ -71,8 +71,8 @@ const (
 	PatternScale = 8
 	// Period is the distance in cells, and the time in seconds, after which all that is drawn by either repeats.
 	Period = 1024
-	// FogStart is the share of the fog's distance at which terrain starts to fade into the sky.
-	FogStart = 0.72
+	// FogStart is the share of the fog's distance at which terrain starts to let clouds and stars through.
+	FogStart = 0.86
 	// AtlasRow is how many pages of light lie side by side.
 	AtlasRow = 32
 )

@@ -51,7 +51,7 @@ var (
 	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: Shadows | Fine | Clouds | Underwater}
 	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Fine | Clouds | Underwater}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
-	BloomDown = onScreen("bloom_down.frag")
+	BloomDown = Program{Vertex: "screen.vert", Fragment: "bloom_down.frag", Always: Lit}
 	BloomUp   = onScreen("bloom_up.frag")
 	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays}
 	Antialias = onScreen("antialias.frag")

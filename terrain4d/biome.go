@@ -83,16 +83,26 @@ func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 // arid reports whether the rock is the banded clay of dry country.
 func (c climate) arid() bool { return c.warm > 3100 && c.wet < 700 }
 
-// strata is the rock at each height: ordinary, and arid.
-var strata = func() (s [2][Height]hyper.Block) {
+// fold is how far the strata may be lowered, so that they do not lie dead level.
+const fold = 12
+
+// rock returns the rock at each height.
+func (c climate) rock() *stack {
+	kind := 0
+	if c.arid() {
+		kind = 1
+	}
+	return (*stack)(strata[kind][min(max(c.rocky+9500, 0)/1300, fold):])
+}
+
+// strata is the rock at each height before folding: ordinary, and arid.
+var strata = func() (s [2][Height + fold]hyper.Block) {
 	bands := [...]hyper.Block{Clay, Clay, Clay, Ochre, Ochre, Sandstone, Clay, Clay, Ochre, Clay, Clay, Sandstone, Sandstone}
-	for y := range Height {
+	for y := range Height + fold {
 		switch {
-		case y < 2:
-			s[0][y], s[1][y] = Bedrock, Bedrock
-		case y < 22:
+		case y < 24:
 			s[0][y], s[1][y] = Slate, Slate
-		case y < SeaLevel || y > 116:
+		case y < SeaLevel || y > 124:
 			s[0][y], s[1][y] = Stone, Stone
 		default:
 			s[0][y], s[1][y] = Stone, bands[y%len(bands)]

@@ -28,12 +28,9 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	var solid, hollow column
 	p.solid.positive(&solid, w)
 	c, dice := p.climate(w), hash(s.seed, at[0], at[1], at[2])
-	rock := &strata[0]
-	if c.arid() {
-		rock = &strata[1]
-	}
 
-	layRock(cells, &solid, rock, &open)
+	layRock(cells, &solid, c.rock(), &open)
+	cells[0], cells[1] = Bedrock, Bedrock
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
 		if cover, soil := c.surface(high, dice); cover != 0 {
 			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
@@ -47,7 +44,8 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 			hollow[i] &= solid[i]
 		}
 		layRock(cells, &hollow, &empty, cells)
-		s.growCrystals(cells, at, &hollow)
+		s.growCrystals(cells, at, &hollow, Crystal)
+		s.growCrystals(cells, at, &hollow, Glow)
 	}
 
 	for _, f := range p.features {
@@ -71,15 +69,16 @@ func (c *column) next(y int64, flip uint64) int64 {
 	return Height
 }
 
-// growCrystals puts a column's share of a cluster on the floors or the roofs of its caves.
-func (s *sampler) growCrystals(cells *stack, at *spot, caves *column) {
-	dice := hash(s.seed+1, at[0]>>4, at[1]>>4, at[2]>>4)
-	if dice>>60 >= 8 {
+// growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
+func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper.Block) {
+	dice := hash(s.seed+uint64(kind)<<8, at[0]>>4, at[1]>>4, at[2]>>4)
+	if dice>>60 >= 5 {
 		return
 	}
 	var dd int64
 	for a, v := range at {
-		d := v&15 - 4 - int64(dice>>(3*a)&7)
+		// Within one brick, so that its light is flooded once.
+		d := v&15 - 8*int64(dice>>a&1) - 3 - int64(dice>>(8+8*a)&255)%3
 		dd += d * d
 	}
 	if dd > 5 {
@@ -89,7 +88,7 @@ func (s *sampler) growCrystals(cells *stack, at *spot, caves *column) {
 		length := min(4-dd/2-int64(hash(s.seed+2, at[0], at[1], at[2])%3), (high-low)/2)
 		switch {
 		case high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque():
-		case dice>>20&7 < 3:
+		case kind == Glow:
 			fill(cells, high-length, high, Glow)
 		default:
 			fill(cells, low, low+length, Crystal)

@@ -28,9 +28,9 @@ func TestVersion1IsPinned(t *testing.T) {
 		reach int64
 		want  string
 	}{
-		{0, 2000, "PIN0"},
-		{1, 2000, "PIN1"},
-		{4294967295, hyper.MaxCoord, "PIN2"},
+		{0, 2000, "5af8064a"},
+		{1, 2000, "aac9cd3f"},
+		{4294967295, hyper.MaxCoord, "400035cd"},
 	} {
 		terrain, rng, sum := New(pin.seed), rand.New(rand.NewPCG(1, 1)), crc32.NewIEEE()
 		var g hyper.Grid
@@ -240,8 +240,8 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 		}
 
 		var laid, plain stack
-		layRock(&laid, &want, &strata[1], &open)
-		if layRockPortable(&plain, &want, &strata[1], &open); laid != plain {
+		layRock(&laid, &want, (*stack)(strata[1][:]), &open)
+		if layRockPortable(&plain, &want, (*stack)(strata[1][:]), &open); laid != plain {
 			t.Fatalf("rock: %v, want %v", laid, plain)
 		}
 	}

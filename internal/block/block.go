@@ -47,9 +47,9 @@ var Table = [...]Info{
 	terrain4d.Wood:      {Name: "wood", Pattern: Bark, Dark: 0x4f3c28, Light: 0x83664a},
 	terrain4d.Leaves:    {Name: "leaves", Pattern: Foliage, Dark: 0x244d1b, Light: 0x5e9a37, Leafy: true},
 	terrain4d.Snow:      {Name: "snow", Dark: 0xdde5ef, Light: 0xf3f6fa, Gloss: 0.15},
-	terrain4d.Glow:      {Name: "glow", Pattern: Rock, Dark: 0xe07a22, Light: 0xffe2a6, Glow: 0xffb870},
+	terrain4d.Glow:      {Name: "glow", Pattern: Rock, Dark: 0xe86a14, Light: 0xffd890, Glow: 0xffb870},
 	terrain4d.Bedrock:   {Name: "bedrock", Pattern: Rock, Dark: 0x1e1e22, Light: 0x4a4a50},
-	terrain4d.Slate:     {Name: "slate", Pattern: Rock, Dark: 0x484c58, Light: 0x747a88},
+	terrain4d.Slate:     {Name: "slate", Pattern: Rock, Dark: 0x565860, Light: 0x868890},
 	terrain4d.Gravel:    {Name: "gravel", Dark: 0x77735f, Light: 0xaaa48c},
 	terrain4d.Sandstone: {Name: "sandstone", Pattern: Rock, Dark: 0xbd9f6e, Light: 0xdcc494},
 	terrain4d.Clay:      {Name: "clay", Pattern: Rock, Dark: 0x96492d, Light: 0xb86640},
@@ -64,7 +64,7 @@ var Table = [...]Info{
 	terrain4d.Granite:   {Name: "granite", Dark: 0x857670, Light: 0xb8a9a0},
 	terrain4d.Basalt:    {Name: "basalt", Pattern: Rock, Dark: 0x34363c, Light: 0x4c4f58, Gloss: 0.7},
 	terrain4d.Gold:      {Name: "gold", Pattern: Rock, Dark: 0xc48f22, Light: 0xeec24c, Gloss: 0.9},
-	terrain4d.Crystal:   {Name: "crystal", Pattern: Bark, Dark: 0x2a86d8, Light: 0xa8f0ff, Glow: 0x70c8ff},
+	terrain4d.Crystal:   {Name: "crystal", Pattern: Bark, Dark: 0x1c6ed8, Light: 0x8ce8ff, Glow: 0x70c8ff},
 }
 
 // Linear returns the colour's red, green and blue in linear light.

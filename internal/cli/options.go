@@ -13,7 +13,7 @@ import (
 )
 
 // DefaultSeed is the world that a plain run shows.
-const DefaultSeed = 1
+const DefaultSeed = 11
 
 // Options are what the command line asks for.
 type Options struct {

@@ -22,7 +22,7 @@ func over(x, z, w, cells int64) hyper.Point {
 	return hyper.Cell{x, max(ground, terrain4d.SeaLevel) + cells, z, w}.Corner()
 }
 
-func views() map[string]shot.Spec {
+func poses() map[string]shot.Spec {
 	home, nudge := over(-120, 90, -3, 22), hyper.Vec{0.31, 0.27, 0.62, 0.43}
 	cubes := small(home.Add(nudge), compound, 200, -25)
 	cubes.Cubes = true
@@ -39,7 +39,7 @@ func views() map[string]shot.Spec {
 
 func TestEveryTriangleIsGood(t *testing.T) {
 	e := open(t, terrain)
-	for name, spec := range views() {
+	for name, spec := range poses() {
 		onGL(t, func() error {
 			result, err := e.Validate(&spec)
 			if err == nil && (result.Bad != 0 || result.Count < 10_000) {
@@ -80,7 +80,7 @@ func (w *rayWalker) distance(direction slice.Vec) float64 {
 
 func TestDepthAgreesWithARayWalk(t *testing.T) {
 	e := open(t, terrain)
-	for name, spec := range views() {
+	for name, spec := range poses() {
 		got, rays := distances(t, e, spec), spec.Camera().Rays(spec.Width, spec.Height)
 		sight, _ := e.World.Settle(spec.Request())
 		walker, agree, ground := rayWalker{sight, map[stream.Key]*hyper.Grid{}}, 0, 0
@@ -132,7 +132,7 @@ func TestASealedRoomHasNoCracks(t *testing.T) {
 }
 
 func TestCubesOfTheFlatCutAreItsSections(t *testing.T) {
-	e, spec := open(t, terrain), views()["flat on a lattice plane"]
+	e, spec := open(t, terrain), poses()["flat on a lattice plane"]
 	sections := distances(t, e, spec)
 	spec.Cubes = true
 	cubes, same := distances(t, e, spec), 0
@@ -148,7 +148,7 @@ func TestCubesOfTheFlatCutAreItsSections(t *testing.T) {
 }
 
 func TestWireframeDarkensEdgesOnly(t *testing.T) {
-	e, spec := open(t, terrain), views()["compound"]
+	e, spec := open(t, terrain), poses()["compound"]
 	spec.Width, spec.Height = 960, 540
 	plain := draw(t, e, spec)
 	spec.Wireframe = true
@@ -179,7 +179,7 @@ func inCave(t *testing.T, x, z, w int64) hyper.Point {
 }
 
 func TestOcclusionChangesNoPixel(t *testing.T) {
-	e, rng, specs := open(t, terrain), rand.New(rand.NewPCG(9, 9)), views()
+	e, rng, specs := open(t, terrain), rand.New(rand.NewPCG(9, 9)), poses()
 	cave := inCave(t, -300, 40, 77)
 	for _, name := range []string{"cave 1", "cave 2", "cave 3", "sky 1", "sky 2", "low 1", "low 2"} {
 		eye := map[byte]hyper.Point{'c': cave, 's': over(-120, 90, -3, 170), 'l': over(-120, 90, -3, 1).Add(hyper.Vec{0.5, 0.6, 0.5, 0.5})}[name[0]]

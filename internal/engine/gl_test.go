@@ -56,6 +56,7 @@ func open(t *testing.T, src hyper.Source) *Engine {
 // frame is a settled picture.
 type frame struct {
 	*image.RGBA
+	light []float32
 	drawn int
 }
 
@@ -64,7 +65,7 @@ func draw(t *testing.T, e *Engine, spec shot.Spec) (f frame) {
 	onGL(t, func() error {
 		err := e.Settle(&spec)
 		if err == nil {
-			f = frame{e.Renderer.Picture(), e.Last.Geometry.Drawn()}
+			f = frame{e.Renderer.Picture(), e.Renderer.Light(), e.Last.Geometry.Drawn()}
 		}
 		return err
 	})

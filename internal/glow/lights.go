@@ -2,6 +2,7 @@ package glow
 
 import (
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -95,8 +96,11 @@ func (l *Lights) search() {
 	l.searches++
 	l.atlas.lamps, l.missing = l.atlas.lamps[:0], nil
 	var nearest float32
-	eye := l.views[0].Pose.Eye.Cell()[hyper.Y]
-	inRange := func(c hyper.Cell) bool { return max(c[hyper.Y]-eye, eye-c[hyper.Y]) < Range+Reach }
+	eye, normal := l.views[0].EyeCell(), l.views[0].Cut.Frame().N
+	inRange := func(c hyper.Cell) bool {
+		offset := c.Sub(eye).Vec()
+		return offset.Len() < Range+Reach/2 && math.Abs(offset.Dot(normal)) < Reach+1
+	}
 	for i := range l.views {
 		for at, stack := range l.views[i].Stacks {
 			if stack == nil || !slices.ContainsFunc(stack.Lamps, inRange) {

@@ -64,16 +64,28 @@ type Stream struct {
 	goal     Goal
 	outdated bool      // the queue was made for an earlier goal
 	replanAt time.Time // and is worth following until then
+	calm     bool      // the goal has stood for restTime
+	calmer   *time.Timer
 	queue    []job
 	planning bool // one worker at a time owns the planner
 	planner  planner
 }
+
+// restTime is how long a goal must stand before the ball is filled. A moving player would keep a worker busy
+// starting on it again and again.
+const restTime = 200 * time.Millisecond
 
 // New starts the workers. They rest until there is a goal.
 func New(source hyper.Source, config Config) *Stream {
 	s := &Stream{source: source, config: config, stacks: map[Key]*Stack{}, trimAt: config.Budget}
 	s.changed.L, s.rested.L = &s.mu, &s.mu
 	s.planner.finished = true
+	s.calmer = time.AfterFunc(restTime, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.calm = true
+		s.changed.Broadcast()
+	})
 	for range config.Workers {
 		s.done.Go(s.work)
 	}
@@ -84,6 +96,7 @@ func New(source hyper.Source, config Config) *Stream {
 func (s *Stream) Close() {
 	s.mu.Lock()
 	s.closed = true
+	s.calmer.Stop()
 	s.changed.Broadcast()
 	s.mu.Unlock()
 	s.done.Wait()
@@ -97,7 +110,8 @@ func (s *Stream) Aim(goal Goal) {
 		if !goal.Eager {
 			s.queue = s.queue[:0]
 		}
-		s.goal, s.outdated = goal, true
+		s.goal, s.outdated, s.calm = goal, true, false
+		s.calmer.Reset(restTime)
 		s.changed.Broadcast()
 	}
 }
@@ -166,7 +180,7 @@ func (s *Stream) work() {
 
 func (s *Stream) needsPlan() bool {
 	if len(s.queue) == 0 {
-		return s.outdated || !s.planner.finished
+		return s.outdated || s.calm && !s.planner.finished
 	}
 	return s.stats.Bytes > s.trimAt || s.outdated && time.Now().After(s.replanAt)
 }

@@ -111,33 +111,45 @@ func cave(t *terrain4d.Terrain, spec *shot.Spec) {
 		best stand
 		g    hyper.Grid
 	)
-	for i, found := int64(0), 0; found < 24; i++ {
+	for i, found := int64(0), 0; found < 32; i++ {
 		low := scatter(i, 1500).Step(hyper.Y, 8)
 		g.Load(t, hyper.Region{Min: low, Max: low.Add(hyper.Cell{8, 32, 8, 2})})
+		if !slices.Contains(g.Cells, terrain4d.Crystal) {
+			continue
+		}
 		lamp := low
 		for c := range g.Region.Cells() {
 			if g.At(c) == terrain4d.Crystal && c[hyper.Y] > lamp[hyper.Y] {
 				lamp = c
 			}
 		}
-		if lamp == low {
-			continue
-		}
 		found++
 		for yaw := 0.0; yaw < 360; yaw += 45 {
 			s := stand{yaw: yaw + 12, pitch: -6}
 			s.pose = slice.Pose{Eye: lamp.Centre(), Angles: compound}.Walk(heading(yaw, -7).Scale(-15))
-			lamps := map[hyper.Block]bool{}
 			for _, h := range glance(t, s, 40) {
-				if s.score += 26 - int(math.Abs(h.distance-26)); block.Glows(h.block) {
-					lamps[h.block] = true
-				}
+				s.score += 24 - int(math.Abs(h.distance-24))
 			}
-			s.score += 220 * len(lamps)
+			s.score += 30 * min(glowAhead(t, s), 14)
 			best.keepIfBetter(s)
 		}
 	}
 	best.apply(spec)
+}
+
+// glowAhead counts the glow blocks in the middle of the picture, whether or not they are hidden.
+func glowAhead(t *terrain4d.Terrain, s stand) (n int) {
+	cut := s.pose.Cut()
+	middle := cut.To3D(s.pose.Eye).Add(heading(s.yaw, 0).Scale(20))
+	low := hyper.Cell{int64(middle[0]) - 9, int64(middle[1]) - 2, int64(middle[2]) - 9, 0}
+	var g hyper.Grid
+	g.Load(cut.Cubes(t), hyper.Region{Min: low, Max: low.Add(hyper.Cell{18, 12, 18, 1})})
+	for _, b := range g.Cells {
+		if b == terrain4d.Glow {
+			n++
+		}
+	}
+	return n
 }
 
 // underwater looks up a lake's bed towards its shore.
@@ -150,8 +162,12 @@ func underwater(t *terrain4d.Terrain, spec *shot.Spec) {
 		}
 		found++
 		at[hyper.Y] = terrain4d.SeaLevel - 4
-		for yaw := 0.0; yaw < 360; yaw += 90 {
+		for yaw := -170.0; yaw < 0; yaw += 50 {
 			s := stand{pose: slice.Pose{Eye: at.Centre(), Angles: compound}, yaw: yaw, pitch: 8}
+			// Open water towards the sun lets its light in.
+			sunward := s.pose.Walk(heading(60, 0).Scale(12)).Eye.Cell()
+			ground, _ := t.Survey(sunward[hyper.X], sunward[hyper.Z], sunward[hyper.W])
+			s.score = -20 * int(max(0, ground-terrain4d.SeaLevel+3))
 			for _, h := range glance(t, s, 26) {
 				if h.block != hyper.Air {
 					s.score += 7 - int(math.Abs(h.distance-17))*2/3 - 2*int(max(0, 9-h.distance))

@@ -66,7 +66,7 @@ func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Bi
 		s := stand{pose: o.pose, yaw: o.yaw, pitch: pitch, score: score(&o)}
 		s.pose.Eye = clearAbove(t, s.pose.Eye.Cell()).Centre()
 		s.score -= 2 * int(s.pose.Eye.Sub(o.pose.Eye).Len())
-		for _, h := range glance(t, s, 22) {
+		for _, h := range glance(t, s, float64(2*max(lift, 11))) {
 			if h.block != hyper.Air {
 				s.score -= 5
 			}

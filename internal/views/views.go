@@ -62,7 +62,7 @@ func spawn(t *terrain4d.Terrain, spec *shot.Spec) {
 
 func noon(t *terrain4d.Terrain, spec *shot.Spec) {
 	best := search(t, 1400, onShore, 44, -16, func(o *outlook) int {
-		return scenery(o) + 7*o.near.woods + 4*o.far.woods + 8*o.biomes + 6*min(o.near.water+o.far.water, 8) - 30*o.blocked - min(offBy(o.yaw, -45), offBy(o.yaw, -135))
+		return scenery(o) + 7*o.near.woods + 4*o.far.woods + 8*o.biomes + 6*min(o.near.water+o.far.water, 8) - 30*o.blocked - 4*int(o.skyline) - min(offBy(o.yaw, -45), offBy(o.yaw, -135))
 	})
 	best.apply(spec)
 }

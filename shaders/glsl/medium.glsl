@@ -17,13 +17,15 @@ vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25
 vec4 seen(vec3 colour, vec3 p, float open) {
 	float distance = length(p);
 	vec3 dir = p / max(distance, 1e-6);
-	float shown = 1.0 - smoothstep(FOG_START, 1.0, length(p.xz) / max(uFog, 1e-3));
+	float far = length(p.xz) / max(uFog, 1e-3);
 #if UNDERWATER
 	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - smoothstep(0.55, 1.0, distance / WATER_SIGHT)));
 #else
 	// Blue is scattered most. In a cave there is no daylight to scatter.
 	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
-	colour = mix(colour, skyColour(vec3(dir.x, max(dir.y, 0.0) * 0.6 + 0.05, dir.z)) * max(open, vEye.y), haze);
+	float edge = smoothstep(0.66, 1.0, far);
+	vec3 air = skyColour(vec3(dir.x, mix(max(dir.y, 0.0) * 0.6 + 0.05, dir.y, edge), dir.z)) * max(open, vEye.y);
+	colour = mix(colour, air, 1.0 - (1.0 - haze) * (1.0 - edge));
 #endif
-	return vec4(colour, 1.0) * shown;
+	return vec4(colour, 1.0) * (1.0 - smoothstep(FOG_START, 1.0, far));
 }

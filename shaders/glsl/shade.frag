@@ -49,6 +49,6 @@ void main() {
 	light *= exp(-3.0 * WATER_ABSORBS);
 #endif
 	vec3 gloss = (vDirect * lit * saturate(4.0 * facing) * shine + vAmbient * open * corner * (0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0))) * (m.albedo * 0.8 + 0.08);
-	vec3 colour = m.albedo * (light * (1.0 - 0.6 * m.glow) + m.glow * 0.62 * pow(relief + 0.1, 4.0)) + gloss * m.gloss;
+	vec3 colour = m.albedo * (light * (1.0 - 0.6 * m.glow) + m.glow * 0.5 * pow(relief + 0.1, 4.0)) + gloss * m.gloss;
 	oColour = seen(colour, p, open);
 }

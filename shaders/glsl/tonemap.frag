@@ -21,7 +21,7 @@ void main() {
 #if GODRAYS
 	float air = upsampled(uShafts, orSky(texelFetch(uSurface, pixel, 0).x)) * smoothstep(0.02, 0.25, eye.y);
 	vec3 tint = uMedium == WATER ? vec3(0.1, 0.5, 0.6) : vec3(1.0);
-	colour += vDirect * tint * air * uGodrayScale * (0.012 + 0.42 * forwardPhase(dot(normalize(viewRay(vUV)), uLight.xyz), 0.62));
+	colour += vDirect * tint * air * uGodrayScale * (0.005 + 0.2 * forwardPhase(dot(normalize(viewRay(vUV)), uLight.xyz), 0.62));
 #endif
 	colour *= eye.x;
 	// By night, dim things lose their colour and turn blue.

@@ -1,0 +1,192 @@
+package engine
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+var pillar = prop{hyper.Cell{-1, 8, -1, -1}, hyper.Cell{2, 20, 2, 2}, terrain4d.Snow}
+
+// shadowOf returns where the shadow of a point on the pillar's axis falls.
+func shadowOf(spec shot.Spec, height float64) slice.Vec {
+	light := spec.Light()
+	return slice.Vec{0, height, 0}.Sub(light.Scale(height / light[1]))
+}
+
+func TestAPillarsShadowFallsWhereGeometrySays(t *testing.T) {
+	e := open(t, stage(pillar))
+	for name, c := range map[string]struct {
+		hour, most float64
+		cubes      bool
+	}{"morning": {0.36, 0.6, false}, "evening in cubes": {0.66, 0.6, true}, "moon": {0.88, 0.8, false}} {
+		spec := onStage(slice.Vec{0, 30, 0.1}, 0, -90, c.hour)
+		spec.Cubes, spec.Width, spec.Height, spec.Fov = c.cubes, 360, 360, 90
+		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
+		share := func(p slice.Vec) float64 { return lit.on(spec, p).level() / control.on(spec, p).level() }
+		inside, beyond := shadowOf(spec, 11), shadowOf(spec, 14.5)
+		if share(inside) > c.most || math.Abs(share(beyond)-1) > 0.01 || math.Abs(share(inside.Scale(-1))-1) > 0.01 {
+			t.Errorf("%s: light is %.2f of the control's in the shadow, %.2f past its tip and %.2f opposite", name, share(inside), share(beyond), share(inside.Scale(-1)))
+		}
+		if c.hour < 0.75 && lit.on(spec, inside).warmth() > 0.9*control.on(spec, inside).warmth() {
+			t.Errorf("%s: the shadow is not cooler than the light", name)
+		}
+	}
+}
+
+func TestACasterBehindTheCameraCastsASoftSteadyShadow(t *testing.T) {
+	e, spec := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.36)
+	target := shadowOf(spec, 9)
+	spec = onStage(shadowOf(spec, 6).Add(slice.Vec{0, 3, 0}), 204, -40, spec.Hour)
+	across := target.Cross(slice.Vec{0, 1, 0}).Unit()
+	// edge returns how many cells wide the shadow's edge is, and where its middle is.
+	edge := func(spec shot.Spec) (width, middle float64) {
+		spec.Width, spec.Height = 960, 540
+		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
+		share := func(d float64) float64 {
+			p := target.Add(across.Scale(d))
+			return lit.on(spec, p).level() / control.on(spec, p).level()
+		}
+		dark := share(0)
+		if dark > 0.6 {
+			t.Fatalf("the ground is %.2f as bright as with no shadows", dark)
+		}
+		for d := 0.0; d < 3.2; d += 0.005 {
+			s := (share(d) - dark) / (1 - dark)
+			if middle += 0.005 * (1 - s); s > 0.05 && s < 0.95 {
+				width += 0.005
+			}
+		}
+		return width, middle
+	}
+	width, middle := edge(spec)
+	spec.Pose = spec.Pose.Walk(slice.Vec{0.113, 0.05, 0.217})
+	if _, moved := edge(spec); width < 0.08 || math.Abs(moved-middle) > 0.006 {
+		t.Errorf("the edge is %.3f cells wide, and moved from %.3f to %.3f with the camera", width, middle, moved)
+	}
+}
+
+func TestWallsThatFaceTheSunHaveNoAcne(t *testing.T) {
+	// A convex block casts no shadow on itself, nor on the ground on its sunny side.
+	e := open(t, stage(prop{hyper.Cell{-70, 8, -99, -99}, hyper.Cell{-6, 50, 99, 99}, terrain4d.Snow}))
+	for _, hour := range []float64{0.27, 0.33, 0.42, 0.47} {
+		spec := onStage(slice.Vec{9, 6, 0}, 150, 0, hour)
+		spec.Radius = 5
+		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
+		// The rows between hold the crease where they meet, which a soft shadow's filter does darken.
+		if n := lit.count(func(x, y int) bool { return (y < 108 || y > 160) && lit.grey(x, y) < control.grey(x, y)-3 }); n > 0 {
+			t.Errorf("at %v, %d pixels are darker with shadows", hour, n)
+		}
+	}
+}
+
+func TestAmbientOcclusionDarkensCornersOnly(t *testing.T) {
+	e, spec := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
+	on, off := draw(t, e, spec), draw(t, e, with(spec, shot.AO, 0))
+	cut, foot := spec.Pose.Cut(), slice.Vec{}
+	for at := range cut.Ray(stagePose.Eye, slice.Vec{-1, 0, 0}) {
+		if foot[0] = -at.Distance - 0.2; at.Cell[hyper.X] < origin[hyper.X]-1 {
+			break
+		}
+	}
+	share := func(p slice.Vec) float64 { return on.on(spec, p).level() / off.on(spec, p).level() }
+	if away := (slice.Vec{-4.5, 0, 4}); share(foot) > 0.85 || share(away) < 0.99 {
+		t.Errorf("light is %.2f of the control's at the pillar's foot, and %.2f in the open", share(foot), share(away))
+	}
+}
+
+func roof(block hyper.Block) prop {
+	return prop{hyper.Cell{-99, 16, -99, -99}, hyper.Cell{99, 26, 99, 99}, block}
+}
+
+func TestSkyLightLeavesCavesDarkAndWoodsDim(t *testing.T) {
+	spec := with(onStage(slice.Vec{-5, 3, 0}, 0, -30, 0.5), shot.Shadows, 0)
+	ground := func(props ...prop) (light, shown float64) {
+		f := draw(t, open(t, stage(props...)), spec)
+		return f.on(spec, slice.Vec{}).level(), f.grey(160, 90)
+	}
+	outside, _ := ground()
+	cave, shown := ground(roof(terrain4d.Stone))
+	wood, _ := ground(roof(terrain4d.Leaves))
+	if cave > outside/20 || wood < outside/2 || wood > 0.95*outside || shown < 25 {
+		t.Errorf("the ground has %.3f outside, %.3f under leaves and %.3f under rock, shown as %.0f", outside, wood, cave, shown)
+	}
+}
+
+func lampAt(c hyper.Cell) prop { return prop{c, c.Add(hyper.Cell{1, 1, 1, 1}), terrain4d.Glow} }
+
+func TestALampOffTheCutLightsItUnlessAWallIsBetween(t *testing.T) {
+	lamp := lampAt(hyper.Cell{0, 8, 0, 2})
+	// A shell around the lamp, with the cells beside it left open.
+	shell := []prop{{hyper.Cell{-2, 7, -2, 1}, hyper.Cell{3, 11, 3, 5}, terrain4d.Snow}, {hyper.Cell{-1, 8, -1, 2}, hyper.Cell{2, 10, 2, 4}, hyper.Air}, lamp}
+	for name, angles := range map[string]hyper.Angles{"flat": {}, "turned": {ZW: hyper.Radians(0.08), XW: hyper.Radians(-0.06)}} {
+		for _, cubes := range []bool{false, true} {
+			spec := onStage(slice.Vec{0, 7, 0}, 0, -90, 0)
+			spec.Pose.Angles, spec.Cubes = angles, cubes
+			spec = with(with(spec, shot.AO, 0), shot.Shadows, 0)
+			dark, lit := draw(t, open(t, stage()), spec), draw(t, open(t, stage(lamp)), spec)
+			walled := draw(t, open(t, stage(shell...)), spec)
+			gain := func(f frame, x int) float64 { return f.mean(x, 90, 2).level() - dark.mean(x, 90, 2).level() }
+			if gain(lit, 160) < 0.2 || lit.mean(160, 90, 2).warmth() < 3*dark.mean(160, 90, 2).warmth() || math.Abs(gain(walled, 160)) > 0.005 {
+				t.Errorf("%s, cubes %v: the lamp adds %.3f, and %.3f through a wall", name, cubes, gain(lit, 160), gain(walled, 160))
+			}
+			// It fades smoothly: a cell is 18 pixels here, and no step between pixels shows one.
+			for x := 175; x < 315; x++ {
+				// As a share of the control's, so that the ground's own pattern cancels.
+				share := func(x int) float64 { return gain(lit, x) / dark.mean(x, 90, 2).level() }
+				if step := share(x-1) - share(x); math.Abs(step) > 0.02*share(160) {
+					t.Fatalf("%s, cubes %v: the light steps by %.3f at pixel %d", name, cubes, step, x)
+				}
+			}
+			if gain(lit, 315) > gain(lit, 160)/4 {
+				t.Errorf("%s: the light does not fade", name)
+			}
+		}
+	}
+}
+
+func TestBloomSpreadsAroundALamp(t *testing.T) {
+	// High up, against the night sky, where the lamp has nothing to light.
+	e, spec := open(t, stage(lampAt(hyper.Cell{0, 30, 0, 0}))), with(onStage(slice.Vec{-8, 20, 0}, 0, 17, 0), shot.Clouds, 0)
+	on, off := draw(t, e, spec), draw(t, e, with(spec, shot.Bloom, 0))
+	gain := func(x int) float64 { return on.grey(x, 90) - off.grey(x, 90) }
+	if gain(178) < 8 || gain(195) < 1 || gain(195) >= gain(178) || math.Abs(gain(300)) > 4 {
+		t.Errorf("bloom adds %.0f beside the lamp, %.0f farther out and %.0f far away", gain(178), gain(195), gain(300))
+	}
+}
+
+func TestGodraysAreOffByDefaultAndFollowTheShadows(t *testing.T) {
+	// Towards a low sun, from the shadow of the pillar.
+	e, spec := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.3)
+	spec = with(onStage(shadowOf(spec, 6).Add(slice.Vec{0, 2, 0}), 10, 10, spec.Hour), shot.Bloom, 0)
+	plain, off, on := draw(t, e, spec), draw(t, e, with(spec, shot.Godrays, 0)), draw(t, e, with(spec, shot.Godrays, 1))
+	gain := func(x, y int) float64 { return on.grey(x, y) - off.grey(x, y) }
+	if plain.differences(off) != 0 || gain(200, 125) < 4 || gain(160, 100) > gain(200, 125)/2 {
+		t.Errorf("shafts add %.1f through sunlit air and %.1f through shadow", gain(200, 125), gain(160, 100))
+	}
+}
+
+func TestAScaleOfZeroRemovesItsPass(t *testing.T) {
+	e, spec := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
+	ran := func(spec shot.Spec) map[string]bool {
+		names := map[string]bool{}
+		onGL(t, func() error {
+			e.Renderer.OnPass = func(name string, _ time.Duration) { names[name] = true }
+			defer func() { e.Renderer.OnPass = nil }()
+			return e.Settle(&spec)
+		})
+		return names
+	}
+	for _, effect := range []shot.Effect{shot.Shadows, shot.Bloom, shot.AO, shot.Godrays} {
+		name := shot.Effects[effect].Name
+		low := spec
+		if low.Quality = shot.Low; !ran(with(low, effect, 1))[name] || ran(with(spec, effect, 0))[name] || ran(low)[name] {
+			t.Errorf("the %s pass does not follow its scale and the quality", name)
+		}
+	}
+}

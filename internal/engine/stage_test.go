@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// origin is where test scenes stand: far out, so that nothing passes by being near zero.
+var origin = hyper.Cell{-1e9, 0, 2e9, -512}
+
+// prop is a box of one block, from the origin.
+type prop struct {
+	low, high hyper.Cell
+	block     hyper.Block
+}
+
+// stage returns level ground up to y = 8, with some props. Later ones win.
+func stage(props ...prop) hyper.Source {
+	return hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block {
+		c = c.Sub(origin)
+		for i := len(props) - 1; i >= 0; i-- {
+			if p := &props[i]; (hyper.Region{Min: p.low, Max: p.high}).Contains(c) {
+				return p.block
+			}
+		}
+		if c[hyper.Y] < 8 {
+			return terrain4d.Snow
+		}
+		return hyper.Air
+	}}
+}
+
+// onStage looks from a point of the compound cut through the middle of the origin's cell, at ground level.
+func onStage(from slice.Vec, yaw, pitch, hour float64) shot.Spec {
+	pose := stagePose.Walk(from)
+	spec := small(pose.Eye, compound, yaw, pitch)
+	spec.Radius, spec.Hour = 3, hour
+	return spec
+}
+
+var stagePose = slice.Pose{Eye: origin.Corner().Add(hyper.Vec{0.5, 8, 0.5, 0.5}), Angles: compound}
+
+func with(spec shot.Spec, e shot.Effect, scale float64) shot.Spec {
+	spec.Scales[e] = shot.Scale{Given: true, Value: scale}
+	return spec
+}
+
+// pixelOf returns where a point of the stage is in a picture.
+func pixelOf(spec shot.Spec, p slice.Vec) (x, y int) {
+	cut := spec.Pose.Cut()
+	p = p.Sub(cut.Project(spec.Pose.Eye.Sub(stagePose.Eye)))
+	forward, right, up := spec.Camera().Axes()
+	sx, sy := spec.Camera().Spread()
+	depth := p.Dot(forward)
+	return int(float64(spec.Width) * (1 + p.Dot(right)/depth/sx) / 2), int(float64(spec.Height) * (1 - p.Dot(up)/depth/sy) / 2)
+}
+
+// colour is linear light, before exposure.
+type colour [3]float64
+
+func (c colour) level() float64 { return 0.2126*c[0] + 0.7152*c[1] + 0.0722*c[2] }
+
+// warmth is above 1 for a red colour, and below for a blue.
+func (c colour) warmth() float64 { return c[0] / c[2] }
+
+// mean returns the light within r pixels of one.
+func (f frame) mean(x, y, r int) (c colour) {
+	for i := range (2*r + 1) * (2*r + 1) {
+		at := f.PixOffset(x-r+i%(2*r+1), y-r+i/(2*r+1))
+		for k := range c {
+			c[k] += float64(f.light[at+k]) / math.Pow(float64(2*r+1), 2)
+		}
+	}
+	return c
+}
+
+// on returns the light at a point of the stage.
+func (f frame) on(spec shot.Spec, p slice.Vec) colour {
+	x, y := pixelOf(spec, p)
+	return f.mean(x, y, 1)
+}
+
+// grey returns a pixel's brightness on screen, from 0 to 255.
+func (f frame) grey(x, y int) float64 {
+	c := f.RGBAAt(x, y)
+	return colour{float64(c.R), float64(c.G), float64(c.B)}.level()
+}
+
+// count returns how many pixels pass a test.
+func (f frame) count(test func(x, y int) bool) (n int) {
+	for i := range f.Rect.Dx() * f.Rect.Dy() {
+		if test(i%f.Rect.Dx(), i/f.Rect.Dx()) {
+			n++
+		}
+	}
+	return n
+}
