@@ -21,6 +21,7 @@ type FrameTimes struct {
 	TurningP99  float64    `json:"turning_p99_ms" help:"its 99th percentile"`
 	Travel      float64    `json:"travel_ms" help:"the cut travels over cached bricks"`
 	TravelP99   float64    `json:"travel_p99_ms" help:"its 99th percentile"`
+	Low         float64    `json:"low_quality_ms" help:"a still frame at low quality"`
 	StillCPU    float64    `json:"still_cpu_ms" help:"the main thread's work outside GL, in a still frame"`
 	TurningCPU  float64    `json:"turning_cpu_ms" help:"and in a turning one"`
 	Allocations float64    `json:"allocations" help:"in a still frame, by all goroutines"`
@@ -83,7 +84,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	}
 	t.BufferBytes = e.Renderer.GeometryBytes()
 
-	var still, turning, travel, stillCPU, turningCPU samples
+	var still, low, turning, travel, stillCPU, turningCPU samples
 	turn := func(i int) { p.spec.Pose = p.spec.Pose.Turn(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
 	for i := range n {
 		turn(i)
@@ -93,10 +94,18 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 		stillCPU.add(e.Work)
 		p.spec.Pose = p.spec.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
 		travel.time(p.frame)
+		if i%4 == 0 {
+			// The first frame at each quality makes its targets.
+			p.spec.Quality = shot.Low
+			p.frame()
+			low.time(p.frame)
+			p.spec.Quality = spec.Quality
+			p.frame()
+		}
 	}
 	t.Still, t.Turning, t.Travel = still.median(), turning.median(), travel.median()
 	t.StillP99, t.TurningP99, t.TravelP99 = still.quantile(0.99), turning.quantile(0.99), travel.quantile(0.99)
-	t.StillCPU, t.TurningCPU = stillCPU.median(), turningCPU.median()
+	t.Low, t.StillCPU, t.TurningCPU = low.median(), stillCPU.median(), turningCPU.median()
 
 	p.rest()
 	t.Allocations = allocations(p)

@@ -45,9 +45,8 @@ func (r *Renderer) setLighting() {
 		b.ShadowDepth = float32(1 / (2*c.Radius + math.Abs(c.Height)))
 	}
 
-	half := min(spec.Reach(), scene.CoverRadius) + 16
-	texel := max(1, 2*half/coverSize)
-	b.CoverMap = mgl32.Vec4{snap(0, fixedPoint[0], texel), snap(0, fixedPoint[2], texel), float32(2 / (texel * coverSize)), float32(texel)}
+	const texel = 2.0 * scene.CoverRadius / coverSize
+	b.CoverMap = mgl32.Vec4{snap(0, fixedPoint[0], texel), snap(0, fixedPoint[2], texel), 1.0 / scene.CoverRadius, texel}
 
 	if sight.Light != nil {
 		cut := sight.Pose.Cut()

@@ -92,7 +92,7 @@ func fixed(width, height int) func(layout) (int, int) {
 	return func(layout) (int, int) { return width, height }
 }
 
-const coverSize = 256
+const coverSize = 160
 
 var resources = [resourceCount]resourceInfo{
 	polygonWords: {sampler: "uPolygons"},

@@ -82,7 +82,7 @@ func run(o *cli.Options, out io.Writer) error {
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
-	debug.SetGCPercent(15)
+	debug.SetGCPercent(10)
 	ballast := make([]byte, 96<<20)
 	defer runtime.KeepAlive(ballast)
 
@@ -100,10 +100,10 @@ func run(o *cli.Options, out io.Writer) error {
 	return nil
 }
 
-// cacheBudget is in bytes. By default it holds all of the ball at radius 12, and about two views at a large radius.
+// cacheBudget is in bytes. By default it holds most of the ball at radius 12, and about two views at a large radius.
 func cacheBudget(megabytes, radius int) int {
 	if megabytes == 0 {
-		megabytes = max(320, radius*radius/3)
+		megabytes = max(256, radius*radius/3)
 	}
 	return megabytes << 20
 }

@@ -64,9 +64,13 @@ func (f *frustum) heights(a, c float64, slack *[4]float64) (low, high float64) {
 		inside := f[i][0]*a + f[i][2]*c + slack[i]
 		switch rise := f[i][1]; {
 		case rise > 1e-9:
-			low = max(low, -inside/rise)
+			if h := -inside / rise; h > low {
+				low = h
+			}
 		case rise < -1e-9:
-			high = min(high, -inside/rise)
+			if h := -inside / rise; h < high {
+				high = h
+			}
 		case inside < 0:
 			return 1, 0
 		}

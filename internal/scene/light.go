@@ -15,11 +15,11 @@ type Cascade struct {
 	Height, Radius float64
 }
 
-// CoverRadius is how far from the eye the height map for sky light reaches at most, and CoverMargin how far outside
+// CoverRadius is how far from the eye the height map for sky light reaches, and CoverMargin how far outside
 // the picture it must be right for its filter.
 const (
-	CoverRadius = 240
-	CoverMargin = 14
+	CoverRadius = 128
+	CoverMargin = 12
 )
 
 func cascades(v *stream.View) [Cascades]Cascade {
@@ -39,6 +39,7 @@ func (s *Scene) pickForLight(v *stream.View, r Request) {
 	g, eye := &s.geometry, v.Pose.Eye[hyper.Y].Float()
 	g.Cascades = cascades(v)
 	bottom := float64(v.Base) * hyper.BrickHeight
+	shades, lit := planes.shadeTest(r.Light, &slack), r.Light != slice.Vec{}
 	var margin [4]float64
 	for i, n := range planes {
 		margin[i] = slack[i] + CoverMargin*(math.Abs(n[0])+math.Abs(n[2]))
@@ -50,9 +51,12 @@ func (s *Scene) pickForLight(v *stream.View, r Request) {
 			continue
 		}
 		a, c := float64(entry.A), float64(entry.C)
-		low, high := planes.heights(a, c, &margin)
-		covers := low <= high && entry.Distance < CoverRadius
-		casts := r.Light != (slice.Vec{}) && float64(entry.Distance) < casterShare*v.Radius
+		covers := false
+		if entry.Distance < CoverRadius {
+			low, high := planes.heights(a, c, &margin)
+			covers = low <= high
+		}
+		casts := lit && float64(entry.Distance) < casterShare*v.Radius
 		for layer := 0; layer < len(stack.Meshes) && (covers || casts); layer++ {
 			m := &stack.Meshes[layer]
 			y := bottom + float64(layer*hyper.BrickHeight)
@@ -62,8 +66,12 @@ func (s *Scene) pickForLight(v *stream.View, r Request) {
 			}
 			low, high := y+float64(bits.TrailingZeros64(heights))-eye, y+float64(bits.Len64(heights))+1-eye
 			switch {
-			case casts && planes.shadedBy(slice.Vec{a, low, c}, high-low, r.Light, high+eye-bottom, &slack):
-				s.pick(casterList+firstCascade(&g.Cascades, slice.Vec{a, (low + high) / 2, c}, (high-low)/2, r.Light), m, heights, facing)
+			case casts && shades.passes(a, low, c, high-low, high+eye-bottom):
+				list := casterList + firstCascade(&g.Cascades, &r.Light, a, (low+high)/2, c, (high-low)/2)
+				if list == farCasterList-1 && !covers {
+					list++
+				}
+				s.pick(list, m, heights, facing)
 			case covers:
 				s.pick(coverList, m, heights, 1<<hyper.NewDir(hyper.Y, false))
 			}
@@ -84,24 +92,37 @@ func lightFacing(light hyper.Vec) (dirs uint8) {
 	return dirs
 }
 
-// shadedBy reports whether the shadow of an upright prism, which falls at most drop cells, may enter the frustum.
-func (f *frustum) shadedBy(foot slice.Vec, height float64, light slice.Vec, drop float64, slack *[4]float64) bool {
-	length := drop / light[1]
+// shadeTest says whether a shadow may enter a frustum. For each plane it holds the normal, and how much nearer to
+// the inside a prism's shadow may be than its foot: by its width, for each cell of its height, and for each of drop.
+type shadeTest [4]struct{ a, b, c, width, height, drop float64 }
+
+func (f *frustum) shadeTest(light slice.Vec, slack *[4]float64) (t shadeTest) {
+	// Shadows are filtered, so one just outside the picture counts too.
+	const blur = 3
 	for i, n := range f {
-		// Shadows are filtered, so one just outside the picture counts too.
-		const blur = 3
-		if n.Dot(foot)+slack[i]+blur+max(0, n[1]*height)+max(0, -n.Dot(light)*length) < 0 {
+		p := &t[i]
+		p.a, p.b, p.c, p.width, p.height, p.drop = n[0], n[1], n[2], slack[i]+blur, max(0, n[1]), max(0, -n.Dot(light)/light[1])
+	}
+	return t
+}
+
+// passes takes an upright prism's foot, its height, and how far its shadow can fall.
+func (t *shadeTest) passes(a, b, c, height, drop float64) bool {
+	for i := range t {
+		if p := &t[i]; p.a*a+p.b*b+p.c*c+p.width+p.height*height+p.drop*drop < 0 {
 			return false
 		}
 	}
 	return true
 }
 
-func firstCascade(all *[Cascades]Cascade, middle slice.Vec, halfHeight float64, light slice.Vec) int {
+// firstCascade takes an upright prism's middle and half its height.
+func firstCascade(all *[Cascades]Cascade, light *slice.Vec, a, b, c, half float64) int {
 	const halfWidth = 7.5
-	aside := middle.Cross(light).Len() - halfWidth - halfHeight*math.Sqrt(max(0, 1-light[1]*light[1]))
-	for i, c := range all[:Cascades-1] {
-		if aside < c.Radius {
+	along := a*light[0] + b*light[1] + c*light[2]
+	aside := math.Sqrt(math.Abs(a*a+b*b+c*c-along*along)) - halfWidth - half*math.Sqrt(light[0]*light[0]+light[2]*light[2])
+	for i := range Cascades - 1 {
+		if aside < all[i].Radius {
 			return i
 		}
 	}

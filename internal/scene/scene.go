@@ -67,19 +67,28 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
 	s.gather(cameraList)
 	g.Opaque, g.Water = List{s.flush(walls), s.flush(floors)}, List{s.flush(waterWalls), s.flush(waterFloors)}
-	for i := range g.Casters {
-		s.gather(casterList + i)
-		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors])}}
-	}
-	// The light is always above, so the casters' floors are the sky's too.
-	s.gather(coverList)
-	firstWall := s.flush(walls).First
-	g.Cover = List{Floors: s.flush(floors)}
-	for i := range g.Casters {
-		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, g.Cover.Floors.First
-	}
+	s.gatherForLight()
 	g.Version++
 	return g
+}
+
+// gatherForLight makes lists that overlap. The light is always above, so the casters' floors are the sky's too.
+func (s *Scene) gatherForLight() {
+	g := &s.geometry
+	s.gather(coverList)
+	coverOnly := len(s.sorted[floors])
+	for i := range g.Casters {
+		if s.gather(casterList + i); i == Cascades-1 {
+			g.Cover.Floors.Count = len(s.sorted[floors])
+			s.gather(farCasterList)
+		}
+		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors]) - coverOnly}}
+	}
+	firstWall := s.flush(walls).First
+	g.Cover.Floors.First = s.flush(floors).First
+	for i := range g.Casters {
+		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, g.Cover.Floors.First+coverOnly
+	}
 }
 
 // All returns every polygon in range, as [Scene.Build] does.

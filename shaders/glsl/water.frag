@@ -71,7 +71,7 @@ void main() {
 #else
 	float depth = 1.0 / gl_FragCoord.w, lit = smoothstep(0.02, 0.25, open);
 #if SHADOWS
-	lit *= mix(1.0, sunlit(p, level), uShadowScale);
+	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif
 	// Ripples shift the bed, unless that would bring in something that is in front of the water.
 	float thick = min(distance * (depthAt(uv) / depth - 1.0), 99.0);
