@@ -95,11 +95,12 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 		p.spec.Pose = p.spec.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
 		travel.time(p.frame)
 		if i%4 == 0 {
-			// The first frame at each quality makes its targets.
+			// The first frames at each quality make its targets, and touch their memory.
 			p.spec.Quality = shot.Low
 			p.frame()
 			low.time(p.frame)
 			p.spec.Quality = spec.Quality
+			p.frame()
 			p.frame()
 		}
 	}

@@ -1,5 +1,7 @@
 package hyper
 
+import "math"
+
 // Angles turn a cut away from the flat one, w = constant. XW is applied first, then ZW, then YW, so that ZW
 // always turns the cut's own z axis into its normal.
 type Angles struct{ ZW, XW, YW Angle }
@@ -9,6 +11,15 @@ func (a Angles) Add(b Angles) Angles { return Angles{a.ZW + b.ZW, a.XW + b.XW, a
 
 // Sub returns the turn that leads from b to a.
 func (a Angles) Sub(b Angles) Angles { return Angles{a.ZW - b.ZW, a.XW - b.XW, a.YW - b.YW} }
+
+// Facing returns the angles whose normal points along n, with ZW and YW within a quarter turn of 0.
+func Facing(n Vec) Angles {
+	return Angles{
+		ZW: Radians(math.Atan2(-n[Z], math.Hypot(n[X], n[W]))),
+		XW: Radians(math.Atan2(0-n[X], n[W])),
+		YW: Radians(math.Asin(-n.Unit()[Y])),
+	}
+}
 
 // Frame is an orthonormal basis of the lattice's space: the three axes of a cut, and its normal.
 type Frame struct{ U, Up, V, N Vec }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -12,13 +13,20 @@ import (
 // overlay is the buffers behind text and panels.
 type overlay struct {
 	vertexArray, vertices uint32
+	atlas                 *image.Alpha
 	atlasVersion          int
 }
 
 // Present copies the last frame to the window, and draws the canvas over it.
 func (r *Renderer) Present(canvas *ui.Canvas) error {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	r.copyFrom(picture)
+	r.copy(picture, picture)
+	return r.drawCanvas(canvas)
+}
+
+// Stamp draws the canvas into the last frame itself.
+func (r *Renderer) Stamp(canvas *ui.Canvas) error {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.textures[picture].framebuffer)
 	return r.drawCanvas(canvas)
 }
 
@@ -34,14 +42,14 @@ func (r *Renderer) drawCanvas(canvas *ui.Canvas) error {
 	if o.vertexArray == 0 {
 		o.open()
 	}
-	if atlas, version := canvas.Atlas(); version != o.atlasVersion {
-		o.atlasVersion = version
+	if atlas, version := canvas.Atlas(); atlas != o.atlas || version != o.atlasVersion {
+		o.atlas, o.atlasVersion = atlas, version
 		r.store(glyphs, atlas.Rect.Dx(), atlas.Rect.Dy(), gl.Ptr(atlas.Pix))
 	}
 	gl.BindVertexArray(o.vertexArray)
 	gl.BindBuffer(gl.ARRAY_BUFFER, o.vertices)
 	gl.BufferData(gl.ARRAY_BUFFER, len(canvas.Vertices)*vertexSize, unsafe.Pointer(&canvas.Vertices[0]), gl.STREAM_DRAW)
-	gl.Viewport(0, 0, int32(r.width), int32(r.height))
+	gl.Viewport(0, 0, int32(r.pictureWidth), int32(r.pictureHeight))
 	gl.UseProgram(prog.id)
 	state{blend: over}.apply()
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(len(canvas.Vertices)))

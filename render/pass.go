@@ -78,7 +78,7 @@ func (r *Renderer) run(i int, features shaders.Features) error {
 			return err
 		}
 		for _, res := range prog.samples {
-			if !slices.Contains(p.reads, res) || !resources[res].existsWith(features) {
+			if !slices.Contains(p.reads, res) {
 				return fmt.Errorf("%s samples %s, which is not declared", p.program.Fragment, resources[res].sampler)
 			}
 		}
@@ -139,9 +139,12 @@ func enable(capability uint32, on bool) bool {
 	return on
 }
 
-// copyFrom copies a resource of the picture's size to the target.
-func (r *Renderer) copyFrom(res resource) {
-	r.readFrom(res)
-	w, h := int32(r.width), int32(r.height)
-	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+// copy fills the target, which has the size of one resource, from another.
+func (r *Renderer) copy(from, like resource) {
+	r.readFrom(from)
+	a, b, filter := &r.textures[from], &r.textures[like], uint32(gl.NEAREST)
+	if a.width != b.width || a.height != b.height {
+		filter = gl.LINEAR
+	}
+	gl.BlitFramebuffer(0, 0, a.width, a.height, 0, 0, b.width, b.height, gl.COLOR_BUFFER_BIT, filter)
 }

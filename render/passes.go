@@ -42,7 +42,7 @@ var passes = slices.Concat([]pass{
 	},
 	{
 		name: "water", when: shaders.Wet, reads: []resource{sceneColour}, writes: []resource{behind},
-		draw: func(r *Renderer, _ *program) { r.copyFrom(sceneColour) },
+		draw: func(r *Renderer, _ *program) { r.copy(sceneColour, behind) },
 	},
 	{
 		// Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
@@ -64,12 +64,13 @@ var passes = slices.Concat([]pass{
 		},
 	},
 }, bloomPasses(), []pass{
-	{name: "tonemap", program: shaders.Tonemap, unless: shaders.Smoothed, reads: toneInputs, writes: []resource{picture}},
-	{name: "tonemap", program: shaders.Tonemap, when: shaders.Smoothed, reads: toneInputs, writes: []resource{jagged}},
+	{name: "tonemap", program: shaders.Tonemap, reads: []resource{sceneColour, ambience, bloom1, shafts, surface}, writes: []resource{jagged}},
+	{
+		name: "enlarge", unless: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture},
+		draw: func(r *Renderer, _ *program) { r.copy(jagged, picture) },
+	},
 	{name: "antialias", program: shaders.Antialias, when: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture}},
 })
-
-var toneInputs = []resource{sceneColour, ambience, bloom1, shafts, surface}
 
 // bloomPasses go down the pyramid and back up it.
 func bloomPasses() (list []pass) {

@@ -23,7 +23,7 @@ func fault(list []pass, features shaders.Features) error {
 			needs = append(needs, p.writes[0])
 		}
 		for _, res := range needs {
-			if info := &resources[res]; info.size != nil && info.existsWith(features) && !written[res] {
+			if info := &resources[res]; info.size != nil && (info.when == 0 || info.when&features != 0) && !written[res] {
 				return fmt.Errorf("%s needs resource %d before it is written", p.name, res)
 			}
 			unread[res] = false
@@ -33,7 +33,7 @@ func fault(list []pass, features shaders.Features) error {
 			if slices.Contains(p.reads, res) || info.size == nil || i > 0 && info.format.layout != gl.DEPTH_COMPONENT {
 				return fmt.Errorf("%s cannot draw to resource %d", p.name, res)
 			}
-			if l := (layout{640, 360, 512}); fmt.Sprint(info.size(l)) != fmt.Sprint(first.size(l)) {
+			if l := (layout{640, 360, 960, 540, 512}); fmt.Sprint(info.size(l)) != fmt.Sprint(first.size(l)) {
 				return fmt.Errorf("%s has targets of two sizes", p.name)
 			}
 		}

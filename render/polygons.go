@@ -13,25 +13,20 @@ import (
 // draw shares. There are no vertices; the shader makes them from its vertex number.
 type polygons struct {
 	vertexArray  uint32
-	indices      uint32
+	indices      [2]uint32 // for walls and for floors
 	words, slots arena
 	uploaded     *scene.Geometry
 	version      uint64
-
-	// Arguments of a multi-draw, kept so that a frame allocates nothing.
-	counts, bases []int32
-	offsets       []uintptr
 }
 
 // shape is how a kind of polygon is drawn.
 type shape struct {
 	shift, corners int32
-	firstIndex     int
 }
 
 var (
 	wall  = shape{shift: 2, corners: 4}
-	floor = shape{shift: 3, corners: 6, firstIndex: scene.Batch * 6}
+	floor = shape{shift: 3, corners: 6}
 )
 
 func (s shape) indices() int32 { return 3 * (s.corners - 2) }
@@ -45,18 +40,18 @@ type arena struct {
 func (p *polygons) open(r *Renderer) {
 	gl.GenVertexArrays(1, &p.vertexArray)
 	gl.BindVertexArray(p.vertexArray)
-	indices := make([]uint16, 0, scene.IndexBytes/2)
-	for _, s := range [...]shape{wall, floor} {
+	gl.GenBuffers(2, &p.indices[0])
+	for i, s := range [...]shape{wall, floor} {
+		var indices []uint16
 		for polygon := range uint16(scene.Batch) {
 			first := polygon << s.shift
 			for k := uint16(2); k < uint16(s.corners); k++ {
 				indices = append(indices, first, first+k-1, first+k)
 			}
 		}
+		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices[i])
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 2*len(indices), gl.Ptr(indices), gl.STATIC_DRAW)
 	}
-	gl.GenBuffers(1, &p.indices)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices)
-	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, scene.IndexBytes, gl.Ptr(indices), gl.STATIC_DRAW)
 
 	p.words.open(r, polygonWords, gl.RG32UI)
 	p.slots.open(r, slots, gl.RGBA32I)
@@ -84,7 +79,7 @@ func (a *arena) write(data unsafe.Pointer, size int) {
 func (p *polygons) close() {
 	gl.DeleteBuffers(1, &p.slots.id)
 	gl.DeleteBuffers(1, &p.words.id)
-	gl.DeleteBuffers(1, &p.indices)
+	gl.DeleteBuffers(2, &p.indices[0])
 	gl.DeleteVertexArrays(1, &p.vertexArray)
 }
 
@@ -104,27 +99,25 @@ func (p *polygons) upload(g *scene.Geometry, maxTexels int) error {
 	return nil
 }
 
-// draw takes one call for a list's floors and one for its walls.
 func (p *polygons) draw(prog *program, list scene.List) {
 	p.drawRange(prog, list.Floors, floor)
 	p.drawRange(prog, list.Walls, wall)
 }
 
+// drawRange takes two calls at most: the whole batches as instances, and the rest. A base vertex would do it in one,
+// but some drivers leave that out of the vertex number.
 func (p *polygons) drawRange(prog *program, polygons scene.Range, s shape) {
-	if polygons.Count == 0 {
-		return
-	}
-	p.counts, p.bases, p.offsets = p.counts[:0], p.bases[:0], p.offsets[:0]
-	for done := 0; done < polygons.Count; done += scene.Batch {
-		p.counts = append(p.counts, int32(min(scene.Batch, polygons.Count-done))*s.indices())
-		p.bases = append(p.bases, int32(done)<<s.shift)
-		p.offsets = append(p.offsets, uintptr(2*s.firstIndex))
-	}
-	gl.Uniform1i(prog.first, int32(polygons.First))
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices[s.shift-wall.shift])
 	gl.Uniform1i(prog.shift, s.shift)
-	// GL takes the offsets as pointers. They are not, so Go must not hold them as such.
-	offsets := (*unsafe.Pointer)(unsafe.Pointer(&p.offsets[0]))
-	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &p.counts[0], gl.UNSIGNED_SHORT, offsets, int32(len(p.counts)), &p.bases[0])
+	batches, rest := int32(polygons.Count/scene.Batch), int32(polygons.Count%scene.Batch)
+	if batches > 0 {
+		gl.Uniform1i(prog.first, int32(polygons.First))
+		gl.DrawElementsInstanced(gl.TRIANGLES, scene.Batch*s.indices(), gl.UNSIGNED_SHORT, nil, batches)
+	}
+	if rest > 0 {
+		gl.Uniform1i(prog.first, int32(polygons.First)+batches*scene.Batch)
+		gl.DrawElements(gl.TRIANGLES, rest*s.indices(), gl.UNSIGNED_SHORT, nil)
+	}
 }
 
 // outline draws a list's edges as lines.

@@ -11,9 +11,9 @@ import (
 	"github.com/hypercut/hypercut/shaders"
 )
 
-// Picture returns the last frame, without the overlay.
+// Picture returns the last frame.
 func (r *Renderer) Picture() *image.RGBA {
-	img := image.NewRGBA(image.Rect(0, 0, r.width, r.height))
+	img := image.NewRGBA(image.Rect(0, 0, r.pictureWidth, r.pictureHeight))
 	readPixels(r, picture, gl.RGBA, gl.UNSIGNED_BYTE, img.Pix)
 	return img
 }
@@ -60,14 +60,15 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 	return distances, r.driver.check()
 }
 
-// readPixels fills dst from a resource of the picture's size, top row first.
+// readPixels fills dst from a resource, top row first.
 func readPixels[T uint8 | float32](r *Renderer, res resource, layout, kind uint32, dst []T) {
 	r.readFrom(res)
-	gl.ReadPixels(0, 0, int32(r.width), int32(r.height), layout, kind, unsafe.Pointer(&dst[0]))
-	stride := len(dst) / r.height
+	height := int(r.textures[res].height)
+	gl.ReadPixels(0, 0, r.textures[res].width, int32(height), layout, kind, unsafe.Pointer(&dst[0]))
+	stride := len(dst) / height
 	row := make([]T, stride)
-	for y := range r.height / 2 {
-		top, bottom := dst[y*stride:][:stride], dst[(r.height-1-y)*stride:][:stride]
+	for y := range height / 2 {
+		top, bottom := dst[y*stride:][:stride], dst[(height-1-y)*stride:][:stride]
 		copy(row, top)
 		copy(top, bottom)
 		copy(bottom, row)

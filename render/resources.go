@@ -73,13 +73,22 @@ type resourceInfo struct {
 }
 
 // layout is what the targets' sizes depend on.
-type layout struct{ width, height, shadowSize int }
+type layout struct {
+	// The scene is drawn at width by height, and the picture made from it.
+	width, height               int
+	pictureWidth, pictureHeight int
+	shadowSize                  int
+}
 
 func layoutOf(spec *shot.Spec) layout {
-	if spec.Quality == shot.High {
-		return layout{spec.Width, spec.Height, 1280}
+	l := layout{spec.Width, spec.Height, spec.Width, spec.Height, 896}
+	switch spec.Quality {
+	case shot.Low:
+		l.width, l.height = (2*l.width+2)/3, (2*l.height+2)/3
+	case shot.High:
+		l.shadowSize = 1280
 	}
-	return layout{spec.Width, spec.Height, 896}
+	return l
 }
 
 func share(divisor int) func(layout) (int, int) {
@@ -126,10 +135,8 @@ var resources = [resourceCount]resourceInfo{
 	bloom5:      {format: hdr, smooth: true, size: share(32)},
 	bloom6:      {format: hdr, smooth: true, size: share(64)},
 	jagged:      {format: rgba8, smooth: true, size: share(1)},
-	picture:     {format: rgba8, size: share(1)},
+	picture:     {format: rgba8, size: func(l layout) (int, int) { return l.pictureWidth, l.pictureHeight }},
 }
-
-func (i *resourceInfo) existsWith(f shaders.Features) bool { return i.when == 0 || i.when&f != 0 }
 
 func resourceNamed(sampler string) (resource, bool) {
 	for res := range resources {

@@ -55,8 +55,8 @@ func (r *Renderer) resize(l layout) error {
 	if l == r.layout {
 		return nil
 	}
-	if max(l.width, l.height) > r.driver.maxSize {
-		return fmt.Errorf("%s draws at most %d pixels a side, not %dx%d", r.driver.name, r.driver.maxSize, l.width, l.height)
+	if max(l.pictureWidth, l.pictureHeight) > r.driver.maxSize {
+		return fmt.Errorf("%s draws at most %d pixels a side, not %dx%d", r.driver.name, r.driver.maxSize, l.pictureWidth, l.pictureHeight)
 	}
 	r.layout = l
 	gl.DeleteFramebuffers(int32(len(r.targets)), &r.targets[0])

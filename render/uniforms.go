@@ -40,7 +40,8 @@ func (r *Renderer) setCamera(growth float32) {
 	z := direction(forward.Scale(1 - 1e-6))
 	z[3] = -2 * nearPlane
 	b.ViewProjection = mgl32.Mat4FromRows(direction(right.Scale(1/spreadX)), direction(up.Scale(1/spreadY)), z, b.Forward)
-	w, h := float32(spec.Width), float32(spec.Height)
+	w, h := float32(r.width), float32(r.height)
+	b.Picture = mgl32.Vec4{1 / float32(spec.Width), 1 / float32(spec.Height)}
 	b.Size, b.Pixel, b.Growth = mgl32.Vec4{w, h, 1 / w, 1 / h}, 2*float32(spreadY)/h, growth
 
 	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)

@@ -31,8 +31,8 @@ type Frame struct {
 	EyeInCell mgl32.Vec4
 	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
 	Forward, Right, Up mgl32.Vec4
-	// Size is the picture's width and height in pixels, and their inverses.
-	Size mgl32.Vec4
+	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's.
+	Size, Picture mgl32.Vec4
 
 	// Sun is the unit vector towards it, and Light that towards whichever of sun and moon casts shadows.
 	Sun, Light mgl32.Vec4
@@ -113,6 +113,7 @@ func constants() string {
 		{"AIR", int(hyper.Air)},
 		{"WATER", int(hyper.Water)},
 		{"SLOT_SHIFT", scene.SlotShift},
+		{"BATCH", scene.Batch},
 		{"CASCADES", scene.Cascades},
 		{"PATTERN_SIZE", PatternSize},
 		{"PATTERN_SCALE", PatternScale},

@@ -16,6 +16,25 @@ func (c *Cut) Cubes(src hyper.Source) hyper.Source {
 	return &cubes{src, *c, c.origin()}
 }
 
+// InCubes returns the eye's pose in the lattice of a cut's [Cut.Cubes].
+func (p Pose) InCubes(c *Cut) Pose {
+	at := c.To3D(p.Eye)
+	return Pose{Eye: hyper.Point{hyper.ToFixed(at[0]), p.Eye[hyper.Y], hyper.ToFixed(at[2]), hyper.Unit / 2}}
+}
+
+// CubeCell returns the cell that a cube of [Cut.Cubes] shows.
+func (c *Cut) CubeCell(cube hyper.Cell) hyper.Cell {
+	c.toCubeCell(&cube, new(c.origin()))
+	return cube
+}
+
+func (c *Cut) toCubeCell(cube *hyper.Cell, origin *hyper.Vec) {
+	u, v := float64(cube[hyper.X])+0.5, float64(cube[hyper.Z])+0.5
+	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
+		cube[a] = int64(math.Floor(origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a]))))
+	}
+}
+
 type cubes struct {
 	hyper.Source
 	cut    Cut
@@ -27,12 +46,8 @@ func (s *cubes) Fill(columns []hyper.Column) {
 	var feet [128]hyper.Cell
 	for batch := range slices.Chunk(columns, len(feet)) {
 		for i := range batch {
-			foot := &batch[i].Foot
-			feet[i] = *foot
-			a, c := float64(foot[hyper.X])+0.5, float64(foot[hyper.Z])+0.5
-			for _, axis := range [...]int{hyper.X, hyper.Z, hyper.W} {
-				foot[axis] = int64(math.Floor(s.origin[axis] + (float64(a*s.cut.frame.U[axis]) + float64(c*s.cut.frame.V[axis]))))
-			}
+			feet[i] = batch[i].Foot
+			s.cut.toCubeCell(&batch[i].Foot, &s.origin)
 		}
 		s.Source.Fill(batch)
 		for i := range batch {

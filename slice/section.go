@@ -30,6 +30,11 @@ func (c *Cut) Section(face hyper.Region, dir hyper.Dir, from hyper.Point) Polygo
 	if !c.Meets(face) {
 		return nil
 	}
+	return c.SectionInto(new([6]Vec), face, dir, from)
+}
+
+// SectionInto is [Cut.Section] in the caller's memory, for a piece that the cut is known to meet.
+func (c *Cut) SectionInto(room *[6]Vec, face hyper.Region, dir hyper.Dir, from hyper.Point) Polygon {
 	// Mirror the box so that the normal rises along all its axes. Each mirroring flips the winding.
 	axes := [3]int{(dir.Axis() + 1) & 3, (dir.Axis() + 2) & 3, (dir.Axis() + 3) & 3}
 	flip := dir.Negative() != (dir.Axis()&1 == 0)
@@ -39,7 +44,7 @@ func (c *Cut) Section(face hyper.Region, dir hyper.Dir, from hyper.Point) Polygo
 			start[a], sign[a], flip = face.Max[a], -1, !flip
 		}
 	}
-	polygon := make(Polygon, 0, 6)
+	polygon := Polygon(room[:0])
 	for _, order := range pathOrders {
 		rem, at := c.Level(start), start.Corner().Sub(from)
 		for _, i := range order {

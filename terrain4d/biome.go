@@ -92,7 +92,7 @@ func (c climate) rock() *stack {
 	if c.arid() {
 		kind = 1
 	}
-	return (*stack)(strata[kind][min(max(c.rocky+9500, 0)/1300, fold):])
+	return (*stack)(strata[kind][abs((c.wet+4*one)/450%(2*fold)-fold):])
 }
 
 // strata is the rock at each height before folding: ordinary, and arid.

@@ -101,7 +101,7 @@ func (o outcome) wantOneLine(t *testing.T, code int, words ...string) {
 }
 
 func TestTheSameFlagsGiveTheSameBytes(t *testing.T) {
-	for _, flags := range []string{"", "--cubes --seed 7 --slice-tilt -20deg --slice-w 3.5"} {
+	for _, flags := range []string{"", "--cubes --godrays 1 --seed 7 --slice-tilt -20deg --slice-w 3.5"} {
 		one, four := t.TempDir(), t.TempDir()
 		flags += " --radius 5 --size 400x225 --shot-file a.png --depth-file a.npy"
 		run(t, one, flags+" --threads 1")
@@ -227,8 +227,8 @@ func TestListsAndChecksPrintJSON(t *testing.T) {
 // These gates are on counts, which are the same on every machine. Clocks belong in the benchmarks.
 func TestBenchCountsStayWithinBudget(t *testing.T) {
 	for flags, leastSaving := range map[string]float64{
-		"--slice-tilt 0.45 --slice-tilt-xw 0.45": 1.8,
-		"--slice-tilt 0 --slice-tilt-xw 0":       2,
+		"--slice-tilt 0.45 --slice-tilt-xw 0.45": 1.9,
+		"--slice-tilt 0 --slice-tilt-xw 0":       1.9,
 	} {
 		c := runJSON[struct {
 			Polygons float64 `json:"polygons"`

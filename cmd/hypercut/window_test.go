@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // patience is how long a test waits for the window before it calls it hung.
@@ -141,6 +143,11 @@ func (g *game) nudge(x, y int) {
 	}
 }
 
+func (g *game) console(line string) {
+	g.xdo("key", "slash", "type", "--delay", "4", line)
+	g.xdo("key", "Return", "key", "Escape")
+}
+
 func (g *game) quit() {
 	g.Helper()
 	g.xdo("key", "Escape", "key", "Escape")
@@ -156,6 +163,9 @@ func (g *game) quit() {
 
 func TestTheRealWindow(t *testing.T) {
 	g := newDesktop(t).start("--pose-4d -40.5,150,7.25,-3,30,-50 --slice-tilt 0.45 --slice-tilt-xw -0.3")
+	// Back in the air where it began, with the day stopped, so that the same pose is the same picture.
+	g.xdo("key", "f", "key", "t")
+	g.console("goto -40.5,150,7.25,-3")
 	first := g.until("the start", func(command) bool { return true })
 	near := func(name string, want float64) func(command) bool {
 		return func(c command) bool { return c.number(name, 0) > want-1e-8 && c.number(name, 0) < want+1e-8 }
@@ -196,4 +206,37 @@ func TestTheRealWindow(t *testing.T) {
 	g.xdo("key", "r")
 	g.until("R", func(c command) bool { return c.flag("--slice-tilt") == "0" && c.flag("--slice-tilt-xw") == "0" })
 	g.quit()
+}
+
+func TestWalkBuildQuitAndComeBack(t *testing.T) {
+	d := newDesktop(t)
+	g := d.start("--pose-4d 0.5,188,0.5,0.5,0,-35 --slice-tilt 0.45 --slice-tilt-xw 0.45")
+	g.console("fill -20,180,-20,-20 20,185,20,20 snow")
+	g.console("goto 0.5,188,0.5,0.5")
+	g.until("landing", func(c command) bool { return c.number("--pose-4d", 1) == 186.62 })
+	g.xdo("keydown", "w")
+	g.until("walking", func(c command) bool { return c.number("--pose-4d", 0) > 1.5 })
+	g.xdo("keyup", "w", "click", "4")
+	g.until("the wheel", func(c command) bool { return c.flag("--slice-tilt") == "0.465" })
+
+	// The settings reload, and F is then the key that places.
+	if err := os.WriteFile(filepath.Join(d.dir, "hypercut", "settings.toml"), []byte("FOV = 80\r\n[keys]\r\nuse = ['f', 'mouse-right']"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	await(t, g.logs, "Settings reloaded")
+	g.xdo("key", "8", "click", "3", "click", "1", "key", "z", "key", "5", "key", "f", "key", "z", "key", "y")
+	left := g.until("the settings", func(c command) bool { return slices.Contains(c, "--fov") })
+	g.quit()
+
+	g = d.start("")
+	back := g.until("resuming", func(command) bool { return true })
+	g.quit()
+	if back.number("--pose-4d", 0)-left.number("--pose-4d", 0) > 0.01 || back.flag("--slice-tilt") != "0.465" || back.number("--pose-4d", 1) != 186.62 {
+		t.Errorf("it left at %v and came back at %v", left, back)
+	}
+	run(t, d.dir, "--save hypercut/seed-11.hypercut --dump-cells -20,185,-20,-20,20,190,20,20 --dump-file c.npy")
+	cells := array(t, read(t, d.dir, "c.npy"), "|u1", "40, 5, 40, 40")
+	if bytes.Count(cells, []byte{byte(terrain4d.Glow)}) != 1 || bytes.Count(cells, []byte{byte(terrain4d.Wood)}) != 1 {
+		t.Error("the glow and the wood that were placed are not both there")
+	}
 }

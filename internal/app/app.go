@@ -11,11 +11,13 @@ import (
 	"runtime/pprof"
 	"runtime/trace"
 
-	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/cli"
+	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/engine"
+	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/internal/window"
 	"github.com/hypercut/hypercut/internal/world"
@@ -25,13 +27,21 @@ import (
 
 // app is one run of the program.
 type app struct {
-	options *cli.Options
-	out     io.Writer
-	terrain *terrain4d.Terrain
-	source  hyper.Source
-	spec    shot.Spec
-	config  world.Config
-	shaders *shaderFolder // nil without --shader-dir
+	options  *cli.Options
+	out      io.Writer
+	settings *settingsFile
+	terrain  *terrain4d.Terrain
+	game     *game.Game
+	config   world.Config
+
+	// These are nil or empty in a run that has no use for them.
+	savePath string
+	save     *store.Save
+	saving   chan error // the result of an autosave
+	context  window.Context
+	engine   *engine.Engine
+	shaders  *shaderFolder
+	session  *session
 }
 
 // Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
@@ -73,23 +83,21 @@ func run(o *cli.Options, out io.Writer) error {
 		return listViews(out, o.JSON)
 	}
 
-	terrain := terrain4d.New(o.Seed)
-	spec, err := o.Spec(func(view *views.View, spec *shot.Spec) { view.Find(terrain, spec) })
-	if err != nil {
+	a, inWindow := &app{options: o, out: out}, !o.Batch() && window.HasDisplay()
+	defer a.close()
+	if err := a.prepare(inWindow); err != nil {
 		return err
 	}
-	a := &app{options: o, out: out, terrain: terrain, source: terrain, spec: spec}
-	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
 	debug.SetGCPercent(10)
-	ballast := make([]byte, 96<<20)
+	ballast := make([]byte, 48<<20)
 	defer runtime.KeepAlive(ballast)
 
 	switch {
 	case o.Batch():
 		return a.batch()
-	case window.HasDisplay():
+	case inWindow:
 		return a.play()
 	}
 	o.ShotFile = capture.Unused("hypercut.png")
@@ -103,33 +111,88 @@ func run(o *cli.Options, out io.Writer) error {
 // cacheBudget is in bytes. By default it holds most of the ball at radius 12, and about two views at a large radius.
 func cacheBudget(megabytes, radius int) int {
 	if megabytes == 0 {
-		megabytes = max(256, radius*radius/3)
+		megabytes = max(224, radius*radius/3)
 	}
 	return megabytes << 20
 }
 
-// withEngine runs f with an engine that draws in the context, and frees both.
-func (a *app) withEngine(context window.Context, f func(*engine.Engine) error) error {
-	defer context.Close()
+// prepare reads the settings and the save, and sets the game up.
+func (a *app) prepare(inWindow bool) (err error) {
+	o := a.options
+	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
+		err = a.openSave(inWindow)
+	}
+	if err != nil {
+		return err
+	}
+	spec, state := shot.Default(), store.State{}
+	spec.Fov, spec.Quality = a.settings.Fov, a.settings.Quality
+	if a.save != nil {
+		state = a.save.World().State
+		spec.Pose, spec.Yaw, spec.Pitch, spec.Hour = state.Pose, state.Yaw, state.Pitch, state.Hour
+	}
+	a.terrain = terrain4d.New(o.Seed)
+	if spec, err = o.Spec(spec, a.save != nil, func(view *views.View, spec *shot.Spec) { view.Find(a.terrain, spec) }); err != nil {
+		return err
+	}
+	a.game = game.New(spec, edit.New(a.terrain, state.Edits), state.Marks, a)
+	a.game.Locked, a.game.HUD, a.game.Flying = o.ThreeD, o.HUD, !inWindow || state.Flying
+	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
+	return nil
+}
+
+// start is called once the run is sure to, so that a failure before it is one line alone and makes no save.
+func (a *app) start() error {
+	err := a.createSave()
+	if err == nil {
+		slog.Info(fmt.Sprint("seed ", a.options.Seed))
+	}
+	return err
+}
+
+// openEngine makes the engine in a context, which it takes over.
+func (a *app) openEngine(context window.Context) error {
+	a.context = context
 	renderer, err := render.New(context.ProcAddress)
 	if err != nil {
 		return err
 	}
-	defer renderer.Close()
+	a.engine = engine.New(world.New(a.game.Edits, a.config), renderer, a.options.Threads)
 	if a.options.ShaderDir != "" {
 		a.shaders = &shaderFolder{path: a.options.ShaderDir}
-		if _, err := a.shaders.reload(renderer); err != nil {
-			return err
-		}
+		_, err = a.shaders.reload(renderer)
 	}
-	w := world.New(a.source, a.config)
-	defer w.Close()
-	a.announce()
-	return f(engine.New(w, renderer, a.options.Threads))
+	return err
 }
 
-// announce waits until the run is sure to start, so that a failure to is one line alone.
-func (a *app) announce() { slog.Info(fmt.Sprint("seed ", a.options.Seed)) }
+// engineNow returns the engine, told of every edit so far. A batch run that never draws never makes one.
+func (a *app) engineNow() (*engine.Engine, error) {
+	if a.engine == nil {
+		context, err := window.Headless()
+		if err == nil {
+			err = a.openEngine(context)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	a.engine.World.Invalidate(a.game.Edits.TakeChanged())
+	return a.engine, nil
+}
+
+func (a *app) close() {
+	if a.engine != nil {
+		a.engine.World.Close()
+		a.engine.Renderer.Close()
+	}
+	if a.context != nil {
+		a.context.Close()
+	}
+	if a.save != nil {
+		// All that was written is committed already.
+		_ = a.save.Close()
+	}
+}
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

@@ -7,10 +7,12 @@ import (
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/engine"
-	"github.com/hypercut/hypercut/internal/window"
+	"github.com/hypercut/hypercut/internal/hud"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/ui"
 )
 
-// batch makes every file and report that was asked for.
+// batch runs the script, if there is one, and then makes every file and report that was asked for.
 func (a *app) batch() error {
 	o := a.options
 	for _, path := range [...]string{o.ShotFile, o.DepthFile, o.DumpFile} {
@@ -21,75 +23,85 @@ func (a *app) batch() error {
 			return err
 		}
 	}
-	if !o.NeedsGL() {
-		a.announce()
-		return a.withoutGL()
-	}
-	context, err := window.Headless()
-	if err != nil {
-		return err
-	}
-	return a.withEngine(context, func(e *engine.Engine) error {
-		if err := a.withoutGL(); err != nil {
+	script := func() error { return nil }
+	if o.Script != "" {
+		text, name, err := openScript(o.Script)
+		if err != nil {
 			return err
 		}
-		return a.withGL(e)
-	})
-}
+		defer func() { _ = text.Close() }()
+		script = func() error { return a.saved(func() error { return a.runScript(text, name) }) }
+	}
+	drawing := func(f func(*engine.Engine) error) func() error {
+		return func() error {
+			e, err := a.engineNow()
+			if err != nil {
+				return err
+			}
+			return f(e)
+		}
+	}
 
-// task is one thing that a batch run may be asked for.
-type task struct {
-	asked bool
-	run   func() error
-}
-
-func runAsked(tasks ...task) error {
-	for _, t := range tasks {
-		if !t.asked {
+	for _, task := range [...]struct {
+		asked bool
+		run   func() error
+	}{
+		// GL comes first, so that a run that cannot draw has done nothing.
+		{o.NeedsGL(), drawing(func(*engine.Engine) error { return nil })},
+		{true, a.start},
+		{true, script},
+		{o.Dump != nil, func() error { return capture.Cells(o.DumpFile, a.game.Edits, *o.Dump) }},
+		{o.Bench, a.count},
+		{o.Bench4D, a.benchCut},
+		{o.Verify, a.verify},
+		{o.ShotFile != "", func() error { return a.Shot(o.ShotFile) }},
+		{o.DepthFile != "", drawing(a.writeDepth)},
+		{o.Validate, drawing(a.validate)},
+		{o.BenchFrame, drawing(a.benchFrame)},
+		{o.Soak > 0, drawing(a.soak)},
+	} {
+		if !task.asked {
 			continue
 		}
-		if err := t.run(); err != nil {
+		if err := task.run(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *app) withoutGL() error {
-	o := a.options
-	return runAsked(
-		task{o.Dump != nil, func() error { return capture.Cells(o.DumpFile, a.source, *o.Dump) }},
-		task{o.Bench, a.count},
-		task{o.Bench4D, a.benchCut},
-		task{o.Verify, a.verify},
-	)
+// Shot implements game.Host.
+func (a *app) Shot(path string) error {
+	return a.writePicture(path, &a.game.Spec, a.session == nil)
 }
 
-func (a *app) withGL(e *engine.Engine) error {
-	o := a.options
-	return runAsked(
-		task{o.ShotFile != "", func() error { return a.writePicture(e) }},
-		task{o.DepthFile != "", func() error { return a.writeDepth(e) }},
-		task{o.Validate, func() error { return a.validate(e) }},
-		task{o.BenchFrame, func() error { return a.benchFrame(e) }},
-		task{o.Soak > 0, func() error { return a.soak(e) }},
-	)
-}
-
-func (a *app) writePicture(e *engine.Engine) error {
-	if err := e.Settle(&a.spec); err != nil {
+// writePicture settles the view, so that the same settings give the same bytes.
+func (a *app) writePicture(path string, spec *shot.Spec, withOverlay bool) error {
+	e, err := a.engineNow()
+	if err == nil {
+		err = e.Settle(spec)
+	}
+	if err != nil {
 		return err
 	}
 	if medium := e.Last.Sight.Medium; medium.Opaque() {
 		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", block.Table[medium].Name))
 	}
-	return capture.PNG(a.options.ShotFile, e.Renderer.Picture())
+	if withOverlay && (a.game.HUD || a.game.Ghosts) {
+		var canvas ui.Canvas
+		canvas.Begin(spec.Width, spec.Height)
+		new(hud.HUD).Draw(&canvas, a.game, spec)
+		if err := e.Renderer.Stamp(&canvas); err != nil {
+			return err
+		}
+	}
+	return capture.PNG(path, e.Renderer.Picture())
 }
 
 func (a *app) writeDepth(e *engine.Engine) error {
-	distances, err := e.Distances(a.spec)
+	distances, err := e.Distances(a.game.Spec)
 	if err != nil {
 		return err
 	}
-	return capture.Depth(a.options.DepthFile, distances, a.spec.Width, a.spec.Height)
+	return capture.Depth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
 }

@@ -3,12 +3,10 @@ package app
 import (
 	"fmt"
 	"log/slog"
-	"math"
 	"strings"
 	"time"
 
 	"github.com/hypercut/hypercut/internal/capture"
-	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -19,60 +17,81 @@ import (
 // session is a run in a window.
 type session struct {
 	*app
+	screen
 	window   *window.Window
-	engine   *engine.Engine
 	controls input.Controls
-	player   game.Player
-	canvas   ui.Canvas
-	help     []ui.Row
+	console  ui.Console
+	governor *game.Governor // nil unless the quality is automatic
 
-	captured, menu, helping, vsync, fullScreen, paused, quit bool
-	ticks                                                    float64        // of the clock, not yet whole
-	governor                                                 *game.Governor // nil unless the quality is automatic
+	// drawn is the picture of this frame, between two steps of the game.
+	drawn shot.Spec
+	// owed is the seconds that the game has still to step through, and held what it has not been told was held.
+	owed    float64
+	held    input.Set
+	savedAt time.Time
 
-	notice      string
-	noticeUntil time.Time
+	captured, vsync, fullScreen bool
 }
 
-// longestStep keeps a stall, such as a dragged window, from throwing the player far.
-const longestStep = 0.25
+const (
+	// longestFrame is the most that the game catches up on after a stall, such as a dragged window.
+	longestFrame  = 0.25
+	autosaveEvery = 30 * time.Second
+)
 
 func (a *app) play() error {
-	w, err := window.Open("hypercut", a.spec.Width, a.spec.Height)
+	w, err := window.Open("hypercut", a.game.Spec.Width, a.game.Spec.Height)
 	if err != nil {
 		return err
 	}
-	return a.withEngine(w, func(e *engine.Engine) error {
-		s := &session{app: a, window: w, engine: e, captured: true, vsync: true}
-		s.controls.Bindings = input.Defaults()
-		s.player = game.Player{Pose: a.spec.Pose, Yaw: a.spec.Yaw, Pitch: a.spec.Pitch, Locked: a.options.ThreeD}
-		for _, r := range s.controls.Bindings.Help(input.Label) {
-			s.help = append(s.help, ui.Row{Left: r.Keys, Right: r.Does})
-		}
-		w.SetVsync(s.vsync)
-		if a.options.AutoQuality {
-			s.governor = game.NewGovernor(e.Renderer.IsSoftware())
-		}
-		s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
-		return s.loop()
-	})
+	if err = a.openEngine(w); err == nil {
+		err = a.start()
+	}
+	if err != nil {
+		return err
+	}
+	s := &session{app: a, window: w, captured: true, vsync: true, savedAt: time.Now(), drawn: a.game.Spec}
+	a.session, a.game.HUD = s, true
+	a.settings.offerTemplate()
+	s.useSettings()
+	if auto := a.options.AutoQuality; auto != nil && *auto || auto == nil && a.settings.AutoQuality {
+		s.governor = game.NewGovernor(a.engine.Renderer.IsSoftware())
+	}
+	w.SetVsync(s.vsync)
+	s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
+	return a.saved(s.loop)
+}
+
+func (s *session) useSettings() {
+	c := &s.controls
+	c.Bindings, c.Sensitivity, c.Invert = s.settings.Bindings, s.settings.Sensitivity, s.settings.InvertLook
+	s.help = s.help[:0]
+	for _, r := range c.Bindings.Help(s.window.Label) {
+		s.help = append(s.help, ui.Row{Left: r.Keys, Right: r.Does})
+	}
 }
 
 func (s *session) loop() error {
+	signals, stop := interrupts()
+	defer stop()
 	last, wait := time.Now(), 0.0
-	for !s.quit && !s.window.Closing() {
+	for !s.game.Quit && !s.window.Closing() && len(signals) == 0 {
 		events := s.window.Poll(wait)
 		now := time.Now()
-		seconds := min(now.Sub(last).Seconds(), longestStep)
+		seconds := min(now.Sub(last).Seconds(), longestFrame)
 		last = now
+		s.keepUp()
 		s.step(events, seconds)
 
 		width, height := s.window.Size()
 		if wait = 0; width == 0 || height == 0 {
-			wait = longestStep
+			wait = longestFrame
 			continue
 		}
-		s.spec.Width, s.spec.Height = width, height
+		if s.game.Spec.Width, s.game.Spec.Height = width, height; s.governor != nil {
+			s.game.Spec.Quality = s.governor.After(seconds)
+		}
+		s.drawn = s.game.Drawn(s.owed / game.StepSeconds)
 		if err := s.draw(seconds); err != nil {
 			return err
 		}
@@ -80,133 +99,133 @@ func (s *session) loop() error {
 	return nil
 }
 
-func (s *session) step(events []input.Event, seconds float64) {
-	for _, e := range events {
-		if e.Kind == input.Press && e.Button == "mouse-left" {
-			s.captured, s.menu = true, false
+// keepUp saves now and then, and takes in the files that have changed.
+func (s *session) keepUp() {
+	if time.Since(s.savedAt) > autosaveEvery {
+		s.savedAt = time.Now()
+		s.report(s.autosave())
+	}
+	old := s.settings.Settings
+	changed, err := s.settings.reload()
+	if s.report(err); changed {
+		s.useSettings()
+		// A flag holds until the file's own value changes.
+		if s.settings.Fov != old.Fov {
+			s.game.Spec.Fov = s.settings.Fov
 		}
-	}
-	in := s.controls.Read(events, seconds)
-	sight := 0.0
-	if s.engine.Last.Sight != nil {
-		sight = s.engine.Last.Sight.View.Complete
-	}
-	s.player.Step(in, seconds, sight)
-	s.spec.Pose, s.spec.Yaw, s.spec.Pitch = s.player.Pose, s.player.Yaw, s.player.Pitch
-	if !s.paused {
-		s.ticks += seconds * shot.TicksPerSecond
-		s.spec.Advance(int64(s.ticks))
-		s.ticks -= math.Floor(s.ticks)
-	}
-	for _, action := range in.Pressed {
-		s.do(action)
-	}
-	s.controls.Looking = s.captured && !s.menu
-	s.window.Capture(s.controls.Looking || in.Held.Has(input.TurnWithMouse))
-}
-
-func (s *session) do(action input.Action) {
-	if action != input.Menu && action != input.Screenshot {
-		s.menu = false
-	}
-	switch action {
-	case input.Align:
-		s.player.Align()
-	case input.ToggleShape:
-		s.toggle(&s.spec.Cubes, "Cubes", "True cross-sections")
-	case input.PauseTime:
-		s.toggle(&s.paused, "Time stands still", "Time goes on")
-	case input.Earlier:
-		s.stepHour(-1)
-	case input.Later:
-		s.stepHour(1)
-	case input.ToggleCapture:
-		s.toggle(&s.captured, "Mouse captured", "Mouse free")
-	case input.ToggleOcclusion:
-		s.toggle(&s.spec.NoOcclusion, "Occlusion culling off", "Occlusion culling on")
-	case input.ToggleVsync:
-		s.toggle(&s.vsync, "Vsync on", "Vsync off")
-		s.window.SetVsync(s.vsync)
-	case input.ToggleWireframe:
-		s.toggle(&s.spec.Wireframe, "Wireframe on", "Wireframe off")
-	case input.ToggleHelp:
-		s.helping = !s.helping
-	case input.ToggleFullScreen:
-		s.fullScreen = !s.fullScreen
-		s.window.SetFullScreen(s.fullScreen)
-	case input.Screenshot:
-		s.screenshot()
-	case input.Menu:
-		s.quit, s.menu, s.helping = s.menu, true, false
-	}
-}
-
-func (s *session) stepHour(steps float64) {
-	const perDay = 48
-	step := math.Mod(math.Round(s.spec.Hour*perDay)+steps+perDay, perDay)
-	s.spec.Hour = step / perDay
-	s.say(fmt.Sprintf("%02d:%02d", int(step)/2, int(step)%2*30), 2)
-}
-
-func (s *session) toggle(flag *bool, on, off string) {
-	if *flag = !*flag; *flag {
-		s.say(on, 2)
-	} else {
-		s.say(off, 2)
-	}
-}
-
-func (s *session) say(text string, seconds time.Duration) {
-	slog.Debug(text)
-	s.notice, s.noticeUntil = text, time.Now().Add(seconds*time.Second)
-}
-
-// screenshot settles the view first, so that the printed command gives the same bytes.
-func (s *session) screenshot() {
-	path := capture.Unused("screenshot.png")
-	err := s.engine.Settle(&s.spec)
-	if err == nil {
-		err = capture.PNG(path, s.engine.Renderer.Picture())
-	}
-	if err != nil {
-		slog.Error(err.Error())
-		s.say(err.Error(), 6)
-		return
-	}
-	fmt.Fprintln(s.out, "hypercut", strings.Join(s.options.Flags(&s.spec), " "), "--shot-file", path)
-	s.say("Saved "+path, 3)
-}
-
-func (s *session) draw(seconds float64) error {
-	if s.governor != nil {
-		s.spec.Quality = s.governor.After(seconds)
+		if s.settings.Quality != old.Quality || s.settings.AutoQuality != old.AutoQuality {
+			if s.game.Spec.Quality, s.governor = s.settings.Quality, nil; s.settings.AutoQuality {
+				s.governor = game.NewGovernor(s.engine.Renderer.IsSoftware())
+			}
+		}
+		s.say("Settings reloaded", 2)
 	}
 	if s.shaders != nil {
-		if changed, err := s.shaders.reload(s.engine.Renderer); err != nil {
-			slog.Error(err.Error())
-			s.say("The shaders stay as they were: "+err.Error(), 8)
-		} else if changed {
+		changed, err := s.shaders.reload(s.engine.Renderer)
+		if s.report(err); changed && err == nil {
 			s.say("Shaders reloaded", 2)
 		}
 	}
-	if err := s.engine.Draw(&s.spec, seconds); err != nil {
+}
+
+// report shows an error that the session lives through.
+func (s *session) report(err error) {
+	if err != nil {
+		slog.Error(err.Error())
+		s.console.Print(err.Error())
+		s.say(err.Error(), 6)
+	}
+}
+
+func (s *session) step(events []input.Event, seconds float64) {
+	// One at a time, because any of them may open or close the console.
+	s.controls.Read(nil, seconds)
+	for i, e := range events {
+		switch {
+		case s.console.Open && e.Kind != input.Release && e.Kind != input.Blur:
+			s.enter(s.console.Take(e))
+		case e.Kind == input.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
+			// The click that takes the mouse back breaks nothing.
+			s.captured, s.menu = true, false
+		default:
+			s.obey(s.controls.Read(events[i:i+1], 0))
+		}
+	}
+	holding := s.controls.Read(nil, 0).Held
+	s.controls.Looking = s.captured && !s.menu && !s.console.Open
+	s.window.Capture(s.controls.Looking || holding.Has(input.TurnWithMouse))
+
+	if sight := s.engine.Last.Sight; sight != nil {
+		s.game.Sight = sight.View.Complete
+	}
+	for s.owed += seconds; s.owed >= game.StepSeconds; s.owed -= game.StepSeconds {
+		// A tap counts for one step, however long the frame was.
+		s.game.Step(s.held | holding)
+		s.held = 0
+	}
+}
+
+func (s *session) obey(in *input.Intent) {
+	s.game.Look(in.Yaw, in.Pitch)
+	s.game.Turn(in.Spin, in.Drag)
+	for _, action := range in.Pressed {
+		if s.held = s.held.With(action); action != input.Menu && action != input.Screenshot {
+			s.menu = false
+		}
+		s.report(s.game.Do(action))
+	}
+}
+
+func (s *session) enter(line string) {
+	if !strings.EqualFold(line, "help") {
+		s.report(s.game.Run(line))
+		return
+	}
+	for _, c := range game.Commands {
+		s.console.Print(c.Usage + "     " + c.Help)
+	}
+	s.console.Print("Also undo, redo, break, save, load, and every other key's action by its name in the settings.")
+}
+
+// do carries out the actions that concern the window.
+func (s *session) do(action input.Action) error {
+	switch action {
+	case input.ToggleCapture:
+		s.captured = !s.captured
+	case input.ToggleVsync:
+		s.vsync = !s.vsync
+		s.window.SetVsync(s.vsync)
+		s.say(map[bool]string{true: "Vsync on", false: "Vsync off"}[s.vsync], 2)
+	case input.ToggleHelp:
+		s.helping = !s.helping
+	case input.ToggleFigures:
+		s.figures.shown = !s.figures.shown
+	case input.ToggleFullScreen:
+		s.fullScreen = !s.fullScreen
+		s.window.SetFullScreen(s.fullScreen)
+	case input.Console:
+		s.console.Show()
+	case input.Screenshot:
+		return s.screenshot()
+	case input.Menu:
+		s.game.Quit, s.menu, s.helping = s.menu, true, false
+	}
+	return nil
+}
+
+// screenshot writes the last frame's view, and prints the command that gives the same bytes.
+func (s *session) screenshot() error {
+	path, args := capture.Unused("screenshot.png"), s.options.Flags(&s.drawn)
+	if !s.game.Edits.Empty() {
+		if err := s.Save(s.game.State()); err != nil {
+			return err
+		}
+		args = append(args, "--save", "'"+strings.ReplaceAll(s.savePath, "'", `'\''`)+"'")
+	}
+	if err := s.writePicture(path, &s.drawn, false); err != nil {
 		return err
 	}
-	if err := s.engine.World.Err(); err != nil {
-		s.say(err.Error(), 2)
-	}
-	s.canvas.Begin(s.spec.Width, s.spec.Height)
-	switch left := time.Until(s.noticeUntil).Seconds(); {
-	case s.menu:
-		s.canvas.Table("hypercut", s.help, "Click to go on. Esc again quits.")
-	case s.helping:
-		s.canvas.Table("Keys", s.help, "F1 closes this.")
-	case left > 0:
-		s.canvas.Notice(s.notice, float32(2*left))
-	}
-	if err := s.engine.Renderer.Present(&s.canvas); err != nil {
-		return err
-	}
-	s.window.Swap()
+	fmt.Fprintln(s.out, "hypercut", strings.Join(args, " "), "--shot-file", path)
+	s.say("Saved "+path, 3)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/verify"
 	"github.com/hypercut/hypercut/internal/views"
@@ -79,7 +80,7 @@ func report[T any](a *app, figures T, err error) error {
 }
 
 func (a *app) subject() bench.Subject {
-	return bench.Subject{Source: func() hyper.Source { return terrain4d.New(a.options.Seed) }, Spec: a.spec, Config: a.config}
+	return bench.Subject{Source: func() hyper.Source { return edit.New(terrain4d.New(a.options.Seed), a.game.Edits.Snapshot()) }, Spec: a.game.Spec, Config: a.config}
 }
 
 func (a *app) count() error {
@@ -93,17 +94,17 @@ func (a *app) benchCut() error {
 }
 
 func (a *app) benchFrame(e *engine.Engine) error {
-	times, err := bench.Frames(e, a.spec, a.options.Frames, a.options.PassBreakdown)
+	times, err := bench.Frames(e, a.game.Spec, a.options.Frames, a.options.PassBreakdown)
 	return report(a, times, err)
 }
 
 func (a *app) soak(e *engine.Engine) error {
-	memory, err := bench.Soak(e, a.spec, time.Duration(a.options.Soak)*time.Second)
+	memory, err := bench.Soak(e, a.game.Spec, time.Duration(a.options.Soak)*time.Second)
 	return report(a, memory, err)
 }
 
 func (a *app) verify() error {
-	results, failed := verify.Run(a.terrain, a.spec.Pose, a.config), 0
+	results, failed := verify.Run(a.terrain, a.game.Spec.Pose, a.config), 0
 	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 	for _, r := range results {
 		mark := "ok"
@@ -125,7 +126,7 @@ func (a *app) verify() error {
 }
 
 func (a *app) validate(e *engine.Engine) error {
-	result, err := e.Validate(&a.spec)
+	result, err := e.Validate(&a.game.Spec)
 	if err != nil {
 		return err
 	}

@@ -81,3 +81,11 @@ func (c RGB) Linear() (rgb [3]float64) {
 
 // Glows reports whether a block gives light.
 func Glows(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Glow != 0 }
+
+// Names returns the blocks', in order.
+func Names() (names []string) {
+	for _, info := range Table {
+		names = append(names, info.Name)
+	}
+	return names
+}

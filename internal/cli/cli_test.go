@@ -22,7 +22,7 @@ func specOf(args ...string) (shot.Spec, error) {
 	if err != nil {
 		return shot.Spec{}, err
 	}
-	return o.Spec(func(_ *views.View, s *shot.Spec) { s.Pose, s.Yaw = spawn, 12 })
+	return o.Spec(shot.Default(), false, func(_ *views.View, s *shot.Spec) { s.Pose, s.Yaw = spawn, 12 })
 }
 
 func mustSpec(t *testing.T, args string) shot.Spec {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/parse"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/views"
 )
@@ -47,9 +48,9 @@ var groups = []group{
 		{"list-views", "", "print the named views", on(func(o *Options) *bool { return &o.ListViews })},
 		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12)", maxRadius),
 			inSpec(whole(1, maxRadius), func(s *shot.Spec, v int) { s.Radius = v })},
-		{"slice-tilt", "A", "the cut's ZW angle", to(Angle, func(o *Options, v hyper.Angle) { o.zw = &v })},
-		{"slice-tilt-xw", "A", "the cut's XW angle", to(Angle, func(o *Options, v hyper.Angle) { o.xw = &v })},
-		{"slice-w", "D", "carry the eye and the cut D cells along the normal", to(Length, func(o *Options, v hyper.Fixed) { o.depth = v })},
+		{"slice-tilt", "A", "the cut's ZW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.zw = &v })},
+		{"slice-tilt-xw", "A", "the cut's XW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.xw = &v })},
+		{"slice-w", "D", "carry the eye and the cut D cells along the normal", to(parse.Length, func(o *Options, v hyper.Fixed) { o.depth = v })},
 		{"pose-at", poseAtForm, "put the eye at a u + b up + c v + D n", func(o *Options, v string) (err error) {
 			o.poseAt, err = parsePose(v, poseAtForm)
 			return err
@@ -68,9 +69,15 @@ var groups = []group{
 		{"time-of-day", "T", "0 to 1: 0.25 is sunrise, 0.5 noon and 0.75 sunset", inSpec(between(0, 1), func(s *shot.Spec, v float64) { s.Hour = v })},
 		{"quality", "Q", "low, medium, high or auto (default auto in a window, and high in a batch run)", setQuality},
 	}, effectFlags()...)},
+	{"Playing", []flag{
+		{"save", "FILE", "the world's save, which is made if need be (default in a window: one for each seed, in your data folder)", named(func(o *Options) *string { return &o.Save })},
+		{"script", "FILE", "run a command a line, and exit; - is standard input", named(func(o *Options) *string { return &o.Script })},
+		{"config", "FILE", "a settings file (default in a window: the one in your config folder)", named(func(o *Options) *string { return &o.Config })},
+	}},
 	{"Pictures and files", []flag{
 		{"shot-file", "F.png", "write one settled frame and exit", file(".png", func(o *Options) *string { return &o.ShotFile })},
 		{"size", "WxH", fmt.Sprintf("size of the picture or the window, up to %d a side (default 1280x720)", maxSide), setSize},
+		{"hud", "", "draw the HUD in the picture", on(func(o *Options) *bool { return &o.HUD })},
 		{"screenshot-after", "N", "the clock stands at N/60 s in that frame; alone, it writes screenshot.png", setClock},
 		{"depth-file", "F.npy", "write each pixel's distance to the first opaque block, and exit", file(".npy", func(o *Options) *string { return &o.DepthFile })},
 		{"dump-cells", regionForm, "write the blocks of that half-open region, up to a billion cells, and exit", setDump},
@@ -93,7 +100,7 @@ var groups = []group{
 	{"Engine", []flag{
 		{"threads", "N", fmt.Sprintf("worker threads, 1 to %d (default: one for each processor)", maxThreads),
 			to(whole(1, maxThreads), func(o *Options, v int) { o.Threads = v })},
-		{"cache-mb", "N", "megabytes of meshes to keep, 16 to 65536 (default 256, more at a large radius); the view itself is always kept",
+		{"cache-mb", "N", "megabytes of meshes to keep, 16 to 65536 (default 224, more at a large radius); the view itself is always kept",
 			to(whole(16, 65536), func(o *Options, v int) { o.CacheMB = v })},
 		{"no-occlusion", "", "draw what is hidden too; the picture is the same", inSpec(boolean, func(s *shot.Spec, v bool) { s.NoOcclusion = v })},
 		{"naive-mesh", "", "one polygon for each hyperface, with no merging", on(func(o *Options) *bool { return &o.Naive })},
@@ -105,9 +112,9 @@ var groups = []group{
 }
 
 // to makes a setter from a parser and a place for its value.
-func to[T any](parse func(string) (T, error), store func(*Options, T)) setter {
+func to[T any](read func(string) (T, error), store func(*Options, T)) setter {
 	return func(o *Options, text string) error {
-		v, err := parse(text)
+		v, err := read(text)
 		if err == nil {
 			store(o, v)
 		}
@@ -116,8 +123,8 @@ func to[T any](parse func(string) (T, error), store func(*Options, T)) setter {
 }
 
 // inSpec is to, for a value that overrides a part of the named view.
-func inSpec[T any](parse func(string) (T, error), store func(*shot.Spec, T)) setter {
-	return to(parse, func(o *Options, v T) { o.edit(func(s *shot.Spec) { store(s, v) }) })
+func inSpec[T any](read func(string) (T, error), store func(*shot.Spec, T)) setter {
+	return to(read, func(o *Options, v T) { o.edit(func(s *shot.Spec) { store(s, v) }) })
 }
 
 func on(field func(*Options) *bool) setter {
@@ -127,7 +134,7 @@ func on(field func(*Options) *bool) setter {
 func file(ext string, field func(*Options) *string) setter {
 	return func(o *Options, path string) error {
 		*field(o) = path
-		return FileName(path, ext)
+		return parse.FileName(path, ext)
 	}
 }
 
@@ -141,46 +148,46 @@ func named(field func(*Options) *string) setter {
 }
 
 func boolean(text string) (bool, error) {
-	i, err := Choice(text, "false", "true")
+	i, err := parse.Choice(text, "false", "true")
 	return i == 1, err
 }
 
 func whole(low, high int64) func(string) (int, error) {
 	return func(text string) (int, error) {
-		v, err := Integer(text, low, high)
+		v, err := parse.Integer(text, low, high)
 		return int(v), err
 	}
 }
 
 func between(low, high float64) func(string) (float64, error) {
-	return func(text string) (float64, error) { return Number(text, low, high) }
+	return func(text string) (float64, error) { return parse.Number(text, low, high) }
 }
 
 func setSeed(o *Options, text string) error {
-	if strings.EqualFold(text, "random") {
+	if o.SeedGiven = true; strings.EqualFold(text, "random") {
 		o.Seed = rand.Uint32()
 		return nil
 	}
-	v, err := Integer(text, 0, math.MaxUint32)
+	v, err := parse.Integer(text, 0, math.MaxUint32)
 	o.Seed = uint32(v)
 	return err
 }
 
 func setView(o *Options, text string) error {
-	i, err := Choice(text, views.Names()...)
+	i, err := parse.Choice(text, views.Names()...)
 	o.View = &views.All[i]
 	return err
 }
 
 func setQuality(o *Options, text string) error {
-	i, err := Choice(text, append(shot.QualityNames[:], "auto")...)
-	o.AutoQuality = i == len(shot.QualityNames)
-	o.edit(func(s *shot.Spec) { s.Quality = min(shot.Quality(i), shot.High) })
+	quality, auto, err := shot.ParseQuality(text)
+	o.AutoQuality = &auto
+	o.edit(func(s *shot.Spec) { s.Quality = quality })
 	return err
 }
 
 func setClock(o *Options, text string) error {
-	ticks, err := Integer(text, 0, 1e12)
+	ticks, err := parse.Integer(text, 0, 1e12)
 	o.shotHere = true
 	o.edit(func(s *shot.Spec) { s.Clock = ticks })
 	return err
@@ -209,17 +216,43 @@ func setSize(o *Options, text string) error {
 }
 
 func setDump(o *Options, text string) error {
-	fields, err := Fields(text, regionForm)
+	fields, err := parse.Fields(text, regionForm)
 	if err != nil {
 		return err
 	}
-	r, err := Region(fields[:4], fields[4:], maxDump)
+	r, err := parse.Region(fields[:4], fields[4:], maxDump)
 	o.Dump = &r
 	return err
 }
 
 func setLogLevel(o *Options, text string) error {
-	i, err := Choice(text, "debug", "info", "warn", "error")
+	i, err := parse.Choice(text, "debug", "info", "warn", "error")
 	o.LogLevel = [...]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}[i]
 	return err
+}
+
+func parsePose(text, form string) (p *pose, err error) {
+	fields, err := parse.Fields(text, form)
+	if err != nil {
+		return nil, err
+	}
+	p = new(pose)
+	if p.at, err = parse.Point(fields[:len(fields)-2]); err == nil {
+		p.yaw, p.pitch, err = parse.Look(fields[len(fields)-2:])
+	}
+	return p, err
+}
+
+func parseSize(text string) (width, height int, err error) {
+	w, h, ok := strings.Cut(strings.ToLower(text), "x")
+	if !ok {
+		return 0, 0, fmt.Errorf("%q is not like 1280x720", text)
+	}
+	var size [2]int64
+	for i, side := range [...]string{w, h} {
+		if size[i], err = parse.Integer(side, 1, maxSide); err != nil {
+			break
+		}
+	}
+	return int(size[0]), int(size[1]), err
 }

@@ -5,12 +5,13 @@ import (
 	"io"
 	"strings"
 
+	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/input"
 )
 
 func (f flag) usage() string { return strings.TrimSpace("--" + f.name + " " + f.argument) }
 
-// WriteHelp prints the flags and keys.
+// WriteHelp prints the flags, keys and commands.
 func WriteHelp(w io.Writer) {
 	const column = 28
 	row := func(left, right string) {
@@ -31,9 +32,13 @@ func WriteHelp(w io.Writer) {
 	for _, r := range input.Defaults().Help(input.Label) {
 		row(r.Keys, r.Does)
 	}
+	fmt.Fprint(w, "\nCommands, for the console and --script, besides break, undo, redo, save and load\n")
+	for _, c := range game.Commands {
+		row(c.Usage, c.Help)
+	}
 }
 
-// Reference returns the manual's tables of flags and keys, in Markdown.
+// Reference returns the manual's tables of flags, keys and commands, in Markdown.
 func Reference() string {
 	var b strings.Builder
 	cell := strings.NewReplacer("|", `\|`).Replace
@@ -47,6 +52,14 @@ func Reference() string {
 	b.WriteString("## Keys\n\n| key | action |\n|---|---|\n")
 	for _, r := range input.Defaults().Help(input.Label) {
 		fmt.Fprintf(&b, "| %s | %s |\n", cell(r.Keys), cell(r.Does))
+	}
+	b.WriteString("\n## Commands\n\n| command | meaning |\n|---|---|\n")
+	for _, c := range game.Commands {
+		fmt.Fprintf(&b, "| `%s` | %s |\n", cell(c.Usage), cell(c.Help))
+	}
+	b.WriteString("\n## Actions\n\nEach is also a command, or for those that go on while held, an ACTION of `hold`.\n\n| name | default buttons |\n|---|---|\n")
+	for _, a := range input.Actions {
+		fmt.Fprintf(&b, "| `%s` | `%s` |\n", a.Name, strings.ReplaceAll(a.Buttons, " ", "`, `"))
 	}
 	return b.String()
 }

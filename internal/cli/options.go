@@ -19,12 +19,15 @@ const DefaultSeed = 11
 type Options struct {
 	Seed uint32
 	// View is nil unless it was given.
-	View        *views.View
-	AutoQuality bool
-	ShaderDir   string
-	ThreeD      bool
-	Naive       bool
-	Threads     int
+	View *views.View
+	// AutoQuality is nil unless a quality was given.
+	AutoQuality          *bool
+	SeedGiven, HUD       bool
+	Script, Save, Config string
+	ShaderDir            string
+	ThreeD               bool
+	Naive                bool
+	Threads              int
 	// CacheMB is 0 unless it was given.
 	CacheMB  int
 	LogLevel slog.Level
@@ -54,14 +57,14 @@ type pose struct {
 }
 
 func defaults() *Options {
-	return &Options{Seed: DefaultSeed, AutoQuality: true, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
+	return &Options{Seed: DefaultSeed, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
 }
 
 func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
 
 // Batch reports whether the run makes files or reports and exits, with no window.
 func (o *Options) Batch() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.reports() > 0
+	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
 }
 
 // NeedsGL reports whether a batch run draws.
@@ -78,18 +81,21 @@ func (o *Options) reports() (n int) {
 	return n
 }
 
-// Spec returns the view that the flags describe. find puts the eye in the named view, and is called only if that is needed.
-func (o *Options) Spec(find func(*views.View, *shot.Spec)) (shot.Spec, error) {
-	spec := shot.Default()
-	view := cmp.Or(o.View, &views.All[0])
-	if spec.Hour = view.Hour; o.poseAt == nil && o.pose4D == nil {
-		find(view, &spec)
+// Spec changes a picture's settings as the flags say. Unless they are resumed from a save, they start from a named
+// view, in which find puts the eye if that is needed.
+func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *shot.Spec)) (shot.Spec, error) {
+	posed := o.poseAt != nil || o.pose4D != nil
+	if !resumed || o.View != nil {
+		view := cmp.Or(o.View, &views.All[0])
+		if spec.Hour = view.Hour; !posed {
+			find(view, &spec)
+		}
 	}
 	for _, edit := range o.edits {
 		edit(&spec)
 	}
 	angles := &spec.Pose.Angles
-	if o.ThreeD {
+	if o.ThreeD || posed {
 		*angles = hyper.Angles{}
 	}
 	if o.zw != nil {

@@ -6,8 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
+
+	"github.com/hypercut/hypercut/internal/parse"
 )
 
 // UsageError is a fault in the command line. The program exits with 2 for one.
@@ -74,23 +75,7 @@ func unknownFlag(e *pflag.NotExistError) error {
 			names = append(names, f.name)
 		}
 	}
-	return usagef("unknown flag %q; the nearest is --%s", dashes+name, Nearest(name, names))
-}
-
-// Nearest returns the name that a mistyped one most likely meant.
-func Nearest(typed string, names []string) (nearest string) {
-	typed = strings.ToLower(typed)
-	least := 0
-	for _, name := range names {
-		distance := 2 * levenshtein.ComputeDistance(typed, name)
-		if len(typed) > 2 && strings.Contains(name, typed) {
-			distance = min(distance, 3)
-		}
-		if nearest == "" || distance < least {
-			nearest, least = name, distance
-		}
-	}
-	return nearest
+	return usagef("unknown flag %q; the nearest is --%s", dashes+name, parse.Nearest(name, names))
 }
 
 // check refuses flags that contradict each other.

@@ -50,7 +50,7 @@ func (e *Engine) Distances(spec shot.Spec) ([]float32, error) {
 	width, height := spec.Width, spec.Height
 	// Odd, so that the middle of each pixel is the middle of a smaller one.
 	scale := max(min((depthRows-1)/height+1, 4096/width)|1, 1)
-	spec.Width, spec.Height = width*scale, height*scale
+	spec.Width, spec.Height, spec.Quality = width*scale, height*scale, shot.High
 	sight, err := e.World.Settle(spec.Request())
 	if err != nil {
 		return nil, err

@@ -92,14 +92,14 @@ func TestGradientsAreDitheredAndEdgesSmoothed(t *testing.T) {
 
 	spec = onStage(slice.Vec{-9, 4, 2}, 0, 30, 0.36)
 	spec = with(with(with(with(spec, shot.Clouds, 0), shot.Bloom, 0), shot.AO, 0), shot.Shadows, 0)
-	steps := func(q shot.Quality) int {
-		spec.Quality = q
-		f := draw(t, e, spec)
-		// A stair step is where an upright edge jumps sideways: a large change down a column.
-		return f.count(func(x, y int) bool { return y > 60 && y < 150 && math.Abs(f.grey(x, y)-f.grey(x, y-1)) > 25 })
-	}
-	if jagged, smooth := steps(shot.Low), steps(shot.Medium); jagged < 10 || 2*smooth > jagged {
-		t.Errorf("%d stair steps without anti-aliasing, and %d with", jagged, smooth)
+	// A stair step is where an upright edge jumps sideways: a large change down a column. The control is the same
+	// frame before it was smoothed.
+	f = draw(t, e, spec)
+	jagged := f.count(func(x, y int) bool {
+		return y > 60 && y < 150 && math.Abs(math.Log(f.mean(x, y, 0).level()/f.mean(x, y-1, 0).level())) > 0.5
+	})
+	if smooth := f.count(func(x, y int) bool { return y > 60 && y < 150 && math.Abs(f.grey(x, y)-f.grey(x, y-1)) > 25 }); jagged < 10 || 2*smooth > jagged {
+		t.Errorf("%d stair steps before anti-aliasing, and %d after", jagged, smooth)
 	}
 }
 

@@ -1,6 +1,8 @@
 package glow
 
 import (
+	"fmt"
+	"log/slog"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -53,6 +55,28 @@ func New(world hyper.Source) *Lights {
 // Close waits for the flood in hand, which takes milliseconds.
 func (l *Lights) Close() { l.flooding.Wait() }
 
+// Invalidate forgets the light that changes in those bricks may alter.
+func (l *Lights) Invalidate(bricks []hyper.Brick) {
+	if l.busy {
+		<-l.finished
+		l.busy = false
+	}
+	near := map[stream.Key]bool{}
+	for _, b := range bricks {
+		near[stream.KeyOf(b.Min())] = true
+	}
+	maps.DeleteFunc(l.sources, func(key stream.Key, _ *source) bool {
+		const span = (Reach + hyper.BrickSide) / hyper.BrickSide
+		for d := range (hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}).Cells() {
+			if near[stream.Key{key[0] + int32(d[hyper.X]), key[1] + int32(d[hyper.Z]), key[2] + int32(d[hyper.W])}] {
+				return true
+			}
+		}
+		return false
+	})
+	l.versions = [len(l.versions)]uint64{}
+}
+
 // Update returns the light of the lamps that the stream has found near the eye. Unless it is to wait, some may come
 // in a later call.
 func (l *Lights) Update(s *stream.Stream, pose slice.Pose, wait bool) *Atlas {
@@ -86,8 +110,14 @@ func (l *Lights) Update(s *stream.Stream, pose slice.Pose, wait bool) *Atlas {
 func (l *Lights) start(stack *stream.Stack) {
 	l.busy, l.missing = true, nil
 	l.flooding.Go(func() {
-		p := newPatch(l.world, stack.Lamps)
-		l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
+		var p patch
+		defer func() {
+			if cause := recover(); cause != nil {
+				slog.Error(fmt.Sprintf("cannot light the lamp at %v: %v", stack.Lamps[0], cause))
+			}
+			l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
+		}()
+		p = newPatch(l.world, stack.Lamps)
 	})
 }
 

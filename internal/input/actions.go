@@ -1,6 +1,8 @@
 package input
 
-// Action is something that a button can do.
+import "strings"
+
+// Action is something that a button, a line of the console or a line of a script can do.
 type Action uint8
 
 // The actions, in the order of the help.
@@ -12,11 +14,35 @@ const (
 	Up
 	Down
 	Sprint
+	ToggleFlight
 	Ana
 	Kata
 	TurnWithMouse
+	TurnZW
+	TurnZWBack
+	TurnXW
+	TurnXWBack
 	Align
+	CutBefore
+	FaceHome
 	ToggleShape
+	Break
+	Place
+	Slot1
+	Slot2
+	Slot3
+	Slot4
+	Slot5
+	Slot6
+	Slot7
+	Slot8
+	NextSlot
+	NextBrush
+	ToggleGhosts
+	Undo
+	Redo
+	Save
+	Load
 	PauseTime
 	Earlier
 	Later
@@ -25,50 +51,111 @@ const (
 	ToggleVsync
 	ToggleWireframe
 	ToggleHelp
+	ToggleHUD
+	ToggleFigures
 	ToggleFullScreen
 	Screenshot
+	Console
 	Menu
+	LookUp
+	LookLeft
+	LookDown
+	LookRight
 	ActionCount
 )
 
 // Info is a row of the table of actions.
 type Info struct {
 	// Name is the action's in scripts and settings.
-	Name    string
-	Buttons []Button
+	Name string
+	// Buttons are its defaults, with spaces between.
+	Buttons string
 	// Help is empty where the next action's line of help covers this one too.
 	Help string
 }
 
-// Actions is the one table behind the keys and their help.
+// Actions is the one table behind the keys, their settings and their help.
 var Actions = [ActionCount]Info{
-	Forward:          {"forward", []Button{"w"}, ""},
-	Left:             {"left", []Button{"a"}, ""},
-	Back:             {"back", []Button{"s"}, ""},
-	Right:            {"right", []Button{"d"}, "move"},
-	Up:               {"up", []Button{"space"}, ""},
-	Down:             {"down", []Button{"left-ctrl"}, "up, down"},
-	Sprint:           {"sprint", []Button{"left-shift"}, "sprint"},
-	Ana:              {"ana", []Button{"e"}, ""},
-	Kata:             {"kata", []Button{"q"}, "travel along the cut's normal, and back"},
-	TurnWithMouse:    {"turn", []Button{"m", "mouse-middle"}, "hold to turn the cut with the mouse: up and down ZW, sideways XW"},
-	Align:            {"align", []Button{"r"}, "ease to the nearest axis-aligned cut"},
-	ToggleShape:      {"shape", []Button{"p"}, "cross-sections or cubes"},
-	PauseTime:        {"pause-time", []Button{"t"}, "pause the time of day"},
-	Earlier:          {"earlier", []Button{"["}, ""},
-	Later:            {"later", []Button{"]"}, "half an hour earlier, later"},
-	ToggleCapture:    {"capture", []Button{"tab"}, "capture or free the mouse"},
-	ToggleOcclusion:  {"occlusion", []Button{"o"}, ""},
-	ToggleVsync:      {"vsync", []Button{"v"}, ""},
-	ToggleWireframe:  {"wireframe", []Button{"g"}, "occlusion culling, vsync, wireframe"},
-	ToggleHelp:       {"help", []Button{"f1"}, ""},
-	ToggleFullScreen: {"full-screen", []Button{"f11"}, "help, full screen"},
-	Screenshot:       {"screenshot", []Button{"f12"}, "save a screenshot, and print the command that makes it again"},
-	Menu:             {"menu", []Button{"esc"}, "menu; again to quit"},
+	Forward:          {"forward", "w pad-left-stick-up", ""},
+	Left:             {"left", "a pad-left-stick-left", ""},
+	Back:             {"back", "s pad-left-stick-down", ""},
+	Right:            {"right", "d pad-left-stick-right", "move"},
+	Up:               {"up", "space pad-a", ""},
+	Down:             {"down", "left-ctrl pad-b", "jump or rise, sink"},
+	Sprint:           {"sprint", "left-shift pad-left-thumb", "sprint"},
+	ToggleFlight:     {"flight", "f pad-y", "walk or fly"},
+	Ana:              {"ana", "e pad-right-bumper", ""},
+	Kata:             {"kata", "q pad-left-bumper", "travel along the cut's normal (ana), and back (kata)"},
+	TurnWithMouse:    {"mouse-turn", "m mouse-middle", "hold to turn the cut with the mouse: up and down ZW, sideways XW"},
+	TurnZW:           {"turn-zw", "up pad-up", ""},
+	TurnZWBack:       {"turn-zw-back", "down pad-down", ""},
+	TurnXW:           {"turn-xw", "right pad-right", ""},
+	TurnXWBack:       {"turn-xw-back", "left pad-left", "turn the cut steadily"},
+	Align:            {"align", "r pad-right-thumb", "ease to the nearest axis-aligned cut"},
+	CutBefore:        {"cut-before", "backspace", ""},
+	FaceHome:         {"home", "h pad-back", "back to the cut before; turn the cut to pass through home"},
+	ToggleShape:      {"cubes", "p", "cross-sections or cubes"},
+	Break:            {"break", "mouse-left pad-right-trigger", ""},
+	Place:            {"use", "mouse-right pad-left-trigger", "break, place"},
+	Slot1:            {"slot-1", "1", ""},
+	Slot2:            {"slot-2", "2", ""},
+	Slot3:            {"slot-3", "3", ""},
+	Slot4:            {"slot-4", "4", ""},
+	Slot5:            {"slot-5", "5", ""},
+	Slot6:            {"slot-6", "6", ""},
+	Slot7:            {"slot-7", "7", ""},
+	Slot8:            {"slot-8", "8", ""},
+	NextSlot:         {"next-slot", "pad-x", "pick a block"},
+	NextBrush:        {"next-brush", "b", ""},
+	ToggleGhosts:     {"ghosts", "n", "brush thickness across the cut; show what is built just off it"},
+	Undo:             {"undo", "z", ""},
+	Redo:             {"redo", "y", "undo, redo"},
+	Save:             {"save", "f5", ""},
+	Load:             {"load", "f6", "save, load"},
+	PauseTime:        {"pause-time", "t", ""},
+	Earlier:          {"earlier", "[", ""},
+	Later:            {"later", "]", "pause the day; half an hour earlier, later"},
+	ToggleCapture:    {"capture", "tab", "capture or free the mouse"},
+	ToggleOcclusion:  {"occlusion", "o", ""},
+	ToggleVsync:      {"vsync", "v", ""},
+	ToggleWireframe:  {"wireframe", "g", "occlusion culling, vsync, wireframe"},
+	ToggleHelp:       {"keys", "f1", ""},
+	ToggleHUD:        {"hud", "f2", ""},
+	ToggleFigures:    {"figures", "f3", ""},
+	ToggleFullScreen: {"full-screen", "f11", "help, HUD, figures, full screen"},
+	Screenshot:       {"screenshot", "f12", "save a screenshot, and print the command that makes it again"},
+	Console:          {"console", "/", "console"},
+	Menu:             {"menu", "esc pad-start", "menu; again to quit"},
+	LookUp:           {"look-up", "pad-right-stick-up", ""},
+	LookLeft:         {"look-left", "pad-right-stick-left", ""},
+	LookDown:         {"look-down", "pad-right-stick-down", ""},
+	LookRight:        {"look-right", "pad-right-stick-right", "look"},
+}
+
+// Named returns the action with a name, in any letter case.
+func Named(name string) (Action, bool) {
+	for a, info := range Actions {
+		if strings.EqualFold(info.Name, name) {
+			return Action(a), true
+		}
+	}
+	return 0, false
+}
+
+// Names returns the actions', in order.
+func Names() (names []string) {
+	for _, info := range Actions {
+		names = append(names, info.Name)
+	}
+	return names
 }
 
 // Set is a set of actions.
 type Set uint64
+
+// Continuous are the actions that go on while they are held, rather than happen when pressed.
+const Continuous = moving | 1<<Sprint | 1<<Ana | 1<<Kata | 1<<TurnWithMouse | 1<<TurnZW | 1<<TurnZWBack | 1<<TurnXW | 1<<TurnXWBack |
+	1<<LookUp | 1<<LookLeft | 1<<LookDown | 1<<LookRight
 
 // Has reports whether the action is in the set.
 func (s Set) Has(a Action) bool { return s>>a&1 != 0 }

@@ -12,7 +12,9 @@ type Bindings [ActionCount][]Button
 func Defaults() *Bindings {
 	var b Bindings
 	for a, info := range Actions {
-		b[a] = info.Buttons
+		for name := range strings.FieldsSeq(info.Buttons) {
+			b[a] = append(b[a], Button(name))
+		}
 	}
 	return &b
 }
@@ -30,7 +32,7 @@ func (b *Bindings) actions(button Button) (s Set) {
 // HelpRow is a line of help.
 type HelpRow struct{ Keys, Does string }
 
-// Help describes the controls, with buttons named by label.
+// Help describes the keys and the mouse, with buttons named by label.
 func (b *Bindings) Help(label func(Button) string) []HelpRow {
 	rows := []HelpRow{
 		{"Wheel", "turn the cut in ZW"},
@@ -40,10 +42,15 @@ func (b *Bindings) Help(label func(Button) string) []HelpRow {
 	for a, info := range Actions {
 		var names []string
 		for _, button := range b[a] {
-			names = append(names, label(button))
+			if !strings.HasPrefix(string(button), "pad-") {
+				names = append(names, label(button))
+			}
 		}
-		if keys = append(keys, strings.Join(names, " or ")); info.Help != "" {
-			rows, keys = append(rows, HelpRow{strings.Join(keys, ", "), info.Help}), nil
+		if len(names) > 0 {
+			keys = append(keys, strings.Join(names, " or "))
+		}
+		if info.Help != "" && len(keys) > 0 {
+			rows, keys = append(rows, HelpRow{strings.Replace(strings.Join(keys, ", "), "1, 2, 3, 4, 5, 6, 7, 8", "1 to 8", 1), info.Help}), nil
 		}
 	}
 	return rows

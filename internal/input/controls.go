@@ -22,6 +22,9 @@ type Controls struct {
 	Bindings *Bindings
 	// Looking is whether the mouse turns the head.
 	Looking bool
+	// Sensitivity scales that, and Invert makes pushing the mouse away look down.
+	Sensitivity float64
+	Invert      bool
 
 	down   []Button
 	zw, xw wheel
@@ -97,7 +100,10 @@ func (c *Controls) move(x, y float64) {
 		step := float64(hyper.Radians(radiansPerPixel))
 		in.Drag = in.Drag.Add(hyper.Angles{ZW: hyper.Angle(int64(-y * step)), XW: hyper.Angle(int64(x * step))})
 	case c.Looking:
-		in.Yaw += x * degreesPerPixel
-		in.Pitch -= y * degreesPerPixel
+		if c.Invert {
+			y = -y
+		}
+		in.Yaw += x * degreesPerPixel * c.Sensitivity
+		in.Pitch -= y * degreesPerPixel * c.Sensitivity
 	}
 }

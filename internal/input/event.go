@@ -1,7 +1,7 @@
 // Package input turns a window's events into actions. It needs no window.
 package input
 
-// Button names a key by its place on a US keyboard, or a button of the mouse.
+// Button names a key by its place on a US keyboard, or a button of the mouse or a gamepad.
 type Button string
 
 // Kind is a kind of event.
@@ -18,6 +18,8 @@ const (
 	Move
 	// Blur is the loss of focus. No release follows for what is held.
 	Blur
+	// Type is a character of text.
+	Type
 )
 
 // Event is one thing that the user did.
@@ -25,4 +27,5 @@ type Event struct {
 	Kind   Kind
 	Button Button
 	X, Y   float64
+	Rune   rune
 }

@@ -1,12 +1,13 @@
 package input
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
 )
 
-func controls() *Controls { return &Controls{Bindings: Defaults(), Looking: true} }
+func controls() *Controls { return &Controls{Bindings: Defaults(), Looking: true, Sensitivity: 1} }
 
 func press(b Button) Event { return Event{Kind: Press, Button: b} }
 
@@ -69,5 +70,30 @@ func TestTheMouseTurnsTheHeadOrTheCut(t *testing.T) {
 	}
 	if in := c.Read([]Event{press("mouse-middle"), move}, 1); in.Yaw != 0 || in.Drag.ZW <= 0 || in.Drag.XW != 3*in.Drag.ZW {
 		t.Errorf("turning: %+v", in)
+	}
+}
+
+func TestAGamepadPressesAndReleases(t *testing.T) {
+	var pad Pad
+	c := controls()
+	held := func(a bool, stickY, trigger float32) Set {
+		return c.Read(pad.Append(nil, [len(PadButtons)]bool{a}, [6]float32{1: stickY, 4: -1, 5: trigger}), 1).Held
+	}
+	if got := held(true, -0.9, 1); got != Set(0).With(Up).With(Forward).With(Break) {
+		t.Errorf("held: %b", got)
+	}
+	if held(false, -0.4, -1) != Set(0).With(Forward) || held(false, -0.1, -1) != 0 || held(false, -0.4, -1) != 0 {
+		t.Error("the stick does not hold and let go with some play")
+	}
+}
+
+func TestEveryDefaultButtonExistsAndHasOneAction(t *testing.T) {
+	b := Defaults()
+	for action, buttons := range b {
+		for _, button := range buttons {
+			if !slices.Contains(Buttons(), string(button)) || b.actions(button) != Set(0).With(Action(action)) {
+				t.Errorf("%s is unknown or bound twice", button)
+			}
+		}
 	}
 }

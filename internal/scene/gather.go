@@ -65,10 +65,11 @@ func (s *Scene) gather(list int) {
 	for i := range picks {
 		p := &picks[i]
 		boxes := s.Cutter.Kept(p.mesh)
-		if len(boxes) == 0 {
+		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
+		// From a billion cells up, a whole view is far less than a pixel, and would not fit in a slot.
+		if len(boxes) == 0 || max(at[hyper.Y], -at[hyper.Y]) > 1<<30 {
 			continue
 		}
-		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
 		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
 
 		w, f := len(s.sorted[walls]), len(s.sorted[floors])

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/parse"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -19,6 +20,12 @@ const (
 
 // QualityNames are indexed by quality.
 var QualityNames = [...]string{"low", "medium", "high"}
+
+// ParseQuality reads a quality's name, or "auto", which starts from High.
+func ParseQuality(text string) (q Quality, auto bool, err error) {
+	i, err := parse.Choice(text, append(QualityNames[:], "auto")...)
+	return min(Quality(i), High), i == len(QualityNames), err
+}
 
 // Effect is a part of the picture that has a scale: 0 is off and costs nothing, and 1 is normal.
 type Effect uint8

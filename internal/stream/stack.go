@@ -4,6 +4,7 @@ package stream
 import (
 	"math/bits"
 	"slices"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -47,6 +48,8 @@ type Stack struct {
 	// Lamps are the glowing cells that have a surface.
 	Lamps []hyper.Cell
 	bytes int
+	// dropped is set once its cells have changed.
+	dropped atomic.Bool
 	// few holds Meshes when they fit, which spares each frame a cache miss for every stack.
 	few [3]Mesh
 }

@@ -39,6 +39,8 @@ const NearRadius = 64
 // Stats are a stream's counts.
 type Stats struct {
 	Built, Cached, Bytes int
+	// Epoch counts the times that cached stacks were invalidated.
+	Epoch int
 	// Idle is set when the goal has been met in full.
 	Idle bool
 }
@@ -55,11 +57,13 @@ type Stream struct {
 	closed  bool
 	err     error
 	// A key maps to nil while its stack is being built, and for good if that failed.
-	stacks map[Key]*Stack
-	list   []*Stack
-	stats  Stats
-	trimAt int
-	busy   int // workers building or planning
+	stacks    map[Key]*Stack
+	list      []*Stack
+	stats     Stats
+	trimAt    int
+	flights   []*flight
+	rebuilder *Builder // for Invalidate
+	busy      int      // workers building or planning
 
 	goal     Goal
 	outdated bool      // the queue was made for an earlier goal
@@ -187,12 +191,16 @@ func (s *Stream) needsPlan() bool {
 
 // build is called with the lock held, and lets go of it while it works.
 func (s *Stream) build(builder *Builder, key Key) {
-	s.stacks[key] = nil
+	f := &flight{key: key}
+	s.stacks[key], s.flights = nil, append(s.flights, f)
 	s.busy++
 	s.mu.Unlock()
 	stack, err := tryBuild(builder, key)
 	s.mu.Lock()
 	s.busy--
+	if s.land(f); f.stale {
+		return
+	}
 	if err != nil {
 		s.err = cmp.Or(s.err, err)
 		return

@@ -32,7 +32,12 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 
 	cut := goal.Pose.Cut()
 	var bytesAt [1024]int
-	rank := func(stack *Stack) int { return min(remoteness(stack.Key, &goal, &cut), len(bytesAt)-1) }
+	rank := func(stack *Stack) int {
+		if stack.dropped.Load() {
+			return len(bytesAt) - 1
+		}
+		return min(remoteness(stack.Key, &goal, &cut), len(bytesAt)-1)
+	}
 	for _, stack := range list {
 		bytesAt[rank(stack)] += stack.bytes
 	}
@@ -51,7 +56,9 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 	for dropped := range slices.Chunk(list[kept:], lockedRun) {
 		s.mu.Lock()
 		for _, stack := range dropped {
-			delete(s.stacks, stack.Key)
+			if s.stacks[stack.Key] == stack {
+				delete(s.stacks, stack.Key)
+			}
 			s.stats.Cached--
 			s.stats.Bytes -= stack.bytes
 		}

@@ -19,14 +19,15 @@ type View struct {
 	// Version changes whenever anything above does.
 	Version uint64
 
-	from  *Stream
-	built int
+	from         *Stream
+	built, epoch int
 }
 
 // Update brings the view up to a pose, and to what the stream has made since the last call.
 func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
-	built := s.Stats().Built
-	if v.from != s || v.Pose != pose || v.Radius != radius {
+	stats := s.Stats()
+	built := stats.Built
+	if v.from != s || v.epoch != stats.Epoch || v.Pose != pose || v.Radius != radius {
 		v.Set(pose, radius)
 		clear(v.Stacks)
 		v.Stacks = slices.Grow(v.Stacks[:0], len(v.Entries))[:len(v.Entries)]
@@ -34,6 +35,6 @@ func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
 	} else if v.Complete == radius || v.built == built {
 		return
 	}
-	v.from, v.built, v.Complete = s, built, s.Resolve(&v.Slab, v.Stacks)
+	v.from, v.built, v.epoch, v.Complete = s, built, stats.Epoch, s.Resolve(&v.Slab, v.Stacks)
 	v.Version++
 }

@@ -25,7 +25,7 @@ type Canvas struct {
 // Begin clears the canvas for a picture of that size.
 func (c *Canvas) Begin(width, height int) {
 	c.Vertices, c.Width, c.Height = c.Vertices[:0], float32(width), float32(height)
-	c.Em = float32(min(max(min(height/44, width/72), 11), 64))
+	c.Em = float32(max(min(max(height/44, 11), height/31, width/57, 64), 5))
 	c.font.setSize(int(c.Em))
 }
 

@@ -37,11 +37,12 @@ func (c *Canvas) Table(title string, rows []Row, footer string) {
 func (c *Canvas) Notice(text string, opacity float32) {
 	width, pad := c.Measure(text), 0.5*c.Em
 	x, y := (c.Width-width)/2, c.Height-6.5*c.Em
-	c.Rect(x-2*pad, y-pad, width+4*pad, c.LineHeight()+2*pad, faded(Glass, opacity))
-	c.Text(x, y, text, faded(Ink, opacity))
+	c.Rect(x-2*pad, y-pad, width+4*pad, c.LineHeight()+2*pad, Faded(Glass, opacity))
+	c.Text(x, y, text, Faded(Ink, opacity))
 }
 
-func faded(c color.NRGBA, opacity float32) color.NRGBA {
+// Faded scales a colour's opacity.
+func Faded(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * min(max(opacity, 0), 1))
 	return c
 }

@@ -65,7 +65,7 @@ func monolithChangesShape(r *rig) (string, error) {
 		diagonal[a] = 1 / float64(2*f.Reach[a]+1)
 	}
 	var sides [2]int
-	for i, angles := range [...]hyper.Angles{{}, facing(diagonal)} {
+	for i, angles := range [...]hyper.Angles{{}, hyper.Facing(diagonal)} {
 		p := r.look(slice.Pose{Eye: f.Centre.Centre(), Angles: angles})
 		var corners []slice.Vec
 		for _, top := range p.faces {

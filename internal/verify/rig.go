@@ -15,25 +15,26 @@ import (
 
 // parts are the pipeline's steps. The invariants reach it through these alone, so that a test can break one.
 type parts struct {
-	source hyper.Source
-	cut    func(slice.Pose) slice.Cut
-	frame  func(*slice.Cut) hyper.Frame
-	to4D   func(*slice.Cut, slice.Vec) hyper.Point
-	solid  func(*slice.Cut, hyper.Region, hyper.Point) slice.Solid
-	turn   func(slice.Pose, hyper.Angles) slice.Pose
-	travel func(slice.Pose, hyper.Fixed) slice.Pose
-	walk   func(slice.Pose, slice.Vec) slice.Pose
-	open   func(hyper.Source, world.Config) *world.World
-	settle func(*world.World, world.Request) (*world.Sight, error)
-	update func(*world.World, world.Request, float64) *world.Sight
-	build  func(*scene.Scene, *world.Sight) *scene.Geometry
+	source     hyper.Source
+	cut        func(slice.Pose) slice.Cut
+	frame      func(*slice.Cut) hyper.Frame
+	to4D       func(*slice.Cut, slice.Vec) hyper.Point
+	solid      func(*slice.Cut, hyper.Region, hyper.Point) slice.Solid
+	turn       func(slice.Pose, hyper.Angles) slice.Pose
+	travel     func(slice.Pose, hyper.Fixed) slice.Pose
+	walk       func(slice.Pose, slice.Vec) slice.Pose
+	open       func(hyper.Source, world.Config) *world.World
+	settle     func(*world.World, world.Request) (*world.Sight, error)
+	update     func(*world.World, world.Request, float64) *world.Sight
+	invalidate func(*world.World, []hyper.Brick)
+	build      func(*scene.Scene, *world.Sight) *scene.Geometry
 }
 
 func realParts(source hyper.Source) parts {
 	return parts{
 		source, slice.Pose.Cut, (*slice.Cut).Frame, (*slice.Cut).To4D, (*slice.Cut).Solid,
 		slice.Pose.Turn, slice.Pose.Travel, slice.Pose.Walk,
-		world.New, (*world.World).Settle, (*world.World).Update,
+		world.New, (*world.World).Settle, (*world.World).Update, (*world.World).Invalidate,
 		func(s *scene.Scene, sight *world.Sight) *scene.Geometry { return s.All(sight.View) },
 	}
 }
@@ -63,6 +64,7 @@ func newRig(p parts, terrain *terrain4d.Terrain, pose slice.Pose, config world.C
 			*a = a.NearestQuarter() + hyper.Radians(0.45)
 		}
 	}
+	pose.Eye[hyper.Y] = min(max(pose.Eye[hyper.Y], 0), terrain4d.Height*hyper.Unit)
 	return &rig{parts: p, terrain: terrain, pose: pose, config: config, world: p.open(p.source, config)}
 }
 
@@ -130,14 +132,4 @@ func (p *picture) units() (set map[face]bool, repeats int) {
 // around returns the cells within n of c along every axis.
 func around(c hyper.Cell, n int64) hyper.Region {
 	return hyper.Region{Min: c.Sub(hyper.Cell{n, n, n, n}), Max: c.Add(hyper.Cell{n + 1, n + 1, n + 1, n + 1})}
-}
-
-// facing returns the angles whose normal points along n.
-func facing(n hyper.Vec) hyper.Angles {
-	n = n.Unit()
-	return hyper.Angles{
-		ZW: hyper.Radians(math.Atan2(-n[hyper.Z], math.Hypot(n[hyper.X], n[hyper.W]))),
-		XW: hyper.Radians(math.Atan2(-n[hyper.X], n[hyper.W])),
-		YW: hyper.Radians(math.Asin(-n[hyper.Y])),
-	}
 }

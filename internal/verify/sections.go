@@ -42,7 +42,7 @@ func onePlaneGivesFourSides(r *rig) (string, error) {
 
 func twoPlanesGiveMoreSides(r *rig) (string, error) {
 	// Hexagons need each of the normal's components to be less than the other two together.
-	counts := r.sides(facing(hyper.Vec{-0.5, 0, -0.55, 0.67}))
+	counts := r.sides(hyper.Facing(hyper.Vec{-0.5, 0, -0.55, 0.67}))
 	detail := fmt.Sprintf("%d triangles, %d quadrilaterals, %d pentagons, %d hexagons", counts[3], counts[4], counts[5], counts[6])
 	if counts[5] == 0 || counts[6] == 0 || len(counts) > 4 {
 		return "", errors.New(detail)
@@ -88,7 +88,7 @@ func unitCubeVolumes(r *rig) (string, error) {
 	for n, want := range map[hyper.Vec]float64{
 		{1, 0, 0, 0}: 1, {1, 0, 0, 1}: math.Sqrt2, {1, 0, 1, 1}: 3 * math.Sqrt(3) / 4, {1, 1, 1, 1}: 4.0 / 3,
 	} {
-		cut := r.cut(slice.Pose{Eye: cell.Centre(), Angles: facing(n)})
+		cut := r.cut(slice.Pose{Eye: cell.Centre(), Angles: hyper.Facing(n)})
 		worst = max(worst, math.Abs(r.solid(&cut, cell.Region(), cell.Centre()).Volume()-want))
 	}
 	return within(worst, 1e-5, "each of 1, sqrt 2, 3 sqrt(3)/4 and 4/3")
@@ -100,7 +100,7 @@ func latticePlaneShowsOneLayer(r *rig) (string, error) {
 		for _, sign := range [...]float64{1, -1} {
 			var n hyper.Vec
 			n[axis] = sign
-			p := r.look(slice.Pose{Eye: cell.Corner(), Angles: facing(n)})
+			p := r.look(slice.Pose{Eye: cell.Corner(), Angles: hyper.Facing(n)})
 			for _, f := range p.faces {
 				if f.region.Min[axis] > cell[axis] || f.region.Max[axis] <= cell[axis] {
 					return "", fmt.Errorf("normal %v shows %v, which is not in the layer %d", n, f.region, cell[axis])

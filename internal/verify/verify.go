@@ -54,6 +54,9 @@ var invariants = []invariant{
 	{"streaming-converges", streamingConverges},
 	{"threads-change-nothing", threadsChangeNothing},
 	{"cached-cut-meshes-nothing", cachedCutMeshesNothing},
+	{"edit-survives-a-job-travel-and-turns", editSurvives},
+	{"edit-shows-in-the-cuts-that-meet-it", editShowsWhereItIsMet},
+	{"undo-restores-the-boxes", undoRestoresTheBoxes},
 }
 
 const farName = "all-holds-a-billion-cells-out"

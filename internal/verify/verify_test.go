@@ -166,6 +166,21 @@ var faults = map[string]func(*parts){
 			return world.New(src, c)
 		}
 	},
+	"edit-survives-a-job-travel-and-turns": func(p *parts) { p.invalidate = func(*world.World, []hyper.Brick) {} },
+	"edit-shows-in-the-cuts-that-meet-it": func(p *parts) {
+		p.invalidate = func(w *world.World, bricks []hyper.Brick) {
+			bricks[0][hyper.X]++
+			w.Invalidate(bricks)
+		}
+	},
+	"undo-restores-the-boxes": func(p *parts) {
+		calls := 0
+		p.invalidate = func(w *world.World, bricks []hyper.Brick) {
+			if calls++; calls <= 2 {
+				w.Invalidate(bricks)
+			}
+		}
+	},
 	farName: func(p *parts) {
 		p.cut = func(pose slice.Pose) slice.Cut {
 			for a, f := range pose.Eye {

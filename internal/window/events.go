@@ -49,6 +49,9 @@ func (w *Window) listen() {
 	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		button(mouseButtons[b], action)
 	})
+	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) {
+		w.events = append(w.events, input.Event{Kind: input.Type, Rune: r})
+	})
 	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		w.events = append(w.events, input.Event{Kind: input.Scroll, X: x, Y: y})
 	})

@@ -17,6 +17,7 @@ import (
 type Window struct {
 	handle   *glfw.Window
 	events   []input.Event
+	pad      input.Pad
 	captured bool
 	// The cursor's last place. It is unknown after a capture, whose jump must not turn the view.
 	cursorX, cursorY float64
@@ -94,6 +95,7 @@ func (w *Window) Poll(wait float64) []input.Event {
 	} else {
 		glfw.PollEvents()
 	}
+	w.pollPad()
 	return w.events
 }
 

@@ -25,12 +25,6 @@ func (w *World) newCubeView(pose slice.Pose) *cubeView {
 	return c
 }
 
-// inGrid returns the eye's pose in the cut's own grid.
-func (c *cubeView) inGrid(eye hyper.Point) slice.Pose {
-	at := c.cut.To3D(eye)
-	return slice.Pose{Eye: hyper.Point{hyper.ToFixed(at[0]), eye[hyper.Y], hyper.ToFixed(at[2]), hyper.Unit / 2}}
-}
-
 func (c *cubeView) close() {
 	if c != nil {
 		c.stream.Close()
@@ -48,7 +42,7 @@ func (w *World) settleCubes(r Request) error {
 		w.dropCubes()
 		w.shown = w.newCubeView(r.Pose)
 	}
-	w.shown.stream.Aim(stream.Goal{Pose: w.shown.inGrid(r.Pose.Eye), Radius: r.Radius})
+	w.shown.stream.Aim(stream.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius})
 	err := w.shown.stream.Wait()
 	w.showCubes(r)
 	return err
@@ -66,19 +60,19 @@ func (w *World) updateCubes(r Request) bool {
 	}
 	if w.next == nil && (w.shown == nil || w.shown.cut != r.Pose.Cut()) {
 		w.next = w.newCubeView(r.Pose)
-		w.next.stream.Aim(stream.Goal{Pose: w.next.inGrid(r.Pose.Eye), Radius: r.Radius + cubeMargin})
+		w.next.stream.Aim(stream.Goal{Pose: r.Pose.InCubes(&w.next.cut), Radius: r.Radius + cubeMargin})
 	}
 	if w.shown == nil {
 		return false
 	}
-	w.shown.stream.Aim(stream.Goal{Pose: w.shown.inGrid(r.Pose.Eye), Radius: r.Radius + cubeMargin})
+	w.shown.stream.Aim(stream.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius + cubeMargin})
 	w.showCubes(r)
 	return true
 }
 
 func (w *World) showCubes(r Request) {
 	c := w.shown
-	w.view.Update(c.stream, c.inGrid(r.Pose.Eye), r.Radius)
+	w.view.Update(c.stream, r.Pose.InCubes(&c.cut), r.Radius)
 	pose := r.Pose
 	if c.cut != pose.Cut() {
 		pose = slice.Pose{Eye: pose.Eye.Add(c.cut.Frame().N.Scale(-c.cut.Distance(pose.Eye))), Angles: c.angles}

@@ -53,7 +53,10 @@ type World struct {
 	// shown is the cube view on screen, and next the one being built to replace it.
 	shown, next *cubeView
 	motion      motion
-	sight       Sight
+	layers      int // of the cached stacks
+	// edited is set until a change has been lit, and regrown until a change of the world's height has been meshed.
+	edited, regrown bool
+	sight           Sight
 
 	probe [1]hyper.Column
 	cell  [1]hyper.Block
@@ -61,8 +64,14 @@ type World struct {
 
 // New starts a world's workers.
 func New(source hyper.Source, config Config) *World {
-	prisms := stream.New(source, stream.Config{Style: stream.Style{Naive: config.Naive}, Workers: config.Workers, Budget: config.Budget})
-	return &World{source: source, config: config, prisms: prisms, lights: glow.New(source)}
+	w := &World{source: source, config: config, lights: glow.New(source)}
+	w.open()
+	return w
+}
+
+func (w *World) open() {
+	_, w.layers = stream.Layers(w.source)
+	w.prisms = stream.New(w.source, stream.Config{Style: stream.Style{Naive: w.config.Naive}, Workers: w.config.Workers, Budget: w.config.Budget})
 }
 
 // Close stops the workers without waiting for their backlog.
@@ -106,6 +115,10 @@ func (w *World) Settle(r Request) (*Sight, error) {
 
 // Update returns at once with what has arrived, dt seconds after the last call. It is good until the next call.
 func (w *World) Update(r Request, dt float64) *Sight {
+	if w.regrown {
+		// A failure shows in Err.
+		_, _ = w.Settle(r)
+	}
 	ahead := w.motion.predict(r.Pose, dt)
 	if r.Cubes && w.updateCubes(r) {
 		w.prisms.Aim(stream.Goal{Pose: w.sight.Pose, Flanks: r.Lamps})
@@ -114,7 +127,7 @@ func (w *World) Update(r Request, dt float64) *Sight {
 		w.showPrisms(r)
 	}
 	w.sight.Fog = easeFog(w.sight.Fog, w.view.Complete, r.Radius, dt)
-	w.finish(r, false)
+	w.finish(r, w.edited)
 	return &w.sight
 }
 
@@ -133,6 +146,7 @@ func easeFog(fog, complete, radius, dt float64) float64 {
 
 // finish adds what is near the eye to the sight.
 func (w *World) finish(r Request, wait bool) {
+	w.edited, w.regrown = false, false
 	if w.sight.Light = nil; r.Lamps {
 		w.sight.Light = w.lights.Update(w.prisms, w.sight.Pose, wait)
 	}

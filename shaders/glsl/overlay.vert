@@ -8,5 +8,5 @@ out vec4 vColour;
 void main() {
 	vTexel = aPlace.zw;
 	vColour = aColour;
-	gl_Position = vec4((aPlace.xy * uSize.zw * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+	gl_Position = vec4((aPlace.xy * uPicture.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

@@ -45,7 +45,7 @@ void main() {
 	// Nearer along the line of sight, so that a line wins against its own polygon.
 	gl_Position = uViewProjection * vec4(vPosition * (1.0 - 6.0 * uPixel), 1.0);
 #else
-	Corner corner = findCorner(gl_VertexID >> uShift, gl_VertexID & (1 << uShift) - 1);
+	Corner corner = findCorner(gl_InstanceID * BATCH + (gl_VertexID >> uShift), gl_VertexID & (1 << uShift) - 1);
 #endif
 
 #if FROM_SUN

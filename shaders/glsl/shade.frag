@@ -39,7 +39,7 @@ void main() {
 		+ vDirect * vec3(0.085, 0.088, 0.055) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
 	// Light that comes from no one side still tells faces apart.
 	float relief = 0.8 + dot(normal, vec3(0.16, 0.2, 0.08));
-	vec3 light = (around * open + (GLOOM * (1.0 - 0.8 * open) + 1.3 * lampLight(p, normal, dir)) * relief) * corner
+	vec3 light = (around * open + ((GLOOM + (uMedium > WATER ? 0.5 * vAmbient : vec3(0.0))) * (1.0 - 0.8 * open) + 1.3 * lampLight(p, normal, dir)) * relief) * corner
 		+ vDirect * lit * saturate(facing) * mix(corner, 1.0, 0.65);
 	// Leaves glow with the light that comes through them.
 	light += vDirect * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);

@@ -1,4 +1,5 @@
-package cli
+// Package parse reads the values that flags, commands and settings share.
+package parse
 
 import (
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -23,13 +26,13 @@ func Number(text string, low, high float64) (float64, error) {
 	}
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil || v < low || v > high {
-		return 0, fmt.Errorf("%s is not between %s and %s", text, plain(low), plain(high))
+		return 0, fmt.Errorf("%s is not between %s and %s", text, Plain(low), Plain(high))
 	}
 	return v, nil
 }
 
-// plain writes a number in the fewest digits that read back as it, with no exponent.
-func plain(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
+// Plain writes a number in the fewest digits that read back as it, with no exponent.
+func Plain(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
 
 // Integer reads a whole number from low to high.
 func Integer(text string, low, high int64) (int64, error) {
@@ -109,18 +112,6 @@ func Look(fields []string) (yaw, pitch float64, err error) {
 	return yaw, pitch, nil
 }
 
-func parsePose(text, form string) (p *pose, err error) {
-	fields, err := Fields(text, form)
-	if err != nil {
-		return nil, err
-	}
-	p = new(pose)
-	if p.at, err = Point(fields[:len(fields)-2]); err == nil {
-		p.yaw, p.pitch, err = Look(fields[len(fields)-2:])
-	}
-	return p, err
-}
-
 // Region reads the corners of a half-open region that holds from 1 to most cells.
 func Region(low, high []string, most float64) (r hyper.Region, err error) {
 	if r.Min, err = Cell(low); err != nil {
@@ -137,23 +128,9 @@ func Region(low, high []string, most float64) (r hyper.Region, err error) {
 		cells *= float64(n)
 	}
 	if cells > most {
-		return r, fmt.Errorf("the region has %.10g cells, and the limit is %s", cells, plain(most))
+		return r, fmt.Errorf("the region has %.10g cells, and the limit is %s", cells, Plain(most))
 	}
 	return r, nil
-}
-
-func parseSize(text string) (width, height int, err error) {
-	w, h, ok := strings.Cut(strings.ToLower(text), "x")
-	if !ok {
-		return 0, 0, fmt.Errorf("%q is not like 1280x720", text)
-	}
-	var size [2]int64
-	for i, side := range [...]string{w, h} {
-		if size[i], err = Integer(side, 1, maxSide); err != nil {
-			break
-		}
-	}
-	return int(size[0]), int(size[1]), err
 }
 
 // FileName checks that a path ends in an extension, in any letter case.
@@ -172,4 +149,20 @@ func Choice(text string, words ...string) (int, error) {
 		}
 	}
 	return 0, fmt.Errorf("%q is not one of %s", text, strings.Join(words, ", "))
+}
+
+// Nearest returns the name that a mistyped one most likely meant.
+func Nearest(typed string, names []string) (nearest string) {
+	typed = strings.ToLower(typed)
+	least := 0
+	for _, name := range names {
+		distance := 2 * levenshtein.ComputeDistance(typed, name)
+		if len(typed) > 2 && strings.Contains(name, typed) {
+			distance = min(distance, 3)
+		}
+		if nearest == "" || distance < least {
+			nearest, least = name, distance
+		}
+	}
+	return nearest
 }

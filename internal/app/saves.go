@@ -1,0 +1,111 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// dataFolder returns where this system keeps a user's own data.
+func dataFolder() (string, error) {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		return os.UserConfigDir()
+	}
+	if folder := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(folder) {
+		return folder, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
+}
+
+// openSave opens the run's save if it has one and it exists, and takes the seed from it.
+// In a window each seed has its own.
+func (a *app) openSave(inWindow bool) (err error) {
+	o := a.options
+	if a.savePath = o.Save; o.Save == "" && inWindow {
+		folder, err := dataFolder()
+		if err != nil {
+			return fmt.Errorf("there is nowhere to keep the world (%w); name a file with --save", err)
+		}
+		a.savePath = filepath.Join(folder, "hypercut", fmt.Sprintf("seed-%d.hypercut", o.Seed))
+	}
+	if a.savePath == "" || !store.Exists(a.savePath) {
+		return nil
+	}
+	if a.save, err = store.Open(a.savePath); err != nil {
+		return err
+	}
+	seed := a.save.World().Seed
+	if o.SeedGiven && seed != o.Seed {
+		return fmt.Errorf("--seed %d contradicts the save %q, whose seed is %d", o.Seed, a.savePath, seed)
+	}
+	o.Seed = seed
+	return nil
+}
+
+// createSave makes the save, if the run is to have one and there is none yet.
+func (a *app) createSave() (err error) {
+	if a.savePath != "" && a.save == nil {
+		if a.options.Save == "" {
+			// If this fails, making the file says why.
+			_ = os.MkdirAll(filepath.Dir(a.savePath), 0o777)
+		}
+		a.save, err = store.Create(a.savePath, store.World{Seed: a.options.Seed, Generator: terrain4d.Version, State: a.game.State()})
+	}
+	return err
+}
+
+var errNoSave = errors.New("there is no save; name one with --save")
+
+// Save implements game.Host.
+func (a *app) Save(state store.State) error {
+	if a.save == nil {
+		return errNoSave
+	}
+	// An older state must not land after this one.
+	_ = a.awaitAutosave()
+	return a.save.Write(state)
+}
+
+// Load implements game.Host.
+func (a *app) Load() (store.State, error) {
+	if a.save == nil {
+		return store.State{}, errNoSave
+	}
+	_ = a.awaitAutosave()
+	return a.save.World().State, nil
+}
+
+// autosave starts writing on another goroutine, unless the last write is still going. It returns how that one ended.
+func (a *app) autosave() error {
+	if a.saving != nil && len(a.saving) == 0 {
+		return nil
+	}
+	err, state, done := a.awaitAutosave(), a.game.State(), make(chan error, 1)
+	a.saving = done
+	go func() { done <- a.save.Write(state) }()
+	return err
+}
+
+func (a *app) awaitAutosave() (err error) {
+	if a.saving != nil {
+		err, a.saving = <-a.saving, nil
+	}
+	return err
+}
+
+// saved runs f, and saves whether or not it fails.
+func (a *app) saved(f func() error) error {
+	err := f()
+	if a.save != nil {
+		// That the player's work is at risk matters more than whatever else went wrong.
+		err = cmp.Or(a.Save(a.game.State()), err)
+	}
+	return err
+}

@@ -1,0 +1,87 @@
+package app
+
+import (
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/hypercut/hypercut/internal/hud"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/ui"
+)
+
+// screen is what a window shows over the picture.
+type screen struct {
+	canvas        ui.Canvas
+	hud           hud.HUD
+	help          []ui.Row
+	menu, helping bool
+	figures       figures
+	notice        string
+	noticeUntil   time.Time
+}
+
+// figures are those behind F3, averaged over half a second.
+type figures struct {
+	shown         bool
+	lines         []string
+	frames        int
+	seconds, work float64
+}
+
+func (s *screen) say(text string, seconds time.Duration) {
+	slog.Debug(text)
+	s.notice, s.noticeUntil = text, time.Now().Add(seconds*time.Second)
+}
+
+func (s *session) draw(seconds float64) error {
+	e, err := s.engineNow()
+	if err == nil {
+		err = e.Draw(&s.drawn, seconds)
+	}
+	if err != nil {
+		return err
+	}
+	if err := e.World.Err(); err != nil {
+		s.say(err.Error(), 2)
+	}
+	c := &s.canvas
+	c.Begin(s.drawn.Width, s.drawn.Height)
+	if !s.menu && !s.helping {
+		s.hud.Draw(c, s.game, &s.drawn)
+	}
+	if s.figures.shown {
+		s.measure(seconds)
+		c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
+	}
+	switch left := time.Until(s.noticeUntil).Seconds(); {
+	case s.console.Open:
+		s.console.Draw(c)
+	case s.menu:
+		c.Table("hypercut", s.help, "Click to go on. Esc again saves and quits.")
+	case s.helping:
+		c.Table("Keys", s.help, "F1 closes this.")
+	case left > 0:
+		c.Notice(s.notice, float32(2*left))
+	}
+	if err := e.Renderer.Present(c); err != nil {
+		return err
+	}
+	s.window.Swap()
+	return nil
+}
+
+func (s *session) measure(seconds float64) {
+	f, e := &s.figures, s.engine
+	if f.frames, f.seconds, f.work = f.frames+1, f.seconds+seconds, f.work+e.Work.Seconds(); f.seconds < 0.5 && f.lines != nil {
+		return
+	}
+	stats, each := e.World.Stats(), 1000/float64(f.frames)
+	*f = figures{shown: true, lines: []string{
+		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %s quality", f.seconds*each, f.work*each, shot.QualityNames[s.drawn.Quality]),
+		fmt.Sprintf("%d polygons drawn, in %.1f MB", e.Last.Geometry.Drawn(), float64(e.Renderer.GeometryBytes())/1e6),
+		fmt.Sprintf("complete to %.0f of %.0f cells", e.Last.Sight.View.Complete, s.drawn.Reach()),
+		fmt.Sprintf("%d stacks cached in %d MB, %d built", stats.Cached, stats.Bytes>>20, stats.Built),
+		e.Renderer.Name(),
+	}}
+}

@@ -1,0 +1,71 @@
+package world
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Invalidate takes the bricks whose cells have changed in the source. The next sight shows them, with their light.
+func (w *World) Invalidate(bricks []hyper.Brick) {
+	if len(bricks) == 0 {
+		return
+	}
+	w.lights.Invalidate(bricks)
+	w.edited = true
+	if _, layers := stream.Layers(w.source); layers != w.layers {
+		// Every stack has as many bricks as the world is high.
+		w.dropCubes()
+		w.prisms.Close()
+		w.open()
+		w.regrown = true
+		return
+	}
+
+	// A brick's cells are also the halo of the three before it.
+	keys := map[stream.Key]bool{}
+	for _, b := range bricks {
+		key := stream.KeyOf(b.Min())
+		keys[key] = true
+		for a := range key {
+			before := key
+			before[a]--
+			keys[before] = true
+		}
+	}
+	cut, reach := w.sight.Pose.Cut(), max(w.view.Radius, stream.NearRadius)+2*hyper.BrickSide
+	w.prisms.Invalidate(keys, func(key stream.Key) bool {
+		offset := middleOf(key).Sub(w.sight.Pose.Eye)
+		offset[hyper.Y] = 0
+		return math.Abs(offset.Dot(cut.Frame().N)) < 3*hyper.BrickSide && offset.Len() < reach
+	})
+	w.shown.invalidate(keys)
+	w.next.invalidate(keys)
+}
+
+func middleOf(key stream.Key) hyper.Point {
+	const half = hyper.BrickSide / 2
+	return key.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner()
+}
+
+// invalidate drops the tiles of cubes that may show a cell of those stacks.
+func (c *cubeView) invalidate(keys map[stream.Key]bool) {
+	if c == nil {
+		return
+	}
+	tiles := map[stream.Key]bool{}
+	for key := range keys {
+		if !c.cut.Meets(key.Brick(0).Region()) {
+			continue
+		}
+		// A stack's section is within 7 cells of its middle, and a tile's halo is one more.
+		at := c.cut.To3D(middleOf(key))
+		for i := range 9 {
+			corner := at.Add(slice.Vec{float64(i%3 - 1), 0, float64(i/3 - 1)}.Scale(hyper.BrickSide))
+			tiles[stream.KeyOf(hyper.Cell{int64(math.Floor(corner[0])), 0, int64(math.Floor(corner[2])), 0})] = true
+		}
+	}
+	c.stream.Invalidate(tiles, func(stream.Key) bool { return true })
+}
