@@ -65,6 +65,40 @@ func TestASaveResumesItsWorld(t *testing.T) {
 	}
 }
 
+func TestNothingElseCostsASaveItsContents(t *testing.T) {
+	dir := t.TempDir()
+	script(t, dir, nowhere+"--save w.png", "turn zw 0.5\nmode walk\nset 0,190,0,0 gold\nshot ./w.png").wantOneLine(t, 1, "line 4", "it is the save")
+	script(t, dir, "--log-level warn --save w.png --shot-file w.png", "").wantOneLine(t, 1, "it is the save")
+	script(t, dir, "--save w.png --3d", "wait 0.1")
+	if os.Symlink("away/w.db", filepath.Join(dir, "link")) == nil {
+		script(t, dir, "--save link", "").wantOneLine(t, 1, "link")
+	}
+
+	// Whoever was reading the output has gone.
+	cmd := program(t, dir, "--save", "w.png", "--script", "-")
+	reader, writer, err := os.Pipe()
+	if err != nil || reader.Close() != nil {
+		t.Fatal(err)
+	}
+	if cmd.Stdin, cmd.Stdout = strings.NewReader("set 1,190,0,0 glow\nwhere\nwhere"), writer; cmd.Run() == nil {
+		t.Error("it printed to a closed pipe")
+	}
+	got := strings.Fields(script(t, dir, "--save w.png", "get 0,190,0,0\nget 1,190,0,0\nwait 5\nwhere").stdout)
+	if len(got) != 11 || got[0] != "gold" || got[1] != "glow" || got[6] != "0.5" || got[3] == "100" {
+		t.Errorf("the edits, the cut and walking should all have been kept: %v", got)
+	}
+}
+
+func TestAMillionCellsAddLittleToASave(t *testing.T) {
+	for _, region := range []string{"-3,40,-3,-3 29,72,29,29", "0,80,0,0 1000,81,1000,1"} {
+		dir := t.TempDir()
+		o := script(t, dir, nowhere+"--save w.db", "fill "+region+" gold\nget 9,70,9,0\nundo\nget 9,80,9,0\nredo")
+		if size := len(read(t, dir, "w.db")); o.code != 0 || strings.HasSuffix(o.stdout, "gold\n") || size > 1e6 || size < 25_000 {
+			t.Errorf("%s: %+v, in %d bytes", region, o, size)
+		}
+	}
+}
+
 func TestAnEditShowsAsInAFreshRun(t *testing.T) {
 	for _, shape := range []string{"--slice-prisms", "--cubes"} {
 		dir, flags := t.TempDir(), " --save w.db --radius 2 --size 240x135 --time-of-day 0 --hud "+shape
@@ -129,7 +163,7 @@ func TestASignalSavesAndASecondInstanceIsRefused(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("there are no signals to send")
 	}
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		dir := t.TempDir()
 		cmd := program(t, dir, strings.Fields(nowhere+"--save w.db --script -")...)
 		in, err := cmd.StdinPipe()

@@ -29,6 +29,7 @@ import (
 type app struct {
 	options  *cli.Options
 	out      io.Writer
+	printErr error
 	settings *settingsFile
 	terrain  *terrain4d.Terrain
 	game     *game.Game
@@ -125,7 +126,7 @@ func (a *app) prepare(inWindow bool) (err error) {
 	if err != nil {
 		return err
 	}
-	spec, state := shot.Default(), store.State{}
+	spec, state := shot.Default(), store.State{Flying: !inWindow}
 	spec.Fov, spec.Quality = a.settings.Fov, a.settings.Quality
 	if a.save != nil {
 		state = a.save.World().State
@@ -136,7 +137,7 @@ func (a *app) prepare(inWindow bool) (err error) {
 		return err
 	}
 	a.game = game.New(spec, edit.New(a.terrain, state.Edits), state.Marks, a)
-	a.game.Locked, a.game.HUD, a.game.Flying = o.ThreeD, o.HUD, !inWindow || state.Flying
+	a.game.Locked, a.game.HUD, a.game.Flying = o.ThreeD, o.HUD, state.Flying
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	return nil
 }

@@ -19,7 +19,7 @@ func (a *app) batch() error {
 		if path == "" {
 			continue
 		}
-		if err := capture.Check(path); err != nil {
+		if err := a.checkOutput(path); err != nil {
 			return err
 		}
 	}
@@ -77,6 +77,9 @@ func (a *app) Shot(path string) error {
 
 // writePicture settles the view, so that the same settings give the same bytes.
 func (a *app) writePicture(path string, spec *shot.Spec, withOverlay bool) error {
+	if err := a.checkOutput(path); err != nil {
+		return err
+	}
 	e, err := a.engineNow()
 	if err == nil {
 		err = e.Settle(spec)

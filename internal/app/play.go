@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -177,14 +178,21 @@ func (s *session) obey(in *input.Intent) {
 }
 
 func (s *session) enter(line string) {
-	if !strings.EqualFold(line, "help") {
+	words := strings.Fields(strings.ToLower(line))
+	if len(words) == 0 || words[0] != "help" {
 		s.report(s.game.Run(line))
 		return
 	}
+	var usages []string
 	for _, c := range game.Commands {
-		s.console.Print(c.Usage + "     " + c.Help)
+		if usages = append(usages, c.Usage); len(words) > 1 && strings.Fields(c.Usage)[0] == words[1] {
+			s.console.Print(c.Usage + ": " + c.Help)
+			return
+		}
 	}
-	s.console.Print("Also undo, redo, break, save, load, and every other key's action by its name in the settings.")
+	for some := range slices.Chunk(append(usages, "break", "undo", "redo", "save", "load", "help COMMAND"), 3) {
+		s.console.Print(strings.Join(some, "    ·    "))
+	}
 }
 
 // do carries out the actions that concern the window.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -70,7 +71,25 @@ func (a *app) Save(state store.State) error {
 	}
 	// An older state must not land after this one.
 	_ = a.awaitAutosave()
+	return a.write(state)
+}
+
+func (a *app) write(state store.State) error {
+	// --3d forces the flat cut, which is no reason to lose the player's own.
+	if a.options.ThreeD {
+		state.Pose.Angles = a.save.World().Pose.Angles
+	}
 	return a.save.Write(state)
+}
+
+// checkOutput refuses a path that cannot be written, or that is the save.
+func (a *app) checkOutput(path string) error {
+	output, _ := os.Stat(path)
+	save, _ := os.Stat(a.savePath)
+	if a.savePath != "" && (os.SameFile(output, save) || filepath.Clean(path) == filepath.Clean(a.savePath)) {
+		return fmt.Errorf("cannot write %q: it is the save", path)
+	}
+	return capture.Check(path)
 }
 
 // Load implements game.Host.
@@ -89,7 +108,7 @@ func (a *app) autosave() error {
 	}
 	err, state, done := a.awaitAutosave(), a.game.State(), make(chan error, 1)
 	a.saving = done
-	go func() { done <- a.save.Write(state) }()
+	go func() { done <- a.write(state) }()
 	return err
 }
 

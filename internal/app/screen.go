@@ -47,10 +47,11 @@ func (s *session) draw(seconds float64) error {
 	}
 	c := &s.canvas
 	c.Begin(s.drawn.Width, s.drawn.Height)
-	if !s.menu && !s.helping {
+	covered := s.menu || s.helping || s.console.Open
+	if !covered {
 		s.hud.Draw(c, s.game, &s.drawn)
 	}
-	if s.figures.shown {
+	if s.figures.shown && !covered {
 		s.measure(seconds)
 		c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
 	}

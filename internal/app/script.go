@@ -2,6 +2,7 @@ package app
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,10 +15,10 @@ import (
 	"github.com/hypercut/hypercut/internal/parse"
 )
 
-// interrupts returns SIGINT and SIGTERM as they come, so that a run can save before it stops.
+// interrupts returns the signals that would end the run as they come, so that it can save before it stops.
 func interrupts() (signals <-chan os.Signal, stop func()) {
 	c := make(chan os.Signal, 1)
-	signal.Notify(c, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(c, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	return c, func() { signal.Stop(c) }
 }
 
@@ -52,7 +53,7 @@ func (a *app) runScript(text io.Reader, name string) error {
 		case line, more := <-lines:
 			var err error
 			if more {
-				err = a.game.Run(line)
+				err = cmp.Or(a.game.Run(line), a.printErr)
 			} else if err = scanner.Err(); err == nil {
 				return nil
 			} else if errors.Is(err, bufio.ErrTooLong) {
@@ -68,7 +69,10 @@ func (a *app) runScript(text io.Reader, name string) error {
 
 // Print implements game.Host.
 func (a *app) Print(line string) {
-	if fmt.Fprintln(a.out, line); a.session != nil {
+	if _, err := fmt.Fprintln(a.out, line); err != nil {
+		a.printErr = fmt.Errorf("cannot print: %w", err)
+	}
+	if a.session != nil {
 		a.session.console.Print(line)
 		a.session.say(line, 3)
 	}

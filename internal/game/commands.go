@@ -58,14 +58,14 @@ var Commands = []Command{
 		return done(func() { g.Spec.Yaw, g.Spec.Pitch = yaw, pitch })
 	}},
 	{"hold ACTION SECONDS", fmt.Sprintf("hold an action such as forward, up or ana, or several joined by +, for up to %d s", maxSeconds), func(g *Game, a *arguments) func() error {
-		held, seconds := read(a, parseHeld), a.number(0, maxSeconds)
+		held, seconds := read(a, parseHeld), a.upTo(maxSeconds)
 		return done(func() { g.hold(held, seconds) })
 	}},
 	{"wait SECONDS", "let time pass", func(g *Game, a *arguments) func() error {
-		seconds := a.number(0, maxSeconds)
+		seconds := a.upTo(maxSeconds)
 		return done(func() { g.hold(0, seconds) })
 	}},
-	{"mode walk|fly", "a script starts in flight", func(g *Game, a *arguments) func() error {
+	{"mode walk|fly", "walk or fly", func(g *Game, a *arguments) func() error {
 		mode := a.choice("walk", "fly")
 		return done(func() { g.Flying = mode == 1 })
 	}},
@@ -74,7 +74,7 @@ var Commands = []Command{
 		return done(func() { g.Spec.Cubes = shape == 1 })
 	}},
 	{"time T", "set the time of day, 0 to 1", func(g *Game, a *arguments) func() error {
-		hour := a.number(0, 1)
+		hour := a.upTo(1)
 		return done(func() { g.Spec.Hour = hour })
 	}},
 	{"place BLOCK", fmt.Sprintf("place a block against the one in view, within %d cells", Reach), func(g *Game, a *arguments) func() error {
@@ -98,7 +98,7 @@ var Commands = []Command{
 		return func() error { return g.Edits.Box(r, b) }
 	}},
 	{"ball x,y,z,w RADIUS BLOCK", fmt.Sprintf("a 4-ball about that cell's centre, of radius up to %d", maxBall), func(g *Game, a *arguments) func() error {
-		c, radius, b := a.cell(), a.number(0, maxBall), a.block()
+		c, radius, b := a.cell(), a.upTo(maxBall), a.block()
 		return func() error { return g.Edits.Ball(c, radius, b) }
 	}},
 	{"copy " + regionForm, "remember a region's cells", func(g *Game, a *arguments) func() error {
@@ -157,7 +157,7 @@ func parseHeld(text string) (held input.Set, err error) {
 	for name := range strings.SplitSeq(text, "+") {
 		action, ok := input.Named(name)
 		if !ok || !input.Continuous.Has(action) {
-			return 0, fmt.Errorf("%q cannot be held; forward, back, left, right, up, down, sprint, ana and kata can", name)
+			return 0, fmt.Errorf("%q cannot be held; what moves or turns can, such as forward, up, ana or turn-zw", name)
 		}
 		held = held.With(action)
 	}
@@ -171,7 +171,9 @@ func (g *Game) hold(held input.Set, seconds float64) {
 }
 
 func (g *Game) copy(r hyper.Region) error {
-	if err := edit.Check(r); err != nil {
+	// Only its size must suit a paste, not its heights.
+	lift := hyper.Cell{hyper.Y: edit.Floor - r.Min[hyper.Y]}
+	if err := edit.Check(hyper.Region{Min: r.Min.Add(lift), Max: r.Max.Add(lift)}); err != nil {
 		return err
 	}
 	g.clipboard = new(hyper.Grid)

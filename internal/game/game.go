@@ -83,6 +83,7 @@ func (g *Game) load() error {
 		state.Pose.Angles = hyper.Angles{}
 	}
 	g.Edits.Replace(state.Edits)
+	maps.DeleteFunc(g.Marks, func(name string, _ hyper.Point) bool { return name != Home })
 	maps.Copy(g.Marks, state.Marks)
 	g.MarksVersion++
 	g.Spec.Yaw, g.Spec.Pitch, g.Spec.Hour, g.Flying = state.Yaw, state.Pitch, state.Hour, state.Flying

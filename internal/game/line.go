@@ -60,7 +60,12 @@ func (g *Game) Run(line string) error {
 	case len(args.words) > 0:
 		return fmt.Errorf("%s takes no arguments", input.Actions[action].Name)
 	default:
-		return g.Do(action)
+		// A line does at once the turn that a key would ease in.
+		pending := g.motion.turn
+		if err := g.Do(action); err != nil || g.motion.turn == pending || g.motion.turn == (hyper.Angles{}) {
+			return err
+		}
+		return g.jumpCut(g.Spec.Pose.Turn(g.motion.turn))
 	}
 }
 
@@ -94,8 +99,8 @@ func list[T any](a *arguments, form string, parser func([]string) (T, error)) T 
 	})
 }
 
-func (a *arguments) number(low, high float64) float64 {
-	return read(a, func(text string) (float64, error) { return parse.Number(text, low, high) })
+func (a *arguments) upTo(high float64) float64 {
+	return read(a, func(text string) (float64, error) { return parse.Number(text, 0, high) })
 }
 
 func (a *arguments) choice(words ...string) int {

@@ -79,7 +79,7 @@ func TestAnEasedTurnIsExact(t *testing.T) {
 	if p.run("wait 1"); p.Spec.Pose != start {
 		t.Errorf("it came back to %v", p.Spec.Pose)
 	}
-	if p.run("align; wait 2"); p.Spec.Pose != (slice.Pose{Eye: start.Eye, Angles: hyper.Angles{XW: -hyper.QuarterTurn}}) {
+	if p.run("align"); p.Spec.Pose != (slice.Pose{Eye: start.Eye, Angles: hyper.Angles{XW: -hyper.QuarterTurn}}) {
 		t.Errorf("it aligned to %v", p.Spec.Pose)
 	}
 }

@@ -118,11 +118,12 @@ func wordsOf(value any) (words []string) {
 }
 
 func (s *Settings) set(name string, words []string) (err error) {
-	value, choice := strings.Join(words, ","), 0
+	value := strings.Join(words, ",")
 	switch name {
 	case "sensitivity":
 		s.Sensitivity, err = parse.Number(value, 0.01, 20)
 	case "invert-look":
+		var choice int
 		choice, err = parse.Choice(value, "false", "true")
 		s.InvertLook = choice == 1
 	case "fov":

@@ -62,7 +62,7 @@ func TestABadLineIsNamedByNumber(t *testing.T) {
 		"\r\n\r\nfov = ":                        "line 3",
 		"# fov = 1\nfov = 200":                  "line 2: fov: 200 is not between",
 		"fov = nan":                             "line 1: fov",
-		"fov = 80\nsensitivty = 1":              "line 2: sensitivty: there is no such setting; the nearest is sensitivity",
+		"fov = 80\nsensitiv = 1":                "line 2: sensitiv: there is no such setting; the nearest is sensitivity",
 		"fov = 80\nFOV = 81":                    "line 2",
 		"quality = 'best'":                      "low, medium, high, auto",
 		"forward = 'i'":                         "under [keys]",

@@ -43,9 +43,9 @@ type Save struct {
 	onDisk World
 }
 
-// Exists reports whether anything has that name.
+// Exists reports whether anything has that name. A link counts even if its target is away.
 func Exists(path string) bool {
-	_, err := os.Stat(path)
+	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist)
 }
 

@@ -142,7 +142,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	check(t, s.Close())
 	s = must(Open(path))
 	for key, b := range state.Edits {
-		if !bytes.Equal(s.World().Edits[key].Encode(), b.Encode()) {
+		if !bytes.Equal(new(edit.Encoder).Encode(s.World().Edits[key]), new(edit.Encoder).Encode(b)) {
 			t.Errorf("once there was room, brick %v was not written", key)
 		}
 	}

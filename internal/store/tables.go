@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. See edit.Brick.Encode for cells.
+// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. See edit.Encoder for cells.
 const schema = `
 CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
@@ -97,11 +98,12 @@ func writeWorld(db *sql.DB, old, w *World) error {
 			exec("DELETE FROM bricks WHERE (x, y, z, w) = (?, ?, ?, ?)", key[0], key[1], key[2], key[3])
 		}
 	}
-	for key, b := range w.Edits {
-		// Bricks never change, so the same one is the same cells.
-		if old.Edits[key] != b {
-			exec("INSERT OR REPLACE INTO bricks VALUES (?, ?, ?, ?, ?)", key[0], key[1], key[2], key[3], b.Encode())
-		}
+	// Bricks never change, so the same one is the same cells. In key order they fill the file's pages.
+	changed := slices.DeleteFunc(slices.Collect(maps.Keys(w.Edits)), func(key hyper.Brick) bool { return old.Edits[key] == w.Edits[key] })
+	slices.SortFunc(changed, func(a, b hyper.Brick) int { return slices.Compare(a[:], b[:]) })
+	var encoder edit.Encoder
+	for _, key := range changed {
+		exec("INSERT OR REPLACE INTO bricks VALUES (?, ?, ?, ?, ?)", key[0], key[1], key[2], key[3], encoder.Encode(w.Edits[key]))
 	}
 	if err == nil {
 		return tx.Commit()
