@@ -84,7 +84,7 @@ func layoutOf(spec *shot.Spec) layout {
 	l := layout{spec.Width, spec.Height, spec.Width, spec.Height, 896}
 	switch spec.Quality {
 	case shot.Low:
-		l.width, l.height = (2*l.width+2)/3, (2*l.height+2)/3
+		l.width, l.height = (3*l.width+4)/5, (3*l.height+4)/5
 	case shot.High:
 		l.shadowSize = 1280
 	}
@@ -119,7 +119,7 @@ var resources = [resourceCount]resourceInfo{
 	heights:     {format: rg32f, size: fixed(coverSize, coverSize)},
 	coverRows:   {format: rg32f, size: fixed(coverSize, coverSize)},
 	cover:       {sampler: "uCover", format: rg32f, smooth: true, size: fixed(coverSize, coverSize)},
-	scatter:     {sampler: "uScatter", format: rgba32f, smooth: true, size: fixed(64, 64)},
+	scatter:     {sampler: "uScatter", format: rgba32f, smooth: true, size: fixed(32, 48)},
 	ambience:    {sampler: "uAmbience", format: rgba32f, size: fixed(4, 1)},
 	depth:       {format: depth32, size: share(1)},
 	surface:     {sampler: "uSurface", format: rg32f, size: share(1)},

@@ -18,15 +18,16 @@ const (
 	Godrays
 	Clouds
 	Underwater
+	Smoothed
 	// These only choose passes.
 	Wet
 	Outlined
-	Smoothed
-	LastFeature = Smoothed
+	LastFeature = Outlined
 )
 
 var featureNames = [...]string{
 	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
+	"SMOOTHED",
 }
 
 // Program is a vertex and a fragment shader.
@@ -47,7 +48,7 @@ var (
 	Occlusion = onScreen("occlusion.frag")
 	Shafts    = onScreen("shafts.frag")
 	Smooth    = onScreen("smooth.frag")
-	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: Shadows | AO | Underwater}
+	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: Shadows | AO | Underwater | Smoothed}
 	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: Shadows | Fine | Clouds | Underwater}
 	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Fine | Clouds | Underwater}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}

@@ -109,10 +109,10 @@ func run(o *cli.Options, out io.Writer) error {
 	return nil
 }
 
-// cacheBudget is in bytes. By default it holds most of the ball at radius 12, and about two views at a large radius.
+// cacheBudget is in bytes. By default it holds the half of the ball nearest the cut at radius 12, and about two views at a large radius.
 func cacheBudget(megabytes, radius int) int {
 	if megabytes == 0 {
-		megabytes = max(224, radius*radius/3)
+		megabytes = max(200, radius*radius/3)
 	}
 	return megabytes << 20
 }

@@ -100,7 +100,7 @@ var groups = []group{
 	{"Engine", []flag{
 		{"threads", "N", fmt.Sprintf("worker threads, 1 to %d (default: one for each processor)", maxThreads),
 			to(whole(1, maxThreads), func(o *Options, v int) { o.Threads = v })},
-		{"cache-mb", "N", "megabytes of meshes to keep, 16 to 65536 (default 224, more at a large radius); the view itself is always kept",
+		{"cache-mb", "N", "megabytes of meshes to keep, 16 to 65536 (default 200, more at a large radius); the view itself is always kept",
 			to(whole(16, 65536), func(o *Options, v int) { o.CacheMB = v })},
 		{"no-occlusion", "", "draw what is hidden too; the picture is the same", inSpec(boolean, func(s *shot.Spec, v bool) { s.NoOcclusion = v })},
 		{"naive-mesh", "", "one polygon for each hyperface, with no merging", on(func(o *Options) *bool { return &o.Naive })},

@@ -166,8 +166,8 @@ func TestGodraysAreOffByDefaultAndFollowTheShadows(t *testing.T) {
 	spec = with(onStage(shadowOf(spec, 6).Add(slice.Vec{0, 2, 0}), 10, 10, spec.Hour), shot.Bloom, 0)
 	plain, off, on := draw(t, e, spec), draw(t, e, with(spec, shot.Godrays, 0)), draw(t, e, with(spec, shot.Godrays, 1))
 	gain := func(x, y int) float64 { return on.grey(x, y) - off.grey(x, y) }
-	if plain.differences(off) != 0 || gain(200, 125) < 4 || gain(160, 100) > gain(200, 125)/2 {
-		t.Errorf("shafts add %.1f through sunlit air and %.1f through shadow", gain(200, 125), gain(160, 100))
+	if plain.differences(off) != 0 || gain(215, 80) < 4 || gain(160, 100) > gain(215, 80)/2 {
+		t.Errorf("shafts add %.1f through sunlit air and %.1f through shadow", gain(215, 80), gain(160, 100))
 	}
 }
 

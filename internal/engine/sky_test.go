@@ -135,8 +135,8 @@ func TestALakeMirrorsSkyAndShoreAndDarkensWithDepth(t *testing.T) {
 	sun := spec.Sun()
 	spec = towards(slice.Vec{sun[0], -sun[1], sun[2]}, spec.Hour)
 	f, spec.Clock = draw(t, e, spec), 20
-	if f.mean(160, 90, 8).level() < 3*f.mean(260, 90, 8).level() || draw(t, e, spec).differences(f) < 1000 {
-		t.Error("the sun does not glint, or the ripples stand still")
+	if glint, moved := f.mean(160, 90, 8).level()/f.mean(260, 90, 8).level(), draw(t, e, spec).differences(f); glint < 3 || moved < 1000 {
+		t.Errorf("the sun's glint is %.1f times the water beside it, and ripples move %d pixels", glint, moved)
 	}
 }
 

@@ -16,8 +16,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func open(t *testing.T) (*World, Request) {
 	w := New(terrain4d.New(1), Config{Workers: 2, Budget: 32 << 20})
 	t.Cleanup(w.Close)
-	pose := slice.Pose{Eye: hyper.Cell{-70, 90, 3e9, 5}.Centre(), Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}}
-	return w, Request{Pose: pose, Radius: 32}
+	pose := slice.Pose{Eye: hyper.Cell{-70, 50, 3e9, 5}.Centre(), Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}}
+	return w, Request{Pose: pose, Radius: 32, Lamps: true}
 }
 
 func checkNoHole(t *testing.T, s *Sight) {

@@ -8,7 +8,8 @@ out vec2 oHeights;
 
 void main() {
 	ivec2 last = textureSize(uSource, 0) - 1, along = ivec2(1 - uStep, uStep);
-	float lowest = 9.0 * HIGH;
+	// Where there is no ground, this stays 0.
+	float lowest = texelFetch(uSource, ivec2(gl_FragCoord.xy), 0).x;
 	vec2 sum = vec2(0.0);
 	for (int i = -6; i <= 6; i++) {
 		vec2 h = texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + i * along, ivec2(0), last), 0).xy;
@@ -16,5 +17,5 @@ void main() {
 		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
 		if (h.y > 0.0) sum += vec2(h.y, 1.0) * exp(-dd / 14.0);
 	}
-	oHeights = vec2(lowest < 9.0 * HIGH ? lowest : 0.0, sum.y > 0.0 ? sum.x / sum.y : 0.0);
+	oHeights = vec2(lowest, sum.y > 0.0 ? sum.x / sum.y : 0.0);
 }

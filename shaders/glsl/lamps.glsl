@@ -17,10 +17,13 @@ vec3 lampLight(vec3 p, vec3 normal, int dir) {
 	// whichever slot the page has.
 	const float TEXELS = float(PAGE_SIDE + 1);
 	vec4 inPage = round(fract(at) * float(PAGE_SIDE * 64)) / 64.0;
-	float layer = min(floor(inPage.w), TEXELS - 2.0);
+	float layer = SMOOTHED == 1 ? min(floor(inPage.w), TEXELS - 2.0) : round(inPage.w);
 	vec3 texel = inPage.xyz + 0.5 + TEXELS * vec3(slot % ATLAS_ROW, slot / ATLAS_ROW, layer);
 	vec3 scale = 1.0 / vec3(textureSize(uLampPages, 0));
-	vec4 light = mix(textureLod(uLampPages, texel * scale, 0.0), textureLod(uLampPages, (texel + vec3(0.0, 0.0, TEXELS)) * scale, 0.0), inPage.w - layer);
+	vec4 light = textureLod(uLampPages, texel * scale, 0.0);
+#if SMOOTHED
+	light = mix(light, textureLod(uLampPages, (texel + vec3(0.0, 0.0, TEXELS)) * scale, 0.0), inPage.w - layer);
+#endif
 
 	// Alpha is the share of open cells, so solid ones beside the surface darken it only a little.
 	vec3 root = light.rgb / mix(max(light.a, 0.2), 1.0, 0.2);

@@ -93,7 +93,7 @@ void main() {
 	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.
 	float fresnel = 0.03 + 0.97 * pow(1.0 - saturate(-dot(normal, dir)), 3.4);
 	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
-	vec3 glint = vDirect * lit * (11.0 * exp(-off * 3500.0) + 0.3 * exp(-off * 110.0)) * (0.15 + fresnel);
+	vec3 glint = vDirect * lit * (16.0 * exp(-off * 3000.0) + 0.4 * exp(-off * 110.0)) * (0.15 + fresnel);
 	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;
 #endif
 	oColour = seen(colour, p, open);
