@@ -21,6 +21,8 @@ type FrameTimes struct {
 	TurningP99  float64    `json:"turning_p99_ms" help:"its 99th percentile"`
 	Travel      float64    `json:"travel_ms" help:"the cut travels over cached bricks"`
 	TravelP99   float64    `json:"travel_p99_ms" help:"its 99th percentile"`
+	Lifeless    float64    `json:"effects_off_ms" help:"a still frame with no clouds, weather, wind or wildlife"`
+	Effects     float64    `json:"effects_ratio" help:"a still frame over the frame without them that follows it"`
 	Low         float64    `json:"low_quality_ms" help:"a still frame at low quality"`
 	StillCPU    float64    `json:"still_cpu_ms" help:"the main thread's work outside GL, in a still frame"`
 	TurningCPU  float64    `json:"turning_cpu_ms" help:"and in a turning one"`
@@ -71,7 +73,8 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	p := &player{Engine: e, spec: spec}
 	t := FrameTimes{Renderer: e.Renderer.Name(), Passes: []PassTime{}}
 	p.rest()
-	for range 3 {
+	// The first frames compile their shaders.
+	for _, p.spec = range [...]shot.Spec{spec.Lifeless(), spec, spec} {
 		p.frame()
 	}
 	if p.err != nil {
@@ -84,7 +87,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	}
 	t.BufferBytes = e.Renderer.GeometryBytes()
 
-	var still, low, turning, travel, stillCPU, turningCPU samples
+	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
 	turn := func(i int) { p.spec.Pose = p.spec.Pose.Turn(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
 	for i := range n {
 		turn(i)
@@ -92,6 +95,10 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 		turningCPU.add(e.Work)
 		still.time(p.frame)
 		stillCPU.add(e.Work)
+		lively := p.spec
+		p.spec = lively.Lifeless()
+		lifeless.time(p.frame)
+		p.spec, effects = lively, append(effects, still[i]/lifeless[i])
 		p.spec.Pose = p.spec.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
 		travel.time(p.frame)
 		if i%4 == 0 {
@@ -106,6 +113,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	}
 	t.Still, t.Turning, t.Travel = still.median(), turning.median(), travel.median()
 	t.StillP99, t.TurningP99, t.TravelP99 = still.quantile(0.99), turning.quantile(0.99), travel.quantile(0.99)
+	t.Lifeless, t.Effects = lifeless.median(), effects.median()
 	t.Low, t.StillCPU, t.TurningCPU = low.median(), stillCPU.median(), turningCPU.median()
 
 	p.rest()

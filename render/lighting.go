@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/stream"
 	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -48,9 +49,13 @@ func (r *Renderer) setLighting() {
 	const texel = 2.0 * scene.CoverRadius / coverSize
 	b.CoverMap = mgl32.Vec4{snap(0, fixedPoint[0], texel), snap(0, fixedPoint[2], texel), 1.0 / scene.CoverRadius, texel}
 
+	cut, eye := sight.Pose.Cut(), sight.Pose.Eye
+	for _, a := range stream.Axes {
+		eye[a] %= shaders.Period * hyper.Unit
+	}
+	b.Lift, b.Eye = frameMatrix(cut.Frame()).Transpose(), lattice(eye.Sub(hyper.Point{}))
 	if sight.Light != nil {
-		cut := sight.Pose.Cut()
-		b.LampLift, b.LampEye = frameMatrix(cut.Frame()).Transpose(), lattice(sight.Pose.Eye.Sub(sight.Light.Origin.Corner()))
+		b.LampEye = lattice(sight.Pose.Eye.Sub(sight.Light.Origin.Corner()))
 		r.uploadLamps(sight.Light)
 	}
 }

@@ -19,7 +19,7 @@ func (r *Renderer) uploadMaterials() {
 		return [4]uint8{unitByte(math.Sqrt(l[0])), unitByte(math.Sqrt(l[1])), unitByte(math.Sqrt(l[2])), extra}
 	}
 	for id, info := range block.Table {
-		rows[0][id], rows[1][id] = root(info.Dark, uint8(info.Pattern)), root(info.Light, 0)
+		rows[0][id], rows[1][id] = root(info.Dark, uint8(info.Pattern)), root(info.Light, flag(info.Grassy))
 		rows[2][id] = [4]uint8{uint8(info.Beneath), flag(info.Glow != 0), unitByte(float64(info.Gloss)), flag(info.Leafy)}
 	}
 	r.store(materials, len(rows[0]), len(rows), unsafe.Pointer(rows))

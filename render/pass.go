@@ -23,15 +23,17 @@ type pass struct {
 	writes []resource
 	// It runs in a frame that has one of the features in when, if there are any, and none in unless.
 	when, unless shaders.Features
-	state        state
-	clear        bool
-	step         int32 // the program's uStep
+	// with are features that the frame must have besides.
+	with  shaders.Features
+	state state
+	clear bool
+	step  int32 // the program's uStep
 	// Without draw, the program runs once on every pixel of the target.
 	draw func(*Renderer, *program)
 }
 
 func (p *pass) runsWith(f shaders.Features) bool {
-	return (p.when == 0 || p.when&f != 0) && p.unless&f == 0
+	return (p.when == 0 || p.when&f != 0) && p.unless&f == 0 && p.with&f == p.with
 }
 
 // attachments are what a pass writes, and the camera's depth if it tests against that without writing it.
@@ -42,28 +44,19 @@ func (p *pass) attachments() []resource {
 	return p.writes
 }
 
-func (f *Frame) features() (set shaders.Features) {
+func (f *Frame) features() shaders.Features {
 	spec := f.Spec
-	for _, feature := range [...]struct {
-		shaders.Features
-		on bool
-	}{
-		{shaders.Shadows, spec.Scale(shot.Shadows) > 0},
-		{shaders.Bloom, spec.Scale(shot.Bloom) > 0},
-		{shaders.AO, spec.Scale(shot.AO) > 0},
-		{shaders.Godrays, spec.Scale(shot.Godrays) > 0},
-		{shaders.Clouds, spec.Scale(shot.Clouds) > 0},
-		{shaders.Fine, spec.Quality == shot.High},
-		{shaders.Smoothed, spec.Quality > shot.Low},
-		{shaders.Outlined, spec.Wireframe},
-		{shaders.Underwater, f.Sight.Medium == hyper.Water},
-		{shaders.Wet, f.Geometry.Water.Count() > 0},
-	} {
-		if feature.on {
-			set |= feature.Features
-		}
-	}
-	return set
+	return f.lifeFeatures() |
+		shaders.Shadows.If(spec.Scale(shot.Shadows) > 0) |
+		shaders.Bloom.If(spec.Scale(shot.Bloom) > 0) |
+		shaders.AO.If(spec.Scale(shot.AO) > 0) |
+		shaders.Godrays.If(spec.Scale(shot.Godrays) > 0) |
+		shaders.Clouds.If(spec.Scale(shot.Clouds) > 0) |
+		shaders.Fine.If(spec.Quality == shot.High) |
+		shaders.Smoothed.If(spec.Quality > shot.Low) |
+		shaders.Outlined.If(spec.Wireframe) |
+		shaders.Underwater.If(f.Sight.Medium == hyper.Water) |
+		shaders.Wet.If(f.Geometry.Water.Count() > 0)
 }
 
 func (r *Renderer) run(i int, features shaders.Features) error {
@@ -113,9 +106,10 @@ type state struct {
 type blend struct{ equation, source, target uint32 }
 
 var (
-	over    = blend{gl.FUNC_ADD, gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA}
-	under   = blend{gl.FUNC_ADD, gl.ONE_MINUS_DST_ALPHA, gl.ONE}
-	highest = blend{gl.MAX, gl.ONE, gl.ONE}
+	over          = blend{gl.FUNC_ADD, gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA}
+	under         = blend{gl.FUNC_ADD, gl.ONE_MINUS_DST_ALPHA, gl.ONE}
+	premultiplied = blend{gl.FUNC_ADD, gl.ONE, gl.ONE_MINUS_SRC_ALPHA}
+	highest       = blend{gl.MAX, gl.ONE, gl.ONE}
 )
 
 func (s state) apply() {

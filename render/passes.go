@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/shaders"
 )
 
@@ -15,7 +16,18 @@ var passes = slices.Concat([]pass{
 	{
 		name: "shadows", program: shaders.Shadow, when: shaders.Shadows | shaders.Godrays,
 		reads: sections, writes: []resource{shadowMap},
-		state: state{depthTest: gl.LESS, depthWrite: true}, draw: (*Renderer).drawCascades,
+		state: state{depthTest: gl.LESS, depthWrite: true}, clear: true,
+		draw: inCascades(scene.Cascades, func(r *Renderer, p *program, i int) { r.polygons.draw(p, r.frame.Geometry.Casters[i]) }),
+	},
+	{
+		name: "wind", program: shaders.SwayingShadow, when: shaders.Shadows | shaders.Godrays, with: shaders.Windy,
+		reads: sections, writes: []resource{shadowMap}, state: state{depthTest: gl.LESS, depthWrite: true},
+		draw: inCascades(scene.SwayCascades, func(r *Renderer, p *program, _ int) { r.polygons.draw(p, r.frame.Geometry.FoliageCasters) }),
+	},
+	{
+		name: "creatures", program: shaders.CreatureShadow, when: shaders.Shadows | shaders.Godrays, with: shaders.Inhabited,
+		reads: []resource{parts}, writes: []resource{shadowMap}, state: state{depthTest: gl.LESS, depthWrite: true},
+		draw: inCascades(scene.Cascades, func(r *Renderer, p *program, _ int) { r.drawBodies(p) }),
 	},
 	{
 		name: "sky-light", program: shaders.Heights,
@@ -24,6 +36,8 @@ var passes = slices.Concat([]pass{
 	},
 	{name: "sky-light", program: shaders.Cover, reads: []resource{heights}, writes: []resource{coverRows}},
 	{name: "sky-light", program: shaders.Cover, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
+	{name: "clouds", program: shaders.Deck, when: shaders.Clouds, reads: []resource{noise}, writes: []resource{cloudMap}},
+	{name: "aurora", program: shaders.Aurora, when: shaders.Auroral, reads: []resource{noise}, writes: []resource{auroraMap}},
 	{name: "atmosphere", program: shaders.Scatter, writes: []resource{scatter}},
 	{name: "atmosphere", program: shaders.Ambience, reads: []resource{scatter, cover}, writes: []resource{ambience}},
 	{
@@ -31,15 +45,21 @@ var passes = slices.Concat([]pass{
 		state: state{depthTest: gl.LESS, depthWrite: true, cull: true}, clear: true,
 		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Opaque) },
 	},
+	{
+		name: "wind", program: shaders.Swaying, when: shaders.Windy, reads: sections, writes: []resource{surface, depth},
+		state: state{depthTest: gl.LESS, depthWrite: true, cull: true},
+		draw:  func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Foliage) },
+	},
 	{name: "ao", program: shaders.Occlusion, when: shaders.AO, reads: []resource{surface}, writes: []resource{dithered}},
 	{name: "ao", program: shaders.Smooth, when: shaders.AO, reads: []resource{dithered}, writes: []resource{occlusion}},
 	{name: "godrays", program: shaders.Shafts, when: shaders.Godrays, reads: []resource{surface, shadowMap}, writes: []resource{dithered}},
 	{name: "godrays", program: shaders.Smooth, when: shaders.Godrays, reads: []resource{dithered}, writes: []resource{shafts}},
 	{
 		name: "shade", program: shaders.Shade,
-		reads:  []resource{surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages},
+		reads:  []resource{surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages, cloudMap, heights},
 		writes: []resource{sceneColour}, state: state{depthTest: gl.GREATER}, clear: true,
 	},
+}, solidLife, []pass{
 	{
 		name: "water", when: shaders.Wet, reads: []resource{sceneColour}, writes: []resource{behind},
 		draw: func(r *Renderer, _ *program) { r.copy(sceneColour, behind) },
@@ -47,12 +67,12 @@ var passes = slices.Concat([]pass{
 	{
 		// Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
 		name: "water", program: shaders.Water, when: shaders.Wet,
-		reads:  []resource{polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap},
+		reads:  []resource{polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap, cloudMap, auroraMap},
 		writes: []resource{sceneColour, depth}, state: state{depthTest: gl.LESS, depthWrite: true},
 		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Water) },
 	},
 	{
-		name: "sky", program: shaders.Sky, reads: []resource{scatter, ambience, noise}, writes: []resource{sceneColour},
+		name: "sky", program: shaders.Sky, reads: []resource{scatter, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
 		state: state{depthTest: gl.LEQUAL, blend: under},
 	},
 	{
@@ -63,7 +83,7 @@ var passes = slices.Concat([]pass{
 			r.polygons.outline(p, r.frame.Geometry.Water)
 		},
 	},
-}, bloomPasses(), []pass{
+}, airyLife, bloomPasses(), []pass{
 	{name: "tonemap", program: shaders.Tonemap, reads: []resource{sceneColour, ambience, bloom1, shafts, surface}, writes: []resource{jagged}},
 	{
 		name: "enlarge", unless: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture},
@@ -94,12 +114,14 @@ func geometryPass() int {
 	return slices.IndexFunc(passes, func(p pass) bool { return p.program == shaders.Geometry })
 }
 
-func (r *Renderer) drawCascades(p *program) {
-	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	side := r.textures[shadowMap].height
-	for i, casters := range r.frame.Geometry.Casters {
-		gl.Viewport(int32(i)*side, 0, side, side)
-		gl.Uniform1i(p.step, int32(i))
-		r.polygons.draw(p, casters)
+// inCascades repeats a draw in the first n shadow maps.
+func inCascades(n int, draw func(r *Renderer, p *program, cascade int)) func(*Renderer, *program) {
+	return func(r *Renderer, p *program) {
+		side := r.textures[shadowMap].height
+		for i := range n {
+			gl.Viewport(int32(i)*side, 0, side, side)
+			gl.Uniform1i(p.step, int32(i))
+			draw(r, p, i)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func fault(list []pass, features shaders.Features) error {
 			if slices.Contains(p.reads, res) || info.size == nil || i > 0 && info.format.layout != gl.DEPTH_COMPONENT {
 				return fmt.Errorf("%s cannot draw to resource %d", p.name, res)
 			}
-			if l := (layout{640, 360, 960, 540, 512}); fmt.Sprint(info.size(l)) != fmt.Sprint(first.size(l)) {
+			if l := (layout{640, 360, 960, 540, 512, 64}); image.Pt(info.size(l)) != image.Pt(first.size(l)) {
 				return fmt.Errorf("%s has targets of two sizes", p.name)
 			}
 		}
@@ -48,7 +49,11 @@ func fault(list []pass, features shaders.Features) error {
 }
 
 func TestEveryFrameReadsOnlyWhatItHasWritten(t *testing.T) {
-	for features := range shaders.LastFeature << 1 {
+	var choosing shaders.Features
+	for _, p := range passes {
+		choosing |= p.when | p.unless | p.with
+	}
+	for features := choosing; features != 0; features = (features - 1) & choosing {
 		if err := fault(passes, features); err != nil {
 			t.Fatalf("with features %b: %v", features, err)
 		}

@@ -15,6 +15,7 @@ type polygons struct {
 	vertexArray  uint32
 	indices      [2]uint32 // for walls and for floors
 	words, slots arena
+	parts        arena // of creatures
 	uploaded     *scene.Geometry
 	version      uint64
 }
@@ -55,6 +56,7 @@ func (p *polygons) open(r *Renderer) {
 
 	p.words.open(r, polygonWords, gl.RG32UI)
 	p.slots.open(r, slots, gl.RGBA32I)
+	p.parts.open(r, parts, gl.RGBA32F)
 }
 
 func (a *arena) open(r *Renderer, res resource, texel uint32) {
@@ -77,6 +79,7 @@ func (a *arena) write(data unsafe.Pointer, size int) {
 }
 
 func (p *polygons) close() {
+	gl.DeleteBuffers(1, &p.parts.id)
 	gl.DeleteBuffers(1, &p.slots.id)
 	gl.DeleteBuffers(1, &p.words.id)
 	gl.DeleteBuffers(2, &p.indices[0])

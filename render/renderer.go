@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/world"
@@ -24,6 +25,7 @@ type Frame struct {
 	Spec     *shot.Spec
 	Sight    *world.Sight
 	Geometry *scene.Geometry
+	Life     *life.Moment
 }
 
 // Renderer owns every GL object.
@@ -39,6 +41,7 @@ type Renderer struct {
 	polygons polygons
 	overlay  overlay
 	lamps    lamps
+	parts    []packedPart
 	uniforms uint32
 	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
 
@@ -101,6 +104,7 @@ func (r *Renderer) Draw(f Frame) error {
 		return err
 	}
 	r.setLighting()
+	r.setLife()
 	r.sendUniforms()
 	name, features := "upload", f.features()
 	for i := range passes {

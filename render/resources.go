@@ -14,6 +14,7 @@ type resource int
 const (
 	polygonWords resource = iota
 	slots
+	parts
 	materials
 	patterns
 	noise
@@ -24,6 +25,8 @@ const (
 	heights
 	coverRows
 	cover
+	cloudMap
+	auroraMap
 	scatter
 	ambience
 	depth
@@ -52,6 +55,7 @@ type format struct {
 
 var (
 	r8      = format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	r16     = format{gl.R16, gl.RED, gl.UNSIGNED_SHORT}
 	r16ui   = format{gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT}
 	rg16    = format{gl.RG16, gl.RG, gl.UNSIGNED_SHORT}
 	rgba8   = format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
@@ -77,16 +81,17 @@ type layout struct {
 	// The scene is drawn at width by height, and the picture made from it.
 	width, height               int
 	pictureWidth, pictureHeight int
-	shadowSize                  int
+	shadowSize, deckSize        int
 }
 
 func layoutOf(spec *shot.Spec) layout {
-	l := layout{spec.Width, spec.Height, spec.Width, spec.Height, 896}
+	l := layout{spec.Width, spec.Height, spec.Width, spec.Height, 896, 256}
 	switch spec.Quality {
 	case shot.Low:
 		l.width, l.height = (3*l.width+4)/5, (3*l.height+4)/5
+		l.deckSize = 160
 	case shot.High:
-		l.shadowSize = 1280
+		l.shadowSize, l.deckSize = 1280, 352
 	}
 	return l
 }
@@ -106,6 +111,7 @@ const coverSize = 160
 var resources = [resourceCount]resourceInfo{
 	polygonWords: {sampler: "uPolygons"},
 	slots:        {sampler: "uSlots"},
+	parts:        {sampler: "uParts"},
 	materials:    {sampler: "uMaterials", format: rgba8},
 	patterns:     {sampler: "uPatterns", format: rgba8},
 	noise:        {sampler: "uNoise", format: rg16, smooth: true, repeat: true},
@@ -116,9 +122,11 @@ var resources = [resourceCount]resourceInfo{
 		sampler: "uShadowMap", format: depth32, smooth: true, compare: true, when: shaders.Shadows | shaders.Godrays,
 		size: func(l layout) (int, int) { return scene.Cascades * l.shadowSize, l.shadowSize },
 	},
-	heights:     {format: rg32f, size: fixed(coverSize, coverSize)},
+	heights:     {sampler: "uHeights", format: rgba32f, smooth: true, size: fixed(coverSize, coverSize)},
 	coverRows:   {format: rg32f, size: fixed(coverSize, coverSize)},
 	cover:       {sampler: "uCover", format: rg32f, smooth: true, size: fixed(coverSize, coverSize)},
+	cloudMap:    {sampler: "uCloudMap", format: r16, smooth: true, when: shaders.Clouds, size: func(l layout) (int, int) { return l.deckSize, l.deckSize }},
+	auroraMap:   {sampler: "uAurora", format: hdr, smooth: true, when: shaders.Auroral, size: func(l layout) (int, int) { return 2 * l.deckSize, l.deckSize / 2 }},
 	scatter:     {sampler: "uScatter", format: rgba32f, smooth: true, size: fixed(32, 48)},
 	ambience:    {sampler: "uAmbience", format: rgba32f, size: fixed(4, 1)},
 	depth:       {format: depth32, size: share(1)},

@@ -44,9 +44,12 @@ type Frame struct {
 	Cascades [scene.Cascades]mgl32.Vec4
 	// CoverMap is the centre of the height map along the cut's x and z, the inverse of its half side, and a texel's side.
 	CoverMap mgl32.Vec4
-	// LampLift takes the cut to the world's own lattice, and LampEye is the eye there, from the page table's corner.
-	LampLift mgl32.Mat4
-	LampEye  mgl32.Vec4
+	// Lift takes the cut to the world's own lattice. Eye is the eye there, modulo Period along x, z and w, and LampEye
+	// the same from the page table's corner.
+	Lift         mgl32.Mat4
+	Eye, LampEye mgl32.Vec4
+	// Meteor is the directions of its head and its tail, with its brightness after the first.
+	Meteor [2]mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32
@@ -62,7 +65,14 @@ type Frame struct {
 	ShadowSize, ShadowDepth float32
 	// The effects' scales.
 	ShadowScale, BloomScale, AOScale, GodrayScale, CloudScale float32
-	_                                                         [2]float32
+	WindScale, GrassScale, AuroraScale                        float32
+	// Seed is the world's.
+	Seed int32
+	// These are shares, from 0 to 1. Mist has its scale in it.
+	Night, Rain, Snow, Wet, Overcast, Mist float32
+	// SeaLevel and Deck, the clouds', are heights from the eye.
+	SeaLevel, Deck float32
+	_              [2]float32
 }
 
 // PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.
@@ -75,6 +85,8 @@ const (
 	FogStart = 0.86
 	// AtlasRow is how many pages of light lie side by side.
 	AtlasRow = 32
+	// Blades is how many triangles a tuft has, and Flock how many birds a flock has at most.
+	Blades, Flock = 7, 13
 )
 
 func frameBlock() string {
@@ -122,9 +134,11 @@ func constants() string {
 		{"TABLE_SIDE", glow.TableSide},
 		{"LAMP_RANGE", glow.Range},
 		{"ATLAS_ROW", AtlasRow},
+		{"BLADES", Blades},
+		{"FLOCK", Flock},
 	} {
 		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
 	}
-	fmt.Fprintf(&b, "const float FOG_START = %v, DUSK = %v;\n", FogStart, shot.Dusk)
+	fmt.Fprintf(&b, "const float FOG_START = %v, DUSK = %v, SWAY_REACH = %v, LAWN_REACH = %v;\n", FogStart, shot.Dusk, scene.SwayReach, scene.LawnReach)
 	return b.String()
 }

@@ -19,15 +19,35 @@ const (
 	Clouds
 	Underwater
 	Smoothed
+	Windy
+	Misty
+	Raining
+	Soaked
+	Auroral
 	// These only choose passes.
 	Wet
 	Outlined
-	LastFeature = Outlined
+	Snowing
+	Grassy
+	Dusty
+	Shedding
+	Fluttering
+	Flocking
+	Inhabited
+	Haunted
 )
 
 var featureNames = [...]string{
 	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
-	"SMOOTHED",
+	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA",
+}
+
+// If returns the features, or none.
+func (f Features) If(on bool) Features {
+	if on {
+		return f
+	}
+	return 0
 }
 
 // Program is a vertex and a fragment shader.
@@ -48,21 +68,39 @@ var (
 	Occlusion = onScreen("occlusion.frag")
 	Shafts    = onScreen("shafts.frag")
 	Smooth    = onScreen("smooth.frag")
-	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: Shadows | AO | Underwater | Smoothed}
-	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: Shadows | Fine | Clouds | Underwater}
-	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Fine | Clouds | Underwater}
+	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: outdoors | AO | Smoothed | Windy | Soaked}
+	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: outdoors | Fine | Raining | Auroral}
+	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Clouds | Underwater | Raining | Auroral}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
 	BloomDown = Program{Vertex: "screen.vert", Fragment: "bloom_down.frag", Always: Lit}
 	BloomUp   = onScreen("bloom_up.frag")
 	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays}
 	Antialias = onScreen("antialias.frag")
 	Overlay   = Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
+
+	Deck           = Program{Vertex: "screen.vert", Fragment: "deck.frag", Optional: Fine}
+	Aurora         = onScreen("aurora.frag")
+	Swaying        = Program{Vertex: "section.vert", Fragment: "geometry.frag", Always: Windy}
+	SwayingShadow  = Program{Vertex: "section.vert", Fragment: "shadow.frag", Always: Windy | FromSun}
+	Creature       = Program{Vertex: "creature.vert", Fragment: "creature.frag", Always: Lit, Optional: outdoors}
+	CreatureShadow = Program{Vertex: "creature.vert", Fragment: "shadow.frag", Always: FromSun}
+	Ghost          = Program{Vertex: "creature.vert", Fragment: "ghost.frag", Always: Lit}
+	Tufts          = Program{Vertex: "tufts.vert", Fragment: "solid.frag", Optional: outdoors}
+	Leaves         = Program{Vertex: "leaves.vert", Fragment: "solid.frag", Optional: outdoors}
+	Butterflies    = Program{Vertex: "butterflies.vert", Fragment: "solid.frag", Optional: outdoors}
+	Birds          = Program{Vertex: "birds.vert", Fragment: "solid.frag"}
+	Motes          = Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: Shadows}
+	Fall           = Program{Vertex: "fall.vert", Fragment: "soft.frag"}
 )
+
+// outdoors is what changes the light on anything, or the air before it.
+const outdoors = Shadows | Clouds | Misty | Underwater
 
 // Programs lists them all.
 var Programs = []Program{
 	Shadow, Heights, Cover, Scatter, Ambience, Geometry, Occlusion, Shafts, Smooth, Shade, Water, Sky, Wireframe,
 	BloomDown, BloomUp, Tonemap, Antialias, Overlay,
+	Deck, Aurora, Swaying, SwayingShadow, Creature, CreatureShadow, Ghost, Tufts, Leaves, Butterflies, Birds, Motes, Fall,
 }
 
 func onScreen(fragment string) Program { return Program{Vertex: "screen.vert", Fragment: fragment} }
@@ -74,13 +112,4 @@ func (p Program) Sources(files Files, features Features) (vertex, fragment Sourc
 		fragment, err = assemble(files, p.Fragment, features)
 	}
 	return vertex, fragment, err
-}
-
-// Variants returns every set of its optional features.
-func (p Program) Variants() []Features {
-	variants := []Features{0}
-	for set := p.Optional; set != 0; set = (set - 1) & p.Optional {
-		variants = append(variants, set)
-	}
-	return variants
 }

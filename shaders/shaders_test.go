@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,10 +14,20 @@ import (
 	"github.com/hypercut/hypercut/internal/testenv"
 )
 
+// variants returns sets of a program's optional features in which every pair of them occurs in all four ways.
+func variants(p Program) []Features {
+	sets := []Features{0, p.Optional}
+	for rest := p.Optional; rest != 0; rest &= rest - 1 {
+		sets = append(sets, rest&-rest, p.Optional&^(rest&-rest))
+	}
+	slices.Sort(sets)
+	return slices.Compact(sets)
+}
+
 func TestGlslangAcceptsEveryVariant(t *testing.T) {
 	testenv.Need(t, "glslangValidator")
 	for _, p := range Programs {
-		for _, features := range p.Variants() {
+		for _, features := range variants(p) {
 			t.Run(fmt.Sprintf("%s/%b", p.Fragment, features), func(t *testing.T) {
 				t.Parallel()
 				vertex, fragment, err := p.Sources(Embedded(), features)

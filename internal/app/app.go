@@ -16,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/game"
+	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/views"
@@ -127,6 +128,7 @@ func (a *app) prepare(inWindow bool) (err error) {
 		return err
 	}
 	spec, state := shot.Default(), store.State{Flying: !inWindow}
+	spec.Seed = o.Seed
 	spec.Fov, spec.Quality = a.settings.Fov, a.settings.Quality
 	if a.save != nil {
 		state = a.save.World().State
@@ -158,7 +160,7 @@ func (a *app) openEngine(context window.Context) error {
 	if err != nil {
 		return err
 	}
-	a.engine = engine.New(world.New(a.game.Edits, a.config), renderer, a.options.Threads)
+	a.engine = engine.New(world.New(a.game.Edits, a.config), life.New(a.options.Seed, a.terrain, a.game.Edits), renderer, a.options.Threads)
 	if a.options.ShaderDir != "" {
 		a.shaders = &shaderFolder{path: a.options.ShaderDir}
 		_, err = a.shaders.reload(renderer)
@@ -177,13 +179,14 @@ func (a *app) engineNow() (*engine.Engine, error) {
 			return nil, err
 		}
 	}
-	a.engine.World.Invalidate(a.game.Edits.TakeChanged())
+	a.engine.Invalidate(a.game.Edits.TakeChanged())
 	return a.engine, nil
 }
 
 func (a *app) close() {
 	if a.engine != nil {
 		a.engine.World.Close()
+		a.engine.Life.Close()
 		a.engine.Renderer.Close()
 	}
 	if a.context != nil {

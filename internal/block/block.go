@@ -31,7 +31,9 @@ type Info struct {
 	Beneath hyper.Block
 	// Leafy blocks let some light through.
 	Leafy bool
-	Gloss float32
+	// Grassy blocks grow tufts and flowers.
+	Grassy bool
+	Gloss  float32
 	// Glow is the colour of the light that it gives; or 0.
 	Glow RGB
 }
@@ -42,7 +44,7 @@ var Table = [...]Info{
 	hyper.Water:         {Name: "water", Dark: 0x1d5f8a, Light: 0x2f86ad},
 	terrain4d.Stone:     {Name: "stone", Pattern: Rock, Dark: 0x6b6a68, Light: 0xa19d92},
 	terrain4d.Dirt:      {Name: "dirt", Dark: 0x684a32, Light: 0x93704b},
-	terrain4d.Grass:     {Name: "grass", Dark: 0x4d7a30, Light: 0x729c45, Beneath: terrain4d.Dirt},
+	terrain4d.Grass:     {Name: "grass", Dark: 0x4d7a30, Light: 0x729c45, Beneath: terrain4d.Dirt, Grassy: true},
 	terrain4d.Sand:      {Name: "sand", Dark: 0xcbb482, Light: 0xe2d0a0},
 	terrain4d.Wood:      {Name: "wood", Pattern: Bark, Dark: 0x4f3c28, Light: 0x83664a},
 	terrain4d.Leaves:    {Name: "leaves", Pattern: Foliage, Dark: 0x244d1b, Light: 0x5e9a37, Leafy: true},
@@ -54,8 +56,8 @@ var Table = [...]Info{
 	terrain4d.Sandstone: {Name: "sandstone", Pattern: Rock, Dark: 0xbd9f6e, Light: 0xdcc494},
 	terrain4d.Clay:      {Name: "clay", Pattern: Rock, Dark: 0x96492d, Light: 0xb86640},
 	terrain4d.Ochre:     {Name: "ochre", Pattern: Rock, Dark: 0xb97a3d, Light: 0xd59a55},
-	terrain4d.Moss:      {Name: "moss", Dark: 0x436d38, Light: 0x64904c, Beneath: terrain4d.Dirt},
-	terrain4d.Straw:     {Name: "straw", Dark: 0x8a913c, Light: 0xb2b055, Beneath: terrain4d.Dirt},
+	terrain4d.Moss:      {Name: "moss", Dark: 0x436d38, Light: 0x64904c, Beneath: terrain4d.Dirt, Grassy: true},
+	terrain4d.Straw:     {Name: "straw", Dark: 0x8a913c, Light: 0xb2b055, Beneath: terrain4d.Dirt, Grassy: true},
 	terrain4d.Birch:     {Name: "birch", Pattern: Foliage, Dark: 0x77736a, Light: 0xf2eee2},
 	terrain4d.Needles:   {Name: "needles", Pattern: Foliage, Dark: 0x173523, Light: 0x3b6e45, Leafy: true},
 	terrain4d.Blossom:   {Name: "blossom", Pattern: Foliage, Dark: 0xc4688f, Light: 0xf9c6d8, Leafy: true},
@@ -81,6 +83,12 @@ func (c RGB) Linear() (rgb [3]float64) {
 
 // Glows reports whether a block gives light.
 func Glows(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Glow != 0 }
+
+// IsLeafy reports whether a block is foliage.
+func IsLeafy(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Leafy }
+
+// IsGrassy reports whether grass grows on a block.
+func IsGrassy(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Grassy }
 
 // Names returns the blocks', in order.
 func Names() (names []string) {

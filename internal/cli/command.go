@@ -39,6 +39,9 @@ func (o *Options) Flags(spec *shot.Spec) []string {
 			args = append(args, "--"+shot.Effects[e].Name, parse.Plain(scale.Value))
 		}
 	}
+	if spec.Weather.Given {
+		args = append(args, "--weather", parse.Plain(spec.Weather.Value))
+	}
 	toggle("cubes", spec.Cubes)
 	toggle("wireframe", spec.Wireframe)
 	toggle("naive-mesh", o.Naive)

@@ -44,7 +44,7 @@ const (
 var groups = []group{
 	{"World and view", []flag{
 		{"seed", "N", fmt.Sprintf("the world: 0 to 4294967295, or random (default %d)", DefaultSeed), setSeed},
-		{"view", "NAME", "a named place, cut and hour (default spawn); other flags override its parts", setView},
+		{"view", "NAME", "a named place, cut, hour and weather (default spawn); other flags override its parts", setView},
 		{"list-views", "", "print the named views", on(func(o *Options) *bool { return &o.ListViews })},
 		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12)", maxRadius),
 			inSpec(whole(1, maxRadius), func(s *shot.Spec, v int) { s.Radius = v })},
@@ -65,9 +65,11 @@ var groups = []group{
 		{"fov", "DEG", "vertical field of view, 1 to 150 (default 70)", inSpec(between(1, 150), func(s *shot.Spec, v float64) { s.Fov = v })},
 		{"wireframe", "", "outline every polygon", inSpec(boolean, func(s *shot.Spec, v bool) { s.Wireframe = v })},
 	}},
-	{"Light and sky", append([]flag{
+	{"Light, sky and life", append([]flag{
 		{"time-of-day", "T", "0 to 1: 0.25 is sunrise, 0.5 noon and 0.75 sunset", inSpec(between(0, 1), func(s *shot.Spec, v float64) { s.Hour = v })},
 		{"quality", "Q", "low, medium, high or auto (default auto in a window, and high in a batch run)", setQuality},
+		{"weather", "X", "pin the rain or snow, from 0 to 1 (default: it comes and goes with the clock)",
+			inSpec(between(0, 1), func(s *shot.Spec, v float64) { s.Weather = shot.Scale{Given: true, Value: v} })},
 	}, effectFlags()...)},
 	{"Playing", []flag{
 		{"save", "FILE", "the world's save, which is made if need be (default in a window: one for each seed, in your data folder)", named(func(o *Options) *string { return &o.Save })},

@@ -87,7 +87,7 @@ func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *sho
 	posed := o.poseAt != nil || o.pose4D != nil
 	if !resumed || o.View != nil {
 		view := cmp.Or(o.View, &views.All[0])
-		if spec.Hour = view.Hour; !posed {
+		if view.Set(&spec); !posed {
 			find(view, &spec)
 		}
 	}

@@ -4,6 +4,8 @@ package engine
 import (
 	"time"
 
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/verify"
@@ -11,9 +13,10 @@ import (
 	"github.com/hypercut/hypercut/render"
 )
 
-// Engine draws one world. It owns neither that nor its renderer.
+// Engine draws one world. It owns none of its parts.
 type Engine struct {
 	World    *world.World
+	Life     *life.Life
 	Renderer *render.Renderer
 	Scene    scene.Scene
 	// Last is the frame last drawn, and Work the time that it took outside GL.
@@ -22,8 +25,14 @@ type Engine struct {
 }
 
 // New returns an engine that cuts on up to that many threads.
-func New(w *world.World, r *render.Renderer, threads int) *Engine {
-	return &Engine{World: w, Renderer: r, Scene: scene.Scene{Cutter: scene.Cutter{Threads: threads}}}
+func New(w *world.World, l *life.Life, r *render.Renderer, threads int) *Engine {
+	return &Engine{World: w, Life: l, Renderer: r, Scene: scene.Scene{Cutter: scene.Cutter{Threads: threads}}}
+}
+
+// Invalidate takes the bricks whose cells have changed.
+func (e *Engine) Invalidate(bricks []hyper.Brick) {
+	e.World.Invalidate(bricks)
+	e.Life.Invalidate(bricks)
 }
 
 // Settle waits for the whole view and draws it.
@@ -32,13 +41,13 @@ func (e *Engine) Settle(spec *shot.Spec) error {
 	if err != nil {
 		return err
 	}
-	return e.draw(spec, sight, time.Now())
+	return e.draw(spec, sight, time.Now(), true)
 }
 
 // Draw draws what has arrived, dt seconds after the last frame.
 func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
 	start := time.Now()
-	return e.draw(spec, e.World.Update(spec.LitRequest(), dt), start)
+	return e.draw(spec, e.World.Update(spec.LitRequest(), dt), start, false)
 }
 
 // depthRows is the least height at which depths are taken. Polygons are grown and their corners rounded by shares of
@@ -69,8 +78,8 @@ func (e *Engine) Validate(spec *shot.Spec) (*verify.Triangles, error) {
 	return result, e.Renderer.Triangles(render.Frame{Spec: spec, Sight: sight, Geometry: g}, result.Visit)
 }
 
-func (e *Engine) draw(spec *shot.Spec, sight *world.Sight, start time.Time) error {
-	e.Last = render.Frame{Spec: spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight))}
+func (e *Engine) draw(spec *shot.Spec, sight *world.Sight, start time.Time, wait bool) error {
+	e.Last = render.Frame{Spec: spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight)), Life: e.Life.At(spec.Life(sight), wait)}
 	e.Work = time.Since(start)
 	return e.Renderer.Draw(e.Last)
 }

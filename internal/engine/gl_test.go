@@ -7,12 +7,14 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/testenv"
 	"github.com/hypercut/hypercut/internal/window"
 	"github.com/hypercut/hypercut/internal/world"
 	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // Tests run on other threads, so they hand their GL work to the main one.
@@ -50,8 +52,17 @@ func onGL(t *testing.T, f func() error) {
 func open(t *testing.T, src hyper.Source) *Engine {
 	w := world.New(src, world.Config{Workers: 2, Budget: 200 << 20})
 	t.Cleanup(w.Close)
-	return New(w, renderer, 2)
+	var land life.Land = plain(terrain4d.Meadow)
+	if t, ok := src.(*terrain4d.Terrain); ok {
+		land = t
+	}
+	return New(w, life.New(1, land, src), renderer, 2)
 }
+
+// plain is the land of a stage.
+type plain terrain4d.Biome
+
+func (p plain) Survey(_, _, _ int64) (int64, terrain4d.Biome) { return 8, terrain4d.Biome(p) }
 
 // frame is a settled picture.
 type frame struct {
@@ -83,9 +94,9 @@ func distances(t *testing.T, e *Engine, spec shot.Spec) (d []float32) {
 
 var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
 
-// small returns the settings of a quick picture.
+// small returns the settings of a quick picture, in which nothing lives or moves.
 func small(eye hyper.Point, angles hyper.Angles, yaw, pitch float64) shot.Spec {
-	spec := shot.Default()
+	spec := shot.Default().Lifeless()
 	spec.Pose, spec.Yaw, spec.Pitch = slice.Pose{Eye: eye, Angles: angles}, yaw, pitch
 	spec.Width, spec.Height, spec.Radius = 320, 180, 4
 	return spec

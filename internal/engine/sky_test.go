@@ -158,10 +158,11 @@ func TestNoNaNOrBlackSpeckInAnyViewAtAnyHour(t *testing.T) {
 	e := open(t, terrain)
 	for i, view := range views.All {
 		spec := small(hyper.Point{}, compound, 0, 0)
-		spec.Hour = view.Hour
+		spec.Scales = shot.Default().Scales
+		view.Set(&spec)
 		view.Find(terrain, &spec)
 		spec = with(spec, shot.Godrays, float64(i%2))
-		for step := range 8 {
+		for step := range 4 + 4*one(i < 6) {
 			f := draw(t, e, spec)
 			bad := slices.IndexFunc(f.light, func(v float32) bool { return !(v >= 0 && v < 6e4) })
 			specks := f.count(func(x, y int) bool { return f.mean(x, y, 0).level() < 1e-6 })

@@ -10,6 +10,7 @@ import (
 // The lists that bricks are picked for.
 const (
 	cameraList = iota
+	nearList
 	coverList
 	casterList                            // and one more for each cascade after the first
 	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover

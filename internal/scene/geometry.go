@@ -11,6 +11,8 @@ const (
 	IndexBytes = Batch * (2 + 4) * 3 * 2
 	// Cascades is how many shadow maps there are.
 	Cascades = 3
+	// SwayCascades is how many of them are fine enough to show the wind.
+	SwayCascades = 2
 )
 
 // Range is a run of Geometry.Polygons.
@@ -35,6 +37,11 @@ type Geometry struct {
 	Cascades [Cascades]Cascade
 	// Cover is the floors that the sky may see.
 	Cover List
+	// Foliage is the leaves near the eye, which are drawn a second time where the wind has them. The first, still,
+	// copy keeps the surface closed. FoliageCasters are the same for the sun.
+	Foliage, FoliageCasters List
+	// Lawn is the unit floors that grass grows on.
+	Lawn Range
 	// Version changes whenever anything above does.
 	Version uint64
 }

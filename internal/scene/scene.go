@@ -33,6 +33,8 @@ type Request struct {
 	Light slice.Vec
 	// Cover asks for the floors that the sky may see.
 	Cover bool
+	// Sway asks for the foliage, and Lawn for the lawn.
+	Sway, Lawn bool
 }
 
 // Scene holds the working memory for building geometry. The zero Scene is ready.
@@ -67,13 +69,14 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
 	s.gather(cameraList)
 	g.Opaque, g.Water = List{s.flush(walls), s.flush(floors)}, List{s.flush(waterWalls), s.flush(waterFloors)}
-	s.gatherForLight()
+	s.gatherNear(&r)
+	s.gatherForLight(&r)
 	g.Version++
 	return g
 }
 
 // gatherForLight makes lists that overlap. The light is always above, so the casters' floors are the sky's too.
-func (s *Scene) gatherForLight() {
+func (s *Scene) gatherForLight(r *Request) {
 	g := &s.geometry
 	s.gather(coverList)
 	coverOnly := len(s.sorted[floors])
@@ -81,6 +84,9 @@ func (s *Scene) gatherForLight() {
 		if s.gather(casterList + i); i == Cascades-1 {
 			g.Cover.Floors.Count = len(s.sorted[floors])
 			s.gather(farCasterList)
+		}
+		if i == SwayCascades-1 {
+			g.FoliageCasters = s.foliage(r)
 		}
 		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors]) - coverOnly}}
 	}
@@ -123,6 +129,9 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 		for layer := range s.within {
 			y := int64(layer) * hyper.BrickHeight
 			s.within[layer] = below(last-y) &^ below(first-y)
+		}
+		if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
+			s.pickNear(stack, eye)
 		}
 		if r.Culling == Occlusion {
 			s.flood.visit(at, s.within)

@@ -37,6 +37,15 @@ const (
 	AO
 	Godrays
 	Clouds
+	Wind
+	Grass
+	Motes
+	Leaves
+	Butterflies
+	Birds
+	Mist
+	Aurora
+	Creatures
 	EffectCount
 )
 
@@ -47,11 +56,20 @@ var Effects = [EffectCount]struct {
 	From Quality
 	Most float64
 }{
-	Shadows: {"shadows", "how dark the shadows of sun and moon are", Medium, 1},
-	Bloom:   {"bloom", "the glare around bright things", Medium, 4},
-	AO:      {"ao", "ambient occlusion: the shade in corners", High, 4},
-	Godrays: {"godrays", "shafts of sunlight in the air", High + 1, 4},
-	Clouds:  {"clouds", "how much cloud there is", Low, 4},
+	Shadows:     {"shadows", "how dark the shadows of sun and moon are", Medium, 1},
+	Bloom:       {"bloom", "the glare around bright things", Medium, 4},
+	AO:          {"ao", "ambient occlusion: the shade in corners", High, 4},
+	Godrays:     {"godrays", "shafts of sunlight in the air", High + 1, 4},
+	Clouds:      {"clouds", "how much cloud there is, and cloud shadow", Low, 4},
+	Wind:        {"wind", "how far foliage and grass sway", Medium, 4},
+	Grass:       {"grass", "how many tufts and flowers there are", Medium, 2},
+	Motes:       {"motes", "how many fireflies there are by night, and specks of dust by day", Medium, 4},
+	Leaves:      {"leaves", "how many leaves fall", Medium, 4},
+	Butterflies: {"butterflies", "how many butterflies there are", Medium, 4},
+	Birds:       {"birds", "how many flocks fly over", Low, 4},
+	Mist:        {"mist", "how thick the mist in the valleys is", Medium, 4},
+	Aurora:      {"aurora", "how bright aurora and meteors are", Low, 4},
+	Creatures:   {"creatures", "how many herds there are", Low, 2},
 }
 
 // Scale is an effect's, if one was asked for.
@@ -69,6 +87,15 @@ func (s *Spec) Scale(e Effect) float64 {
 		return 1
 	}
 	return 0
+}
+
+// Lifeless returns the settings with the clouds, the weather and all that lives or moves turned off.
+func (s Spec) Lifeless() Spec {
+	for e := Clouds; e < EffectCount; e++ {
+		s.Scales[e] = Scale{Given: true}
+	}
+	s.Weather = Scale{Given: true}
+	return s
 }
 
 // TicksPerSecond is the rate of the clock.
@@ -99,6 +126,9 @@ func SunAxis() slice.Vec {
 
 // Dusk is the sun's height, as a sine, at which the moon takes over from it. Neither casts any light then.
 const Dusk = -0.05
+
+// Night returns how dark it is, from 0 at sunset to 1.
+func (s *Spec) Night() float64 { return min(max(-s.Sun()[1]/0.18, 0), 1) }
 
 // Light returns the unit vector towards whichever of sun and moon casts the shadows. It stays a little above the
 // horizon, where shadows would have no end.

@@ -2,6 +2,7 @@
 package shot
 
 import (
+	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/world"
 	"github.com/hypercut/hypercut/slice"
@@ -10,8 +11,9 @@ import (
 // RadiusUnit is how many cells one step of the view radius is.
 const RadiusUnit = 16
 
-// Spec is all that a settled picture depends on, besides the world.
+// Spec is all that a settled picture depends on, besides the world's cells.
 type Spec struct {
+	Seed       uint32
 	Pose       slice.Pose
 	Yaw, Pitch float64 // degrees
 	Fov        float64 // degrees, vertical
@@ -22,10 +24,12 @@ type Spec struct {
 	Wireframe  bool
 	// Hour is the time of day: 0.25 is sunrise, 0.5 noon and 0.75 sunset.
 	Hour float64
-	// Clock is in ticks. Clouds and ripples move by it.
+	// Clock is in ticks. All that moves by itself goes by it.
 	Clock   int64
 	Quality Quality
 	Scales  [EffectCount]Scale
+	// Weather pins the precipitation, if it is given.
+	Weather Scale
 	// NoOcclusion changes what is drawn but not the picture.
 	NoOcclusion bool
 }
@@ -55,9 +59,18 @@ func (s *Spec) LitRequest() world.Request {
 	return r
 }
 
+// Life returns what it needs of the weather and the creatures.
+func (s *Spec) Life(sight *world.Sight) life.Request {
+	r := life.Request{Pose: sight.Pose, Clock: float64(s.Clock) / TicksPerSecond, Hour: s.Hour, Fall: -1, Creatures: s.Scale(Creatures), Reach: sight.Fog}
+	if s.Weather.Given {
+		r.Fall = s.Weather.Value
+	}
+	return r
+}
+
 // Lists returns what it needs of a scene.
 func (s *Spec) Lists(sight *world.Sight) scene.Request {
-	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: true}
+	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: true, Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
 	if s.Scale(Shadows) > 0 || s.Scale(Godrays) > 0 {
 		r.Light = s.Light()
 	}

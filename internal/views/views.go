@@ -12,21 +12,36 @@ import (
 type View struct {
 	Name, Shows string
 	Hour        float64
+	// Weather is the precipitation, or 0 for the natural cycle.
+	Weather float64
 	// Find puts the eye there.
 	Find func(*terrain4d.Terrain, *shot.Spec)
 }
 
 // All are the views. The first is where a plain run starts.
 var All = []View{
-	{"spawn", "a shore in the morning, with woods and heights beyond", shot.Default().Hour, spawn},
-	{"noon", "open country from above, under a high sun", 0.5, noon},
-	{"sunset", "the sun going down over a lake", 0.735, lakeTowards(180, 2)},
-	{"night", "the moon rising over a lake", 0.815, lakeTowards(0, 7)},
-	{"cave", "a cave lit by crystals", 0.5, cave},
-	{"underwater", "the bed of a lake, and its surface from below", 0.45, underwater},
-	{"boulder", "a 4-ball, which every cut shows as a ball", 0.38, beside(terrain4d.Boulder, 20, 4)},
-	{"monolith", "a 4-box, whose section changes shape as the cut turns", 0.66, beside(terrain4d.Monolith, 42, 4)},
-	{"landmark", "a tiger or a duocylinder: shapes that only 4D has", 0.34, beside(terrain4d.Landmark, 62, 3)},
+	{"spawn", "a shore in the morning, with woods and heights beyond", shot.Default().Hour, 0, spawn},
+	{"noon", "open country from above, under a high sun", 0.5, 0, noon},
+	{"sunset", "the sun going down over a lake", 0.735, 0, lakeTowards(180, 2)},
+	{"night", "the moon rising over a lake", 0.815, 0, lakeTowards(0, 7)},
+	{"cave", "a cave lit by crystals", 0.5, 0, cave},
+	{"underwater", "the bed of a lake, and its surface from below", 0.45, 0, underwater},
+	{"boulder", "a 4-ball, which every cut shows as a ball", 0.38, 0, beside(terrain4d.Boulder, 20, 4)},
+	{"monolith", "a 4-box, whose section changes shape as the cut turns", 0.66, 0, beside(terrain4d.Monolith, 42, 4)},
+	{"landmark", "a tiger or a duocylinder: shapes that only 4D has", 0.34, 0, beside(terrain4d.Landmark, 62, 3)},
+	{"glade", "grass, flowers, butterflies and falling blossom", 0.4, 0, glade},
+	{"fireflies", "the same glade after dark", 0.8, 0, glade},
+	{"herd", "4D sheep on their round", 0.37, 0, herd},
+	{"mist", "a valley at sunrise", 0.275, 0, mistyValley},
+	{"rain", "a downpour on a lake", 0.45, 0.9, lakeTowards(120, -6)},
+	{"rainbow", "the end of a shower, with the sun behind", 0.705, 0.34, lakeTowards(0, 12)},
+	{"snow", "a snowfall in cold country", 0.42, 0.7, snowfield},
+	{"aurora", "curtains of light over a lake", 0.9, 0, lakeTowards(-90, 8)},
+}
+
+// Set gives a picture the view's hour and weather.
+func (v *View) Set(spec *shot.Spec) {
+	spec.Hour, spec.Weather = v.Hour, shot.Scale{Given: v.Weather > 0, Value: v.Weather}
 }
 
 // Names returns theirs, in order.

@@ -36,6 +36,15 @@ float random(ivec4 c) {
 	return float(hash(h.x + h.y + h.z + h.w) >> 8) / 16777216.0;
 }
 
+// dice returns four numbers from 0 to 1 for one of some things in this world.
+vec4 dice(int number, int salt) {
+	uint h = hash(uint(number) * 0x9e3779b1u + hash(uint(uSeed) * 64u + uint(salt))), g = hash(h);
+	return vec4(uvec4(h, h >> 16, g, g >> 16) & 0xffffu) / 65536.0;
+}
+
+// pixelAt returns a pixel's size at p.
+float pixelAt(vec3 p) { return uPixel * length(p); }
+
 // forwardPhase is Henyey and Greenstein's share of light that is scattered through an angle with that cosine.
 float forwardPhase(float cosine, float g) {
 	float d = 1.0 + g * g - 2.0 * g * cosine;

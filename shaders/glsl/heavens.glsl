@@ -1,33 +1,21 @@
 // The whole sky: air, clouds, stars, sun and moon.
 #include "clear_sky.glsl"
-#include "daylight.glsl"
+#include "deck.glsl"
+#include "wonders.glsl"
 
 uniform sampler2D uNoise;
 
 vec4 noiseAt(vec2 p) { return textureLod(uNoise, p, 0.0); }
 
 #if CLOUDS
-// cloudAt returns how thick the deck is. Each layer drifts a whole number of its periods in one of the clock's.
-float cloudAt(vec2 p, float detail) {
-	float drift = uClock / float(PERIOD);
-	float shape = noiseAt(p * 0.11 + vec2(drift, 0.37)).x;
-#if FINE
-	shape += (noiseAt(p * 0.53 + vec2(6.0, 1.0) * drift).y - 0.5) * 0.2 * detail;
-#endif
-	return shape - 0.65 + 0.11 * uCloudScale;
-}
-
 // clouds returns the deck's colour, and how much it hides.
 vec4 clouds(vec3 dir, vec3 clear) {
-	// The deck curves down to the horizon.
-	vec2 p = dir.xz / (max(dir.y, 0.0) + 0.16);
+	vec2 at = onDeck(vec3(0.0), dir);
 	vec3 light = uSun.y > -0.2 ? uSun.xyz : -uSun.xyz;
-	// It thins around sun and moon, which always cast their shadows.
-	float detail = smoothstep(0.0, 0.3, dir.y), gap = 0.2 * exp(-70.0 * (1.0 - abs(dot(dir, light))));
-	float thick = cloudAt(p, detail) - gap, ahead = cloudAt(p + light.xz * 0.13 - dir.xz * 0.06, detail) - gap;
+	float thick = cloudAt(at), ahead = cloudAt(at + light.xz * 0.11 - dir.xz * 0.05);
 	float lit = exp(-max(ahead + 0.6 * thick, 0.0) * 7.0) * (0.8 + saturate((thick - ahead) * 9.0 + 0.2) * 0.5);
 	vec3 ambient = vAmbient;
-	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3))
+	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3 + 0.2 * uOvercast))
 		+ vOnClouds * lit * (0.4 + 0.9 * forwardPhase(dot(dir, light), 0.6));
 	float near = smoothstep(0.0, 0.22, dir.y);
 	return vec4(mix(clear, colour, 0.45 + 0.55 * near), smoothstep(0.0, 0.09, thick) * smoothstep(0.015, 0.12, dir.y) * saturate(4.0 * uCloudScale));
@@ -67,10 +55,17 @@ vec3 heavens(vec3 dir, float lights) {
 		vec3 face = vec3(0.95, 0.97, 1.0) * (0.3 + 0.34 * seas) * (1.0 - 0.3 * dot(moon.xy, moon.xy));
 		bright = mix((stars(turned) + vec3(0.02, 0.028, 0.045) * exp(-off * 11.0)) * night, face, moon.z);
 	}
-	vec3 colour = clear + bright * lights * smoothstep(-0.004, 0.035, dir.y);
+	bright *= lights;
+#if AURORA
+	bright += aurora(dir) + meteor(dir) * lights;
+#endif
+	vec3 colour = clear + bright * smoothstep(-0.004, 0.035, dir.y) * (1.0 - uOvercast);
 #if CLOUDS
 	vec4 deck = clouds(dir, clear);
 	colour = mix(colour, deck.rgb, deck.a);
+#endif
+#if RAIN
+	colour += rainbow(dir) * lights;
 #endif
 	return colour;
 }

@@ -4,11 +4,10 @@
 uniform usampler2D uLampTable;
 uniform sampler3D uLampPages;
 
-// lampLight returns the light on a surface at p, from the middle of the open cell in front of it.
-vec3 lampLight(vec3 p, vec3 normal, int dir) {
-	// Cubes face along the cut's own axes, not the lattice's.
-	vec4 front = uLampLift == transpose(uProject) ? axisOf(dir) * (dir < 4 ? 1.0 : -1.0) : uLampLift * vec4(normal, 0.0);
-	vec4 at = (uLampEye + uLampLift * vec4(p, 0.0) + 0.5 * front - 0.5) / float(PAGE_SIDE);
+// lampLight returns the light on a surface at p, from the middle of the open cell in front of it. That way is front,
+// in the world's lattice.
+vec3 lampLight(vec3 p, vec4 front) {
+	vec4 at = (uLampEye + uLift * vec4(p, 0.0) + 0.5 * front - 0.5) / float(PAGE_SIDE);
 	ivec4 page = clamp(ivec4(floor(at)), 0, TABLE_SIDE - 1);
 	int slot = int(texelFetch(uLampTable, page.xz + TABLE_SIDE * page.yw, 0).x) - 1;
 	if (slot < 0) return vec3(0.0);

@@ -1,5 +1,5 @@
 // Solid textures. A hyperface is 3D, so its pattern is too, and the cut shows a section of it.
-#include "common.glsl"
+#include "wind.glsl"
 
 uniform sampler2D uMaterials;
 uniform sampler3D uPatterns;
@@ -15,7 +15,10 @@ vec3 along(vec4 v, int axis) { return axis == 0 ? v.wyz : axis == 1 ? v.xwz : ax
 // materialAt describes the surface at p, an offset from the eye with that normal.
 Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	int axis = dir & 3;
-	vec4 lattice = uEyeInCell + lift(p);
+	vec4 traits = texelFetch(uMaterials, ivec2(block, 2), 0), lattice = uEyeInCell + lift(p);
+#if WIND
+	lattice -= lift(sway(p)) * traits.w;
+#endif
 	// Half a cell into the block, where rounding cannot pick its neighbour.
 	ivec4 cell = uAnchor + ivec4(floor(lattice + axisOf(dir) * (dir < 4 ? -0.5 : 0.5)));
 	vec3 inCell = along(fract(lattice), axis);
@@ -33,7 +36,6 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec4 patterns = texelFetch(uPatterns, texel & PATTERN_SIZE - 1, 0);
 	float sharp = 1.0 - smoothstep(0.05, 0.2, blur);
 
-	vec4 traits = texelFetch(uMaterials, ivec2(block, 2), 0);
 	int beneath = int(traits.x * 255.0 + 0.5);
 	float soil = 0.0;
 	if (beneath != AIR && dir != 1) {

@@ -20,3 +20,19 @@ vec4 ripples(vec3 p, float blur) {
 	}
 	return sum;
 }
+
+#if RAIN
+// dimples returns the slope along the cut's x and z of the rings that drops make, and how bright their crests are.
+// Each cell of two lattices has a drop now and then, whose ring is a section of a growing sphere.
+vec3 dimples(vec3 p, float blur) {
+	vec3 sum = vec3(0.0), level = (uEye + uLift * vec4(p, 0.0)).xzw;
+	for (int i = 0; i < 2; i++) {
+		vec3 at = level + vec3(0.37, 0.61, 0.5) * float(i), off = fract(at) - 0.5;
+		float own = random(ivec4(ivec3(floor(at)) & PERIOD - 1, i)), beats = uClock * 1.25 + own * 16.0, age = fract(beats);
+		float radius = length(off), ahead = (radius - 0.55 * age) * 26.0;
+		float strength = exp(-0.3 * ahead * ahead) * (1.0 - age) * smoothstep(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
+		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uLift).xz / (radius + 0.01) * sin(ahead), saturate(cos(ahead)));
+	}
+	return sum * smoothstep(0.2, 0.04, blur) * saturate(5.0 * uRain);
+}
+#endif

@@ -41,4 +41,5 @@ void main() {
 	day = mix(day, level * tint * 1.15, 0.85 * twilight);
 	vec3 night = scattered(dir, -sun) * vec3(0.06, 0.085, 0.13) + vec3(0.0014, 0.0034, 0.0095) * (1.6 - vUV.y);
 	oColour = day + night * smoothstep(0.05, -0.12, uSun.y);
+	oColour = mix(oColour, luminance(oColour) * vec3(0.88, 0.95, 1.08) * mix(0.5, 1.0, vUV.y), 1.0 - pow(1.0 - uOvercast, 3.5));
 }

@@ -1,4 +1,5 @@
 #include "section.glsl"
+#include "wind.glsl"
 #if LIT
 #include "daylight.glsl"
 #endif
@@ -48,10 +49,14 @@ void main() {
 	Corner corner = findCorner(gl_InstanceID * BATCH + (gl_VertexID >> uShift), gl_VertexID & (1 << uShift) - 1);
 #endif
 
-#if FROM_SUN
-	vec4 cascade = uCascades[uStep];
-	vPosition = place(corner, flatGrowth(corner, uLight.xyz, 2.0 / (cascade.w * uShadowSize)));
-	gl_Position = vec4(((uLightSpace * vec4(vPosition, 0.0)).xyz - cascade.xyz) * vec3(cascade.ww, -uShadowDepth), 1.0);
+#if WIND
+	// The still copy behind it fills any crack, so this one need not grow.
+	vPosition = place(corner, vec3(0.0));
+	vPosition += sway(vPosition);
+	gl_Position = FROM_SUN == 1 ? fromSun(vPosition, uStep) : uViewProjection * vec4(vPosition, 1.0);
+#elif FROM_SUN
+	vPosition = place(corner, flatGrowth(corner, uLight.xyz, 2.0 / (uCascades[uStep].w * uShadowSize)));
+	gl_Position = fromSun(vPosition, uStep);
 #elif FROM_ABOVE
 	vPosition = place(corner, vec3(uGrowth));
 	gl_Position = vec4((vPosition.xz - uCoverMap.xy) * uCoverMap.z, 0.0, 1.0);

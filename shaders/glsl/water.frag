@@ -59,6 +59,10 @@ void main() {
 	float distance = length(p), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
 	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
+#if RAIN
+	vec3 rings = dimples(p, distance * uPixel / sqrt(grazing)) * smoothstep(0.7, 0.9, open);
+	slope += 9.0 * vec3(rings.x, 0.0, rings.y);
+#endif
 	vec3 normal = normalize(level + slope * 0.013 * min(1.0, 0.25 + 2.5 * grazing));
 	vec2 uv = gl_FragCoord.xy * uSize.zw;
 
@@ -69,7 +73,7 @@ void main() {
 	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
 	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, smoothstep(0.0, 0.35, -dot(above, normal)));
 #else
-	float depth = 1.0 / gl_FragCoord.w, lit = smoothstep(0.02, 0.25, open);
+	float depth = 1.0 / gl_FragCoord.w, lit = smoothstep(0.02, 0.25, open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif
@@ -95,6 +99,9 @@ void main() {
 	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
 	vec3 glint = vDirect * lit * (16.0 * exp(-off * 3000.0) + 0.4 * exp(-off * 110.0)) * (0.15 + fresnel);
 	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;
+#if RAIN
+	colour += vAmbient * 0.16 * rings.z;
+#endif
 #endif
 	oColour = seen(colour, p, open);
 }

@@ -1,0 +1,36 @@
+// The light that falls on a surface, or on a speck in the air.
+#include "cover.glsl"
+#include "daylight.glsl"
+#include "deck.glsl"
+#include "lamps.glsl"
+#include "shadows.glsl"
+
+uniform sampler2D uCover;
+
+// Enough to find the way in a cave with no lamp.
+const vec3 GLOOM = vec3(0.042, 0.044, 0.054);
+
+// inTheOpen returns the share of direct light at p, before shadows. The shadow maps hold nothing deep underground, so
+// there the sky light stands in for them.
+float inTheOpen(vec3 p, float open) { return smoothstep(0.02, 0.25, open) * pastClouds(p); }
+
+// lightOn takes how open to the sky a surface is, how far from a corner, how much in the sun, and its lamplight.
+vec3 lightOn(vec3 normal, float open, float corner, float lit, vec3 lamps) {
+	float facing = dot(normal, uLight.xyz);
+	// The sky is brighter towards the light, and a wall also takes some from the sunlit ground.
+	vec3 around = vAmbient * (0.72 + 0.28 * normal.y + 0.14 * dot(normal.xz, uLight.xz))
+		+ vDirect * vec3(0.085, 0.088, 0.055) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
+	// Light that comes from no one side still tells faces apart.
+	float relief = 0.8 + dot(normal, vec3(0.16, 0.2, 0.08));
+	return (around * open + ((GLOOM + (uMedium > WATER ? 0.5 * vAmbient : vec3(0.0))) * (1.0 - 0.8 * open) + 1.3 * lamps) * relief) * corner
+		+ vDirect * lit * saturate(facing) * mix(corner, 1.0, 0.65);
+}
+
+// sunOnSpeck returns the share of direct light on something too small to have a shadow of its own.
+float sunOnSpeck(vec3 p, float open) {
+	float lit = inTheOpen(p, open);
+#if SHADOWS
+	lit *= mix(1.0, sunlitAir(p + 0.25 * uLight.xyz), uShadowScale);
+#endif
+	return lit;
+}
