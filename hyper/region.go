@@ -21,6 +21,16 @@ func (r Region) Contains(c Cell) bool {
 	return true
 }
 
+// Side returns one of the region's eight sides, which is flat along that direction's axis.
+func (r Region) Side(dir Dir) Region {
+	if a := dir.Axis(); dir.Negative() {
+		r.Max[a] = r.Min[a]
+	} else {
+		r.Min[a] = r.Max[a]
+	}
+	return r
+}
+
 // Cells yields the region's cells, y fastest, then x, z and w.
 func (r Region) Cells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {

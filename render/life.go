@@ -95,7 +95,7 @@ func (f *Frame) lifeFeatures() shaders.Features {
 		shaders.Raining.If(m.Rain > 0 && inAir) |
 		shaders.Snowing.If(m.Snow > 0 && inAir) |
 		shaders.Soaked.If(m.Wet > 0) |
-		shaders.Auroral.If(spec.Scale(shot.Aurora)*spec.Night() > 0) |
+		shaders.Auroral.If(spec.Scale(shot.Aurora)*spec.Night() > 0 && !spec.Transparent) |
 		shaders.Grassy.If(f.Geometry.Lawn.Count > 0) |
 		shaders.Dusty.If(flying(shot.Motes)) |
 		shaders.Shedding.If(flying(shot.Leaves)) |

@@ -54,6 +54,8 @@ func (f *Frame) features() shaders.Features {
 		shaders.Clouds.If(spec.Scale(shot.Clouds) > 0) |
 		shaders.Fine.If(spec.Quality == shot.High) |
 		shaders.Smoothed.If(spec.Quality > shot.Low) |
+		shaders.Antialiased.If(spec.Quality > shot.Low && spec.Samples <= 1) |
+		shaders.Clear.If(spec.Transparent) |
 		shaders.Outlined.If(spec.Wireframe) |
 		shaders.Underwater.If(f.Sight.Medium == hyper.Water) |
 		shaders.Wet.If(f.Geometry.Water.Count() > 0)
@@ -120,7 +122,7 @@ func (s state) apply() {
 	enable(gl.CULL_FACE, s.cull)
 	if enable(gl.BLEND, s.blend != blend{}) {
 		gl.BlendEquation(s.blend.equation)
-		gl.BlendFuncSeparate(s.blend.source, s.blend.target, gl.ZERO, gl.ONE)
+		gl.BlendFuncSeparate(s.blend.source, s.blend.target, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	}
 }
 

@@ -72,7 +72,7 @@ var passes = slices.Concat([]pass{
 		draw: func(r *Renderer, p *program) { r.polygons.draw(p, r.frame.Geometry.Water) },
 	},
 	{
-		name: "sky", program: shaders.Sky, reads: []resource{scatter, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
+		name: "sky", program: shaders.Sky, unless: shaders.Clear, reads: []resource{scatter, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
 		state: state{depthTest: gl.LEQUAL, blend: under},
 	},
 	{
@@ -86,10 +86,10 @@ var passes = slices.Concat([]pass{
 }, airyLife, bloomPasses(), []pass{
 	{name: "tonemap", program: shaders.Tonemap, reads: []resource{sceneColour, ambience, bloom1, shafts, surface}, writes: []resource{jagged}},
 	{
-		name: "enlarge", unless: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture},
+		name: "enlarge", unless: shaders.Antialiased, reads: []resource{jagged}, writes: []resource{picture},
 		draw: func(r *Renderer, _ *program) { r.copy(jagged, picture) },
 	},
-	{name: "antialias", program: shaders.Antialias, when: shaders.Smoothed, reads: []resource{jagged}, writes: []resource{picture}},
+	{name: "antialias", program: shaders.Antialias, when: shaders.Antialiased, reads: []resource{jagged}, writes: []resource{picture}},
 })
 
 // bloomPasses go down the pyramid and back up it.

@@ -54,7 +54,8 @@ func TestEveryFrameReadsOnlyWhatItHasWritten(t *testing.T) {
 		choosing |= p.when | p.unless | p.with
 	}
 	for features := choosing; features != 0; features = (features - 1) & choosing {
-		if err := fault(passes, features); err != nil {
+		// With no sky there is no aurora.
+		if err := fault(passes, features&^shaders.Auroral.If(features&shaders.Clear != 0)); err != nil {
 			t.Fatalf("with features %b: %v", features, err)
 		}
 	}
@@ -73,7 +74,7 @@ func TestAMisplacedPassIsCaught(t *testing.T) {
 	wasteful := slices.Clone(passes)
 	wasteful[0].when = 0
 	wasteful = slices.DeleteFunc(wasteful, func(p pass) bool { return p.name == "antialias" })
-	if err := fault(wasteful, shaders.Smoothed); err == nil {
+	if err := fault(wasteful, shaders.Antialiased); err == nil {
 		t.Error("a frame with no picture passes")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/shaders"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // Picture returns the last frame.
@@ -16,6 +17,14 @@ func (r *Renderer) Picture() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, r.pictureWidth, r.pictureHeight))
 	readPixels(r, picture, gl.RGBA, gl.UNSIGNED_BYTE, img.Pix)
 	return img
+}
+
+// SetPicture replaces the last frame with a picture of its size.
+func (r *Renderer) SetPicture(img *image.RGBA) {
+	r.bind(picture, gl.TEXTURE_2D)
+	for y := range r.pictureHeight {
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(r.pictureHeight-1-y), int32(r.pictureWidth), 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&img.Pix[y*img.Stride]))
+	}
 }
 
 // Light returns the last frame before tone mapping, as red, green, blue and alpha, top row first.
@@ -27,10 +36,11 @@ func (r *Renderer) Light() []float32 {
 
 // Distances draws a frame's geometry alone, and returns for the middle of each square of scale by scale pixels, top
 // row first, the distance from the eye to the first opaque block, or infinity if there is none within the fog.
+// With no perspective it is from the plane through the eye, and negative behind that.
 func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 	width, sight := f.Spec.Width/scale, f.Sight
 	distances := make([]float32, width*(f.Spec.Height/scale))
-	if sight.Medium.Opaque() {
+	if sight.Medium.Opaque() && !f.Spec.Ortho {
 		return distances, nil
 	}
 	if err := r.begin(f, crackGrowth); err != nil {
@@ -42,18 +52,22 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 	surfaces := make([]float32, 2*r.width*r.height)
 	readPixels(r, surface, gl.RG, gl.FLOAT, surfaces)
 	rays, view := f.Spec.Camera().Rays(r.width, r.height), sight.View
+	forward, _, _ := f.Spec.Camera().Axes()
 	eye := view.Pose.Eye.Sub(view.Pose.Eye.Cell().Corner())
 	for i := range distances {
 		x, y := i%width*scale+scale/2, i/width*scale+scale/2
 		seen := surfaces[2*(y*r.width+x):]
-		ray, depth, axis := rays.Through(x, y), float64(seen[0]), int(seen[1])>>8&3
+		ray, start, depth, axis := rays.Through(x, y), slice.Vec{}, float64(seen[0]), int(seen[1])>>8&3
+		if f.Spec.Ortho {
+			ray, start, depth = forward, ray.Sub(forward), depth-f.behind()
+		}
 		// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.
-		rate := view.Cut.Lift(ray)[axis]
-		if exact := (math.Round(eye[axis]+rate*depth) - eye[axis]) / rate; math.Abs(exact-depth) < 1 {
+		from, rate := eye[axis]+view.Cut.Lift(start)[axis], view.Cut.Lift(ray)[axis]
+		if exact := (math.Round(from+rate*depth) - from) / rate; math.Abs(exact-depth) < 1 {
 			depth = exact
 		}
-		p := ray.Scale(depth)
-		if distances[i] = float32(p.Len()); seen[1] == 0 || math.Hypot(p[0], p[2]) > sight.Fog {
+		p := start.Add(ray.Scale(depth))
+		if distances[i] = float32(depth * ray.Len()); seen[1] == 0 || math.Hypot(p[0], p[2]) > sight.Fog {
 			distances[i] = float32(math.Inf(1))
 		}
 	}

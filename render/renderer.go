@@ -26,6 +26,8 @@ type Frame struct {
 	Sight    *world.Sight
 	Geometry *scene.Geometry
 	Life     *life.Moment
+	// Sample is which of a pixel's it is, if there are several.
+	Sample int
 }
 
 // Renderer owns every GL object.

@@ -135,7 +135,7 @@ var resources = [resourceCount]resourceInfo{
 	occlusion:   {sampler: "uOcclusion", format: rg32f, size: share(2), when: shaders.AO},
 	shafts:      {sampler: "uShafts", format: rg32f, size: share(2), when: shaders.Godrays},
 	sceneColour: {sampler: "uScene", format: hdr, smooth: true, size: share(1)},
-	behind:      {sampler: "uBehind", format: hdr, size: share(1)},
+	behind:      {sampler: "uBeneath", format: hdr, size: share(1)},
 	bloom1:      {sampler: "uBloom1", format: hdr, smooth: true, size: share(2), when: shaders.Bloom},
 	bloom2:      {format: hdr, smooth: true, size: share(4)},
 	bloom3:      {format: hdr, smooth: true, size: share(8)},

@@ -32,22 +32,37 @@ func (r *Renderer) setCamera(growth float32) {
 	}
 	b.Anchor[hyper.Y] = int32(min(max(cell[hyper.Y], -1<<20), 1<<20))
 
-	camera := spec.Camera()
+	camera, w, h := spec.Camera(), float64(r.width), float64(r.height)
 	forward, right, up := camera.Axes()
 	spreadX, spreadY := camera.Spread()
+	// A sample's place in its pixel, on a grid that is sheared so that no two share a row or a column.
+	n := float64(max(spec.Samples, 1))
+	i, j := math.Mod(float64(r.frame.Sample), n), math.Floor(float64(r.frame.Sample)/n)
+	shiftX, shiftY := (2*(i+(j+0.5)/n)/n-1)/w, (2*(j+(n-0.5-i)/n)/n-1)/h
 	b.Forward, b.Right, b.Up = direction(forward), direction(right.Scale(spreadX)), direction(up.Scale(spreadY))
-	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
-	z := direction(forward.Scale(1 - 1e-6))
-	z[3] = -2 * nearPlane
-	b.ViewProjection = mgl32.Mat4FromRows(direction(right.Scale(1/spreadX)), direction(up.Scale(1/spreadY)), z, b.Forward)
-	w, h := float32(r.width), float32(r.height)
-	b.Picture = mgl32.Vec4{1 / float32(spec.Width), 1 / float32(spec.Height)}
-	b.Size, b.Pixel, b.Growth = mgl32.Vec4{w, h, 1 / w, 1 / h}, 2*float32(spreadY)/h, growth
-
+	b.Picture = mgl32.Vec4{1 / float32(spec.Width), 1 / float32(spec.Height), float32(shiftX), float32(shiftY)}
+	b.Size, b.Pixel, b.Growth = mgl32.Vec4{float32(w), float32(h), float32(1 / w), float32(1 / h)}, float32(2*spreadY/h), growth
 	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)
+
+	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
+	z, divisor := direction(forward.Scale(1-1e-6)), b.Forward
+	z[3] = -2 * nearPlane
 	// No ray is longer for its depth than a corner's.
 	clear := shaders.FogStart * sight.Fog / math.Hypot(1, math.Hypot(spreadX, spreadY))
-	b.FogDepth = float32(max(-1, 1-1e-5-2*nearPlane/clear))
+	b.FogDepth, b.Ortho, b.Behind = float32(max(-1, 1-1e-5-2*nearPlane/clear)), 0, 0
+	if spec.Ortho {
+		b.FogDepth, b.Ortho, b.Behind = -1, 1, float32(r.frame.behind())
+		z, divisor = b.Forward.Mul(1/b.Behind), mgl32.Vec4{3: 1}
+	}
+	b.ViewProjection = mgl32.Mat4FromRows(
+		direction(right.Scale(1/spreadX)).Sub(divisor.Mul(float32(shiftX))), direction(up.Scale(1/spreadY)).Sub(divisor.Mul(float32(shiftY))), z, divisor)
+}
+
+// behind returns a distance from the eye that nothing drawn is past. An orthographic picture's depths count from there.
+func (f *Frame) behind() float64 {
+	low, high := f.Sight.Source.Heights()
+	eye := f.Sight.View.Pose.Eye[hyper.Y].Float()
+	return 2*f.Spec.Reach() + 32 + math.Min(math.Max(math.Abs(eye-float64(low)), math.Abs(eye-float64(high))), 4096)
 }
 
 func (r *Renderer) sendUniforms() {

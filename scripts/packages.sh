@@ -11,6 +11,10 @@ xvfb    | xvfb | xorg-x11-server-Xvfb | xorg-server-xvfb | -
 xdotool | xdotool | xdotool | xdotool | -
 glslang | glslang-tools | glslang | glslang | glslang
 qemu    | qemu-user | qemu-user | qemu-user | -
+ffmpeg  | ffmpeg | ffmpeg-free | ffmpeg | ffmpeg
+admesh  | admesh | admesh | - | admesh
+node    | nodejs npm | nodejs npm | nodejs npm | node
+numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -29,6 +33,9 @@ present() {
 	xvfb) has Xvfb ;;
 	xdotool) has xdotool ;;
 	glslang) has glslangValidator ;;
+	ffmpeg | admesh) has "$1" ;;
+	node) has node && has npm ;;
+	numpy) /usr/bin/python3 -c 'import numpy, nibabel' 2>/dev/null ;;
 	qemu) has qemu-aarch64 || [ "$(uname -m)" != x86_64 ] ;;
 	esac
 }
@@ -61,6 +68,8 @@ need() {
 		packages+=" $(awk -F'|' -v n="$name" -v c="$column" '$1 ~ "^" n " *$" && $c !~ /^ *- *$/ {print $c}' <<<"$package_table")"
 	done
 	packages=$(xargs <<<"$packages")
+	# What a system has no package for is left to the tests, which skip without it.
+	[ -n "$packages" ] || return 0
 	if [ -z "$install" ]; then
 		echo "hypercut: no known package manager. Install your system's equivalent of: apt-get install $packages" >&2
 		exit 1

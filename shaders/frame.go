@@ -31,7 +31,8 @@ type Frame struct {
 	EyeInCell mgl32.Vec4
 	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
 	Forward, Right, Up mgl32.Vec4
-	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's.
+	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's,
+	// and then how far the sample is from its pixel's middle, where the picture runs from -1 to 1.
 	Size, Picture mgl32.Vec4
 
 	// Sun is the unit vector towards it, and Light that towards whichever of sun and moon casts shadows.
@@ -72,7 +73,8 @@ type Frame struct {
 	Night, Rain, Snow, Wet, Overcast, Mist float32
 	// SeaLevel and Deck, the clouds', are heights from the eye.
 	SeaLevel, Deck float32
-	_              [2]float32
+	// Ortho is 1 if there is no perspective, and depths then count from that far Behind the eye.
+	Ortho, Behind float32
 }
 
 // PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.

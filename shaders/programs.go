@@ -24,9 +24,11 @@ const (
 	Raining
 	Soaked
 	Auroral
+	Clear
 	// These only choose passes.
 	Wet
 	Outlined
+	Antialiased
 	Snowing
 	Grassy
 	Dusty
@@ -39,7 +41,7 @@ const (
 
 var featureNames = [...]string{
 	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
-	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA",
+	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA", "CLEAR",
 }
 
 // If returns the features, or none.
@@ -74,7 +76,7 @@ var (
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
 	BloomDown = Program{Vertex: "screen.vert", Fragment: "bloom_down.frag", Always: Lit}
 	BloomUp   = onScreen("bloom_up.frag")
-	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays}
+	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays | Clear}
 	Antialias = onScreen("antialias.frag")
 	Overlay   = Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
 

@@ -73,13 +73,7 @@ type Solid []Polygon
 // Solid returns the section of a block of cells, or nil if the cut misses it. Corners are offsets from the point from.
 func (c *Cut) Solid(r hyper.Region, from hyper.Point) (s Solid) {
 	for dir := range hyper.Dir(8) {
-		face, a := r, dir.Axis()
-		if dir.Negative() {
-			face.Max[a] = r.Min[a]
-		} else {
-			face.Min[a] = r.Max[a]
-		}
-		if p := c.Section(face, dir, from); p != nil {
+		if p := c.Section(r.Side(dir), dir, from); p != nil {
 			s = append(s, p)
 		}
 	}

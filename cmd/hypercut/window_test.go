@@ -203,8 +203,16 @@ func TestTheRealWindow(t *testing.T) {
 		t.Errorf("%v does not give the same picture", last)
 	}
 
+	g.xdo("keydown", "Up")
+	turning := g.until("mid-turn", func(c command) bool { return c.number("--slice-tilt", 0) > last.number("--slice-tilt", 0) })
+	g.xdo("keyup", "Up")
+	run(t, g.dir, "--shot-file again.png --from "+turning.flag("--shot-file"))
+	wantSame(t, g.dir, "again.png", turning.flag("--shot-file"), true)
+
 	g.xdo("key", "r")
-	g.until("R", func(c command) bool { return c.flag("--slice-tilt") == "0" && c.flag("--slice-tilt-xw") == "0" })
+	g.until("R", func(c command) bool {
+		return (c.flag("--slice-tilt") == "0" || c.flag("--slice-tilt") == "1.570796327") && c.flag("--slice-tilt-xw") == "0"
+	})
 	g.quit()
 }
 
@@ -226,6 +234,9 @@ func TestWalkBuildQuitAndComeBack(t *testing.T) {
 	await(t, g.logs, "Settings reloaded")
 	g.xdo("key", "8", "click", "3", "click", "1", "key", "z", "key", "5", "key", "f", "key", "z", "key", "y")
 	left := g.until("the settings", func(c command) bool { return slices.Contains(c, "--fov") })
+	// The window has the save open, and a picture of it can still be made again.
+	run(t, d.dir, "--shot-file again.png --from "+left.flag("--shot-file"))
+	wantSame(t, d.dir, "again.png", left.flag("--shot-file"), true)
 	g.quit()
 
 	g = d.start("")

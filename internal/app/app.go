@@ -17,6 +17,7 @@ import (
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/life"
+	"github.com/hypercut/hypercut/internal/recipe"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/views"
@@ -37,13 +38,16 @@ type app struct {
 	config   world.Config
 
 	// These are nil or empty in a run that has no use for them.
+	recipe   *recipe.Recipe // of --from
 	savePath string
-	save     *store.Save
-	saving   chan error // the result of an autosave
-	context  window.Context
-	engine   *engine.Engine
-	shaders  *shaderFolder
-	session  *session
+	// onlyLooking is set if the save is read and then let go.
+	onlyLooking bool
+	save        *store.Save
+	saving      chan error // the result of an autosave
+	context     window.Context
+	engine      *engine.Engine
+	shaders     *shaderFolder
+	session     *session
 }
 
 // Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
@@ -90,6 +94,7 @@ func run(o *cli.Options, out io.Writer) error {
 	if err := a.prepare(inWindow); err != nil {
 		return err
 	}
+	o = a.options
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
 	debug.SetGCPercent(10)
@@ -120,6 +125,9 @@ func cacheBudget(megabytes, radius int) int {
 
 // prepare reads the settings and the save, and sets the game up.
 func (a *app) prepare(inWindow bool) (err error) {
+	if err := a.readRecipe(); err != nil {
+		return err
+	}
 	o := a.options
 	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
 		err = a.openSave(inWindow)
@@ -134,6 +142,9 @@ func (a *app) prepare(inWindow bool) (err error) {
 		state = a.save.World().State
 		spec.Pose, spec.Yaw, spec.Pitch, spec.Hour = state.Pose, state.Yaw, state.Pitch, state.Hour
 	}
+	if err := a.followRecipe(&state); err != nil {
+		return err
+	}
 	a.terrain = terrain4d.New(o.Seed)
 	if spec, err = o.Spec(spec, a.save != nil, func(view *views.View, spec *shot.Spec) { view.Find(a.terrain, spec) }); err != nil {
 		return err
@@ -141,7 +152,10 @@ func (a *app) prepare(inWindow bool) (err error) {
 	a.game = game.New(spec, edit.New(a.terrain, state.Edits), state.Marks, a)
 	a.game.Locked, a.game.HUD, a.game.Flying = o.ThreeD, o.HUD, state.Flying
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
-	return nil
+	if a.onlyLooking {
+		_, a.save = a.save.Close(), nil
+	}
+	return a.restoreOverlay()
 }
 
 // start is called once the run is sure to, so that a failure before it is one line alone and makes no save.

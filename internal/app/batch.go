@@ -2,26 +2,20 @@ package app
 
 import (
 	"fmt"
-	"log/slog"
+	"os"
+	"slices"
+	"syscall"
 
-	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/engine"
-	"github.com/hypercut/hypercut/internal/hud"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/ui"
+	"github.com/hypercut/hypercut/internal/model"
 )
 
 // batch runs the script, if there is one, and then makes every file and report that was asked for.
 func (a *app) batch() error {
 	o := a.options
-	for _, path := range [...]string{o.ShotFile, o.DepthFile, o.DumpFile} {
-		if path == "" {
-			continue
-		}
-		if err := a.checkOutput(path); err != nil {
-			return err
-		}
+	if err := a.checkOutputs(); err != nil {
+		return err
 	}
 	script := func() error { return nil }
 	if o.Script != "" {
@@ -50,11 +44,15 @@ func (a *app) batch() error {
 		{o.NeedsGL(), drawing(func(*engine.Engine) error { return nil })},
 		{true, a.start},
 		{true, script},
+		// A script hears signals itself, so that it can save.
+		{true, exitOnInterrupt},
+		{o.Export != "", a.export},
 		{o.Dump != nil, func() error { return capture.Cells(o.DumpFile, a.game.Edits, *o.Dump) }},
 		{o.Bench, a.count},
 		{o.Bench4D, a.benchCut},
 		{o.Verify, a.verify},
-		{o.ShotFile != "", func() error { return a.Shot(o.ShotFile) }},
+		{o.ShotFile != "", a.writeShot},
+		{o.ClipFile != "", a.writeClip},
 		{o.DepthFile != "", drawing(a.writeDepth)},
 		{o.Validate, drawing(a.validate)},
 		{o.BenchFrame, drawing(a.benchFrame)},
@@ -70,41 +68,43 @@ func (a *app) batch() error {
 	return nil
 }
 
-// Shot implements game.Host.
-func (a *app) Shot(path string) error {
-	return a.writePicture(path, &a.game.Spec, a.session == nil)
-}
-
-// writePicture settles the view, so that the same settings give the same bytes.
-func (a *app) writePicture(path string, spec *shot.Spec, withOverlay bool) error {
-	if err := a.checkOutput(path); err != nil {
-		return err
+// checkOutputs reports what would keep any file from being written, before work on it starts.
+func (a *app) checkOutputs() error {
+	o := a.options
+	paths := []string{o.ShotFile, o.DepthFile, o.DumpFile}
+	if o.ClipFile != "" {
+		output := o.ClipOutput(&a.game.Spec)
+		if err := output.CheckTools(); err != nil {
+			return err
+		}
+		paths = append(paths, output.FileOf(o.FirstFrame))
 	}
-	e, err := a.engineNow()
-	if err == nil {
-		err = e.Settle(spec)
+	if o.Export != "" {
+		// A script may yet move the eye.
+		if _, _, err := a.exported(); err != nil && o.Script == "" {
+			return err
+		}
+		paths = append(paths, model.Files(o.Export)...)
 	}
-	if err != nil {
-		return err
-	}
-	if medium := e.Last.Sight.Medium; medium.Opaque() {
-		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", block.Table[medium].Name))
-	}
-	if withOverlay && (a.game.HUD || a.game.Ghosts) {
-		var canvas ui.Canvas
-		canvas.Begin(spec.Width, spec.Height)
-		new(hud.HUD).Draw(&canvas, a.game, spec)
-		if err := e.Renderer.Stamp(&canvas); err != nil {
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == "" }) {
+		if err := a.checkOutput(path); err != nil {
 			return err
 		}
 	}
-	return capture.PNG(path, e.Renderer.Picture())
+	return nil
 }
 
-func (a *app) writeDepth(e *engine.Engine) error {
-	distances, err := e.Distances(a.game.Spec)
-	if err != nil {
-		return err
-	}
-	return capture.Depth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
+// exitOnInterrupt makes a signal take away the files that are not whole yet, and end the run.
+func exitOnInterrupt() error {
+	signals, _ := interrupts()
+	go func() {
+		// A closed pipe shows as an error where it is written to.
+		s := <-signals
+		for ; s == syscall.SIGPIPE; s = <-signals {
+		}
+		capture.Abandon()
+		fmt.Fprintf(os.Stderr, "hypercut: stopped by a signal (%v)\n", s)
+		os.Exit(1)
+	}()
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/capture"
+	"github.com/hypercut/hypercut/internal/cli"
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -102,7 +103,7 @@ func (s *session) loop() error {
 
 // keepUp saves now and then, and takes in the files that have changed.
 func (s *session) keepUp() {
-	if time.Since(s.savedAt) > autosaveEvery {
+	if s.save != nil && time.Since(s.savedAt) > autosaveEvery {
 		s.savedAt = time.Now()
 		s.report(s.autosave())
 	}
@@ -223,17 +224,17 @@ func (s *session) do(action input.Action) error {
 
 // screenshot writes the last frame's view, and prints the command that gives the same bytes.
 func (s *session) screenshot() error {
-	path, args := capture.Unused("screenshot.png"), s.options.Flags(&s.drawn)
-	if !s.game.Edits.Empty() {
+	path, args := capture.Unused("screenshot.png"), s.options.Flags(&s.drawn, false)
+	if !s.game.Edits.Empty() && s.save != nil {
 		if err := s.Save(s.game.State()); err != nil {
 			return err
 		}
-		args = append(args, "--save", "'"+strings.ReplaceAll(s.savePath, "'", `'\''`)+"'")
+		args = append(args, "--save", s.savePath)
 	}
-	if err := s.writePicture(path, &s.drawn, false); err != nil {
+	if err := s.writePicture(path, &s.drawn); err != nil {
 		return err
 	}
-	fmt.Fprintln(s.out, "hypercut", strings.Join(args, " "), "--shot-file", path)
+	fmt.Fprintln(s.out, cli.Command(append(args, "--shot-file", path)))
 	s.say("Saved "+path, 3)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -30,6 +31,10 @@ func dataFolder() (string, error) {
 func (a *app) openSave(inWindow bool) (err error) {
 	o := a.options
 	if a.savePath = o.Save; o.Save == "" && inWindow {
+		if a.recipe != nil && len(a.recipe.Edits) > 0 {
+			slog.Warn("the picture has edits of its own, so this world is not saved; name a new save with --save")
+			return nil
+		}
 		folder, err := dataFolder()
 		if err != nil {
 			return fmt.Errorf("there is nowhere to keep the world (%w); name a file with --save", err)
@@ -39,7 +44,11 @@ func (a *app) openSave(inWindow bool) (err error) {
 	if a.savePath == "" || !store.Exists(a.savePath) {
 		return nil
 	}
-	if a.save, err = store.Open(a.savePath); err != nil {
+	open := store.Open
+	if a.onlyLooking {
+		open = store.OpenCopy
+	}
+	if a.save, err = open(a.savePath); err != nil {
 		return err
 	}
 	seed := a.save.World().Seed
@@ -52,7 +61,7 @@ func (a *app) openSave(inWindow bool) (err error) {
 
 // createSave makes the save, if the run is to have one and there is none yet.
 func (a *app) createSave() (err error) {
-	if a.savePath != "" && a.save == nil {
+	if a.savePath != "" && a.save == nil && !a.onlyLooking {
 		if a.options.Save == "" {
 			// If this fails, making the file says why.
 			_ = os.MkdirAll(filepath.Dir(a.savePath), 0o777)

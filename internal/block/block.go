@@ -97,3 +97,12 @@ func Names() (names []string) {
 	}
 	return names
 }
+
+// Colour returns the block's mean colour, in linear light.
+func (info *Info) Colour() (c [3]float64) {
+	dark, light := info.Dark.Linear(), info.Light.Linear()
+	for i := range c {
+		c[i] = (dark[i] + light[i]) / 2
+	}
+	return c
+}

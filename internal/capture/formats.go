@@ -11,7 +11,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// PNG writes a picture.
+// PNG writes a picture that has no settings to carry.
 func PNG(path string, img image.Image) error {
 	return Write(path, func(w io.Writer) error { return png.Encode(w, img) })
 }

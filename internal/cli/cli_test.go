@@ -6,11 +6,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/testenv"
 	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -123,7 +126,7 @@ func TestPrintedFlagsReadBackExactly(t *testing.T) {
 		want.Radius, want.Cubes, want.Wireframe = 1+rng.IntN(64), rng.IntN(2) == 0, rng.IntN(2) == 0
 		want.Hour, want.Clock, want.Quality = rng.Float64(), rng.Int64N(1e9), shot.Quality(rng.IntN(3))
 		want.Scales[rng.IntN(len(want.Scales))] = shot.Scale{Given: true, Value: float64(rng.IntN(3)) / 3}
-		args := defaults().Flags(&want)
+		args := defaults().Flags(&want, rng.IntN(2) == 0)
 		if got, err := specOf(args...); err != nil || got != want {
 			t.Fatalf("%v gives %+v, %v", args, got, err)
 		}
@@ -146,5 +149,31 @@ func TestTheManualHasTodaysTables(t *testing.T) {
 	}
 	if err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAPicturesSettingsCannotWriteOrRun(t *testing.T) {
+	o, _ := Parse([]string{"--from", "a.png", "--view", "noon", "--fov", "30"})
+	for _, flag := range []string{"--shot-file=b.png", "--script=s", "--save=w", "--from=c.png", "--shader-dir=d", "--fov=0"} {
+		if _, err := o.Over([]string{flag}); err == nil || errors.As(err, new(UsageError)) {
+			t.Errorf("%s gives %v", flag, err)
+		}
+	}
+	over, err := o.Over(strings.Fields("--pose-4d 9,9,9,9,0,0 --fov 80 --radius 3 --screenshot-after 7"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	spec, _ := over.Spec(shot.Default(), false, func(_ *views.View, s *shot.Spec) { s.Pose = spawn })
+	if spec.Pose != spawn || spec.Fov != 30 || spec.Radius != 3 || spec.Clock != 7 || over.Batch() {
+		t.Errorf("got %+v", spec)
+	}
+}
+
+func TestPrintedCommandsSurviveTheShell(t *testing.T) {
+	testenv.Need(t, "sh")
+	args := []string{"--save", `-a b/é's "$HOME" \ * ~;`, "", "-1.5,2"}
+	out, err := exec.Command("sh", "-c", `hypercut() { printf '%s\n' "$@"; }; `+Command(args)).Output()
+	if runtime.GOOS != "windows" && (err != nil || string(out) != strings.Join(args, "\n")+"\n") {
+		t.Errorf("%s gives %q, %v", Command(args), out, err)
 	}
 }

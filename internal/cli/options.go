@@ -34,6 +34,11 @@ type Options struct {
 
 	ShotFile, DepthFile, DumpFile string
 	Dump                          *hyper.Region
+	From, ClipFile, Export        string
+	// EndFrame is 0 unless a range was given.
+	FirstFrame, EndFrame, Rate int
+	ClipClock, ExportCentred   bool
+	ExportBox                  *[2]slice.Vec
 
 	Help, Version, ListBlocks, ListViews, JSON bool
 	Verify, Validate, Bench                    bool
@@ -42,12 +47,14 @@ type Options struct {
 	CPUProfile, Trace                          string
 
 	// edits change a named view, in the order given.
-	edits    []func(*shot.Spec)
-	zw, xw   *hyper.Angle
-	depth    hyper.Fixed
-	poseAt   *pose
-	pose4D   *pose
-	shotHere bool // --screenshot-after was given
+	edits  []func(*shot.Spec)
+	zw, xw *hyper.Angle
+	depth  hyper.Fixed
+	poseAt *pose
+	pose4D *pose
+	sweepOptions
+	args  []string
+	given map[string]bool
 }
 
 // pose is a position of three or four coordinates, with a yaw and a pitch.
@@ -57,19 +64,23 @@ type pose struct {
 }
 
 func defaults() *Options {
-	return &Options{Seed: DefaultSeed, Frames: 30, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo}
+	return &Options{
+		Seed: DefaultSeed,
+		Rate: 25, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo,
+		sweepOptions: sweepOptions{columns: 4, rows: 3}, given: map[string]bool{},
+	}
 }
 
 func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
 
 // Batch reports whether the run makes files or reports and exits, with no window.
 func (o *Options) Batch() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
+	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Export != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
 }
 
 // NeedsGL reports whether a batch run draws.
 func (o *Options) NeedsGL() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.Validate || o.BenchFrame || o.Soak > 0
+	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Validate || o.BenchFrame || o.Soak > 0
 }
 
 func (o *Options) reports() (n int) {
@@ -120,5 +131,5 @@ func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *sho
 		return spec, usagef("--pose-at, --pose-4d or --slice-w puts the eye at %v, more than %d cells from the origin along an axis",
 			spec.Pose.Eye, int64(hyper.MaxCoord))
 	}
-	return spec, nil
+	return spec, o.checkPicture(&spec)
 }

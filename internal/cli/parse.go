@@ -19,12 +19,31 @@ func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(for
 // Parse reads the arguments that follow the program's name.
 func Parse(args []string) (*Options, error) {
 	o := defaults()
+	return o, o.finish(args)
+}
+
+// finish reads the command line, and checks all that has been read.
+func (o *Options) finish(args []string) error {
+	if err := o.read(args, func(flag, bool) (bool, error) { return true, nil }); err != nil {
+		return err
+	}
+	if o.args = args; o.given["screenshot-after"] && !o.Batch() {
+		o.ShotFile = "screenshot.png"
+	}
+	if o.Frames == 0 {
+		o.Frames = map[bool]int{true: 100, false: 30}[o.clip != nil]
+	}
+	return o.check()
+}
+
+// read sets each flag that wanted lets through.
+func (o *Options) read(args []string, wanted func(f flag, pictorial bool) (bool, error)) error {
 	set := pflag.NewFlagSet("hypercut", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
-	rows := map[string]flag{}
+	rows, pictorial := map[string]flag{}, map[string]bool{}
 	for _, g := range groups {
 		for _, f := range g.flags {
-			rows[f.name] = f
+			rows[f.name], pictorial[f.name] = f, g.pictorial
 			short := map[string]string{"help": "h"}[f.name]
 			if set.StringP(f.name, short, "", ""); f.argument == "" {
 				set.Lookup(f.name).NoOptDefVal = "true"
@@ -35,6 +54,10 @@ func Parse(args []string) (*Options, error) {
 		if name, isFlag := strings.CutPrefix(value, "--"); isFlag && rows[name].name != "" {
 			return missingValue(rows[f.Name])
 		}
+		if ok, err := wanted(rows[f.Name], pictorial[f.Name]); !ok {
+			return err
+		}
+		o.given[f.Name] = true
 		if err := rows[f.Name].set(o, value); err != nil {
 			return usagef("--%s: %w", f.Name, err)
 		}
@@ -47,18 +70,15 @@ func Parse(args []string) (*Options, error) {
 	)
 	switch {
 	case errors.As(err, &unknown):
-		return nil, unknownFlag(unknown)
+		return unknownFlag(unknown)
 	case errors.As(err, &required):
-		return nil, missingValue(rows[required.GetFlag().Name])
+		return missingValue(rows[required.GetFlag().Name])
 	case err != nil:
-		return nil, UsageError{err}
+		return UsageError{err}
 	case set.NArg() > 0:
-		return nil, usagef("%q is not a flag, or the value of one; see --help", set.Arg(0))
+		return usagef("%q is not a flag, or the value of one; see --help", set.Arg(0))
 	}
-	if o.shotHere && !o.Batch() {
-		o.ShotFile = "screenshot.png"
-	}
-	return o, o.check()
+	return nil
 }
 
 func missingValue(f flag) error { return usagef("--%s needs a value: %s", f.name, f.argument) }
@@ -96,6 +116,8 @@ func (o *Options) check() error {
 		return usagef("--pass-breakdown needs --bench-frame")
 	case o.JSON && o.reports() != 1:
 		return usagef("--json prints one object, so it needs exactly one check, benchmark or list")
+	default:
+		return o.checkOutputs()
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func (e *Engine) Distances(spec shot.Spec) ([]float32, error) {
 	width, height := spec.Width, spec.Height
 	// Odd, so that the middle of each pixel is the middle of a smaller one.
 	scale := max(min((depthRows-1)/height+1, 4096/width)|1, 1)
-	spec.Width, spec.Height, spec.Quality = width*scale, height*scale, shot.High
+	spec.Width, spec.Height, spec.Quality, spec.Samples = width*scale, height*scale, shot.High, 1
 	sight, err := e.World.Settle(spec.Request())
 	if err != nil {
 		return nil, err
@@ -79,6 +79,10 @@ func (e *Engine) Validate(spec *shot.Spec) (*verify.Triangles, error) {
 }
 
 func (e *Engine) draw(spec *shot.Spec, sight *world.Sight, start time.Time, wait bool) error {
+	if spec.Ortho {
+		// The picture is not taken from the eye, so it does not matter what that is in.
+		sight.Medium = hyper.Air
+	}
 	e.Last = render.Frame{Spec: spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight)), Life: e.Life.At(spec.Life(sight), wait)}
 	e.Work = time.Since(start)
 	return e.Renderer.Draw(e.Last)

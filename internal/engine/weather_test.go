@@ -59,18 +59,17 @@ func TestRainGreysTheSkyDarkensTheGroundAndDimplesWater(t *testing.T) {
 		t.Errorf("rain leaves open sand %.2f as bright, and covered sand %.2f", open, covered)
 	}
 
-	// Waves change the light slowly from pixel to pixel, and rings quickly. The eye is too low to see any drop.
-	e, spec = open(t, stage(lake...)), onStage(slice.Vec{20, 0.3, 0}, 0, -90, 0.5)
-	sharp := func(fall float64) (n int) {
-		for i := range 6 {
-			spec.Pose = spec.Pose.Walk(slice.Vec{0.7, 0, 0})
-			f := draw(t, e, raining(spec, fall, int64(9*i)))
-			n += f.count(func(x, y int) bool { return x > 8 && f.mean(x, y, 0)[0] > f.mean(x-8, y, 0)[0]+0.004 })
-		}
-		return n
+	// The eye is too low to see anything fall, and under snow the sky is the same.
+	e, spec = open(t, stage(lake...)), raining(onStage(slice.Vec{20, 0.4, 0}, 0, -90, 0.5), 1, 0)
+	cold, ringed := open(t, stage(lake...)), 0
+	cold.Life = life.New(1, plain(terrain4d.Tundra), cold.World.Source())
+	for range 4 {
+		spec.Pose, spec.Clock = spec.Pose.Walk(slice.Vec{0.7, 0, 0}), spec.Clock+9
+		f, smooth := draw(t, e, spec), draw(t, cold, spec)
+		ringed += f.count(func(x, y int) bool { return f.mean(x, y, 0)[0] > 1.3*smooth.mean(x, y, 0)[0] })
 	}
-	if wet, dry := sharp(1), sharp(0); wet < 2*dry+1000 {
-		t.Errorf("%d sharp pixels on a lake in rain, and %d without", wet, dry)
+	if all := 4 * spec.Width * spec.Height; ringed < all/100 || ringed > all/2 {
+		t.Errorf("%d of %d pixels of a lake are in rings", ringed, all)
 	}
 }
 

@@ -25,7 +25,8 @@ type Command struct {
 
 const (
 	maxSeconds = 3600
-	maxBrush   = 31
+	// MaxBrush is the thickest that a brush can be.
+	MaxBrush   = 31
 	maxBall    = 32
 	regionForm = "x0,y0,z0,w0 x1,y1,z1,w1"
 )
@@ -81,8 +82,8 @@ var Commands = []Command{
 		b := a.block()
 		return func() error { return g.place(b) }
 	}},
-	{"brush CELLS", fmt.Sprintf("how thick across the cut break and place work, 1 to %d", maxBrush), func(g *Game, a *arguments) func() error {
-		n := read(a, func(text string) (int64, error) { return parse.Integer(text, 1, maxBrush) })
+	{"brush CELLS", fmt.Sprintf("how thick across the cut break and place work, 1 to %d", MaxBrush), func(g *Game, a *arguments) func() error {
+		n := read(a, func(text string) (int64, error) { return parse.Integer(text, 1, MaxBrush) })
 		return done(func() { g.Brush = int(n) })
 	}},
 	{"set x,y,z,w BLOCK", "change one cell", func(g *Game, a *arguments) func() error {

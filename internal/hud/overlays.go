@@ -15,7 +15,10 @@ import (
 const nearest = 0.05
 
 func (v *view) onScreen(p slice.Vec) ui.Point {
-	scale := v.focal / p.Dot(v.forward)
+	scale := v.focal
+	if !v.spec.Ortho {
+		scale /= p.Dot(v.forward)
+	}
 	return ui.Point{X: v.Width/2 + float32(p.Dot(v.right)*scale), Y: v.Height/2 - float32(p.Dot(v.up)*scale)}
 }
 
@@ -44,13 +47,8 @@ func (v *view) edges(points []ui.Point, width float32, colour color.NRGBA) {
 func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour hyper.Cell) bool) func(func(slice.Polygon) bool) {
 	return func(yield func(slice.Polygon) bool) {
 		for dir := range hyper.Dir(8) {
-			face, axis, step := c.Region(), dir.Axis(), int64(1)
-			if dir.Negative() {
-				face.Max[axis], step = face.Min[axis], -1
-			} else {
-				face.Min[axis] = face.Max[axis]
-			}
-			if p := cut.Section(face, dir, eye); p != nil && p.Normal().Dot(p[0]) < 0 && shows(c.Step(axis, step)) && !yield(p) {
+			axis, step := dir.Axis(), 1-2*int64(dir>>2)
+			if p := cut.Section(c.Region().Side(dir), dir, eye); p != nil && p.Normal().Dot(p[0]) < 0 && shows(c.Step(axis, step)) && !yield(p) {
 				return
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,6 +65,16 @@ func Angle(text string) (hyper.Angle, error) {
 	}
 	v, err := Number(text, -628, 628)
 	return hyper.Radians(v), err
+}
+
+// Turns reads what Angle does, as a number of turns that does not wrap.
+func Turns(text string) (float64, error) {
+	if degrees, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "deg"); ok {
+		v, err := Number(degrees, -maxDegrees, maxDegrees)
+		return v / 360, err
+	}
+	v, err := Number(text, -628, 628)
+	return v / (2 * math.Pi), err
 }
 
 // FormatAngle writes radians in the fewest digits that Angle reads back as the same angle.
@@ -133,10 +144,10 @@ func Region(low, high []string, most float64) (r hyper.Region, err error) {
 	return r, nil
 }
 
-// FileName checks that a path ends in an extension, in any letter case.
-func FileName(path, ext string) error {
-	if !strings.EqualFold(filepath.Ext(path), ext) {
-		return fmt.Errorf("%q does not end in %s", path, ext)
+// FileName checks that a path ends in one of some extensions, in any letter case.
+func FileName(path string, extensions ...string) error {
+	if !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("%q does not end in %s", path, strings.Join(extensions, " or "))
 	}
 	return nil
 }

@@ -12,6 +12,8 @@ type Camera struct {
 	Yaw, Pitch float64
 	Fov        float64 // vertical
 	Aspect     float64 // width over height
+	// Span, if it is not 0, is the height in cells of a picture with no perspective. That shows what is behind the eye too.
+	Span float64
 }
 
 // Axes returns the unit vectors into the picture, across it and up it.
@@ -24,7 +26,9 @@ func (c Camera) Axes() (forward, right, up slice.Vec) {
 
 // Spread returns half the picture's width and height, at distance 1.
 func (c Camera) Spread() (x, y float64) {
-	y = math.Tan(c.Fov * math.Pi / 360)
+	if y = math.Tan(c.Fov * math.Pi / 360); c.Span > 0 {
+		y = c.Span / 2
+	}
 	return y * c.Aspect, y
 }
 
@@ -46,10 +50,13 @@ func (r *Rays) Through(x, y int) slice.Vec {
 	return r.topLeft.Add(r.across.Scale(float64(x) + 0.5)).Add(r.down.Scale(float64(y) + 0.5))
 }
 
-// frustum is the inward normals of the four planes through the eye that bound the picture.
+// frustum is the inward normals of the four planes through the eye that bound the picture. The zero frustum holds everything.
 type frustum [4]slice.Vec
 
 func (c Camera) frustum() frustum {
+	if c.Span > 0 {
+		return frustum{}
+	}
 	forward, right, up := c.Axes()
 	sx, sy := c.Spread()
 	wide, tall := forward.Scale(sx), forward.Scale(sy)

@@ -11,13 +11,14 @@ const SwayReach, LawnReach = 44, 30
 
 // pickNear picks a stack's bricks for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
-func (s *Scene) pickNear(stack *stream.Stack, eye hyper.Cell) {
+func (s *Scene) pickNear(stack *stream.Stack, eye hyper.Cell, culling Culling) {
 	for layer := range stack.Meshes {
 		m := &stack.Meshes[layer]
 		if heights := m.Heights & s.within[layer] &^ below(stack.Daylit-m.Brick.Min()[hyper.Y]); heights != 0 {
-			p := s.pick(nearList, m, heights, 0xff)
-			p.faceTowards(eye.Sub(m.Brick.Min()))
-			p.heights[hyper.NewDir(hyper.Y, false)] = heights
+			if p := s.pick(nearList, m, heights, 0xff); culling != None {
+				p.faceTowards(eye.Sub(m.Brick.Min()))
+				p.heights[hyper.NewDir(hyper.Y, false)] = heights
+			}
 		}
 	}
 }

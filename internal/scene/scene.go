@@ -131,7 +131,7 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 			s.within[layer] = below(last-y) &^ below(first-y)
 		}
 		if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
-			s.pickNear(stack, eye)
+			s.pickNear(stack, eye, r.Culling)
 		}
 		if r.Culling == Occlusion {
 			s.flood.visit(at, s.within)

@@ -2,6 +2,7 @@
 package shot
 
 import (
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/world"
@@ -20,8 +21,14 @@ type Spec struct {
 	Radius     int     // in RadiusUnits
 	Width      int
 	Height     int
-	Cubes      bool
-	Wireframe  bool
+	// Samples is how many there are along each side of a pixel.
+	Samples int
+	// Ortho takes the perspective away, and the picture is then Span cells high.
+	Ortho       bool
+	Span        float64
+	Transparent bool
+	Cubes       bool
+	Wireframe   bool
 	// Hour is the time of day: 0.25 is sunrise, 0.5 noon and 0.75 sunset.
 	Hour float64
 	// Clock is in ticks. All that moves by itself goes by it.
@@ -39,12 +46,19 @@ func (s *Spec) Reach() float64 { return float64(s.Radius * RadiusUnit) }
 
 // Camera returns where the eye looks.
 func (s *Spec) Camera() scene.Camera {
-	return scene.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
+	c := scene.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
+	if s.Ortho {
+		c.Span = s.Span
+	}
+	return c
 }
+
+// Turned returns the pose with the cut turned.
+func (s *Spec) Turned(by hyper.Angles) slice.Pose { return s.Pose.Turn(by) }
 
 // Default returns the settings that hold where nothing else is asked for. Its pose is the origin's.
 func Default() Spec {
-	return Spec{Fov: 70, Radius: 12, Width: 1280, Height: 720, Hour: 0.36, Quality: High}
+	return Spec{Fov: 70, Radius: 12, Width: 1280, Height: 720, Samples: 1, Span: 64, Hour: 0.36, Quality: High}
 }
 
 // Request returns what the picture's geometry needs of the world.
@@ -77,6 +91,12 @@ func (s *Spec) Lists(sight *world.Sight) scene.Request {
 	// From inside the ground the player sees through it, to find a way out.
 	if s.NoOcclusion || sight.Medium.Opaque() {
 		r.Culling = scene.Frustum
+	}
+	if s.Ortho {
+		r.Culling = scene.None
+	} else if s.Samples > 1 {
+		// The samples reach half a pixel past the picture.
+		r.Camera.Fov += 4 * s.Fov / float64(min(s.Width, s.Height)+40)
 	}
 	return r
 }

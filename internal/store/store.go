@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -50,11 +51,41 @@ func Exists(path string) bool {
 }
 
 // Open reads a save. Whatever is wrong with one, it is left as it was.
-func Open(path string) (*Save, error) {
+func Open(path string) (*Save, error) { return open(path, path) }
+
+// OpenCopy reads a save as it stands, even if it is read-only or another program has it open. It cannot be written.
+func OpenCopy(path string) (*Save, error) {
+	folder, err := os.MkdirTemp("", "hypercut")
+	if err != nil {
+		return nil, fmt.Errorf("cannot copy the save %q: %w", path, plainly(err))
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	copied := filepath.Join(folder, "save")
+	err = checkHeader(path)
+	// The journal is there if a write was cut short.
+	for _, suffix := range [...]string{"", "-journal"} {
+		if err == nil && Exists(path+suffix) {
+			var data []byte
+			if data, err = os.ReadFile(path + suffix); err == nil {
+				err = os.WriteFile(copied+suffix, data, 0o600)
+			}
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the save %q: %w", path, plainly(err))
+	}
+	s, err := open(path, copied)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Close()
+}
+
+func open(path, file string) (*Save, error) {
 	s := &Save{path: path}
-	err := checkHeader(path)
+	err := checkHeader(file)
 	if err == nil {
-		s.db, err = connect(path)
+		s.db, err = connect(file)
 	}
 	if err == nil {
 		if s.onDisk, err = readWorld(s.db); err != nil {

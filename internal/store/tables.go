@@ -99,8 +99,7 @@ func writeWorld(db *sql.DB, old, w *World) error {
 		}
 	}
 	// Bricks never change, so the same one is the same cells. In key order they fill the file's pages.
-	changed := slices.DeleteFunc(slices.Collect(maps.Keys(w.Edits)), func(key hyper.Brick) bool { return old.Edits[key] == w.Edits[key] })
-	slices.SortFunc(changed, func(a, b hyper.Brick) int { return slices.Compare(a[:], b[:]) })
+	changed := slices.DeleteFunc(w.Edits.Keys(), func(key hyper.Brick) bool { return old.Edits[key] == w.Edits[key] })
 	var encoder edit.Encoder
 	for _, key := range changed {
 		exec("INSERT OR REPLACE INTO bricks VALUES (?, ?, ?, ?, ?)", key[0], key[1], key[2], key[3], encoder.Encode(w.Edits[key]))

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 
 	xfont "golang.org/x/image/font"
@@ -25,17 +26,33 @@ type glyph struct{ u, v, width, height, left, top, advance float32 }
 // atlasEms is the atlas's side. It holds some five hundred glyphs, which is most of the font.
 const atlasEms = 26
 
-func (f *font) setSize(size int) {
-	if size == f.size {
-		return
-	}
+func newFace(size int) (face xfont.Face) {
 	parsed, err := opentype.Parse(gomedium.TTF)
 	if err == nil {
-		f.face, err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: xfont.HintingFull})
+		face, err = opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(size), DPI: 72, Hinting: xfont.HintingFull})
 	}
 	if err != nil {
 		panic(err)
 	}
+	return face
+}
+
+// Caption writes a line in the middle of a strip of a picture, as large as fits.
+func Caption(img draw.Image, strip image.Rectangle, text string, ink color.Color) {
+	d := xfont.Drawer{Dst: img, Src: image.NewUniform(ink)}
+	size := 7 * strip.Dy() / 10
+	for d.Face = newFace(size); size > 4 && d.MeasureString(text).Ceil() > strip.Dx(); d.Face = newFace(size) {
+		size--
+	}
+	d.Dot = fixed.P((strip.Min.X+strip.Max.X-d.MeasureString(text).Round())/2, (strip.Min.Y+strip.Max.Y)/2+3*size/8)
+	d.DrawString(text)
+}
+
+func (f *font) setSize(size int) {
+	if size == f.size {
+		return
+	}
+	f.face = newFace(size)
 	f.size, f.glyphs, f.next = size, map[rune]glyph{}, image.Pt(2, 0)
 	f.atlas = image.NewAlpha(image.Rect(0, 0, atlasEms*size, atlasEms*size))
 	f.atlas.Pix[0] = 255

@@ -26,7 +26,7 @@ void main() {
 	// The eye adapts only part of the way, so that night and caves still look dark.
 	float open = openness(uCover, vec3(0.0)), outside = luminance(ambient + direct * (0.25 + 0.4 * uLight.y));
 	// From inside the ground the sky shows through it.
-	if (uMedium > WATER) open = 1.0;
+	if (uMedium > WATER || uOrtho > 0.0) open = 1.0;
 	float level = mix(0.06, outside, smoothstep(0.0, 0.5, open)) * (uMedium == WATER ? 0.6 : 1.0 + 0.7 * uOvercast);
 	vec3 eye = vec3((uMedium > WATER ? 0.4 : 0.635) * pow(level + 0.008, -0.58), open, night * smoothstep(0.0, 0.5, open));
 

@@ -38,5 +38,5 @@ void main() {
 	// A speck smaller than a pixel has no edge to follow.
 	float speck = smoothstep(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
 	float blend = even ? 0.0 : max(stair, 0.6 * speck * speck);
-	oColour = vec4(textureLod(uSource, vUV + across * blend * uSize.zw, 0.0).rgb, 1.0);
+	oColour = textureLod(uSource, vUV + across * blend * uSize.zw, 0.0);
 }

@@ -15,8 +15,22 @@ vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 // faceNormal returns a direction's outward unit normal in the cut.
 vec3 faceNormal(int dir) { return normalize((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
 
-// viewRay returns the ray through a point of the picture, from 0 to 1 each way. It reaches depth 1.
-vec3 viewRay(vec2 uv) { return uForward.xyz + (2.0 * uv.x - 1.0) * uRight.xyz + (2.0 * uv.y - 1.0) * uUp.xyz; }
+// pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.
+vec3 pointAt(vec2 uv, float depth) {
+	uv = 2.0 * uv - 1.0 + uPicture.zw;
+	return uForward.xyz * (depth - uBehind) + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 1.0 : depth);
+}
+
+// skyRay returns the direction of the sky at a place of the picture. The sky always has perspective.
+vec3 skyRay(vec2 uv) {
+	uv = 2.0 * uv - 1.0 + uPicture.zw;
+	return normalize(uForward.xyz + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 0.7 / length(uUp.xyz) : 1.0));
+}
+
+// sightTo returns the line of sight that ends at p. It is as long as a pixel there is wide, over uPixel.
+vec3 sightTo(vec3 p) { return uOrtho > 0.0 ? uForward.xyz : p; }
+
+float depthOf(vec3 p) { return dot(p, uForward.xyz) + uBehind; }
 
 // dither returns a number from 0 to 1 that is spread evenly over every 4 by 4 pixels.
 float dither(ivec2 pixel) {
@@ -43,7 +57,7 @@ vec4 dice(int number, int salt) {
 }
 
 // pixelAt returns a pixel's size at p.
-float pixelAt(vec3 p) { return uPixel * length(p); }
+float pixelAt(vec3 p) { return uPixel * length(sightTo(p)); }
 
 // forwardPhase is Henyey and Greenstein's share of light that is scattered through an angle with that cosine.
 float forwardPhase(float cosine, float g) {

@@ -1,10 +1,10 @@
 // Notes what each pixel sees. It is shaded once, later, however many polygons cover it.
-#include "frame"
+#include "common.glsl"
 
 in vec3 vPosition;
 flat in int vSurface;
 out vec2 oSurface; // depth along the view axis, and vSurface
 
 void main() {
-	oSurface = vec2(1.0 / gl_FragCoord.w, float(vSurface));
+	oSurface = vec2(uOrtho > 0.0 ? depthOf(vPosition) : 1.0 / gl_FragCoord.w, float(vSurface));
 }

@@ -24,11 +24,12 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec3 inCell = along(fract(lattice), axis);
 
 	// How many cells a pixel spans along each of the three axes: detail fades before it could shimmer.
-	float distance = length(p);
-	vec3 slide = p / min(dot(p, normal), -0.02 * distance);
+	vec3 sight = sightTo(p);
+	float distance = length(sight);
+	vec3 slide = sight / min(dot(sight, normal), -0.02 * distance);
 	vec3 right = normalize(uRight.xyz), up = normalize(uUp.xyz);
 	vec3 across = along(lift(right - slide * dot(right, normal)), axis), down = along(lift(up - slide * dot(up, normal)), axis);
-	vec3 span = sqrt(across * across + down * down) * (dot(p, uForward.xyz) * uPixel);
+	vec3 span = sqrt(across * across + down * down) * (dot(sight, uForward.xyz) * uPixel);
 	float blur = max(span.x, max(span.y, span.z));
 
 	ivec3 texel = ivec3(along(vec4(cell & PATTERN_SIZE - 1), axis)) * PATTERN_SCALE + ivec3(inCell * float(PATTERN_SCALE));

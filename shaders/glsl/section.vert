@@ -12,6 +12,7 @@ flat out int vSurface; // the block, plus 256 times the direction
 // Merged boxes meet in T-junctions, which would leak single pixels.
 vec3 growth(Corner c, vec3 p) {
 	vec3 normal = faceNormal(c.dir);
+	p = sightTo(p);
 	float distance = length(p), facing = dot(normal, p);
 	vec3 slide = normal / (max(abs(facing), distance / 2048.0 + 1e-9) * (facing < 0.0 ? -1.0 : 1.0));
 	vec3 grow;
@@ -44,7 +45,7 @@ void main() {
 	Corner corner = findCorner(gl_VertexID / (2 * corners), (vertex + 1) / 2 % corners);
 	vPosition = place(corner, vec3(0.0));
 	// Nearer along the line of sight, so that a line wins against its own polygon.
-	gl_Position = uViewProjection * vec4(vPosition * (1.0 - 6.0 * uPixel), 1.0);
+	gl_Position = uViewProjection * vec4(vPosition - sightTo(vPosition) * 6.0 * uPixel, 1.0);
 #else
 	Corner corner = findCorner(gl_InstanceID * BATCH + (gl_VertexID >> uShift), gl_VertexID & (1 << uShift) - 1);
 #endif
@@ -64,7 +65,7 @@ void main() {
 	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
 	gl_Position = uViewProjection * vec4(vPosition, 1.0);
 	// With the eye in its plane a polygon has no area, but rounding could give it a pixel.
-	if (dot(corner.start - uEyeInCell, axisOf(corner.dir)) == 0.0) gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
+	if (uOrtho == 0.0 && dot(corner.start - uEyeInCell, axisOf(corner.dir)) == 0.0) gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
 	vSurface = corner.block + 256 * corner.dir;
 }

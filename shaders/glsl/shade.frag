@@ -12,7 +12,7 @@ out vec4 oColour;
 void main() {
 	vec2 surface = texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).xy;
 	int block = int(surface.y) & 255, dir = int(surface.y) >> 8;
-	vec3 p = viewRay(vUV) * surface.x, normal = faceNormal(dir), view = -normalize(p);
+	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);
 
 	float open = openness(uCover, p + normal * 0.7), corner = 1.0, lit = inTheOpen(p, open);

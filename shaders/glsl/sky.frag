@@ -6,7 +6,7 @@ in vec2 vUV;
 out vec4 oColour;
 
 void main() {
-	vec3 dir = normalize(viewRay(vUV));
+	vec3 dir = skyRay(vUV);
 #if UNDERWATER
 	oColour = vec4(deepColour(dir), 1.0);
 #else

@@ -14,14 +14,16 @@ vec3 filmic(vec3 c) {
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
-	vec3 colour = texelFetch(uScene, pixel, 0).rgb, eye = vEye;
+	vec4 scene = texelFetch(uScene, pixel, 0);
+	float alpha = CLEAR == 1 ? saturate(scene.a) : 1.0;
+	vec3 colour = scene.rgb / max(alpha, 1e-3), eye = vEye;
 #if BLOOM
 	colour = mix(colour, textureLod(uBloom1, vUV, 0.0).rgb, 0.085 * uBloomScale);
 #endif
 #if GODRAYS
 	float air = upsampled(uShafts, orSky(texelFetch(uSurface, pixel, 0).x)) * smoothstep(0.02, 0.25, eye.y);
 	vec3 tint = uMedium == WATER ? vec3(0.1, 0.5, 0.6) : vec3(1.0);
-	colour += vDirect * tint * air * uGodrayScale * (0.005 + 0.2 * forwardPhase(dot(normalize(viewRay(vUV)), uLight.xyz), 0.62));
+	colour += vDirect * tint * air * uGodrayScale * (0.005 + 0.2 * forwardPhase(dot(skyRay(vUV), uLight.xyz), 0.62));
 #endif
 	colour *= eye.x;
 	// By night, dim things lose their colour and turn blue.
@@ -30,5 +32,5 @@ void main() {
 
 	colour = filmic(colour);
 	colour = mix(12.92 * colour, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
-	oColour = vec4(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0);
+	oColour = vec4(min(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0), 1.0) * alpha;
 }

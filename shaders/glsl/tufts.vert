@@ -31,14 +31,14 @@ void main() {
 	float bed = random(cell >> 3 & PERIOD / 8 - 1);
 	bool flower = fract(a.w * 512.0) < 0.5 * fract(bed * 16.0) - 0.08, petal = flower && blade > BLADES - 4;
 	float turn = 2.4 * float(blade) + 6.0 * a.x, tall = 0.3 + 0.3 * b.x;
-	vec3 outward = vec3(cos(turn), 0.0, sin(turn)), across = normalize(vec3(-p.z, 0.0, p.x) + 1e-6), offset;
+	vec3 outward = vec3(cos(turn), 0.0, sin(turn)), across = normalize(cross(sightTo(p), vec3(0.0, 1.0, 0.0)) + 1e-6), offset;
 	vec3 colour = mix(texelFetch(uMaterials, ivec2(floor.block, 0), 0).rgb * 0.72, texelFetch(uMaterials, ivec2(floor.block, 1), 0).rgb * (0.95 + 0.25 * b.y), float(vertex == 2));
 	colour *= colour;
 	if (petal) {
 		// Two triangles make a star, and the third its eye.
 		int layer = blade - (BLADES - 3);
 		turn = 2.0 * PI * (float(vertex) / 3.0 + float(layer) / 6.0 + a.z);
-		vec3 toEye = normalize(vec3(0.0, 0.9, 0.0) - normalize(p));
+		vec3 toEye = normalize(vec3(0.0, 0.9, 0.0) - normalize(sightTo(p)));
 		offset = vec3(0.0, 0.6, 0.0) + (across * cos(turn) + cross(across, toEye) * sin(turn)) * (layer == 2 ? 0.06 : 0.15) + toEye * 0.02 * float(layer + 1);
 		colour = layer == 2 ? vec3(0.9, 0.5, 0.03) : PETALS[int(bed * 4.0)];
 	} else if (flower && blade == 0) {

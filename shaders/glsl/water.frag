@@ -5,7 +5,7 @@
 #include "ripples.glsl"
 #include "shadows.glsl"
 
-uniform sampler2D uSurface, uBehind, uCover;
+uniform sampler2D uSurface, uBeneath, uCover;
 in vec3 vPosition;
 flat in int vSurface;
 out vec4 oColour;
@@ -49,14 +49,14 @@ vec4 shore(vec3 from, vec3 ray) {
 		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
 	}
 	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
-	return hit ? textureLod(uBehind, uv, 0.0) * smoothstep(0.0, 0.02, edge.x) * smoothstep(0.0, 0.05, edge.y) : vec4(0.0);
+	return hit ? textureLod(uBeneath, uv, 0.0) * smoothstep(0.0, 0.02, edge.x) * smoothstep(0.0, 0.05, edge.y) : vec4(0.0);
 }
 #endif
 
 void main() {
-	vec3 p = vPosition, dir = normalize(p), level = faceNormal(vSurface >> 8);
+	vec3 p = vPosition, dir = normalize(sightTo(p)), level = faceNormal(vSurface >> 8);
 	level *= -sign(dot(level, dir) + 1e-9);
-	float distance = length(p), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
+	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
 	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
 #if RAIN
@@ -73,17 +73,17 @@ void main() {
 	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
 	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, smoothstep(0.0, 0.35, -dot(above, normal)));
 #else
-	float depth = 1.0 / gl_FragCoord.w, lit = smoothstep(0.02, 0.25, open) * pastClouds(p);
+	float depth = depthOf(p), stretch = 1.0 / dot(dir, uForward.xyz), lit = smoothstep(0.02, 0.25, open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif
 	// Ripples shift the bed, unless that would bring in something that is in front of the water.
-	float thick = min(distance * (depthAt(uv) / depth - 1.0), 99.0);
+	float thick = min(stretch * (depthAt(uv) - depth), 99.0);
 	vec2 shifted = uv + vec2(dot(slope, normalize(uRight.xyz)), dot(slope, uForward.xyz)) * 0.035 * min(thick, 2.0) / (depth + 4.0);
 	if (depthAt(shifted) > depth) uv = shifted;
-	thick = clamp(distance * (depthAt(uv) / depth - 1.0), 0.0, 99.0);
+	thick = clamp(stretch * (depthAt(uv) - depth), 0.0, 99.0);
 	// Light goes down to the bed as well as back up.
-	vec4 bed = textureLod(uBehind, uv, 0.0);
+	vec4 bed = textureLod(uBeneath, uv, 0.0);
 	vec3 through = exp(-WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
 	vec3 colour = mix(waterColour() * open * (0.65 + 0.35 * lit), bed.rgb / max(bed.a, 1e-3) * (1.0 + 0.22 * waves.w * lit * saturate(thick)), through);
 
@@ -91,7 +91,7 @@ void main() {
 	mirrored.y = abs(mirrored.y);
 	vec3 reflection = heavens(mirrored, 0.0) * open;
 #if FINE
-	vec4 land = shore(p, mirrored);
+	vec4 land = uOrtho > 0.0 ? vec4(0.0) : shore(p, mirrored);
 	reflection = reflection * (1.0 - land.a) + land.rgb;
 #endif
 	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.

@@ -1,0 +1,49 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/model"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// exported returns the cells that an export is made of, and its bounds. It says at once if they will not do.
+func (a *app) exported() (hyper.Source, model.Bounds, error) {
+	o, spec := a.options, &a.game.Spec
+	src, pose := hyper.Source(a.game.Edits), spec.Pose
+	if cut := pose.Cut(); spec.Cubes {
+		src, pose = cut.Cubes(src), pose.InCubes(&cut)
+	}
+	low, high := src.Heights()
+	eye := pose.Eye[hyper.Y].Float()
+	bounds := model.Around(pose, spec.Reach(), float64(low)-eye-2, float64(high)-eye+2)
+	if o.ExportBox != nil {
+		bounds = model.Box(pose.Cut(), o.ExportBox[0], o.ExportBox[1])
+	}
+	if o.ExportCentred {
+		return src, bounds, bounds.Check(src)
+	}
+	return src, bounds, cmp.Or(bounds.Check(src), bounds.CheckPlace(o.Export))
+}
+
+func (a *app) export() error {
+	src, bounds, err := a.exported()
+	if err != nil {
+		return err
+	}
+	surface, err := model.Build(src, bounds)
+	if err != nil {
+		return err
+	}
+	if a.options.ExportCentred {
+		surface.Origin = slice.Vec{}
+	}
+	if err = surface.Write(a.options.Export, block.Table[:]); err == nil {
+		slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", surface.Count, surface.Volume()))
+	}
+	return err
+}

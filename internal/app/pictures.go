@@ -1,0 +1,82 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"log/slog"
+
+	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/capture"
+	"github.com/hypercut/hypercut/internal/engine"
+	"github.com/hypercut/hypercut/internal/hud"
+	"github.com/hypercut/hypercut/internal/progress"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/ui"
+)
+
+// Shot implements game.Host.
+func (a *app) Shot(path string) error { return a.writePicture(path, &a.game.Spec) }
+
+// showsOverlay reports whether pictures have the HUD or ghosts in them. A window's never do.
+func (a *app) showsOverlay() bool { return a.session == nil && (a.game.HUD || a.game.Ghosts) }
+
+// picture settles the view, so that the same settings give the same bytes.
+func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
+	e, err := a.engineNow()
+	if err != nil {
+		return nil, err
+	}
+	img, err := e.Picture(spec)
+	if err != nil || !a.showsOverlay() {
+		return img, err
+	}
+	var canvas ui.Canvas
+	canvas.Begin(spec.Width, spec.Height)
+	new(hud.HUD).Draw(&canvas, a.game, spec)
+	err = e.Renderer.Stamp(&canvas)
+	return e.Renderer.Picture(), err
+}
+
+func (a *app) writePicture(path string, spec *shot.Spec) error {
+	if err := a.checkOutput(path); err != nil {
+		return err
+	}
+	img, err := a.picture(spec)
+	if err != nil {
+		return err
+	}
+	if medium := a.engine.Last.Sight.Medium; medium.Opaque() {
+		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", block.Table[medium].Name))
+	}
+	return capture.Write(path, func(w io.Writer) error { return a.recipeOf(spec, path).Encode(w, img) })
+}
+
+// writeShot writes what --shot-file asks for: one picture, or a sheet of them.
+func (a *app) writeShot() error {
+	path, spec := a.options.ShotFile, &a.game.Spec
+	sheet := a.options.Sheet(spec)
+	if sheet == nil {
+		return a.writePicture(path, spec)
+	}
+	bar := progress.Start("sheet", int64(sheet.Columns*sheet.Rows))
+	defer bar.Close()
+	img, err := sheet.Draw(*spec, func(tile *shot.Spec) (*image.RGBA, error) {
+		defer bar.Add(1)
+		return a.picture(tile)
+	})
+	if err != nil {
+		return err
+	}
+	r := a.recipeOf(spec, path)
+	r.Flags = append(r.Flags, a.options.SheetFlags()...)
+	return capture.Write(path, func(w io.Writer) error { return r.Encode(w, img) })
+}
+
+func (a *app) writeDepth(e *engine.Engine) error {
+	distances, err := e.Distances(a.game.Spec)
+	if err != nil {
+		return err
+	}
+	return capture.Depth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
+}
