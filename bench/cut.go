@@ -44,7 +44,7 @@ func Cut(s Subject) (t CutTimes, err error) {
 		}
 	}
 	t.ColdView, t.FirstView, t.CubeRebuild = cold.median(), first.median(), cubes.median()
-	t.PerColumn = rounded(1000 * t.ColdView / float64(columns))
+	t.PerColumn = rounded(1000 * t.ColdView / float64(max(columns, 1)))
 	if err := t.recut(s); err != nil {
 		return t, err
 	}
@@ -77,7 +77,7 @@ func (t *CutTimes) recut(s Subject) error {
 	const steps = 8
 	pose := func(i int) slice.Pose {
 		step := hyper.Angle(min(i%(2*steps), 2*steps-i%(2*steps)))
-		return s.Spec.Pose.Turn(hyper.Angles{ZW: step * input.Notch / 4, XW: step * input.Notch / 16})
+		return s.Spec.Turned(hyper.Angles{ZW: step * input.Notch / 4, XW: step * input.Notch / 16})
 	}
 	// No budget: every one of these cuts must stay cached.
 	cache := stream.New(s.Source(), stream.Config{Style: stream.Style{Naive: s.Config.Naive}, Workers: s.Config.Workers, Budget: 1 << 46})
@@ -124,7 +124,8 @@ func (t *CutTimes) streaming(s Subject) error {
 			<-frames.C
 			dt := time.Since(last)
 			last = last.Add(dt)
-			request.Pose = request.Pose.Turn(hyper.Angles{ZW: hyper.Radians(turn.rate * dt.Seconds())})
+			s.Spec.Pose = s.Spec.Turned(hyper.Angles{ZW: hyper.Radians(turn.rate * dt.Seconds())})
+			request.Pose = s.Spec.Pose
 			sight := w.Update(request, dt.Seconds())
 			if isStale(lists.Build(sight.View, s.Spec.Lists(sight)), sight.View, request.Pose) {
 				t.StaleFrames++

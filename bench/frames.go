@@ -88,7 +88,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	t.BufferBytes = e.Renderer.GeometryBytes()
 
 	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
-	turn := func(i int) { p.spec.Pose = p.spec.Pose.Turn(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
+	turn := func(i int) { p.spec.Pose = p.spec.Turned(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
 	for i := range n {
 		turn(i)
 		turning.time(p.frame)

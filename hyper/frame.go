@@ -12,12 +12,21 @@ func (a Angles) Add(b Angles) Angles { return Angles{a.ZW + b.ZW, a.XW + b.XW, a
 // Sub returns the turn that leads from b to a.
 func (a Angles) Sub(b Angles) Angles { return Angles{a.ZW - b.ZW, a.XW - b.XW, a.YW - b.YW} }
 
+// Scale returns a share of each angle.
+func (a Angles) Scale(share float64) Angles {
+	part := func(a Angle) Angle { return Angle(int64(math.Round(float64(a) * share))) }
+	return Angles{part(a.ZW), part(a.XW), part(a.YW)}
+}
+
+// Size returns the length of the three angles as a vector, in radians.
+func (a Angles) Size() float64 { return Vec{a.ZW.Radians(), a.XW.Radians(), a.YW.Radians()}.Len() }
+
 // Facing returns the angles whose normal points along n, with ZW and YW within a quarter turn of 0.
 func Facing(n Vec) Angles {
 	return Angles{
 		ZW: Radians(math.Atan2(-n[Z], math.Hypot(n[X], n[W]))),
-		XW: Radians(math.Atan2(0-n[X], n[W])),
-		YW: Radians(math.Asin(-n.Unit()[Y])),
+		XW: Radians(math.Atan2(0-n[X], 0+n[W])),
+		YW: Radians(math.Atan2(-n[Y], math.Hypot(math.Hypot(n[X], n[W]), n[Z]))),
 	}
 }
 

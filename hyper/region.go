@@ -21,6 +21,14 @@ func (r Region) Contains(c Cell) bool {
 	return true
 }
 
+// Union returns the least region that holds both.
+func (r Region) Union(o Region) Region {
+	for a := range r.Min {
+		r.Min[a], r.Max[a] = min(r.Min[a], o.Min[a]), max(r.Max[a], o.Max[a])
+	}
+	return r
+}
+
 // Side returns one of the region's eight sides, which is flat along that direction's axis.
 func (r Region) Side(dir Dir) Region {
 	if a := dir.Axis(); dir.Negative() {

@@ -10,7 +10,6 @@ import (
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/stream"
 	"github.com/hypercut/hypercut/shaders"
-	"github.com/hypercut/hypercut/slice"
 )
 
 // setLighting fills the frame block's sun, maps and lamps.
@@ -34,16 +33,19 @@ func (r *Renderer) setLighting() {
 	snap := func(v, origin, texel float64) float32 { return float32(origin + texel*math.Round((v-origin)/texel)) }
 
 	right := shot.SunAxis().Cross(light).Unit()
+	if _, side, _ := spec.Camera().Axes(); spec.InStudio() {
+		right = side.Cross(light).Unit()
+	}
 	up := light.Cross(right)
 	b.LightSpace = mgl32.Mat4FromRows(direction(right), direction(up), direction(light), mgl32.Vec4{})
 	b.ShadowSize = float32(r.shadowSize)
 	for i, c := range r.frame.Geometry.Cascades {
-		centre, texel := slice.Vec{0, c.Height, 0}, 2*c.Radius/float64(r.shadowSize)
+		centre, texel := c.Centre, 2*c.Radius/float64(r.shadowSize)
 		b.Cascades[i] = mgl32.Vec4{
 			snap(centre.Dot(right), fixedPoint.Dot(right), texel), snap(centre.Dot(up), fixedPoint.Dot(up), texel),
 			float32(centre.Dot(light)), float32(1 / c.Radius),
 		}
-		b.ShadowDepth = float32(1 / (2*c.Radius + math.Abs(c.Height)))
+		b.ShadowDepth = float32(1 / (2*c.Radius + c.Centre.Len()))
 	}
 
 	const texel = 2.0 * scene.CoverRadius / coverSize

@@ -12,13 +12,17 @@ import (
 
 // uploadMaterials makes the block table a texture with a column for each block. Colours are stored as the square
 // roots of their linear values, which eight bits hold well and a shader undoes cheaply.
-func (r *Renderer) uploadMaterials() {
+func (r *Renderer) uploadMaterials(blocks *block.Palette) {
+	if blocks == r.blocks {
+		return
+	}
+	r.blocks = blocks
 	rows := new([3][256][4]uint8)
 	root := func(c block.RGB, extra uint8) [4]uint8 {
 		l := c.Linear()
 		return [4]uint8{unitByte(math.Sqrt(l[0])), unitByte(math.Sqrt(l[1])), unitByte(math.Sqrt(l[2])), extra}
 	}
-	for id, info := range block.Table {
+	for id, info := range blocks {
 		rows[0][id], rows[1][id] = root(info.Dark, uint8(info.Pattern)), root(info.Light, flag(info.Grassy))
 		rows[2][id] = [4]uint8{uint8(info.Beneath), flag(info.Glow != 0), unitByte(float64(info.Gloss)), flag(info.Leafy)}
 	}

@@ -55,6 +55,7 @@ func (f *Frame) features() shaders.Features {
 		shaders.Fine.If(spec.Quality == shot.High) |
 		shaders.Smoothed.If(spec.Quality > shot.Low) |
 		shaders.Antialiased.If(spec.Quality > shot.Low && spec.Samples <= 1) |
+		shaders.Studio.If(spec.InStudio()) |
 		shaders.Clear.If(spec.Transparent) |
 		shaders.Outlined.If(spec.Wireframe) |
 		shaders.Underwater.If(f.Sight.Medium == hyper.Water) |

@@ -104,7 +104,15 @@ func (p *polygons) upload(g *scene.Geometry, maxTexels int) error {
 
 func (p *polygons) draw(prog *program, list scene.List) {
 	p.drawRange(prog, list.Floors, floor)
-	p.drawRange(prog, list.Walls, wall)
+	p.drawRange(prog, list.Walls, p.walls())
+}
+
+// walls returns the shape of the frame's walls.
+func (p *polygons) walls() shape {
+	if p.uploaded.Slanted {
+		return floor
+	}
+	return wall
 }
 
 // drawRange takes two calls at most: the whole batches as instances, and the rest. A base vertex would do it in one,
@@ -131,5 +139,5 @@ func (p *polygons) outline(prog *program, list scene.List) {
 		gl.DrawArrays(gl.LINES, 0, int32(polygons.Count)*2*s.corners)
 	}
 	lines(list.Floors, floor)
-	lines(list.Walls, wall)
+	lines(list.Walls, p.walls())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
@@ -66,8 +67,9 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 		if exact := (math.Round(from+rate*depth) - from) / rate; math.Abs(exact-depth) < 1 {
 			depth = exact
 		}
-		p := start.Add(ray.Scale(depth))
-		if distances[i] = float32(depth * ray.Len()); seen[1] == 0 || math.Hypot(p[0], p[2]) > sight.Fog {
+		p := view.Cut.Lift(start.Add(ray.Scale(depth)))
+		p[hyper.Y] = 0
+		if distances[i] = float32(depth * ray.Len()); seen[1] == 0 || p.Len() > sight.Fog {
 			distances[i] = float32(math.Inf(1))
 		}
 	}
@@ -131,7 +133,7 @@ func (r *Renderer) Triangles(f Frame, visit func(polygon int, vertices []scene.V
 		}
 	}
 	for _, list := range [...]scene.List{f.Geometry.Opaque, f.Geometry.Water} {
-		capture(list.Walls, wall)
+		capture(list.Walls, r.polygons.walls())
 		capture(list.Floors, floor)
 	}
 	return r.driver.check()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -43,6 +44,7 @@ type Renderer struct {
 	polygons polygons
 	overlay  overlay
 	lamps    lamps
+	blocks   *block.Palette
 	parts    []packedPart
 	uniforms uint32
 	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
@@ -67,7 +69,6 @@ func New(procAddress func(name string) unsafe.Pointer) (*Renderer, error) {
 	gl.GenBuffers(1, &r.uniforms)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, frameBinding, r.uniforms)
 	r.polygons.open(r)
-	r.uploadMaterials()
 	r.uploadPatterns()
 	r.uploadNoise()
 	return r, nil
@@ -105,6 +106,7 @@ func (r *Renderer) Draw(f Frame) error {
 	if err := r.begin(f, crackGrowth); err != nil {
 		return err
 	}
+	r.uploadMaterials(f.Sight.Blocks)
 	r.setLighting()
 	r.setLife()
 	r.sendUniforms()

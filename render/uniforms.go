@@ -44,12 +44,16 @@ func (r *Renderer) setCamera(growth float32) {
 	b.Size, b.Pixel, b.Growth = mgl32.Vec4{float32(w), float32(h), float32(1 / w), float32(1 / h)}, float32(2*spreadY/h), growth
 	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)
 
+	near := nearPlane
+	if to, _ := spec.ToCentre(); spec.InStudio() {
+		near = max(near, (to.Dot(forward)-spec.Subject.Radius)/8)
+	}
 	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
 	z, divisor := direction(forward.Scale(1-1e-6)), b.Forward
-	z[3] = -2 * nearPlane
+	z[3] = float32(-2 * near)
 	// No ray is longer for its depth than a corner's.
 	clear := shaders.FogStart * sight.Fog / math.Hypot(1, math.Hypot(spreadX, spreadY))
-	b.FogDepth, b.Ortho, b.Behind = float32(max(-1, 1-1e-5-2*nearPlane/clear)), 0, 0
+	b.FogDepth, b.Ortho, b.Behind = float32(max(-1, 1-1e-5-2*near/clear)), 0, 0
 	if spec.Ortho {
 		b.FogDepth, b.Ortho, b.Behind = -1, 1, float32(r.frame.behind())
 		z, divisor = b.Forward.Mul(1/b.Behind), mgl32.Vec4{3: 1}

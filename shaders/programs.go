@@ -25,6 +25,7 @@ const (
 	Soaked
 	Auroral
 	Clear
+	Studio
 	// These only choose passes.
 	Wet
 	Outlined
@@ -41,7 +42,7 @@ const (
 
 var featureNames = [...]string{
 	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
-	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA", "CLEAR",
+	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA", "CLEAR", "STUDIO",
 }
 
 // If returns the features, or none.
@@ -65,18 +66,18 @@ var (
 	Heights   = Program{Vertex: "section.vert", Fragment: "heights.frag", Always: FromAbove}
 	Cover     = onScreen("cover.frag")
 	Scatter   = onScreen("scatter.frag")
-	Ambience  = onScreen("ambience.frag")
+	Ambience  = Program{Vertex: "screen.vert", Fragment: "ambience.frag", Optional: Studio}
 	Geometry  = Program{Vertex: "section.vert", Fragment: "geometry.frag"}
 	Occlusion = onScreen("occlusion.frag")
 	Shafts    = onScreen("shafts.frag")
 	Smooth    = onScreen("smooth.frag")
-	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: outdoors | AO | Smoothed | Windy | Soaked}
-	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: outdoors | Fine | Raining | Auroral}
-	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Clouds | Underwater | Raining | Auroral}
+	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: outdoors | AO | Smoothed | Windy | Soaked | Studio}
+	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: outdoors | Fine | Raining | Auroral | Studio}
+	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Clouds | Underwater | Raining | Auroral | Studio}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
 	BloomDown = Program{Vertex: "screen.vert", Fragment: "bloom_down.frag", Always: Lit}
 	BloomUp   = onScreen("bloom_up.frag")
-	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays | Clear}
+	Tonemap   = Program{Vertex: "screen.vert", Fragment: "tonemap.frag", Always: Lit, Optional: Bloom | Godrays | Clear | Studio}
 	Antialias = onScreen("antialias.frag")
 	Overlay   = Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
 

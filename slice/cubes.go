@@ -8,19 +8,20 @@ import (
 )
 
 // Cubes returns a world as the cut shows it in cubes: cell (i, j, k, any w) is the cell of src at the centre of the
-// unit cube (i, j, k) of the cut's own grid. The cut's YW angle must be 0.
-func (c *Cut) Cubes(src hyper.Source) hyper.Source {
-	if c.frame.Up != (hyper.Vec{hyper.Y: 1}) {
-		panic("slice: cubes of a cut whose YW angle is not 0")
-	}
-	return &cubes{src, *c, c.origin()}
-}
+// unit cube (i, j, k) of the cut's own grid. It is far slower if the cut's YW angle is not 0.
+func (c *Cut) Cubes(src hyper.Source) hyper.Source { return &cubes{src, *c, c.origin()} }
 
 // InCubes returns the eye's pose in the lattice of a cut's [Cut.Cubes].
 func (p Pose) InCubes(c *Cut) Pose {
 	at := c.To3D(p.Eye)
-	return Pose{Eye: hyper.Point{hyper.ToFixed(at[0]), p.Eye[hyper.Y], hyper.ToFixed(at[2]), hyper.Unit / 2}}
+	eye := hyper.Point{hyper.ToFixed(at[0]), p.Eye[hyper.Y], hyper.ToFixed(at[2]), hyper.Unit / 2}
+	if !c.isLevel() {
+		eye[hyper.Y] = hyper.ToFixed(at[1])
+	}
+	return Pose{Eye: eye}
 }
+
+func (c *Cut) isLevel() bool { return c.frame.Up == hyper.Vec{hyper.Y: 1} }
 
 // CubeCell returns the cell that a cube of [Cut.Cubes] shows.
 func (c *Cut) CubeCell(cube hyper.Cell) hyper.Cell {
@@ -29,19 +30,34 @@ func (c *Cut) CubeCell(cube hyper.Cell) hyper.Cell {
 }
 
 func (c *Cut) toCubeCell(cube *hyper.Cell, origin *hyper.Vec) {
-	u, v := float64(cube[hyper.X])+0.5, float64(cube[hyper.Z])+0.5
-	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
-		cube[a] = int64(math.Floor(origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a]))))
+	u, up, v := float64(cube[hyper.X])+0.5, float64(cube[hyper.Y])+0.5, float64(cube[hyper.Z])+0.5
+	for a := range cube {
+		cube[a] = int64(math.Floor(origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a])) + float64(up*c.frame.Up[a])))
 	}
 }
 
 type cubes struct {
-	hyper.Source
+	source hyper.Source
 	cut    Cut
 	origin hyper.Vec
 }
 
+func (s *cubes) Heights() (low, high int64) {
+	if low, high = s.source.Heights(); s.cut.isLevel() {
+		return low, high
+	}
+	// Only the cut's y axis has any of the lattice's in it.
+	at := func(y int64) float64 {
+		return min(max((float64(y)-s.origin[hyper.Y])/(s.cut.frame.Up[hyper.Y]+1e-300), -2*hyper.MaxCoord), 2*hyper.MaxCoord)
+	}
+	return int64(min(at(low), at(high))) - 2, int64(max(at(low), at(high))) + 2
+}
+
 func (s *cubes) Fill(columns []hyper.Column) {
+	if !s.cut.isLevel() {
+		s.fillSlanted(columns)
+		return
+	}
 	// The columns are lent to the world with their feet moved, which spares a copy on the heap.
 	var feet [128]hyper.Cell
 	for batch := range slices.Chunk(columns, len(feet)) {
@@ -49,9 +65,32 @@ func (s *cubes) Fill(columns []hyper.Column) {
 			feet[i] = batch[i].Foot
 			s.cut.toCubeCell(&batch[i].Foot, &s.origin)
 		}
-		s.Source.Fill(batch)
+		s.source.Fill(batch)
 		for i := range batch {
 			batch[i].Foot = feet[i]
 		}
+	}
+}
+
+// fillSlanted asks for a few heights of all the columns at a time, because those are near each other. Cubes that
+// follow each other up one of the world's columns make one request.
+func (s *cubes) fillSlanted(columns []hyper.Column) {
+	const rows = 8
+	var runs []hyper.Column
+	for first, more := 0, true; more; first += rows {
+		runs, more = runs[:0], false
+		for _, col := range columns {
+			more = more || len(col.Cells) > first+rows
+			for i := first; i < min(first+rows, len(col.Cells)); i++ {
+				cell := col.Foot.Step(hyper.Y, int64(i))
+				s.cut.toCubeCell(&cell, &s.origin)
+				if last := len(runs) - 1; i > first && runs[last].Foot.Step(hyper.Y, int64(len(runs[last].Cells))) == cell {
+					runs[last].Cells = runs[last].Cells[:len(runs[last].Cells)+1]
+				} else {
+					runs = append(runs, hyper.Column{Foot: cell, Cells: col.Cells[i : i+1]})
+				}
+			}
+		}
+		s.source.Fill(runs)
 	}
 }

@@ -161,7 +161,7 @@ func array(t *testing.T, file []byte, kind, shape string) []byte {
 	t.Helper()
 	end := 10 + int(binary.LittleEndian.Uint16(file[8:]))
 	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", kind, shape)
-	if string(file[:8]) != "\x93NUMPY\x01\x00" || strings.TrimSpace(string(file[10:end])) != header || end%64 != 0 {
+	if string(file[:8]) != "\x93NUMPY\x01\x00" || strings.TrimSuffix(strings.TrimSpace(string(file[10:end])), " # hypercut blocks") != header || end%64 != 0 {
 		t.Fatalf("the header is %q", file[:end])
 	}
 	return file[end:]

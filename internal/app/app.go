@@ -13,14 +13,8 @@ import (
 
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/cli"
-	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/engine"
-	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/life"
-	"github.com/hypercut/hypercut/internal/recipe"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/store"
-	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/internal/window"
 	"github.com/hypercut/hypercut/internal/world"
 	"github.com/hypercut/hypercut/render"
@@ -29,25 +23,16 @@ import (
 
 // app is one run of the program.
 type app struct {
-	options  *cli.Options
+	visit
 	out      io.Writer
 	printErr error
 	settings *settingsFile
-	terrain  *terrain4d.Terrain
-	game     *game.Game
-	config   world.Config
 
-	// These are nil or empty in a run that has no use for them.
-	recipe   *recipe.Recipe // of --from
-	savePath string
-	// onlyLooking is set if the save is read and then let go.
-	onlyLooking bool
-	save        *store.Save
-	saving      chan error // the result of an autosave
-	context     window.Context
-	engine      *engine.Engine
-	shaders     *shaderFolder
-	session     *session
+	// These are nil in a run that has no use for them.
+	context window.Context
+	engine  *engine.Engine
+	shaders *shaderFolder
+	session *session
 }
 
 // Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
@@ -75,7 +60,7 @@ func recorded(path string, start func(io.Writer) error, stop func(), f func() er
 	return cmp.Or(result, err)
 }
 
-func run(o *cli.Options, out io.Writer) error {
+func run(o *cli.Options, out io.Writer) (err error) {
 	switch {
 	case o.Help:
 		cli.WriteHelp(out)
@@ -83,18 +68,23 @@ func run(o *cli.Options, out io.Writer) error {
 	case o.Version:
 		fmt.Fprintf(out, "hypercut %s, terrain generator %d\n", version(), terrain4d.Version)
 		return nil
-	case o.ListBlocks:
-		return listBlocks(out, o.JSON)
 	case o.ListViews:
 		return listViews(out, o.JSON)
+	case o.ListWorlds:
+		return listWorlds(out, o.JSON)
 	}
 
-	a, inWindow := &app{options: o, out: out}, !o.Batch() && window.HasDisplay()
+	a, inWindow := &app{visit: visit{options: o}, out: out}, !o.Batch() && !o.ListBlocks && window.HasDisplay()
 	defer a.close()
-	if err := a.prepare(inWindow); err != nil {
+	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
+		err = a.prepare(inWindow)
+	}
+	if err != nil {
 		return err
 	}
-	o = a.options
+	if o = a.options; o.ListBlocks {
+		return listBlocks(out, a.game.Edits.Blocks(), o.JSON)
+	}
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
 	debug.SetGCPercent(10)
@@ -115,58 +105,6 @@ func run(o *cli.Options, out io.Writer) error {
 	return nil
 }
 
-// cacheBudget is in bytes. By default it holds the half of the ball nearest the cut at radius 12, and about two views at a large radius.
-func cacheBudget(megabytes, radius int) int {
-	if megabytes == 0 {
-		megabytes = max(200, radius*radius/3)
-	}
-	return megabytes << 20
-}
-
-// prepare reads the settings and the save, and sets the game up.
-func (a *app) prepare(inWindow bool) (err error) {
-	if err := a.readRecipe(); err != nil {
-		return err
-	}
-	o := a.options
-	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
-		err = a.openSave(inWindow)
-	}
-	if err != nil {
-		return err
-	}
-	spec, state := shot.Default(), store.State{Flying: !inWindow}
-	spec.Seed = o.Seed
-	spec.Fov, spec.Quality = a.settings.Fov, a.settings.Quality
-	if a.save != nil {
-		state = a.save.World().State
-		spec.Pose, spec.Yaw, spec.Pitch, spec.Hour = state.Pose, state.Yaw, state.Pitch, state.Hour
-	}
-	if err := a.followRecipe(&state); err != nil {
-		return err
-	}
-	a.terrain = terrain4d.New(o.Seed)
-	if spec, err = o.Spec(spec, a.save != nil, func(view *views.View, spec *shot.Spec) { view.Find(a.terrain, spec) }); err != nil {
-		return err
-	}
-	a.game = game.New(spec, edit.New(a.terrain, state.Edits), state.Marks, a)
-	a.game.Locked, a.game.HUD, a.game.Flying = o.ThreeD, o.HUD, state.Flying
-	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
-	if a.onlyLooking {
-		_, a.save = a.save.Close(), nil
-	}
-	return a.restoreOverlay()
-}
-
-// start is called once the run is sure to, so that a failure before it is one line alone and makes no save.
-func (a *app) start() error {
-	err := a.createSave()
-	if err == nil {
-		slog.Info(fmt.Sprint("seed ", a.options.Seed))
-	}
-	return err
-}
-
 // openEngine makes the engine in a context, which it takes over.
 func (a *app) openEngine(context window.Context) error {
 	a.context = context
@@ -174,12 +112,28 @@ func (a *app) openEngine(context window.Context) error {
 	if err != nil {
 		return err
 	}
-	a.engine = engine.New(world.New(a.game.Edits, a.config), life.New(a.options.Seed, a.terrain, a.game.Edits), renderer, a.options.Threads)
+	a.engine = a.newEngine(renderer)
 	if a.options.ShaderDir != "" {
 		a.shaders = &shaderFolder{path: a.options.ShaderDir}
 		_, err = a.shaders.reload(renderer)
 	}
 	return err
+}
+
+func (a *app) newEngine(renderer *render.Renderer) *engine.Engine {
+	g := a.game
+	return engine.New(world.New(g.Edits, a.config), life.New(a.options.Seed, g.World.Land, g.Edits), renderer, a.options.Threads)
+}
+
+// restartEngine stops all that reads the world, lets change replace that, and starts again.
+func (a *app) restartEngine(change func()) {
+	if a.engine == nil {
+		change()
+		return
+	}
+	a.engine.Stop()
+	change()
+	a.engine = a.newEngine(a.engine.Renderer)
 }
 
 // engineNow returns the engine, told of every edit so far. A batch run that never draws never makes one.
@@ -199,17 +153,13 @@ func (a *app) engineNow() (*engine.Engine, error) {
 
 func (a *app) close() {
 	if a.engine != nil {
-		a.engine.World.Close()
-		a.engine.Life.Close()
+		a.engine.Stop()
 		a.engine.Renderer.Close()
 	}
 	if a.context != nil {
 		a.context.Close()
 	}
-	if a.save != nil {
-		// All that was written is committed already.
-		_ = a.save.Close()
-	}
+	a.closeSave()
 }
 
 func version() string {

@@ -46,6 +46,8 @@ func (a *app) batch() error {
 		{true, script},
 		// A script hears signals itself, so that it can save.
 		{true, exitOnInterrupt},
+		{a.game.Spec.Exact, a.printSection},
+		{o.SliceFile != "", a.writeSlice},
 		{o.Export != "", a.export},
 		{o.Dump != nil, func() error { return capture.Cells(o.DumpFile, a.game.Edits, *o.Dump) }},
 		{o.Bench, a.count},
@@ -71,7 +73,7 @@ func (a *app) batch() error {
 // checkOutputs reports what would keep any file from being written, before work on it starts.
 func (a *app) checkOutputs() error {
 	o := a.options
-	paths := []string{o.ShotFile, o.DepthFile, o.DumpFile}
+	paths := []string{o.ShotFile, o.DepthFile, o.DumpFile, o.SliceFile}
 	if o.ClipFile != "" {
 		output := o.ClipOutput(&a.game.Spec)
 		if err := output.CheckTools(); err != nil {

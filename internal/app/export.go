@@ -6,8 +6,9 @@ import (
 	"log/slog"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/model"
+	"github.com/hypercut/hypercut/internal/traits"
+	"github.com/hypercut/hypercut/internal/world"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -16,13 +17,22 @@ func (a *app) exported() (hyper.Source, model.Bounds, error) {
 	o, spec := a.options, &a.game.Spec
 	src, pose := hyper.Source(a.game.Edits), spec.Pose
 	if cut := pose.Cut(); spec.Cubes {
-		src, pose = cut.Cubes(src), pose.InCubes(&cut)
+		src, pose = world.Cubes(src, pose, spec.Reach()), pose.InCubes(&cut)
 	}
+	cut := pose.Cut()
 	low, high := src.Heights()
 	eye := pose.Eye[hyper.Y].Float()
-	bounds := model.Around(pose, spec.Reach(), float64(low)-eye-2, float64(high)-eye+2)
+	below, above := float64(low)-eye-2, float64(high)-eye+2
+	if cut.Frame().Up[hyper.Y] != 1 {
+		below, above = -spec.Reach(), spec.Reach()
+	}
+	bounds := model.Around(pose, spec.Reach(), below, above)
+	if region, ok := traits.Bounds(src); ok && spec.Radius == 0 {
+		from, to := traits.InCut(&cut, region)
+		bounds = model.Box(cut, from.Sub(slice.Vec{1, 1, 1}), to.Add(slice.Vec{1, 1, 1}))
+	}
 	if o.ExportBox != nil {
-		bounds = model.Box(pose.Cut(), o.ExportBox[0], o.ExportBox[1])
+		bounds = model.Box(cut, o.ExportBox[0], o.ExportBox[1])
 	}
 	if o.ExportCentred {
 		return src, bounds, bounds.Check(src)
@@ -42,7 +52,7 @@ func (a *app) export() error {
 	if a.options.ExportCentred {
 		surface.Origin = slice.Vec{}
 	}
-	if err = surface.Write(a.options.Export, block.Table[:]); err == nil {
+	if err = surface.Write(a.options.Export, a.game.Edits.Blocks()); err == nil {
 		slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", surface.Count, surface.Volume()))
 	}
 	return err

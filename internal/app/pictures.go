@@ -1,12 +1,12 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
 	"log/slog"
 
-	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/hud"
@@ -28,12 +28,16 @@ func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
 		return nil, err
 	}
 	img, err := e.Picture(spec)
-	if err != nil || !a.showsOverlay() {
+	if err != nil || !a.showsOverlay() && !spec.Exact && !spec.Legend {
 		return img, err
 	}
 	var canvas ui.Canvas
 	canvas.Begin(spec.Width, spec.Height)
-	new(hud.HUD).Draw(&canvas, a.game, spec)
+	if a.showsOverlay() {
+		new(hud.HUD).Draw(&canvas, a.game, spec)
+	} else {
+		hud.DrawFigure(&canvas, a.game, spec)
+	}
 	err = e.Renderer.Stamp(&canvas)
 	return e.Renderer.Picture(), err
 }
@@ -47,9 +51,38 @@ func (a *app) writePicture(path string, spec *shot.Spec) error {
 		return err
 	}
 	if medium := a.engine.Last.Sight.Medium; medium.Opaque() {
-		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", block.Table[medium].Name))
+		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", a.game.Edits.Blocks()[medium].Name))
+	}
+	if a.engine.Last.Geometry.Missed {
+		slog.Warn(a.missed("leave out --slice-w and the pose to pass through its centre"))
 	}
 	return capture.Write(path, func(w io.Writer) error { return a.recipeOf(spec, path).Encode(w, img) })
+}
+
+// missed says that the cut meets nothing of an object, and the way back.
+func (a *app) missed(remedy string) string {
+	if len(a.game.World.Specks()) == 0 && a.game.World.Volume != nil {
+		return "little or nothing of the volume is solid; lower the threshold"
+	}
+	return "the cut misses the object; " + remedy
+}
+
+// printSection prints the exact section's figures, unless the output is for JSON alone.
+func (a *app) printSection() error {
+	line, err := a.game.Section()
+	if err == nil && !a.options.JSON {
+		a.Print(line)
+	}
+	return cmp.Or(err, a.printErr)
+}
+
+func (a *app) writeSlice() error {
+	cut := a.game.Spec.Pose.Cut()
+	first, err := a.game.World.Volume.Resample(a.options.SliceFile, &cut, a.options.SliceSmooth)
+	if err == nil {
+		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut", float64(first[0])+0.5, float64(first[1])+0.5, float64(first[2])+0.5))
+	}
+	return err
 }
 
 // writeShot writes what --shot-file asks for: one picture, or a sheet of them.

@@ -20,6 +20,7 @@ import (
 type session struct {
 	*app
 	screen
+	viewer
 	window   *window.Window
 	controls input.Controls
 	console  ui.Console
@@ -52,15 +53,15 @@ func (a *app) play() error {
 	if err != nil {
 		return err
 	}
-	s := &session{app: a, window: w, captured: true, vsync: true, savedAt: time.Now(), drawn: a.game.Spec}
-	a.session, a.game.HUD = s, true
+	s := &session{app: a, window: w, vsync: true, savedAt: time.Now()}
+	a.session = s
 	a.settings.offerTemplate()
 	s.useSettings()
 	if auto := a.options.AutoQuality; auto != nil && *auto || auto == nil && a.settings.AutoQuality {
 		s.governor = game.NewGovernor(a.engine.Renderer.IsSoftware())
 	}
 	w.SetVsync(s.vsync)
-	s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
+	s.begin()
 	return a.saved(s.loop)
 }
 
@@ -103,7 +104,8 @@ func (s *session) loop() error {
 
 // keepUp saves now and then, and takes in the files that have changed.
 func (s *session) keepUp() {
-	if s.save != nil && time.Since(s.savedAt) > autosaveEvery {
+	s.followScene()
+	if s.hasWorkToSave() && time.Since(s.savedAt) > autosaveEvery {
 		s.savedAt = time.Now()
 		s.report(s.autosave())
 	}
@@ -144,11 +146,14 @@ func (s *session) step(events []input.Event, seconds float64) {
 	s.controls.Read(nil, seconds)
 	for i, e := range events {
 		switch {
+		case e.Kind == input.Drop:
+			s.report(s.Open(e.Path))
 		case s.console.Open && e.Kind != input.Release && e.Kind != input.Blur:
 			s.enter(s.console.Take(e))
+		case s.drag(e):
 		case e.Kind == input.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
 			// The click that takes the mouse back breaks nothing.
-			s.captured, s.menu = true, false
+			s.captured, s.menu = s.captured || !s.game.Spec.InStudio(), false
 		default:
 			s.obey(s.controls.Read(events[i:i+1], 0))
 		}
@@ -157,6 +162,9 @@ func (s *session) step(events []input.Event, seconds float64) {
 	s.controls.Looking = s.captured && !s.menu && !s.console.Open
 	s.window.Capture(s.controls.Looking || holding.Has(input.TurnWithMouse))
 
+	if s.game.Cursor, s.hud.Building = [2]float64{}, s.captured; s.game.Spec.InStudio() {
+		s.game.Cursor = s.window.Cursor()
+	}
 	if sight := s.engine.Last.Sight; sight != nil {
 		s.game.Sight = sight.View.Complete
 	}
@@ -225,7 +233,10 @@ func (s *session) do(action input.Action) error {
 // screenshot writes the last frame's view, and prints the command that gives the same bytes.
 func (s *session) screenshot() error {
 	path, args := capture.Unused("screenshot.png"), s.options.Flags(&s.drawn, false)
-	if !s.game.Edits.Empty() && s.save != nil {
+	if w := s.game.World; w.Sum != nil {
+		args = append(args, "--world", w.Name)
+	}
+	if !s.game.Edits.Empty() && s.hasWorkToSave() {
 		if err := s.Save(s.game.State()); err != nil {
 			return err
 		}

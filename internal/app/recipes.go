@@ -10,12 +10,16 @@ import (
 	"github.com/hypercut/hypercut/internal/recipe"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/worlds"
 )
 
 // recipeOf returns how to make a picture again that is to be written to a path.
 func (a *app) recipeOf(spec *shot.Spec, path string) *recipe.Recipe {
 	g := a.game
 	r := recipe.New(a.options.Flags(spec, true))
+	if w := g.World; w.Sum != nil {
+		r.World = recipe.NewFile(w.Name, w.Sum(), path)
+	}
 	switch {
 	case g.Edits.Empty():
 	case a.savePath != "":
@@ -39,8 +43,13 @@ func (a *app) readRecipe() (err error) {
 	if a.recipe, err = recipe.Read(from); err != nil {
 		return err
 	}
-	if a.options, err = a.options.Over(a.recipe.Flags); err != nil {
+	if a.options, err = a.options.Over(a.recipe.Flags, from); err != nil {
 		return err
+	}
+	if o := a.options; a.recipe.World != nil && !o.WorldGiven() {
+		if o.World.Name, err = a.recipe.World.Find(from); err != nil {
+			return fmt.Errorf("%w; name it with --world", err)
+		}
 	}
 	if o := a.options; a.recipe.Save != nil && o.Save == "" {
 		if o.Save, err = a.recipe.Save.Find(from); err != nil {
@@ -53,7 +62,10 @@ func (a *app) readRecipe() (err error) {
 }
 
 // followRecipe gives a game's first state the picture's own edits, and says what is no longer as it was.
-func (a *app) followRecipe(state *store.State) (err error) {
+func (a *app) followRecipe(w *worlds.World, state *store.State) (err error) {
+	if r := a.recipe; r != nil && r.World != nil && w.Sum != nil && w.Sum() != r.World.SHA256 {
+		slog.Warn(fmt.Sprintf("%q has changed since %q was made, so the picture may differ", w.Name, a.options.From))
+	}
 	switch r, from := a.recipe, a.options.From; {
 	case r == nil:
 	case r.Unsaved:
@@ -78,6 +90,7 @@ func (a *app) restoreOverlay() error {
 		return fmt.Errorf("cannot take the settings from %q: %w", a.options.From, errors.New("its HUD is damaged"))
 	}
 	maps.Copy(g.Marks, o.Marks)
-	g.Slot, g.Brush, g.Flying, g.Ghosts = o.Slot, o.Brush, o.Flying, o.Ghosts
+	g.Slot, g.Brush, g.Ghosts = o.Slot, o.Brush, o.Ghosts
+	g.SetFlying(o.Flying)
 	return nil
 }

@@ -16,18 +16,21 @@ import (
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/verify"
 	"github.com/hypercut/hypercut/internal/views"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-func listBlocks(out io.Writer, asJSON bool) error {
+func listBlocks(out io.Writer, blocks *block.Palette, asJSON bool) error {
 	type row struct {
 		ID     int    `json:"id"`
 		Name   string `json:"name"`
 		Opaque bool   `json:"opaque"`
 	}
 	var rows []row
-	for id, info := range block.Table {
-		rows = append(rows, row{id, info.Name, hyper.Block(id).Opaque()})
+	for id, info := range blocks {
+		if info.Name != "" {
+			rows = append(rows, row{id, info.Name, hyper.Block(id).Opaque()})
+		}
 	}
 	if asJSON {
 		return json.NewEncoder(out).Encode(map[string][]row{"blocks": rows})
@@ -38,21 +41,37 @@ func listBlocks(out io.Writer, asJSON bool) error {
 	return nil
 }
 
-func listViews(out io.Writer, asJSON bool) error {
-	type row struct {
-		Name  string `json:"name"`
-		Shows string `json:"shows"`
-	}
-	var rows []row
-	for _, v := range views.All {
-		if rows = append(rows, row{v.Name, v.Shows}); !asJSON {
-			fmt.Fprintf(out, "%-11s %s\n", v.Name, v.Shows)
-		}
-	}
+// named is an entry of a list.
+type named struct {
+	Name  string `json:"name"`
+	Shows string `json:"shows"`
+}
+
+func list(out io.Writer, key string, rows []named, asJSON bool) error {
 	if asJSON {
-		return json.NewEncoder(out).Encode(map[string][]row{"views": rows})
+		return json.NewEncoder(out).Encode(map[string][]named{key: rows})
 	}
-	return nil
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, r := range rows {
+		fmt.Fprintf(table, "%s\t%s\n", r.Name, r.Shows)
+	}
+	return table.Flush()
+}
+
+func listViews(out io.Writer, asJSON bool) error {
+	var rows []named
+	for _, v := range views.All {
+		rows = append(rows, named{v.Name, v.Shows})
+	}
+	return list(out, "views", rows, asJSON)
+}
+
+func listWorlds(out io.Writer, asJSON bool) error {
+	var rows []named
+	for _, w := range worlds.BuiltIns {
+		rows = append(rows, named{w.Name, w.Shows})
+	}
+	return list(out, "worlds", rows, asJSON)
 }
 
 // report prints a struct of figures as JSON, or as a table made from its fields' tags.
@@ -80,7 +99,14 @@ func report[T any](a *app, figures T, err error) error {
 }
 
 func (a *app) subject() bench.Subject {
-	return bench.Subject{Source: func() hyper.Source { return edit.New(terrain4d.New(a.options.Seed), a.game.Edits.Snapshot()) }, Spec: a.game.Spec, Config: a.config}
+	return bench.Subject{Spec: a.game.Spec, Config: a.config, Source: func() hyper.Source {
+		src := a.game.World.Source
+		// Only the terrain has caches of its own.
+		if a.game.World.Name == worlds.Terrain {
+			src = terrain4d.New(a.options.Seed)
+		}
+		return edit.New(src, a.game.Edits.Snapshot())
+	}}
 }
 
 func (a *app) count() error {
@@ -104,7 +130,7 @@ func (a *app) soak(e *engine.Engine) error {
 }
 
 func (a *app) verify() error {
-	results, failed := verify.Run(a.terrain, a.game.Spec.Pose, a.config), 0
+	results, failed := verify.Run(terrain4d.New(a.options.Seed), a.game.Spec.Pose, a.config), 0
 	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 	for _, r := range results {
 		mark := "ok"

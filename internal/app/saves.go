@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -10,7 +11,9 @@ import (
 	"runtime"
 
 	"github.com/hypercut/hypercut/internal/capture"
+	"github.com/hypercut/hypercut/internal/cli"
 	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -26,8 +29,23 @@ func dataFolder() (string, error) {
 	return filepath.Join(home, ".local", "share"), err
 }
 
-// openSave opens the run's save if it has one and it exists, and takes the seed from it.
-// In a window each seed has its own.
+// defaultSave returns the name of the save that a window keeps for a world.
+func defaultSave(o *cli.Options) string {
+	w := o.World
+	switch w.Name = worlds.Identity(w.Name); w.Name {
+	case worlds.Terrain:
+		return fmt.Sprintf("seed-%d.hypercut", o.Seed)
+	case worlds.Flat:
+		return fmt.Sprintf("flat-%d.hypercut", o.Seed)
+	}
+	if worlds.IsFile(o.World.Name) {
+		w.Name, _ = filepath.Abs(o.World.Name)
+	}
+	sum := sha256.Sum256(fmt.Appendln(nil, w.Name, o.Seed, w.Resolution, w.Axes, w.Spacing, w.Array))
+	return fmt.Sprintf("%.40s-%x.hypercut", worlds.Identity(w.Name), sum[:6])
+}
+
+// openSave opens the run's save if it has one and it exists, and takes the seed and the world from it.
 func (a *app) openSave(inWindow bool) (err error) {
 	o := a.options
 	if a.savePath = o.Save; o.Save == "" && inWindow {
@@ -39,7 +57,7 @@ func (a *app) openSave(inWindow bool) (err error) {
 		if err != nil {
 			return fmt.Errorf("there is nowhere to keep the world (%w); name a file with --save", err)
 		}
-		a.savePath = filepath.Join(folder, "hypercut", fmt.Sprintf("seed-%d.hypercut", o.Seed))
+		a.savePath, a.onlyEdits = filepath.Join(folder, "hypercut", defaultSave(o)), worlds.KindOf(o.World.Name) != worlds.Landscape
 	}
 	if a.savePath == "" || !store.Exists(a.savePath) {
 		return nil
@@ -51,31 +69,66 @@ func (a *app) openSave(inWindow bool) (err error) {
 	if a.save, err = open(a.savePath); err != nil {
 		return err
 	}
-	seed := a.save.World().Seed
-	if o.SeedGiven && seed != o.Seed {
-		return fmt.Errorf("--seed %d contradicts the save %q, whose seed is %d", o.Seed, a.savePath, seed)
+	saved := a.save.World()
+	if o.SeedGiven && saved.Seed != o.Seed {
+		return fmt.Errorf("--seed %d contradicts the save %q, whose seed is %d", o.Seed, a.savePath, saved.Seed)
 	}
-	o.Seed = seed
-	return nil
+	if o.Save != "" {
+		err = a.takeWorld(saved.Source)
+	}
+	a.options.Seed = saved.Seed
+	return err
 }
 
-// createSave makes the save, if the run is to have one and there is none yet.
-func (a *app) createSave() (err error) {
-	if a.savePath != "" && a.save == nil && !a.onlyLooking {
-		if a.options.Save == "" {
-			// If this fails, making the file says why.
-			_ = os.MkdirAll(filepath.Dir(a.savePath), 0o777)
-		}
-		a.save, err = store.Create(a.savePath, store.World{Seed: a.options.Seed, Generator: terrain4d.Version, State: a.game.State()})
+// takeWorld makes the save's world the run's. Its file may have moved, and other flags may differ.
+func (a *app) takeWorld(flags []string) error {
+	o := a.options
+	bare, _ := cli.Parse(nil)
+	own, err := bare.Over(flags, a.savePath)
+	switch {
+	case err != nil:
+		return err
+	case (o.WorldGiven() || a.recipe != nil) && worlds.Identity(o.World.Name) != worlds.Identity(own.World.Name):
+		return fmt.Errorf("the save %q is of the world %q, not %q", a.savePath, worlds.Identity(own.World.Name), worlds.Identity(o.World.Name))
+	case a.recipe == nil && len(flags) > 0:
+		a.options, err = o.Over(flags, a.savePath)
 	}
 	return err
 }
+
+func (a *app) createSave() (err error) {
+	o := a.options
+	if o.Save == "" {
+		// If this fails, making the file says why.
+		_ = os.MkdirAll(filepath.Dir(a.savePath), 0o777)
+	}
+	source := o.WorldFlags()
+	if worlds.IsFile(o.World.Name) {
+		path, _ := filepath.Abs(o.World.Name)
+		source = append(source, "--world="+path)
+	}
+	a.save, err = store.Create(a.savePath, store.World{Seed: o.Seed, Generator: terrain4d.Version, Source: source, State: a.game.State()})
+	return err
+}
+
+func (a *app) closeSave() {
+	if a.save != nil {
+		_ = a.awaitAutosave()
+		// All that was written is committed already.
+		_, a.save = a.save.Close(), nil
+	}
+}
+
+// hasWorkToSave reports whether there is a save, or edits that should have one.
+func (a *app) hasWorkToSave() bool { return a.save != nil || a.onlyEdits && !a.game.Edits.Empty() }
 
 var errNoSave = errors.New("there is no save; name one with --save")
 
 // Save implements game.Host.
 func (a *app) Save(state store.State) error {
-	if a.save == nil {
+	if a.save == nil && a.onlyEdits {
+		return a.createSave()
+	} else if a.save == nil {
 		return errNoSave
 	}
 	// An older state must not land after this one.
@@ -91,12 +144,15 @@ func (a *app) write(state store.State) error {
 	return a.save.Write(state)
 }
 
-// checkOutput refuses a path that cannot be written, or that is the save.
+// checkOutput refuses a path that cannot be written, or that is the save or the world.
 func (a *app) checkOutput(path string) error {
 	output, _ := os.Stat(path)
 	save, _ := os.Stat(a.savePath)
 	if a.savePath != "" && (os.SameFile(output, save) || filepath.Clean(path) == filepath.Clean(a.savePath)) {
 		return fmt.Errorf("cannot write %q: it is the save", path)
+	}
+	if input, _ := os.Stat(a.options.World.Name); worlds.IsFile(a.options.World.Name) && os.SameFile(output, input) {
+		return fmt.Errorf("cannot write %q: it is the world's own file", path)
 	}
 	return capture.Check(path)
 }
@@ -112,6 +168,9 @@ func (a *app) Load() (store.State, error) {
 
 // autosave starts writing on another goroutine, unless the last write is still going. It returns how that one ended.
 func (a *app) autosave() error {
+	if a.save == nil {
+		return a.Save(a.game.State())
+	}
 	if a.saving != nil && len(a.saving) == 0 {
 		return nil
 	}
@@ -131,7 +190,7 @@ func (a *app) awaitAutosave() (err error) {
 // saved runs f, and saves whether or not it fails.
 func (a *app) saved(f func() error) error {
 	err := f()
-	if a.save != nil {
+	if a.hasWorkToSave() {
 		// That the player's work is at risk matters more than whatever else went wrong.
 		err = cmp.Or(a.Save(a.game.State()), err)
 	}

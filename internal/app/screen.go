@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/hud"
+	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/ui"
 )
@@ -62,6 +63,8 @@ func (s *session) draw(seconds float64) error {
 		c.Table("hypercut", s.help, "Click to go on. Esc again saves and quits.")
 	case s.helping:
 		c.Table("Keys", s.help, "F1 closes this.")
+	case e.Last.Geometry.Missed && left <= 0:
+		c.Notice(s.missed(s.keyOf(input.FaceHome)+" brings it back"), 1)
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
 	}
@@ -70,6 +73,14 @@ func (s *session) draw(seconds float64) error {
 	}
 	s.window.Swap()
 	return nil
+}
+
+// keyOf returns what to press for an action.
+func (s *session) keyOf(a input.Action) string {
+	if buttons := s.controls.Bindings[a]; len(buttons) > 0 {
+		return s.window.Label(buttons[0])
+	}
+	return "the command " + input.Actions[a].Name
 }
 
 func (s *session) measure(seconds float64) {

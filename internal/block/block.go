@@ -38,8 +38,8 @@ type Info struct {
 	Glow RGB
 }
 
-// Table is indexed by block.
-var Table = [...]Info{
+// Table is the palette of a world that has no blocks of its own.
+var Table = Palette{
 	hyper.Air:           {Name: "air"},
 	hyper.Water:         {Name: "water", Dark: 0x1d5f8a, Light: 0x2f86ad},
 	terrain4d.Stone:     {Name: "stone", Pattern: Rock, Dark: 0x6b6a68, Light: 0xa19d92},
@@ -81,22 +81,11 @@ func (c RGB) Linear() (rgb [3]float64) {
 	return rgb
 }
 
-// Glows reports whether a block gives light.
-func Glows(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Glow != 0 }
-
 // IsLeafy reports whether a block is foliage.
-func IsLeafy(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Leafy }
+func IsLeafy(b hyper.Block) bool { return Table[b].Leafy }
 
 // IsGrassy reports whether grass grows on a block.
-func IsGrassy(b hyper.Block) bool { return int(b) < len(Table) && Table[b].Grassy }
-
-// Names returns the blocks', in order.
-func Names() (names []string) {
-	for _, info := range Table {
-		names = append(names, info.Name)
-	}
-	return names
-}
+func IsGrassy(b hyper.Block) bool { return Table[b].Grassy }
 
 // Colour returns the block's mean colour, in linear light.
 func (info *Info) Colour() (c [3]float64) {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -19,7 +20,7 @@ func PNG(path string, img image.Image) error {
 // Depth writes distances as a NumPy array of shape (height, width).
 func Depth(path string, distances []float32, width, height int) error {
 	return Write(path, func(w io.Writer) error {
-		if err := npyHeader(w, "<f4", fmt.Sprintf("%d, %d", height, width)); err != nil {
+		if err := npyHeader(w, "<f4", fmt.Sprintf("%d, %d", height, width), ""); err != nil {
 			return err
 		}
 		return binary.Write(w, binary.LittleEndian, distances)
@@ -27,19 +28,43 @@ func Depth(path string, distances []float32, width, height int) error {
 }
 
 // npyHeader starts a version 1.0 file in C order. It is written here because the data after it is streamed.
-func npyHeader(w io.Writer, kind, shape string) error {
+func npyHeader(w io.Writer, kind, shape, remark string) error {
 	const magic = "\x93NUMPY\x01\x00"
-	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", kind, shape)
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }%s", kind, shape, remark)
 	header += strings.Repeat(" ", 63-(len(magic)+2+len(header))%64) + "\n"
 	_, err := w.Write(append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), header...))
 	return err
 }
 
+// Floats writes a NumPy array of three dimensions, of 64 bits if it is to be wide and otherwise of 32.
+func Floats(path string, shape [3]int, wide bool, fill func(a, b int, row []float64)) error {
+	return Write(path, func(w io.Writer) error {
+		err := npyHeader(w, map[bool]string{false: "<f4", true: "<f8"}[wide], fmt.Sprintf("%d, %d, %d", shape[0], shape[1], shape[2]), "")
+		row, data := make([]float64, shape[2]), []byte{}
+		for i := 0; err == nil && i < shape[0]*shape[1]; i++ {
+			fill(i/shape[1], i%shape[1], row)
+			data = data[:0]
+			for _, v := range row {
+				if wide {
+					data = binary.LittleEndian.AppendUint64(data, math.Float64bits(v))
+				} else {
+					data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(v)))
+				}
+			}
+			_, err = w.Write(data)
+		}
+		return err
+	})
+}
+
+// BlocksRemark is a Python comment in a header, which says that the numbers are blocks and not labels.
+const BlocksRemark = " # hypercut blocks"
+
 // Cells writes a region's blocks as a NumPy array of bytes indexed [x, y, z, w].
 func Cells(path string, src hyper.Source, r hyper.Region) error {
 	size := r.Size()
 	return Write(path, func(w io.Writer) error {
-		if err := npyHeader(w, "|u1", fmt.Sprintf("%d, %d, %d, %d", size[0], size[1], size[2], size[3])); err != nil {
+		if err := npyHeader(w, "|u1", fmt.Sprintf("%d, %d, %d, %d", size[0], size[1], size[2], size[3]), BlocksRemark); err != nil {
 			return err
 		}
 		var buffer []byte

@@ -121,7 +121,7 @@ func TestPrintedFlagsReadBackExactly(t *testing.T) {
 		for a := range want.Pose.Eye {
 			want.Pose.Eye[a] = hyper.Fixed(rng.Int64N(8e18)-4e18) >> rng.IntN(50)
 		}
-		want.Pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32() << rng.IntN(32))}
+		want.Pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32() << rng.IntN(32)), YW: hyper.Angle(rng.Uint32() << rng.IntN(40))}
 		want.Yaw, want.Pitch, want.Fov = rng.NormFloat64()*100, rng.Float64()*1e-7, 1+rng.Float64()*149
 		want.Radius, want.Cubes, want.Wireframe = 1+rng.IntN(64), rng.IntN(2) == 0, rng.IntN(2) == 0
 		want.Hour, want.Clock, want.Quality = rng.Float64(), rng.Int64N(1e9), shot.Quality(rng.IntN(3))
@@ -155,11 +155,11 @@ func TestTheManualHasTodaysTables(t *testing.T) {
 func TestAPicturesSettingsCannotWriteOrRun(t *testing.T) {
 	o, _ := Parse([]string{"--from", "a.png", "--view", "noon", "--fov", "30"})
 	for _, flag := range []string{"--shot-file=b.png", "--script=s", "--save=w", "--from=c.png", "--shader-dir=d", "--fov=0"} {
-		if _, err := o.Over([]string{flag}); err == nil || errors.As(err, new(UsageError)) {
+		if _, err := o.Over([]string{flag}, "a.png"); err == nil || errors.As(err, new(UsageError)) {
 			t.Errorf("%s gives %v", flag, err)
 		}
 	}
-	over, err := o.Over(strings.Fields("--pose-4d 9,9,9,9,0,0 --fov 80 --radius 3 --screenshot-after 7"))
+	over, err := o.Over(strings.Fields("--pose-4d 9,9,9,9,0,0 --fov 80 --radius 3 --screenshot-after 7"), "a.png")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 // Flags returns the arguments that reproduce a picture exactly. Unless they are to be full, they leave defaults out.
 func (o *Options) Flags(spec *shot.Spec, full bool) []string {
-	var args []string
+	args := o.WorldFlags()
 	add := func(name, value string, needed bool) {
 		if needed {
 			args = append(args, "--"+name, value)
@@ -30,9 +30,10 @@ func (o *Options) Flags(spec *shot.Spec, full bool) []string {
 	add("pose-4d", fmt.Sprintf("%v,%s,%s", spec.Pose.Eye, parse.Plain(spec.Yaw), parse.Plain(spec.Pitch)), true)
 	add("slice-tilt", parse.FormatAngle(angles.ZW), true)
 	add("slice-tilt-xw", parse.FormatAngle(angles.XW), true)
+	add("slice-tilt-yw", parse.FormatAngle(angles.YW), angles.YW != 0)
 	add("time-of-day", parse.Plain(spec.Hour), true)
 	add("size", fmt.Sprintf("%dx%d", spec.Width, spec.Height), true)
-	add("radius", fmt.Sprint(spec.Radius), full || spec.Radius != usual.Radius)
+	add("radius", fmt.Sprint(spec.Radius), spec.Radius > 0 && (full || spec.InStudio() || spec.Radius != usual.Radius))
 	add("fov", parse.Plain(spec.Fov), full || spec.Fov != usual.Fov)
 	add("screenshot-after", fmt.Sprint(spec.Clock), full || spec.Clock != 0)
 	add("quality", shot.QualityNames[spec.Quality], full || spec.Quality != usual.Quality)
@@ -44,6 +45,8 @@ func (o *Options) Flags(spec *shot.Spec, full bool) []string {
 	toggle("ortho", spec.Ortho)
 	add("ortho-span", parse.Plain(spec.Span), spec.Ortho)
 	toggle("transparent", spec.Transparent)
+	toggle("exact", spec.Exact)
+	toggle("legend", spec.Legend)
 	toggle("cubes", spec.Cubes)
 	toggle("wireframe", spec.Wireframe)
 	toggle("naive-mesh", o.Naive)
@@ -71,9 +74,9 @@ var replaces = map[string][]string{
 	"clip":    {"sheet", "grid", "sweep", "sweep-plane"},
 }
 
-// Over returns the options that the same command line gives on top of a picture's settings. Those may only say what
+// Over returns the options that the same command line gives on top of a picture's or a save's settings. Those may only say what
 // the picture shows: a stranger's PNG cannot have a file written or a script run.
-func (o *Options) Over(settings []string) (*Options, error) {
+func (o *Options) Over(settings []string, from string) (*Options, error) {
 	over := defaults()
 	err := over.read(settings, func(f flag, pictorial bool) (bool, error) {
 		if !pictorial {
@@ -88,7 +91,7 @@ func (o *Options) Over(settings []string) (*Options, error) {
 	})
 	if err != nil {
 		// It is the file that is at fault, not the command line.
-		return nil, fmt.Errorf("cannot take the settings from %q: %s", o.From, err.Error())
+		return nil, fmt.Errorf("cannot take the settings from %q: %s", from, err.Error())
 	}
 	// The clock is part of the picture, and asks for no screenshot.
 	delete(over.given, "screenshot-after")

@@ -43,10 +43,12 @@ var groups = []group{
 	{"World and view", true, []flag{
 		{"seed", "N", fmt.Sprintf("the world: 0 to 4294967295, or random (default %d)", DefaultSeed), setSeed},
 		{"view", "NAME", "a named place, cut, hour and weather (default spawn); other flags override its parts", setView},
-		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12)", maxRadius),
+		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12, or all of an object)", maxRadius),
 			inSpec(whole(1, maxRadius), func(s *shot.Spec, v int) { s.Radius = v })},
-		{"slice-tilt", "A", "the cut's ZW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.zw = &v })},
-		{"slice-tilt-xw", "A", "the cut's XW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.xw = &v })},
+		{"slice-tilt", "A", "the cut's ZW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[0] = &v })},
+		{"slice-tilt-xw", "A", "the cut's XW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[1] = &v })},
+		{"slice-tilt-yw", "A", "the cut's YW angle; while it is not 0 the player flies", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[2] = &v })},
+		{"normal", "x,y,z,w", "set the three angles so that the cut's normal points that way", setNormal},
 		{"slice-w", "D", "carry the eye and the cut D cells along the normal", to(parse.Length, func(o *Options, v hyper.Fixed) { o.depth = v })},
 		{"pose-at", poseAtForm, "put the eye at a u + b up + c v + D n", func(o *Options, v string) (err error) {
 			o.poseAt, err = parsePose(v, poseAtForm)
@@ -56,6 +58,7 @@ var groups = []group{
 			o.pose4D, err = parsePose(v, pose4DForm)
 			return err
 		}},
+		{"look", "yaw,pitch", "look that way; at an object, from whichever side that takes", setLook},
 		{"slice-prisms", "", "draw true cross-sections (default)", inSpec(boolean, func(s *shot.Spec, v bool) { s.Cubes = !v })},
 		{"cubes", "", "draw a cube for the cell at each point of the cut's own grid", inSpec(boolean, func(s *shot.Spec, v bool) { s.Cubes = v })},
 		{"3d", "", "the ordinary 3D world: the flat cut, with turning and travel locked", on(func(o *Options) *bool { return &o.ThreeD })},
@@ -63,6 +66,7 @@ var groups = []group{
 		{"wireframe", "", "outline every polygon", inSpec(boolean, func(s *shot.Spec, v bool) { s.Wireframe = v })},
 		{"naive-mesh", "", "one polygon for each hyperface, with no merging", on(func(o *Options) *bool { return &o.Naive })},
 	}},
+	{"Other worlds", true, worldFlags},
 	{"Light, sky and life", true, append([]flag{
 		{"time-of-day", "T", "0 to 1: 0.25 is sunrise, 0.5 noon and 0.75 sunset", inSpec(between(0, 1), func(s *shot.Spec, v float64) { s.Hour = v })},
 		{"quality", "Q", "low, medium, high or auto (default auto in a window, and high in a batch run)", setQuality},
@@ -78,7 +82,7 @@ var groups = []group{
 		{"size", "WxH", fmt.Sprintf("size of the picture or the window, up to %d a side (default 1280x720)", maxSide), setSize},
 		{"supersample", "N", "average N by N samples in each pixel, 1 to 4 (default 1)", inSpec(whole(1, 4), func(s *shot.Spec, v int) { s.Samples = v })},
 		{"ortho", "", "an orthographic camera", inSpec(boolean, func(s *shot.Spec, v bool) { s.Ortho = v })},
-		{"ortho-span", "CELLS", "how many cells high its picture is, 1 to 4096 (default 64, or a whole object)", inSpec(between(1, 4096), func(s *shot.Spec, v float64) { s.Span = v })},
+		{"ortho-span", "CELLS", "how many cells high its picture is, 1 to 16384 (default 64, or a whole object)", inSpec(between(1, shot.MaxSpan), func(s *shot.Spec, v float64) { s.Span = v })},
 		{"transparent", "", "leave the sky or the backdrop out", inSpec(boolean, func(s *shot.Spec, v bool) { s.Transparent = v })},
 		{"hud", "", "draw the HUD in the picture", on(func(o *Options) *bool { return &o.HUD })},
 		{"screenshot-after", "N", "the clock stands at N/60 s in that frame; alone, it writes screenshot.png", setClock},
@@ -106,12 +110,15 @@ var groups = []group{
 			file(func(o *Options) *string { return &o.Export }, model.Extensions...)},
 		{"export-box", boxForm, "export that box of the cut's coordinates instead", setExportBox},
 		{"export-centred", "", "put the export's origin by the eye, or in the middle of the box", on(func(o *Options) *bool { return &o.ExportCentred })},
+		{"slice-file", "F.npy", "write a volume's values in the cut as a 3D array, and exit", file(func(o *Options) *string { return &o.SliceFile }, ".npy")},
+		{"slice-smooth", "", "interpolate those values, instead of taking the nearest", on(func(o *Options) *bool { return &o.SliceSmooth })},
 		{"depth-file", "F.npy", "write each pixel's distance to the first opaque block, and exit", file(func(o *Options) *string { return &o.DepthFile }, ".npy")},
 		{"dump-cells", regionForm, "write the blocks of that half-open region, up to a billion cells, and exit", setDump},
 		{"dump-file", "F.npy", "where --dump-cells writes", file(func(o *Options) *string { return &o.DumpFile }, ".npy")},
 	}},
 	{"Lists", false, []flag{
 		{"list-views", "", "print the named views", on(func(o *Options) *bool { return &o.ListViews })},
+		{"list-worlds", "", "print the built-in worlds", on(func(o *Options) *bool { return &o.ListWorlds })},
 		{"list-blocks", "", "print the block table", on(func(o *Options) *bool { return &o.ListBlocks })},
 	}},
 	{"Checks and benchmarks", false, []flag{

@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/views"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -17,7 +18,8 @@ const DefaultSeed = 11
 
 // Options are what the command line asks for.
 type Options struct {
-	Seed uint32
+	Seed  uint32
+	World worlds.Options
 	// View is nil unless it was given.
 	View *views.View
 	// AutoQuality is nil unless a quality was given.
@@ -32,23 +34,24 @@ type Options struct {
 	CacheMB  int
 	LogLevel slog.Level
 
-	ShotFile, DepthFile, DumpFile string
-	Dump                          *hyper.Region
-	From, ClipFile, Export        string
+	ShotFile, DepthFile, DumpFile     string
+	Dump                              *hyper.Region
+	From, ClipFile, Export, SliceFile string
 	// EndFrame is 0 unless a range was given.
-	FirstFrame, EndFrame, Rate int
-	ClipClock, ExportCentred   bool
-	ExportBox                  *[2]slice.Vec
+	FirstFrame, EndFrame, Rate            int
+	ClipClock, ExportCentred, SliceSmooth bool
+	ExportBox                             *[2]slice.Vec
 
-	Help, Version, ListBlocks, ListViews, JSON bool
-	Verify, Validate, Bench                    bool
-	Bench4D, BenchFrame, PassBreakdown         bool
-	Frames, Soak                               int
-	CPUProfile, Trace                          string
+	Help, Version, ListWorlds, ListBlocks, ListViews, JSON bool
+	Verify, Validate, Bench                                bool
+	Bench4D, BenchFrame, PassBreakdown                     bool
+	Frames, Soak                                           int
+	CPUProfile, Trace                                      string
 
 	// edits change a named view, in the order given.
 	edits  []func(*shot.Spec)
-	zw, xw *hyper.Angle
+	angles [3]*hyper.Angle // ZW, XW and YW
+	look   *pose
 	depth  hyper.Fixed
 	poseAt *pose
 	pose4D *pose
@@ -65,7 +68,7 @@ type pose struct {
 
 func defaults() *Options {
 	return &Options{
-		Seed: DefaultSeed,
+		Seed: DefaultSeed, World: worlds.Options{Name: worlds.Terrain},
 		Rate: 25, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo,
 		sweepOptions: sweepOptions{columns: 4, rows: 3}, given: map[string]bool{},
 	}
@@ -75,7 +78,7 @@ func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
 
 // Batch reports whether the run makes files or reports and exits, with no window.
 func (o *Options) Batch() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Export != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
+	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Export != "" || o.SliceFile != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
 }
 
 // NeedsGL reports whether a batch run draws.
@@ -84,7 +87,7 @@ func (o *Options) NeedsGL() bool {
 }
 
 func (o *Options) reports() (n int) {
-	for _, asked := range [...]bool{o.ListBlocks, o.ListViews, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
+	for _, asked := range [...]bool{o.ListWorlds, o.ListBlocks, o.ListViews, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
 		if asked {
 			n++
 		}
@@ -109,11 +112,20 @@ func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *sho
 	if o.ThreeD || posed {
 		*angles = hyper.Angles{}
 	}
-	if o.zw != nil {
-		angles.ZW = *o.zw
+	for i, angle := range [...]*hyper.Angle{&angles.ZW, &angles.XW, &angles.YW} {
+		if o.angles[i] != nil {
+			*angle = *o.angles[i]
+		}
 	}
-	if o.xw != nil {
-		angles.XW = *o.xw
+	if o.look != nil {
+		spec.Yaw, spec.Pitch = o.look.yaw, o.look.pitch
+	}
+	if spec.InStudio() && !o.given["ortho-span"] {
+		spec.Span = spec.WholeSpan()
+	}
+	// An object is framed anew unless a save has it just as it is wanted.
+	if spec.InStudio() && (!resumed || o.look != nil || o.ThreeD || o.angles != [3]*hyper.Angle{}) {
+		spec.Frame()
 	}
 
 	switch {
@@ -127,9 +139,21 @@ func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *sho
 	default:
 		spec.Pose = spec.Pose.Travel(o.depth)
 	}
+	if o.look != nil && posed {
+		spec = turnedTo(spec, o.look)
+	}
 	if !spec.Pose.Eye.InBounds() {
 		return spec, usagef("--pose-at, --pose-4d or --slice-w puts the eye at %v, more than %d cells from the origin along an axis",
 			spec.Pose.Eye, int64(hyper.MaxCoord))
 	}
 	return spec, o.checkPicture(&spec)
+}
+
+// turnedTo looks another way: from the same eye, or at an object from another side.
+func turnedTo(spec shot.Spec, look *pose) shot.Spec {
+	if spec.InStudio() {
+		spec.Orbit(look.yaw-spec.Yaw, look.pitch-spec.Pitch)
+	}
+	spec.Yaw, spec.Pitch = look.yaw, look.pitch
+	return spec
 }

@@ -142,6 +142,7 @@ func (o *Options) checkOutputs() error {
 		{"sweep-plane", o.clip != nil || o.sheet != nil, "--clip or --sheet"},
 		{"export-box", o.Export != "", "--export"},
 		{"export-centred", o.Export != "", "--export"},
+		{"slice-smooth", o.SliceFile != "", "--slice-file"},
 		{"transparent", o.Batch(), "--shot-file or --clip"},
 	} {
 		// A picture's own settings have no file yet while they are all that has been read.

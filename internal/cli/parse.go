@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/parse"
 )
 
@@ -104,14 +106,14 @@ func (o *Options) check() error {
 	case o.Help || o.Version:
 	case o.poseAt != nil && o.pose4D != nil:
 		return usagef("--pose-at and --pose-4d both place the eye; give one")
-	case o.ThreeD && (o.zw != nil && *o.zw != 0 || o.xw != nil && *o.xw != 0):
-		return usagef("--3d is the flat cut, so --slice-tilt and --slice-tilt-xw must be 0")
+	case o.ThreeD && slices.ContainsFunc(o.angles[:], func(a *hyper.Angle) bool { return a != nil && *a != 0 }):
+		return usagef("--3d is the flat cut, so --slice-tilt and the other angles must be 0")
 	case o.Dump != nil && o.DumpFile == "":
 		return usagef("--dump-cells needs --dump-file")
 	case o.Dump == nil && o.DumpFile != "":
 		return usagef("--dump-file needs --dump-cells")
-	case o.DumpFile != "" && o.DumpFile == o.DepthFile:
-		return usagef("--dump-file and --depth-file name the same file")
+	case o.DumpFile != "" && o.DumpFile == o.DepthFile || o.SliceFile != "" && (o.SliceFile == o.DumpFile || o.SliceFile == o.DepthFile):
+		return usagef("two of --dump-file, --depth-file and --slice-file name the same file")
 	case o.PassBreakdown && !o.BenchFrame:
 		return usagef("--pass-breakdown needs --bench-frame")
 	case o.JSON && o.reports() != 1:

@@ -143,3 +143,12 @@ func parsePose(text, form string) (p *pose, err error) {
 	}
 	return p, err
 }
+
+func setLook(o *Options, text string) error {
+	fields, err := parse.Fields(text, "yaw,pitch")
+	if err == nil {
+		o.look = new(pose)
+		o.look.yaw, o.look.pitch, err = parse.Look(fields)
+	}
+	return err
+}

@@ -40,12 +40,30 @@ type Sweep struct {
 }
 
 // Usual returns a kind's sweep where no range is asked for. A sheet has some tiles.
-func Usual(kind Kind, _ *shot.Spec, tiles int, onSheet bool) Sweep {
+func Usual(kind Kind, spec *shot.Spec, tiles int, onSheet bool) Sweep {
 	s := Sweep{Kind: kind, To: [...]float64{Tilt: 1.0 / 12, Travel: 24, Walk: 24, Orbit: 1, Cycle: 1}[kind], Distance: 24}
 	if onSheet && kind == Tilt {
 		s.To = float64(max(tiles-1, 1)) * 5 / 360
 	} else if onSheet && kind == Travel {
 		s.To = float64(max(tiles-1, 1)) * 4
+	}
+	if !spec.InStudio() {
+		return s
+	}
+	to, _ := spec.ToCentre()
+	switch s.Distance = to.Len(); {
+	case kind == Tilt && onSheet:
+		s.To = 0.25
+	case kind == Tilt:
+		s.To = 1
+	case kind == Travel:
+		// Short of both ends, where there is nothing to see.
+		s.From, s.To = spec.Thickness()
+		margin := min((s.To-s.From)/float64(2*max(tiles, 2)), (s.To-s.From)/2-0.01)
+		if !onSheet {
+			margin = min(0.5, margin)
+		}
+		s.From, s.To = s.From+margin, s.To-margin
 	}
 	return s
 }

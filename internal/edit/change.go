@@ -9,8 +9,12 @@ import (
 
 // The limits of building.
 const (
-	// Floor and Ceiling bound the heights that can be changed. The bedrock below stays, so nobody falls out of the world.
+	// Floor and Ceiling bound the heights that can be changed in a landscape. The bedrock below stays, so nobody falls
+	// out of the world. An object can be built on as far as Beside from its bounds.
 	Floor, Ceiling = 1, 512
+	Beside         = 64
+	// lowest and highest bound the bricks of any world's changes.
+	lowest, highest = -20, 68
 	// MaxCells and MaxBricks bound the region of one change.
 	MaxCells, MaxBricks = 20_000_000, 20_000
 	// HistoryBytes is the most that is kept for undoing. Past it the oldest changes become final.
@@ -21,7 +25,18 @@ const (
 type step map[hyper.Brick]*Brick
 
 // Check says why a region cannot be changed at once, if it cannot.
-func Check(r hyper.Region) error {
+func (l *Layer) Check(r hyper.Region) error {
+	if l.bounded && r.Union(l.room) != l.room {
+		return fmt.Errorf("cells can be changed within %d of the object only", Beside)
+	}
+	if err := CheckSize(r); err != nil || l.bounded || r.Min[hyper.Y] >= Floor && r.Max[hyper.Y] <= Ceiling {
+		return err
+	}
+	return fmt.Errorf("cells can be changed from y = %d to %d only", Floor, Ceiling-1)
+}
+
+// CheckSize is the part of Check that is the same in every world.
+func CheckSize(r hyper.Region) error {
 	cells, bricks := 1.0, 1.0
 	for a, n := range r.Size() {
 		if r.Min[a] < -hyper.MaxCoord || r.Max[a] > hyper.MaxCoord+1 {
@@ -32,8 +47,6 @@ func Check(r hyper.Region) error {
 	switch {
 	case cells > MaxCells:
 		return fmt.Errorf("the region has %.10g cells, and the limit is %d", cells, MaxCells)
-	case r.Min[hyper.Y] < Floor || r.Max[hyper.Y] > Ceiling:
-		return fmt.Errorf("cells can be changed from y = %d to %d only", Floor, Ceiling-1)
 	case bricks > MaxBricks:
 		return fmt.Errorf("the region is spread over %.0f bricks of 8 x 64 x 8 x 8 cells, and the limit is %d", bricks, MaxBricks)
 	}
@@ -45,7 +58,7 @@ type Paint func(hyper.Cell) (hyper.Block, bool)
 
 // Apply changes cells of a region as one step of the history.
 func (l *Layer) Apply(r hyper.Region, paint Paint) error {
-	if err := Check(r); err != nil {
+	if err := l.Check(r); err != nil {
 		return err
 	}
 	s := step{}
@@ -82,7 +95,7 @@ func (b *Brick) painted(part hyper.Region, paint Paint) (copied *Brick) {
 			copied.columns = append(copied.columns, untouched)
 			*at = uint16(len(copied.columns))
 		}
-		copied.columns[*at-1][c[hyper.Y]%hyper.BrickHeight] = block
+		copied.columns[*at-1][c[hyper.Y]&(hyper.BrickHeight-1)] = block
 	}
 	return copied
 }
@@ -130,13 +143,13 @@ func (l *Layer) swap(s step) {
 			delete(l.bricks, key)
 			lowered = true
 		} else {
-			l.bricks[key], l.top = b, max(l.top, key.Region().Max[hyper.Y])
+			l.bricks[key], l.extent = b, l.extent.Union(key.Region())
 		}
 	}
 	if lowered {
-		l.top = 0
+		l.extent = l.own
 		for key := range l.bricks {
-			l.top = max(l.top, key.Region().Max[hyper.Y])
+			l.extent = l.extent.Union(key.Region())
 		}
 	}
 	l.version++

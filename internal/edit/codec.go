@@ -67,11 +67,11 @@ func Decode(key hyper.Brick, packed []byte) (*Brick, error) {
 		return nil, errDamaged
 	}
 	raw, err := io.ReadAll(io.LimitReader(r, headBytes+columnsPerBrick*hyper.BrickHeight+1))
-	if err != nil || len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight || key[hyper.Y] < 0 || key[hyper.Y] >= Ceiling/hyper.BrickHeight {
+	if err != nil || len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight || key[hyper.Y] < lowest || key[hyper.Y] >= highest {
 		return nil, errDamaged
 	}
 	b, rest, low, height := new(Brick), raw[headBytes:], int(raw[0]), int(raw[1]-raw[0])+1
-	if slices.ContainsFunc(rest, func(v byte) bool { return int(v) >= len(block.Table) && hyper.Block(v) != unchanged }) {
+	if slices.ContainsFunc(rest, func(v byte) bool { return v < block.FirstOwn && block.Table[v].Name == "" }) {
 		return nil, errDamaged
 	}
 	for i := range b.index {

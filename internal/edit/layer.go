@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/traits"
 )
 
 // unchanged marks a cell that shows the world beneath.
@@ -61,10 +63,13 @@ func (b Bricks) Sum() string {
 // Layer is a world with changes. Fill and Heights are safe on any goroutine, and the rest belongs to one.
 type Layer struct {
 	base hyper.Source
+	// own is the base's bounds, or if it is not bounded, its heights. An object can be changed within room.
+	own, room hyper.Region
+	bounded   bool
 
 	mu     sync.RWMutex
 	bricks Bricks
-	top    int64 // above the highest changed brick
+	extent hyper.Region // own, and the changed bricks
 
 	undo, redo []step
 	held       int // the bytes of undo
@@ -74,19 +79,46 @@ type Layer struct {
 
 // New lays changes, which may be nil, over a world.
 func New(base hyper.Source, bricks Bricks) *Layer {
-	l := &Layer{base: base, bricks: Bricks{}, changed: map[hyper.Brick]bool{}}
+	l := &Layer{bricks: Bricks{}, changed: map[hyper.Brick]bool{}}
+	l.Rebase(base)
 	l.swap(maps.Clone(step(bricks)))
 	clear(l.changed)
 	return l
+}
+
+// Rebase puts another world under the changes. No other goroutine may be using the layer.
+func (l *Layer) Rebase(base hyper.Source) {
+	l.base = base
+	if l.own, l.bounded = traits.Bounds(base); !l.bounded {
+		l.own.Min[hyper.Y], l.own.Max[hyper.Y] = base.Heights()
+	}
+	margin := hyper.Cell{Beside, Beside, Beside, Beside}
+	l.extent, l.room = l.own, hyper.Region{Min: l.own.Min.Sub(margin), Max: l.own.Max.Add(margin)}
+	for key := range l.bricks {
+		l.extent = l.extent.Union(key.Region())
+	}
+	l.version++
 }
 
 // Heights implements [hyper.Source]. They grow when the player builds higher.
 func (l *Layer) Heights() (low, high int64) {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	low, high = l.base.Heights()
-	return low, max(high, l.top)
+	if low, high = l.extent.Min[hyper.Y], l.extent.Max[hyper.Y]; l.bounded {
+		low--
+	}
+	return low, high
 }
+
+// Bounds implements [traits.Bounded].
+func (l *Layer) Bounds() (hyper.Region, bool) {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return l.extent, l.bounded
+}
+
+// Blocks implements [traits.Coloured].
+func (l *Layer) Blocks() *block.Palette { return traits.Blocks(l.base) }
 
 // Fill implements [hyper.Source].
 func (l *Layer) Fill(columns []hyper.Column) {
@@ -97,20 +129,20 @@ func (l *Layer) Fill(columns []hyper.Column) {
 		return
 	}
 	// Most columns are in the same stack of bricks as the one before.
-	var stack [Ceiling / hyper.BrickHeight]*Brick
-	last := hyper.Brick{hyper.Y: -1}
+	var room [highest - lowest]*Brick
+	first, stack := max(l.extent.Min.Brick()[hyper.Y], lowest), room[:0]
+	last := hyper.Brick{hyper.Y: lowest - 1}
 	for i := range columns {
 		col := &columns[i]
 		key := col.Foot.Brick()
-		if key[hyper.Y] = 0; key != last {
-			last, stack = key, [len(stack)]*Brick{}
-			for ; int64(key[hyper.Y])*hyper.BrickHeight < l.top; key[hyper.Y]++ {
-				stack[key[hyper.Y]] = l.bricks[key]
+		if key[hyper.Y] = first; key != last {
+			for last, stack = key, room[:0]; key.Min()[hyper.Y] < l.extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
+				stack = append(stack, l.bricks[key])
 			}
 		}
-		for layer, b := range &stack {
+		for layer, b := range stack {
 			if b != nil {
-				b.overlay(col, int64(layer)*hyper.BrickHeight)
+				b.overlay(col, (int64(first)+int64(layer))*hyper.BrickHeight)
 			}
 		}
 	}

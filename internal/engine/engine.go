@@ -13,7 +13,7 @@ import (
 	"github.com/hypercut/hypercut/render"
 )
 
-// Engine draws one world. It owns none of its parts.
+// Engine draws one world.
 type Engine struct {
 	World    *world.World
 	Life     *life.Life
@@ -27,6 +27,12 @@ type Engine struct {
 // New returns an engine that cuts on up to that many threads.
 func New(w *world.World, l *life.Life, r *render.Renderer, threads int) *Engine {
 	return &Engine{World: w, Life: l, Renderer: r, Scene: scene.Scene{Cutter: scene.Cutter{Threads: threads}}}
+}
+
+// Stop ends the work of the world and its life. The renderer is left to its owner.
+func (e *Engine) Stop() {
+	e.World.Close()
+	e.Life.Close()
 }
 
 // Invalidate takes the bricks whose cells have changed.

@@ -17,7 +17,7 @@ var Hotbar = [8]hyper.Block{
 // Reach is how far from the eye the player can break and place.
 const Reach = 10
 
-// Target is the block under the crosshair.
+// Target is the block under the crosshair or the cursor.
 type Target struct {
 	// Cell is the world's, and Before the open one that the line of sight came from.
 	Cell, Before hyper.Cell
@@ -30,7 +30,18 @@ type Target struct {
 // Pick walks the line of sight of a picture through the cells.
 func (g *Game) Pick(pose slice.Pose) (t Target, ok bool) {
 	cut := pose.Cut()
-	forward, _, _ := g.Spec.Camera().Axes()
+	forward, right, up := g.Spec.Camera().Axes()
+	x, y := g.Spec.Camera().Spread()
+	aside, reach := right.Scale(x*g.Cursor[0]).Add(up.Scale(y*g.Cursor[1])), float64(Reach)
+	if !g.Spec.Ortho {
+		forward = forward.Add(aside)
+	} else if aside != (slice.Vec{}) {
+		pose = pose.Walk(aside)
+	}
+	// All of an object is within reach.
+	if to, _ := g.Spec.ToCentre(); g.Spec.InStudio() {
+		reach = min(to.Len()+g.Spec.Subject.Radius+edit.Beside, 1e4)
+	}
 	if t.Pose, t.Cubes = pose, g.Spec.Cubes; t.Cubes {
 		t.Pose = pose.InCubes(&cut)
 	}
@@ -39,8 +50,8 @@ func (g *Game) Pick(pose slice.Pose) (t Target, ok bool) {
 		if t.Before, t.Cell, t.Drawn = t.Cell, at.Cell, at.Cell; t.Cubes {
 			t.Cell = cut.CubeCell(at.Cell)
 		}
-		if at.Distance > Reach || g.At(t.Cell).Opaque() {
-			ok = at.Distance <= Reach && !first
+		if at.Distance > reach || g.At(t.Cell).Opaque() {
+			ok = at.Distance <= reach && !first
 			break
 		}
 		first = false
@@ -66,7 +77,7 @@ func (g *Game) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cell 
 
 func (g *Game) breakTarget() error {
 	t, ok := g.Pick(g.Spec.Pose)
-	if !ok || t.Cell[hyper.Y] < edit.Floor {
+	if !ok || g.Edits.Check(t.Cell.Region()) != nil {
 		g.host.Say("There is nothing to break within reach")
 		return nil
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/parse"
@@ -33,18 +32,15 @@ const (
 
 // Commands is the table behind the console, scripts and their help.
 var Commands = []Command{
-	{"turn zw|xw ANGLE", "turn the cut about the eye", func(g *Game, a *arguments) func() error {
-		plane, angle := a.choice("zw", "xw"), read(a, parse.Angle)
-		return func() error { return g.jumpCut(g.Spec.Pose.Turn([]hyper.Angles{{ZW: angle}, {XW: angle}}[plane])) }
-	}},
-	{"normal x,y,z,w", "turn the cut to that normal, whose y must be 0", func(g *Game, a *arguments) func() error {
-		n := a.point().Sub(hyper.Point{})
+	{"turn zw|xw|yw ANGLE", "turn the cut about the eye, or about an object's centre", func(g *Game, a *arguments) func() error {
+		plane, angle := a.choice("zw", "xw", "yw"), read(a, parse.Angle)
 		return func() error {
-			if n[hyper.Y] != 0 || n.Len() == 0 {
-				return errors.New("the normal must not be zero, and its y must be 0")
-			}
-			return g.jumpCut(slice.Pose{Eye: g.Spec.Pose.Eye, Angles: hyper.Facing(n)})
+			return g.jumpCut(g.Spec.Turned([]hyper.Angles{{ZW: angle}, {XW: angle}, {YW: angle}}[plane]))
 		}
+	}},
+	{"normal x,y,z,w", "turn the cut to that normal", func(g *Game, a *arguments) func() error {
+		angles := list(a, "x,y,z,w", parse.Normal)
+		return func() error { return g.jumpCut(g.Spec.Turned(angles.Sub(g.Spec.Pose.Angles))) }
 	}},
 	{"travel DISTANCE", "carry the eye and the cut along the normal", func(g *Game, a *arguments) func() error {
 		d := read(a, parse.Length)
@@ -68,7 +64,12 @@ var Commands = []Command{
 	}},
 	{"mode walk|fly", "walk or fly", func(g *Game, a *arguments) func() error {
 		mode := a.choice("walk", "fly")
-		return done(func() { g.Flying = mode == 1 })
+		return func() error {
+			if g.SetFlying(mode == 1); mode == 0 {
+				return g.mustFly()
+			}
+			return nil
+		}
 	}},
 	{"shape prisms|cubes", "true cross-sections or cubes", func(g *Game, a *arguments) func() error {
 		shape := a.choice("prisms", "cubes")
@@ -117,9 +118,18 @@ var Commands = []Command{
 	}},
 	{"get x,y,z,w", "print a cell's block", func(g *Game, a *arguments) func() error {
 		c := a.cell()
-		return done(func() { g.host.Print(block.Table[g.At(c)].Name) })
+		return done(func() { g.host.Print(g.Edits.Blocks()[g.At(c)].Name) })
 	}},
 	{"where", "print the eye's x y z w zw xw yw yaw pitch", func(g *Game, _ *arguments) func() error { return done(g.where) }},
+	{"section", "print a convex polytope's exact section: its faces, edges, corners and volume", func(g *Game, _ *arguments) func() error {
+		return func() error {
+			line, err := g.Section()
+			if err == nil {
+				g.host.Print(line)
+			}
+			return err
+		}
+	}},
 	{"mark NAME", fmt.Sprintf("name the eye's place, in up to %d characters", maxName), withText((*Game).mark)},
 	{"unmark NAME", "forget a mark", withText((*Game).unmark)},
 	{"marks", "print each mark's place and name", func(g *Game, _ *arguments) func() error {
@@ -136,6 +146,7 @@ var Commands = []Command{
 		}
 		return g.host.Shot(path)
 	})},
+	{"open FILE", "in a window, open a world, a save or a picture, as dropping it there does", withText(func(g *Game, path string) error { return g.host.Open(path) })},
 	{"quit", "save and stop", func(g *Game, _ *arguments) func() error { return done(func() { g.Quit = true }) }},
 }
 
@@ -172,9 +183,7 @@ func (g *Game) hold(held input.Set, seconds float64) {
 }
 
 func (g *Game) copy(r hyper.Region) error {
-	// Only its size must suit a paste, not its heights.
-	lift := hyper.Cell{hyper.Y: edit.Floor - r.Min[hyper.Y]}
-	if err := edit.Check(hyper.Region{Min: r.Min.Add(lift), Max: r.Max.Add(lift)}); err != nil {
+	if err := edit.CheckSize(r); err != nil {
 		return err
 	}
 	g.clipboard = new(hyper.Grid)

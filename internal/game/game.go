@@ -13,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -25,6 +26,10 @@ type Host interface {
 	// Save returns once the state is on disk. Load returns what is.
 	Save(store.State) error
 	Load() (store.State, error)
+	// Open leaves the world for that of a file.
+	Open(path string) error
+	// Use puts the game in a world that differs a little from its own.
+	Use(*worlds.World)
 	// Do carries out an action that concerns the window.
 	Do(input.Action) error
 }
@@ -33,6 +38,7 @@ type Host interface {
 type Game struct {
 	// Spec is the picture that the player sees at the end of the last step.
 	Spec  shot.Spec
+	World *worlds.World
 	Edits *edit.Layer
 	Marks map[string]hyper.Point
 	// MarksVersion changes when they do.
@@ -46,6 +52,8 @@ type Game struct {
 	Quit   bool
 	// Slot is the hotbar's, and Brush how many cells thick across the cut the player builds.
 	Slot, Brush int
+	// Cursor is where the player points in the picture, from -1 to 1 rightward and upward.
+	Cursor [2]float64
 	// Sight is how far the world is complete. Travel waits for the nearest of it.
 	Sight float64
 
@@ -60,8 +68,8 @@ type Game struct {
 const Home = "home"
 
 // New starts a game, in flight.
-func New(spec shot.Spec, edits *edit.Layer, marks map[string]hyper.Point, host Host) *Game {
-	g := &Game{Spec: spec, Edits: edits, Marks: map[string]hyper.Point{Home: spec.Pose.Eye}, Flying: true, Brush: 1, Sight: math.Inf(1), host: host}
+func New(spec shot.Spec, w *worlds.World, edits *edit.Layer, marks map[string]hyper.Point, host Host) *Game {
+	g := &Game{Spec: spec, World: w, Edits: edits, Marks: map[string]hyper.Point{Home: spec.Pose.Eye}, Flying: true, Brush: 1, Sight: math.Inf(1), host: host}
 	maps.Copy(g.Marks, marks)
 	g.body.Space, g.motion.before = body.NewSpace(edits), spec.Pose
 	return g
@@ -112,15 +120,29 @@ func (g *Game) Do(a input.Action) (err error) {
 	defer g.standClear()
 	switch a {
 	case input.ToggleFlight:
+		if err := g.mustFly(); err != nil {
+			return err
+		}
 		g.toggle(&g.Flying, "Flying", "Walking")
 		g.body.Stop()
 	case input.Align:
 		angles := g.Spec.Pose.Angles
-		return g.easeTo(hyper.Angles{ZW: angles.ZW.NearestQuarter(), XW: angles.XW.NearestQuarter()})
+		return g.easeTo(hyper.Angles{ZW: angles.ZW.NearestQuarter(), XW: angles.XW.NearestQuarter(), YW: angles.YW.NearestQuarter()})
 	case input.CutBefore:
 		return g.cutBefore()
 	case input.FaceHome:
+		if g.Spec.InStudio() {
+			return g.recentre()
+		}
 		return g.face(Home, true)
+	case input.ToggleExact:
+		return g.toggleExact()
+	case input.NextCutaway:
+		return g.nextCutaway()
+	case input.LowerThreshold:
+		return g.stepThreshold(-1)
+	case input.RaiseThreshold:
+		return g.stepThreshold(1)
 	case input.ToggleShape:
 		g.toggle(&g.Spec.Cubes, "Cubes", "True cross-sections")
 	case input.Break:

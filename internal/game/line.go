@@ -29,7 +29,7 @@ func (g *Game) Run(line string) error {
 		return nil
 	}
 	bare, _, _ := strings.Cut(rest, "#")
-	args, names := &arguments{words: strings.Fields(spacedComma.ReplaceAllString(bare, ","))}, input.Names()
+	args, names := &arguments{blocks: g.Edits.Blocks(), words: strings.Fields(spacedComma.ReplaceAllString(bare, ","))}, input.Names()
 	for _, c := range Commands {
 		usage := strings.Fields(c.Usage)
 		if names = append(names, usage[0]); !strings.EqualFold(usage[0], name) {
@@ -65,14 +65,15 @@ func (g *Game) Run(line string) error {
 		if err := g.Do(action); err != nil || g.motion.turn == pending || g.motion.turn == (hyper.Angles{}) {
 			return err
 		}
-		return g.jumpCut(g.Spec.Pose.Turn(g.motion.turn))
+		return g.jumpCut(g.Spec.Turned(g.motion.turn))
 	}
 }
 
 // arguments reads a command's words one by one, and keeps the first error.
 type arguments struct {
-	words []string
-	err   error
+	blocks *block.Palette
+	words  []string
+	err    error
 }
 
 func (a *arguments) next() (word string) {
@@ -129,12 +130,4 @@ func (a *arguments) region() hyper.Region {
 	})
 }
 
-func (a *arguments) block() hyper.Block {
-	return read(a, func(text string) (hyper.Block, error) {
-		i, err := parse.Choice(text, block.Names()...)
-		if err != nil {
-			err = fmt.Errorf("there is no block %q; the nearest is %s", text, parse.Nearest(text, block.Names()))
-		}
-		return hyper.Block(i), err
-	})
-}
+func (a *arguments) block() hyper.Block { return read(a, a.blocks.Named) }

@@ -90,7 +90,10 @@ func (g *Game) face(name string, eased bool) error {
 	pose := g.Spec.Pose
 	offset, cut := g.Marks[name].Sub(pose.Eye), pose.Cut()
 	level, frame := offset, cut.Frame()
-	level[hyper.Y] = 0
+	// A level cut stays level.
+	if pose.Angles.YW == 0 {
+		level[hyper.Y] = 0
+	}
 	if math.Abs(level.Dot(frame.N)) > 1e-4 {
 		towards := level.Unit()
 		normal := frame.N.Sub(towards.Scale(towards.Dot(frame.N)))
@@ -103,7 +106,7 @@ func (g *Game) face(name string, eased bool) error {
 	}
 	switch {
 	case pose == g.Spec.Pose:
-	case eased:
+	case eased && !g.Spec.InStudio():
 		err = g.easeTo(pose.Angles)
 	default:
 		err = g.jumpCut(pose)
@@ -116,13 +119,12 @@ func (g *Game) face(name string, eased bool) error {
 	return err
 }
 
-// nearestFacing returns whichever of the two pairs of angles with a level normal is the shorter turn from some others.
+// nearestFacing returns whichever of two sets of angles with a normal is the shorter turn from some others.
 func nearestFacing(normal hyper.Vec, from hyper.Angles) hyper.Angles {
 	const halfTurn = -2 * hyper.QuarterTurn
 	one := hyper.Facing(normal)
-	other := hyper.Angles{ZW: halfTurn - one.ZW, XW: one.XW + halfTurn}
-	size := func(a hyper.Angles) float64 { return math.Hypot(a.Sub(from).ZW.Radians(), a.Sub(from).XW.Radians()) }
-	if size(other) < size(one) {
+	other := hyper.Angles{ZW: halfTurn - one.ZW, XW: one.XW + halfTurn, YW: one.YW}
+	if other.Sub(from).Size() < one.Sub(from).Size() {
 		return other
 	}
 	return one

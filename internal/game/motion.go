@@ -2,7 +2,6 @@ package game
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/body"
@@ -82,7 +81,7 @@ func (g *Game) Step(held input.Set) {
 }
 
 func (g *Game) fly(wish body.Wish) {
-	m, speed := &g.motion, float64(flySpeed)
+	m, speed := &g.motion, flySpeed*g.pace()
 	if wish.Sprint {
 		speed *= sprintGain
 	}
@@ -97,22 +96,23 @@ func (g *Game) fly(wish body.Wish) {
 // moveCut makes a step's turn and travel.
 func (g *Game) moveCut(held input.Set) {
 	m := &g.motion
-	eased := hyper.Angles{ZW: ease(m.turn.ZW), XW: ease(m.turn.XW)}
+	eased := hyper.Angles{ZW: ease(m.turn.ZW), XW: ease(m.turn.XW), YW: ease(m.turn.YW)}
 	turn := eased.Add(m.drag).Add(hyper.Angles{
 		ZW: hyper.Angle(held.Axis(input.TurnZW, input.TurnZWBack)) * steadyTurn,
 		XW: hyper.Angle(held.Axis(input.TurnXW, input.TurnXWBack)) * steadyTurn,
+		YW: hyper.Angle(held.Axis(input.TurnYW, input.TurnYWBack)) * steadyTurn,
 	})
 	m.turn, m.drag = m.turn.Sub(eased), hyper.Angles{}
-	distance := held.Axis(input.Ana, input.Kata) * travelSpeed * StepSeconds * min(g.Sight/12, 1)
+	distance := held.Axis(input.Ana, input.Kata) * travelSpeed * g.pace() * StepSeconds * min(g.Sight/12, 1)
 	if held.Has(input.Sprint) {
 		distance *= sprintGain
 	}
 	if m.rest++; g.Locked || turn == (hyper.Angles{}) && distance == 0 {
 		return
 	}
-	pose := g.Spec.Pose.Turn(turn).Travel(hyper.ToFixed(distance) / slice.TravelStep * slice.TravelStep)
+	pose := g.Spec.Turned(turn).Travel(hyper.ToFixed(distance) / slice.TravelStep * slice.TravelStep)
 	clear, ok := pose, pose.Eye.InBounds()
-	if ok && !g.Flying {
+	if g.Flying = g.Flying || pose.Angles.YW != 0; ok && !g.Flying {
 		clear, ok = g.body.ClearNearby(pose)
 	}
 	// With no room nearby, rock stops a turn or travel as it would a walk.
@@ -140,7 +140,8 @@ func (g *Game) ease(from, clear slice.Pose) {
 
 // standClear gets a walking player out of whatever they are in.
 func (g *Game) standClear() {
-	if g.sync(); !g.Flying {
+	g.sync()
+	if g.SetFlying(g.Flying); !g.Flying {
 		g.ease(g.Spec.Pose, g.body.Clear(g.Spec.Pose))
 	}
 }
@@ -182,7 +183,7 @@ func (g *Game) Drawn(share float64) shot.Spec {
 		cut := spec.Pose.Cut()
 		if spec.Pose = spec.Pose.Walk(cut.Project(back)); m.before.Cut() != cut {
 			spec.Pose = spec.Pose.Travel(hyper.ToFixed(back.Dot(cut.Frame().N)))
-			spec.Pose = spec.Pose.Turn(hyper.Angles{ZW: hyper.Angle(math.Round(float64(turn.ZW) * left)), XW: hyper.Angle(math.Round(float64(turn.XW) * left))})
+			spec.Pose = spec.Pose.Turn(turn.Scale(left))
 		}
 	}
 	if lag := m.lagBefore.Scale(1 - share).Add(m.lag.Scale(share)); lag != (slice.Vec{}) {

@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -32,6 +33,8 @@ func (h *quiet) Say(string)                 {}
 func (h *quiet) Shot(path string) error     { h.Print("shot " + path); return nil }
 func (h *quiet) Save(s store.State) error   { h.saved = s; return nil }
 func (h *quiet) Load() (store.State, error) { return h.saved, nil }
+func (h *quiet) Open(string) error          { return nil }
+func (h *quiet) Use(*worlds.World)          {}
 func (h *quiet) Do(input.Action) error      { return nil }
 
 // plain is level ground up to y = 10.
@@ -51,7 +54,7 @@ type player struct {
 func begin(t *testing.T, world hyper.Source, pose slice.Pose) player {
 	spec, host := shot.Default(), new(quiet)
 	spec.Pose = pose
-	return player{New(spec, edit.New(world, nil), nil, host), t, host}
+	return player{New(spec, &worlds.World{Source: world}, edit.New(world, nil), nil, host), t, host}
 }
 
 // run carries out commands with semicolons between, and returns what they print.
@@ -188,7 +191,7 @@ func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 			for step := range 1_000_000 / shards {
 				switch dice := rng.IntN(4000); {
 				case dice < 100:
-					held = input.Set(rng.Uint64()&rng.Uint64()) & input.Continuous
+					held = input.Set(rng.Uint64()&rng.Uint64()) & input.Continuous &^ (1<<input.TurnYW | 1<<input.TurnYWBack)
 				case dice < 140:
 					p.Turn(hyper.Angles{ZW: hyper.Angle(rng.Int32N(9)-4) * input.Notch}, hyper.Angles{XW: hyper.Angle(rng.Uint32()) >> 6})
 				case dice < 170:

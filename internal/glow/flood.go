@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/traits"
 )
 
 const (
@@ -97,7 +97,7 @@ func (p patch) flood(src hyper.Source, lamps []hyper.Cell) {
 	queue, colours := make([]front, 0, 1<<15), make([][3]float64, len(lamps))
 	for i, c := range lamps {
 		queue = append(queue, front{index: int32(g.Index(c)), lamp: int32(i)})
-		for k, v := range block.Table[g.At(c)].Glow.Linear() {
+		for k, v := range traits.Blocks(src)[g.At(c)].Glow.Linear() {
 			colours[i][k] = 255 * math.Sqrt(v)
 		}
 	}

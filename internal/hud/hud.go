@@ -13,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/ui"
+	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -24,6 +25,9 @@ var (
 
 // HUD keeps its last drawing, which serves until something that it shows changes.
 type HUD struct {
+	// Building shows the crosshair and the hotbar at an object too.
+	Building bool
+
 	shown    state
 	vertices []ui.Vertex
 	sideMap  sideMap
@@ -32,10 +36,12 @@ type HUD struct {
 
 // state is all that the drawing depends on.
 type state struct {
-	spec                shot.Spec
-	edits               uint64
-	marks, slot, brush  int
-	flying, ghosts, hud bool
+	spec                          shot.Spec
+	edits                         uint64
+	world                         *worlds.World
+	cursor                        [2]float64
+	marks, slot, brush            int
+	flying, ghosts, hud, building bool
 }
 
 // view is one drawing in progress.
@@ -51,29 +57,70 @@ type view struct {
 
 // Draw adds the HUD for a picture to a canvas that has just begun.
 func (h *HUD) Draw(c *ui.Canvas, g *game.Game, spec *shot.Spec) {
-	now := state{*spec, g.Edits.Version(), g.MarksVersion, g.Slot, g.Brush, g.Flying, g.Ghosts, g.HUD}
+	now := state{*spec, g.Edits.Version(), g.World, g.Cursor, g.MarksVersion, g.Slot, g.Brush, g.Flying, g.Ghosts, g.HUD, h.Building}
 	if now.spec.Hour, now.spec.Clock = 0, 0; now == h.shown {
 		c.Vertices = append(c.Vertices, h.vertices...)
 		return
 	}
-	v := &view{Canvas: c, game: g, spec: spec, cut: spec.Pose.Cut()}
-	v.forward, v.right, v.up = spec.Camera().Axes()
-	_, spread := spec.Camera().Spread()
-	v.focal = float64(spec.Height) / 2 / spread
-
+	v := newView(c, g, spec)
 	if g.Ghosts {
 		h.ghosts.draw(v)
 	}
+	if spec.Exact {
+		v.exact()
+	}
+	if spec.Legend || g.HUD {
+		v.legend()
+	}
 	if g.HUD {
 		v.outline()
+		v.compass()
+	}
+	switch {
+	case !g.HUD:
+	case !spec.InStudio():
 		v.beacons()
 		v.crosshair()
 		v.position()
 		v.hotbar()
-		v.compass()
 		h.sideMap.draw(v)
+	default:
+		v.objectPanel()
+		if v.inset(); h.Building {
+			v.crosshair()
+			v.hotbar()
+		}
 	}
 	h.shown, h.vertices = now, append(h.vertices[:0], c.Vertices...)
+}
+
+// DrawFigure adds only what a picture's own settings ask for.
+func DrawFigure(c *ui.Canvas, g *game.Game, spec *shot.Spec) {
+	v := newView(c, g, spec)
+	if spec.Exact {
+		v.exact()
+	}
+	if spec.Legend {
+		v.legend()
+	}
+}
+
+func newView(c *ui.Canvas, g *game.Game, spec *shot.Spec) *view {
+	v := &view{Canvas: c, game: g, spec: spec, cut: spec.Pose.Cut()}
+	v.forward, v.right, v.up = spec.Camera().Axes()
+	_, spread := spec.Camera().Spread()
+	v.focal = float64(spec.Height) / 2 / spread
+	return v
+}
+
+func (v *view) angles() string {
+	angles := v.spec.Pose.Angles
+	degrees := func(a hyper.Angle) float64 { return a.Radians() * 180 / math.Pi }
+	text := fmt.Sprintf("ZW %.1f°   XW %.1f°", degrees(angles.ZW), degrees(angles.XW))
+	if angles.YW != 0 || v.spec.InStudio() {
+		text += fmt.Sprintf("   YW %.1f°", degrees(angles.YW))
+	}
+	return text
 }
 
 func (v *view) crosshair() {
@@ -89,18 +136,17 @@ func (v *view) crosshair() {
 }
 
 func (v *view) position() {
-	eye, angles := v.spec.Pose.Eye, v.spec.Pose.Angles
-	degrees := func(a hyper.Angle) float64 { return a.Radians() * 180 / math.Pi }
+	eye := v.spec.Pose.Eye
 	mode := "walking"
 	if v.game.Flying {
 		mode = "flying"
 	}
 	if b := v.game.At(eye.Cell()); b.Opaque() {
-		mode += ", inside " + block.Table[b].Name
+		mode += ", inside " + v.game.Edits.Blocks()[b].Name
 	}
 	v.Panel(0.6*v.Em, 0.6*v.Em,
 		fmt.Sprintf("x %.1f   y %.1f   z %.1f   w %.1f", eye[0].Float(), eye[1].Float(), eye[2].Float(), eye[3].Float()),
-		fmt.Sprintf("ZW %.1f°   XW %.1f°   %s", degrees(angles.ZW), degrees(angles.XW), mode),
+		v.angles()+"   "+mode,
 		v.bearing(game.Home),
 	)
 }

@@ -38,7 +38,7 @@ func (m *sideMap) draw(v *view) {
 	v.Rect(left, top, side, side+v.LineHeight(), ui.Faded(ui.Glass, 0.75))
 	x, y := left+pad, top+pad
 	for i := range m.cells {
-		v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, mapColour(&m.cells[i]))
+		v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, mapColour(v.game.Edits.Blocks(), &m.cells[i]))
 	}
 	middle, player := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
 	v.Line(ui.Point{X: middle, Y: y}, ui.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), ui.Faded(ui.Ink, 0.8))
@@ -49,20 +49,24 @@ func (m *sideMap) draw(v *view) {
 		s := arrow.size
 		v.Polygon([]ui.Point{{X: middle, Y: player - 1.3*s}, {X: middle + s, Y: player + 0.8*s}, {X: middle - s, Y: player + 0.8*s}}, arrow.colour)
 	}
-	v.Label(left+0.2*side, top+side-0.3*v.Em, "kata", kataColour)
-	v.Label(left+0.5*side, top+side-0.3*v.Em, "cut", ui.Ink)
-	v.Label(left+0.8*side, top+side-0.3*v.Em, "ana", anaColour)
+	v.sideNames(left, top+side-0.3*v.Em, side)
 }
 
-func mapColour(column *[mapDepth]hyper.Block) color.NRGBA {
+func (v *view) sideNames(left, y, width float32) {
+	v.Label(left+0.2*width, y, "kata", kataColour)
+	v.Label(left+0.5*width, y, "cut", ui.Ink)
+	v.Label(left+0.8*width, y, "ana", anaColour)
+}
+
+func mapColour(blocks *block.Palette, column *[mapDepth]hyper.Block) color.NRGBA {
 	for depth := range mapDepth {
 		switch b := column[mapDepth-1-depth]; {
 		case b == hyper.Air:
 		case depth == 0:
-			c := swatch(block.Table[b].Light, 0.75)
+			c := swatch(blocks[b].Light, 0.75)
 			return color.NRGBA{c.R + 64, c.G + 64, c.B + 64, 255}
 		default:
-			return swatch(block.Table[b].Light, 0.25+0.75*3.5/float64(depth+2))
+			return swatch(blocks[b].Light, 0.25+0.75*3.5/float64(depth+2))
 		}
 	}
 	return color.NRGBA{16, 20, 30, 255}

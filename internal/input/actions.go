@@ -22,10 +22,16 @@ const (
 	TurnZWBack
 	TurnXW
 	TurnXWBack
+	TurnYW
+	TurnYWBack
 	Align
 	CutBefore
 	FaceHome
 	ToggleShape
+	ToggleExact
+	NextCutaway
+	LowerThreshold
+	RaiseThreshold
 	Break
 	Place
 	Slot1
@@ -90,11 +96,17 @@ var Actions = [ActionCount]Info{
 	TurnZW:           {"turn-zw", "up pad-up", ""},
 	TurnZWBack:       {"turn-zw-back", "down pad-down", ""},
 	TurnXW:           {"turn-xw", "right pad-right", ""},
-	TurnXWBack:       {"turn-xw-back", "left pad-left", "turn the cut steadily"},
+	TurnXWBack:       {"turn-xw-back", "left pad-left", ""},
+	TurnYW:           {"turn-yw", "page-up", ""},
+	TurnYWBack:       {"turn-yw-back", "page-down", "turn the cut steadily"},
 	Align:            {"align", "r pad-right-thumb", "ease to the nearest axis-aligned cut"},
 	CutBefore:        {"cut-before", "backspace", ""},
-	FaceHome:         {"home", "h pad-back", "back to the cut before; turn the cut to pass through home"},
+	FaceHome:         {"home", "h pad-back", "back to the cut before; turn the cut to pass through home, or centre an object"},
 	ToggleShape:      {"cubes", "p", "cross-sections or cubes"},
+	ToggleExact:      {"exact", "x", ""},
+	NextCutaway:      {"cutaway", "c", ""},
+	LowerThreshold:   {"threshold-down", "-", ""},
+	RaiseThreshold:   {"threshold-up", "=", "a polytope's exact section; an object's cutaway; a volume's threshold"},
 	Break:            {"break", "mouse-left pad-right-trigger", ""},
 	Place:            {"use", "mouse-right pad-left-trigger", "break, place"},
 	Slot1:            {"slot-1", "1", ""},
@@ -154,7 +166,7 @@ func Names() (names []string) {
 type Set uint64
 
 // Continuous are the actions that go on while they are held, rather than happen when pressed.
-const Continuous = moving | 1<<Sprint | 1<<Ana | 1<<Kata | 1<<TurnWithMouse | 1<<TurnZW | 1<<TurnZWBack | 1<<TurnXW | 1<<TurnXWBack |
+const Continuous = moving | 1<<Sprint | 1<<Ana | 1<<Kata | 1<<TurnWithMouse | 1<<TurnZW | 1<<TurnZWBack | 1<<TurnXW | 1<<TurnXWBack | 1<<TurnYW | 1<<TurnYWBack |
 	1<<LookUp | 1<<LookLeft | 1<<LookDown | 1<<LookRight
 
 // Has reports whether the action is in the set.

@@ -35,8 +35,9 @@ type HelpRow struct{ Keys, Does string }
 // Help describes the keys and the mouse, with buttons named by label.
 func (b *Bindings) Help(label func(Button) string) []HelpRow {
 	rows := []HelpRow{
-		{"Wheel", "turn the cut in ZW"},
+		{"Wheel, Alt + wheel", "turn the cut in ZW, in YW"},
 		{"Shift + wheel, sideways scroll", "turn the cut in XW"},
+		{"Left drag, right drag", "orbit an object, go nearer"},
 	}
 	var keys []string
 	for a, info := range Actions {

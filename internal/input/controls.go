@@ -26,9 +26,9 @@ type Controls struct {
 	Sensitivity float64
 	Invert      bool
 
-	down   []Button
-	zw, xw wheel
-	intent Intent
+	down       []Button
+	zw, xw, yw wheel
+	intent     Intent
 }
 
 const (
@@ -42,6 +42,7 @@ func (c *Controls) Read(events []Event, seconds float64) *Intent {
 	*in = Intent{Pressed: in.Pressed[:0]}
 	c.zw.wait(seconds)
 	c.xw.wait(seconds)
+	c.yw.wait(seconds)
 	for _, e := range events {
 		switch e.Kind {
 		case Press:
@@ -81,6 +82,11 @@ func (c *Controls) held() (s Set) {
 const moving Set = 1<<Forward | 1<<Back | 1<<Left | 1<<Right | 1<<Up | 1<<Down
 
 func (c *Controls) scroll(x, y float64) {
+	if slices.Contains(c.down, "left-alt") || slices.Contains(c.down, "right-alt") {
+		// Some systems turn Alt + wheel sideways too.
+		c.intent.Spin.YW += c.yw.scroll(x + y)
+		return
+	}
 	held := c.held()
 	shift := slices.Contains(c.down, "left-shift") || slices.Contains(c.down, "right-shift")
 	if shift {

@@ -20,6 +20,8 @@ const (
 	Blur
 	// Type is a character of text.
 	Type
+	// Drop is a file that was let go over the window.
+	Drop
 )
 
 // Event is one thing that the user did.
@@ -28,4 +30,5 @@ type Event struct {
 	Button Button
 	X, Y   float64
 	Rune   rune
+	Path   string
 }

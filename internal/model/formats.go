@@ -27,7 +27,7 @@ func Files(path string) []string {
 
 // Write stores the surface in the format that the path's extension names, with the colours of a table of blocks.
 // A failure to write sticks to a draft, and shows when it is committed.
-func (s *Surface) Write(path string, blocks []block.Info) error {
+func (s *Surface) Write(path string, blocks *block.Palette) error {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".glb":
 		return capture.Write(path, func(w io.Writer) error { return s.writeGLB(w, blocks) })
@@ -47,7 +47,7 @@ func (s *Surface) Write(path string, blocks []block.Info) error {
 	return capture.Commit(drafts...)
 }
 
-func (s *Surface) writeOBJ(obj, mtl io.Writer, library string, blocks []block.Info) {
+func (s *Surface) writeOBJ(obj, mtl io.Writer, library string, blocks *block.Palette) {
 	fmt.Fprintf(obj, "# hypercut\nmtllib %s\n", strings.NewReplacer("\n", " ", "\r", " ").Replace(library))
 	var line []byte
 	for _, corner := range s.Corners {

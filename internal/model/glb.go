@@ -68,7 +68,7 @@ const (
 )
 
 // writeGLB gives each block a primitive and a material. With no normals, a viewer shades each triangle flat.
-func (s *Surface) writeGLB(w io.Writer, blocks []block.Info) error {
+func (s *Surface) writeGLB(w io.Writer, blocks *block.Palette) error {
 	g := gltf{Asset: map[string]string{"version": "2.0", "generator": "hypercut"}, Scenes: []map[string][]int{{"nodes": {0}}}, Nodes: []node{{}}}
 	// Far out, the place goes in the node, where it has 64 bits.
 	origin := s.Origin

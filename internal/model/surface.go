@@ -8,6 +8,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/progress"
+	"github.com/hypercut/hypercut/internal/traits"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -37,8 +38,8 @@ func (b *Bounds) Check(src hyper.Source) error {
 	if b.cut.Frame().N[hyper.Y] == 0 {
 		size[1] = float64(max(region[hyper.Y], 1))
 	}
-	if cells := size[0] * size[1] * size[2]; cells > MaxCells || max(size[0], size[1], size[2]) > 2100 {
-		return fmt.Errorf("an export spans at most %d cells, and 2100 a side, and this is %.0f by %.0f by %.0f; use a smaller --radius or --export-box",
+	if cells := size[0] * size[1] * size[2]; cells > MaxCells || max(size[0], size[1], size[2]) > 8200 {
+		return fmt.Errorf("an export spans at most %d cells, and 8200 a side, and this is %.0f by %.0f by %.0f; use a smaller --radius or --export-box",
 			MaxCells, size[0], size[1], size[2])
 	}
 	return nil
@@ -56,6 +57,11 @@ func Build(src hyper.Source, b Bounds) (*Surface, error) {
 	}
 	bottom, top := src.Heights()
 	region := b.cells(bottom, top)
+	if own, ok := traits.Bounds(src); ok {
+		for a := range own.Min {
+			region.Min[a], region.Max[a] = max(region.Min[a], own.Min[a]), min(region.Max[a], own.Max[a])
+		}
+	}
 	if region.Min[hyper.Y] >= region.Max[hyper.Y] {
 		return nil, errEmpty
 	}

@@ -2,6 +2,7 @@
 package parse
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -27,13 +28,23 @@ func Number(text string, low, high float64) (float64, error) {
 	}
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil || v < low || v > high {
-		return 0, fmt.Errorf("%s is not between %s and %s", text, Plain(low), Plain(high))
+		return 0, fmt.Errorf("%s is not between %s and %s", text, bound(low), bound(high))
 	}
 	return v, nil
 }
 
+func bound(v float64) string {
+	if math.Abs(v) > 1e12 {
+		return Short(v)
+	}
+	return Plain(v)
+}
+
 // Plain writes a number in the fewest digits that read back as it, with no exponent.
 func Plain(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
+
+// Short is Plain, with an exponent if the number is very large or small.
+func Short(v float64) string { return strconv.FormatFloat(v+0, 'g', -1, 64) }
 
 // Integer reads a whole number from low to high.
 func Integer(text string, low, high int64) (int64, error) {
@@ -110,6 +121,20 @@ func Cell(fields []string) (c hyper.Cell, err error) {
 		c[i], err = Integer(fields[i], -hyper.MaxCoord, hyper.MaxCoord)
 	}
 	return c, err
+}
+
+// Normal reads four numbers, and returns the angles of the cut whose normal points that way.
+func Normal(fields []string) (_ hyper.Angles, err error) {
+	var n hyper.Vec
+	for a := range n {
+		if n[a], err = Number(fields[a], -1e15, 1e15); err != nil {
+			return hyper.Angles{}, err
+		}
+	}
+	if n == (hyper.Vec{}) {
+		return hyper.Angles{}, errors.New("the normal must not be zero")
+	}
+	return hyper.Facing(n), nil
 }
 
 // Look reads a yaw and a pitch.

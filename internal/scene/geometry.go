@@ -42,6 +42,10 @@ type Geometry struct {
 	Foliage, FoliageCasters List
 	// Lawn is the unit floors that grass grows on.
 	Lawn Range
+	// Slanted is set if the cut is not level, so that walls too may have six corners.
+	Slanted bool
+	// Missed is set if the world is an object, and the cut meets none of it.
+	Missed bool
 	// Version changes whenever anything above does.
 	Version uint64
 }

@@ -11,8 +11,9 @@ import (
 
 // Cascade is a disc that faces the light, within which one shadow map holds.
 type Cascade struct {
-	// Height is its centre's, above the eye.
-	Height, Radius float64
+	// Centre is from the eye.
+	Centre slice.Vec
+	Radius float64
 }
 
 // CoverRadius is how far from the eye the height map for sky light reaches, and CoverMargin how far outside
@@ -22,12 +23,17 @@ const (
 	CoverMargin = 12
 )
 
-func cascades(v *stream.View) [Cascades]Cascade {
+func cascades(v *stream.View, subject Cascade) [Cascades]Cascade {
+	if subject.Radius > 0 {
+		// The first holds all of it, short of where it would blend into the next.
+		subject.Radius *= 1.4
+		return [Cascades]Cascade{subject, subject, subject}
+	}
 	// The last holds the whole view wherever the eye is, so it is centred on the world's own heights.
 	half := float64(v.Layers) * hyper.BrickHeight / 2
 	middle := float64(v.Base)*hyper.BrickHeight + half - v.Pose.Eye[hyper.Y].Float()
 	last := math.Hypot(v.Radius, half)
-	return [Cascades]Cascade{{0, 20}, {0, math.Sqrt(20 * last)}, {middle, last}}
+	return [Cascades]Cascade{{Radius: 20}, {Radius: math.Sqrt(20 * last)}, {slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, last}}
 }
 
 // pickForLight picks the bricks whose shadows may fall in the picture, under the first cascade that they touch, and
@@ -37,7 +43,6 @@ func (s *Scene) pickForLight(v *stream.View, r Request) {
 	slack := planes.slack(&v.Cut)
 	facing := lightFacing(v.Cut.Lift(r.Light))
 	g, eye := &s.geometry, v.Pose.Eye[hyper.Y].Float()
-	g.Cascades = cascades(v)
 	bottom := float64(v.Base) * hyper.BrickHeight
 	shades, lit := planes.shadeTest(r.Light, &slack), r.Light != slice.Vec{}
 	var margin [4]float64

@@ -9,17 +9,15 @@ import (
 // SwayReach is how far from the eye the wind moves foliage, and LawnReach how far grass grows.
 const SwayReach, LawnReach = 44, 30
 
-// pickNear picks a stack's bricks for swaying foliage and grass. Both reach out of their polygons, so they may show
+// pickNear picks a brick for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
-func (s *Scene) pickNear(stack *stream.Stack, eye hyper.Cell, culling Culling) {
-	for layer := range stack.Meshes {
-		m := &stack.Meshes[layer]
-		if heights := m.Heights & s.within[layer] &^ below(stack.Daylit-m.Brick.Min()[hyper.Y]); heights != 0 {
-			if p := s.pick(nearList, m, heights, 0xff); culling != None {
-				p.faceTowards(eye.Sub(m.Brick.Min()))
-				p.heights[hyper.NewDir(hyper.Y, false)] = heights
-			}
-		}
+func (s *Scene) pickNear(m *stream.Mesh, heights uint64, eye hyper.Cell, culling Culling) {
+	if heights == 0 {
+		return
+	}
+	if p := s.pick(nearList, m, heights, 0xff); culling != None {
+		p.faceTowards(eye.Sub(m.Brick.Min()))
+		p.heights[hyper.NewDir(hyper.Y, false)] = heights
 	}
 }
 

@@ -35,6 +35,8 @@ type Request struct {
 	Cover bool
 	// Sway asks for the foliage, and Lawn for the lawn.
 	Sway, Lawn bool
+	// Subject is a ball around all that there is, or zero in a landscape.
+	Subject Cascade
 }
 
 // Scene holds the working memory for building geometry. The zero Scene is ready.
@@ -60,11 +62,12 @@ func (s *Scene) Build(v *stream.View, r Request) *Geometry {
 	}
 	s.view, s.version, s.request = v, v.Version, r
 	s.Cutter.Begin(&v.Cut)
-	s.pickForCamera(v, r)
-	if r.Cover || r.Light != (slice.Vec{}) {
+	if g.Cascades, g.Slanted = cascades(v, r.Subject), v.Cut.Normal()[hyper.Y] != 0; !v.Upright {
+		s.pickLoosely(v, r)
+	} else if s.pickForCamera(v, r); r.Cover || r.Light != (slice.Vec{}) {
 		s.pickForLight(v, r)
 	}
-	s.Cutter.Run()
+	g.Missed = s.Cutter.Run() == 0 && v.Bounded && r.Fog == v.Radius
 
 	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
 	s.gather(cameraList)
@@ -94,6 +97,12 @@ func (s *Scene) gatherForLight(r *Request) {
 	g.Cover.Floors.First = s.flush(floors).First
 	for i := range g.Casters {
 		g.Casters[i].Walls.First, g.Casters[i].Floors.First = firstWall, g.Cover.Floors.First+coverOnly
+	}
+	if r.Subject.Radius > 0 {
+		g.Casters = [Cascades]List{g.Casters[Cascades-1]}
+	}
+	if !r.Cover || s.view.Cut.Frame().Up[hyper.Y] <= 0.5 {
+		g.Cover = List{}
 	}
 }
 
@@ -130,14 +139,14 @@ func (s *Scene) pickForCamera(v *stream.View, r Request) {
 			y := int64(layer) * hyper.BrickHeight
 			s.within[layer] = below(last-y) &^ below(first-y)
 		}
-		if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
-			s.pickNear(stack, eye, r.Culling)
-		}
 		if r.Culling == Occlusion {
 			s.flood.visit(at, s.within)
 		}
 		for layer := range stack.Meshes {
 			m, heights := &stack.Meshes[layer], s.within[layer]
+			if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
+				s.pickNear(m, m.Heights&heights&^below(stack.Daylit-m.Brick.Min()[hyper.Y]), eye, r.Culling)
+			}
 			if r.Culling == Occlusion {
 				heights &= s.flood.seenIn(at, layer)
 			}

@@ -81,6 +81,8 @@ type Scale struct {
 // Scale returns an effect's scale: the one asked for, or the quality's.
 func (s *Spec) Scale(e Effect) float64 {
 	switch {
+	case s.InStudio() && e >= Godrays:
+		return 0
 	case s.Scales[e].Given:
 		return s.Scales[e].Value
 	case s.Quality >= Effects[e].From:
@@ -133,6 +135,9 @@ func (s *Spec) Night() float64 { return min(max(-s.Sun()[1]/0.18, 0), 1) }
 // Light returns the unit vector towards whichever of sun and moon casts the shadows. It stays a little above the
 // horizon, where shadows would have no end.
 func (s *Spec) Light() slice.Vec {
+	if s.InStudio() {
+		return s.studioLight()
+	}
 	light := s.Sun()
 	if light[1] < Dusk {
 		light = light.Scale(-1)

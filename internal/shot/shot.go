@@ -2,7 +2,8 @@
 package shot
 
 import (
-	"github.com/hypercut/hypercut/hyper"
+	"math"
+
 	"github.com/hypercut/hypercut/internal/life"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/world"
@@ -12,13 +13,16 @@ import (
 // RadiusUnit is how many cells one step of the view radius is.
 const RadiusUnit = 16
 
+// MaxSpan is the most cells high that an orthographic picture can be.
+const MaxSpan = 16384
+
 // Spec is all that a settled picture depends on, besides the world's cells.
 type Spec struct {
 	Seed       uint32
 	Pose       slice.Pose
 	Yaw, Pitch float64 // degrees
 	Fov        float64 // degrees, vertical
-	Radius     int     // in RadiusUnits
+	Radius     int     // in RadiusUnits; 0 is enough for all of an object
 	Width      int
 	Height     int
 	// Samples is how many there are along each side of a pixel.
@@ -37,12 +41,22 @@ type Spec struct {
 	Scales  [EffectCount]Scale
 	// Weather pins the precipitation, if it is given.
 	Weather Scale
+	Subject Subject
+	// Exact outlines a convex polytope's true section, and Legend explains a volume's colours.
+	Exact, Legend bool
 	// NoOcclusion changes what is drawn but not the picture.
 	NoOcclusion bool
 }
 
 // Reach returns the view radius in cells.
-func (s *Spec) Reach() float64 { return float64(s.Radius * RadiusUnit) }
+func (s *Spec) Reach() float64 {
+	if s.Radius > 0 {
+		return float64(s.Radius * RadiusUnit)
+	}
+	// In steps, and with room for the fog's edge and for what is built beside the object.
+	const step, most = 128, 1 << 16
+	return min(math.Ceil((s.Subject.Centre.Sub(s.Pose.Eye).Len()+2*s.Subject.Radius)*1.25/step)*step, most)
+}
 
 // Camera returns where the eye looks.
 func (s *Spec) Camera() scene.Camera {
@@ -52,9 +66,6 @@ func (s *Spec) Camera() scene.Camera {
 	}
 	return c
 }
-
-// Turned returns the pose with the cut turned.
-func (s *Spec) Turned(by hyper.Angles) slice.Pose { return s.Pose.Turn(by) }
 
 // Default returns the settings that hold where nothing else is asked for. Its pose is the origin's.
 func Default() Spec {
@@ -76,7 +87,9 @@ func (s *Spec) LitRequest() world.Request {
 // Life returns what it needs of the weather and the creatures.
 func (s *Spec) Life(sight *world.Sight) life.Request {
 	r := life.Request{Pose: sight.Pose, Clock: float64(s.Clock) / TicksPerSecond, Hour: s.Hour, Fall: -1, Creatures: s.Scale(Creatures), Reach: sight.Fog}
-	if s.Weather.Given {
+	if s.InStudio() {
+		r.Fall = 0
+	} else if s.Weather.Given {
 		r.Fall = s.Weather.Value
 	}
 	return r
@@ -84,9 +97,13 @@ func (s *Spec) Life(sight *world.Sight) life.Request {
 
 // Lists returns what it needs of a scene.
 func (s *Spec) Lists(sight *world.Sight) scene.Request {
-	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: true, Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
+	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: !s.InStudio(), Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
 	if s.Scale(Shadows) > 0 || s.Scale(Godrays) > 0 {
 		r.Light = s.Light()
+	}
+	if s.InStudio() {
+		r.Subject.Centre, _ = s.ToCentre()
+		r.Subject.Radius = s.Subject.Radius + 2
 	}
 	// From inside the ground the player sees through it, to find a way out.
 	if s.NoOcclusion || sight.Medium.Opaque() {

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,13 +15,14 @@ import (
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. See edit.Encoder for cells.
+// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. The source is a JSON list. See edit.Encoder for cells.
 const schema = `
 CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
 	x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL,
 	zw INTEGER NOT NULL, xw INTEGER NOT NULL, yw INTEGER NOT NULL,
-	yaw REAL NOT NULL, pitch REAL NOT NULL, hour REAL NOT NULL, flying INTEGER NOT NULL);
+	yaw REAL NOT NULL, pitch REAL NOT NULL, hour REAL NOT NULL, flying INTEGER NOT NULL,
+	source TEXT NOT NULL DEFAULT '[]');
 CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL);
 CREATE TABLE bricks (x INTEGER, y INTEGER, z INTEGER, w INTEGER, cells BLOB NOT NULL, PRIMARY KEY (x, y, z, w)) WITHOUT ROWID;`
 
@@ -29,11 +31,12 @@ func readWorld(db *sql.DB) (w World, err error) {
 	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict != "ok" {
 		return w, cmp.Or(err, errors.New("it is damaged"))
 	}
+	var source []byte
 	eye, angles := &w.Pose.Eye, &w.Pose.Angles
-	err = db.QueryRow("SELECT seed, generator, x, y, z, w, zw, xw, yw, yaw, pitch, hour, flying FROM world").Scan(
-		&w.Seed, &w.Generator, &eye[0], &eye[1], &eye[2], &eye[3], &angles.ZW, &angles.XW, &angles.YW, &w.Yaw, &w.Pitch, &w.Hour, &w.Flying)
+	err = db.QueryRow("SELECT seed, generator, x, y, z, w, zw, xw, yw, yaw, pitch, hour, flying, source FROM world").Scan(
+		&w.Seed, &w.Generator, &eye[0], &eye[1], &eye[2], &eye[3], &angles.ZW, &angles.XW, &angles.YW, &w.Yaw, &w.Pitch, &w.Hour, &w.Flying, &source)
 	switch {
-	case err != nil || !eye.InBounds() || angles.YW != 0 || !(math.Abs(w.Yaw) <= 1e6 && math.Abs(w.Pitch) <= 90 && w.Hour >= 0 && w.Hour <= 1):
+	case err != nil || !eye.InBounds() || json.Unmarshal(source, &w.Source) != nil || !(math.Abs(w.Yaw) <= 1e6 && math.Abs(w.Pitch) <= 90 && w.Hour >= 0 && w.Hour <= 1):
 		return w, errors.New("it is damaged: its seed or pose is missing or out of range")
 	case w.Generator != terrain4d.Version:
 		return w, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", w.Generator, terrain4d.Version)
@@ -85,8 +88,10 @@ func writeWorld(db *sql.DB, old, w *World) error {
 		}
 	}
 	eye, angles := w.Pose.Eye, w.Pose.Angles
-	exec("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		w.Seed, w.Generator, eye[0], eye[1], eye[2], eye[3], angles.ZW, angles.XW, angles.YW, w.Yaw, w.Pitch, w.Hour, w.Flying)
+	// Strings always encode.
+	source, _ := json.Marshal(append([]string{}, w.Source...))
+	exec("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+		w.Seed, w.Generator, eye[0], eye[1], eye[2], eye[3], angles.ZW, angles.XW, angles.YW, w.Yaw, w.Pitch, w.Hour, w.Flying, string(source))
 	if !maps.Equal(old.Marks, w.Marks) {
 		exec("DELETE FROM marks")
 		for name, p := range w.Marks {

@@ -97,11 +97,10 @@ func (s *Stream) planView(goal Goal) {
 	}
 	s.want(goal.Pose, goal.Radius+margin, 0)
 	turn, move := goal.Ahead.Angles.Sub(goal.Pose.Angles), goal.Ahead.Eye.Sub(goal.Pose.Eye)
-	sweep := goal.Radius*math.Hypot(turn.ZW.Radians(), turn.XW.Radians()) + move.Len()
+	sweep := goal.Radius*turn.Size() + move.Len()
 	for i := 1.0; i <= cutsAhead && (i-1)*hyper.BrickSide+1 < sweep; i++ {
 		share := min(1, i*hyper.BrickSide/sweep)
-		part := func(a hyper.Angle) hyper.Angle { return hyper.Angle(float64(a) * share) }
-		pose := goal.Pose.Turn(hyper.Angles{ZW: part(turn.ZW), XW: part(turn.XW)})
+		pose := goal.Pose.Turn(turn.Scale(share))
 		pose.Eye = pose.Eye.Add(move.Scale(share))
 		s.want(pose, goal.Radius, float32(i*hyper.BrickSide/2))
 	}
@@ -129,7 +128,7 @@ func (s *Stream) planShell(goal Goal, distance float64) bool {
 // want adds a job for each stack of a view that is neither cached nor in hand.
 func (s *Stream) want(pose slice.Pose, radius float64, delay float32) {
 	p := &s.planner
-	p.slab.Set(pose, radius)
+	p.slab.Set(pose, radius, ExtentOf(s.source))
 	for entries := range slices.Chunk(p.slab.Entries, lockedRun) {
 		s.mu.Lock()
 		for i := range entries {

@@ -8,13 +8,16 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Slab lists the stacks that a level cut meets within a radius of the eye.
+// Slab lists the stacks that a cut meets within a radius of the eye, measured along the ground.
 type Slab struct {
-	Pose   slice.Pose
-	Cut    slice.Cut
-	Radius float64
-	// Entries run outward from the eye along every lattice axis, in an order that the pose alone decides.
-	// None can hide an earlier one.
+	Extent
+	// Upright is set if the cut is level and the stacks fill it. Only then are there A, C and Level, and Find.
+	Upright bool
+	Pose    slice.Pose
+	Cut     slice.Cut
+	Radius  float64
+	// Entries are in an order that the pose alone decides. If it is Upright they run outward from the eye along every
+	// lattice axis, so that none can hide an earlier one.
 	Entries []Entry
 
 	// The cut is a graph over the two axes along which it is least steep: at most four stacks lie over each pair.
@@ -38,13 +41,14 @@ type Entry struct {
 // halfDiagonal2 is the squared distance from a stack's axis to its farthest corner.
 const halfDiagonal2 = 3 * hyper.BrickSide * hyper.BrickSide / 4
 
-// Set lists the stacks for a pose, whose YW angle must be 0.
-func (s *Slab) Set(pose slice.Pose, radius float64) {
-	if pose.Angles.YW != 0 {
-		panic("stream: the cut is not level")
-	}
-	s.Pose, s.Cut, s.Radius, s.Entries = pose, pose.Cut(), radius, s.Entries[:0]
+// Set lists the stacks for a pose.
+func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
+	s.Pose, s.Cut, s.Radius, s.Extent, s.Entries = pose, pose.Cut(), radius, extent, s.Entries[:0]
 	s.centre, s.reach = KeyOf(pose.Eye.Cell()), int32(radius)/hyper.BrickSide+3
+	if s.Upright = s.Cut.Frame().Up[hyper.Y] == 1 && s.Cut.Normal()[hyper.Y] == 0 && !extent.Bounded; !s.Upright {
+		s.setLoosely()
+		return
+	}
 	width := int(2*s.reach + 1)
 	s.index = slices.Grow(s.index[:0], 4*width*width)[:4*width*width]
 
@@ -69,8 +73,7 @@ func (s *Slab) Set(pose slice.Pose, radius float64) {
 		low, high = low+min(n[i], 0), high+max(n[i], 0)
 	}
 	corner := s.centre.Brick(0).Min()
-	const half = hyper.BrickSide / 2
-	level, middle := s.Cut.Level(corner), s.Cut.Project(corner.Add(hyper.Cell{half, 0, half, half}).Corner().Sub(pose.Eye))
+	level, middle := s.Cut.Level(corner), s.Cut.Project(s.centre.Middle(pose.Eye))
 
 	for row := range 2*s.reach + 1 {
 		for column := range 2*s.reach + 1 {
@@ -97,6 +100,46 @@ func (s *Slab) Set(pose slice.Pose, radius float64) {
 				key[s.axes[2]] += k
 				s.index[s.slot(i, j, k)] = int32(len(s.Entries))
 				s.Entries = append(s.Entries, Entry{key, int32(level), float32(a), float32(c), float32(max(distance, 0))})
+			}
+		}
+	}
+}
+
+// setLoosely is Set for any cut of any world.
+func (s *Slab) setLoosely() {
+	// All is by stacks from the eye's own, with the steepest axis last.
+	var first, last, n [3]int64
+	normal, steepest := s.Cut.Normal(), 0
+	level := s.Cut.Level(s.centre.Brick(s.Base).Min())
+	span := normal[hyper.Y] * (s.Top() - s.Bottom())
+	low, high := min(span, 0), max(span, 0)
+	for i, a := range Axes {
+		if first[i], last[i] = int64(-s.reach), int64(s.reach); s.Bounded {
+			first[i], last[i] = max(first[i], int64(s.First[i])-int64(s.centre[i])), min(last[i], int64(s.Last[i])-int64(s.centre[i]))
+		}
+		n[i] = normal[a] * hyper.BrickSide
+		if low, high = low+min(n[i], 0), high+max(n[i], 0); n[i]*n[i] > n[steepest]*n[steepest] {
+			steepest = i
+		}
+	}
+	a, b, middle := (steepest+1)%3, (steepest+2)%3, s.centre.Middle(s.Pose.Eye)
+	var at [3]int64
+	for at[a] = first[a]; at[a] <= last[a]; at[a]++ {
+		for at[b] = first[b]; at[b] <= last[b]; at[b]++ {
+			rem, from, to := level-at[a]*n[a]-at[b]*n[b], first[steepest], last[steepest]
+			if step := n[steepest]; step != 0 {
+				p, q := (rem-high)/step, (rem-low)/step
+				from, to = max(from, min(p, q)-1), min(to, max(p, q)+1)
+			}
+			for k := from; k <= to; k++ {
+				if at[steepest] = k; rem-k*n[steepest] < low || rem-k*n[steepest] >= high {
+					continue
+				}
+				offset := middle.Add(hyper.Cell{at[0], 0, at[1], at[2]}.Vec().Scale(hyper.BrickSide))
+				if distance := max(offset.Len()-math.Sqrt(halfDiagonal2), 0); distance < s.Radius {
+					key := Key{s.centre[0] + int32(at[0]), s.centre[1] + int32(at[1]), s.centre[2] + int32(at[2])}
+					s.Entries = append(s.Entries, Entry{Key: key, Distance: float32(distance)})
+				}
 			}
 		}
 	}

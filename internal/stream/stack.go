@@ -8,7 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/internal/traits"
 	"github.com/hypercut/hypercut/mesher"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -101,16 +101,10 @@ var (
 	}()
 )
 
-// Layers returns the lowest brick height that may hold a surface of src, and how many may.
-func Layers(src hyper.Source) (base int32, count int) {
-	low, high := src.Heights()
-	base = hyper.Cell{hyper.Y: low}.Brick()[hyper.Y]
-	return base, int(hyper.Cell{hyper.Y: high - 1}.Brick()[hyper.Y]-base) + 1
-}
-
 // Build generates and meshes a stack.
 func (b *Builder) Build(key Key) *Stack {
-	base, count := Layers(b.Source)
+	extent, blocks := ExtentOf(b.Source), traits.Blocks(b.Source)
+	base, count := extent.Base, extent.Layers
 	b.grid.Load(b.Source, key.Region(base, count, b.Style.Flat))
 
 	s := &Stack{Key: key, bytes: int(unsafe.Sizeof(Stack{})) + indexBytes}
@@ -129,7 +123,7 @@ func (b *Builder) Build(key Key) *Stack {
 		b.packed = slice.Pack(b.packed, b.boxes)
 		b.ends = append(b.ends, len(b.packed))
 		for _, box := range b.boxes {
-			if m.Heights |= Heights(box); block.Glows(box.Block()) {
+			if m.Heights |= Heights(box); blocks[box.Block()].Glow != 0 {
 				s.addLamps(m.Brick, box)
 			}
 		}

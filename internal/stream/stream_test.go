@@ -31,7 +31,7 @@ func TestASlabIsTheStacksThatTheCutMeets(t *testing.T) {
 		} else {
 			pose = pose.Walk(slice.Vec{9 * rng.Float64(), 0, 0})
 		}
-		s.Set(pose, 10+30*rng.Float64())
+		s.Set(pose, 10+30*rng.Float64(), Extent{Layers: 3})
 		centre, inSlab := KeyOf(pose.Eye.Cell()), map[Key]int{}
 		for at, e := range s.Entries {
 			if inSlab[e.Key] = at; s.Find(e.Key) != at || int64(e.Level) != s.Cut.Level(e.Key.Brick(0).Min()) {
@@ -119,8 +119,8 @@ func TestTheCutAheadComesBeforeTheRim(t *testing.T) {
 	ahead := home.Turn(hyper.Angles{ZW: hyper.Radians(0.25)})
 	s.Aim(Goal{Pose: home, Ahead: ahead, Radius: 112, Eager: true})
 	var now, later Slab
-	now.Set(home, 100)
-	later.Set(ahead, 64)
+	now.Set(home, 100, Extent{Layers: 3})
+	later.Set(ahead, 64, Extent{Layers: 3})
 	needed := func(slab *Slab) map[Key]bool {
 		set := map[Key]bool{}
 		for _, e := range slab.Entries {
@@ -196,5 +196,29 @@ func TestAFailedJobIsReportedAndTheRestGoOn(t *testing.T) {
 	err := s.Wait()
 	if got := complete(s, home, 32); err == nil || !strings.Contains(err.Error(), "no such cell") || got > 20 || got < 4 || s.Stats().Built < 80 {
 		t.Errorf("%v; complete to %v with %+v", err, got, s.Stats())
+	}
+}
+
+func TestALooseSlabIsTheStacksThatAnyCutMeets(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	var s Slab
+	for i := range 60 {
+		pose := slice.Pose{Eye: hyper.Cell{-3e9, rng.Int64N(300) - 90, 5, 2e9}.Corner()}
+		pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32() << (i % 32)), XW: hyper.Angle(rng.Uint32()), YW: hyper.Angle(rng.Uint32()<<(i/2)) | hyper.QuarterTurn}
+		centre := KeyOf(pose.Eye.Cell())
+		extent := Extent{Base: -1, Layers: 3, Bounded: i%2 == 0, First: Key{centre[0] - 2, centre[1], centre[2] - 9}, Last: Key{centre[0] + 9, centre[1] + 1, centre[2]}}
+		s.Set(pose, 30, extent)
+		listed := map[Key]bool{}
+		for _, e := range s.Entries {
+			listed[e.Key] = true
+		}
+		for c := range (hyper.Region{Min: hyper.Cell{-6, 0, -6, -6}, Max: hyper.Cell{7, 1, 7, 7}}).Cells() {
+			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
+			inside := !extent.Bounded || c[0] >= -2 && c[2] >= 0 && c[2] <= 1 && c[3] <= 0
+			met := s.Cut.Meets(key.Brick(-1).Region().Union(key.Brick(1).Region()))
+			if want := inside && met && key.Middle(pose.Eye).Len() < 30+6.9282; listed[key] != want {
+				t.Fatalf("%v: that %v is listed is not %v", pose, key, want)
+			}
+		}
 	}
 }

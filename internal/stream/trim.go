@@ -1,7 +1,6 @@
 package stream
 
 import (
-	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -9,12 +8,10 @@ import (
 )
 
 // remoteness is about how many cells the cut or the eye must move before a stack is in view. It is 0 if it may be.
-func remoteness(key Key, goal *Goal, cut *slice.Cut) int {
-	const half = hyper.BrickSide / 2
-	offset := key.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner().Sub(goal.Pose.Eye)
-	offset[hyper.Y] = 0
+func remoteness(key Key, goal *Goal, cut *slice.Cut, extent *Extent) int {
 	const slack = hyper.BrickSide
-	off, far := math.Abs(offset.Dot(cut.Frame().N)), offset.Len()
+	offset := key.Middle(goal.Pose.Eye)
+	off, far := extent.Off(offset, cut.Frame().N, goal.Pose.Eye), offset.Len()
 	if goal.Flanks && off < 2*slack && far < NearRadius+2*slack {
 		return 0
 	}
@@ -30,13 +27,13 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 	s.list = s.planner.spare[:0]
 	s.mu.Unlock()
 
-	cut := goal.Pose.Cut()
+	cut, extent := goal.Pose.Cut(), ExtentOf(s.source)
 	var bytesAt [1024]int
 	rank := func(stack *Stack) int {
 		if stack.dropped.Load() {
 			return len(bytesAt) - 1
 		}
-		return min(remoteness(stack.Key, &goal, &cut), len(bytesAt)-1)
+		return min(remoteness(stack.Key, &goal, &cut, &extent), len(bytesAt)-1)
 	}
 	for _, stack := range list {
 		bytesAt[rank(stack)] += stack.bytes

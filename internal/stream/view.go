@@ -13,9 +13,6 @@ type View struct {
 	Stacks []*Stack
 	// Complete is the radius within which none is missing.
 	Complete float64
-	// Base and Layers are the stacks' lowest brick and how many they have.
-	Base   int32
-	Layers int
 	// Version changes whenever anything above does.
 	Version uint64
 
@@ -28,10 +25,9 @@ func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
 	stats := s.Stats()
 	built := stats.Built
 	if v.from != s || v.epoch != stats.Epoch || v.Pose != pose || v.Radius != radius {
-		v.Set(pose, radius)
+		v.Set(pose, radius, ExtentOf(s.source))
 		clear(v.Stacks)
 		v.Stacks = slices.Grow(v.Stacks[:0], len(v.Entries))[:len(v.Entries)]
-		v.Base, v.Layers = Layers(s.source)
 	} else if v.Complete == radius || v.built == built {
 		return
 	}

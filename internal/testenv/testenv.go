@@ -2,8 +2,12 @@
 package testenv
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -24,4 +28,27 @@ func Need(t testing.TB, programs ...string) {
 			Lacks(t, err)
 		}
 	}
+}
+
+// Python returns an interpreter that has some modules, or calls Lacks.
+func Python(t testing.TB, modules ...string) string {
+	t.Helper()
+	for _, python := range [...]string{"/usr/bin/python3", "python3"} {
+		if exec.Command(python, "-c", "import "+strings.Join(modules, ", ")).Run() == nil {
+			return python
+		}
+	}
+	Lacks(t, fmt.Errorf("no Python has %v", modules))
+	return ""
+}
+
+// Sample returns a file that other programs wrote, for a test of a package under internal. Such files have licences
+// of their own, so they are kept beside the project, or where HYPERCUT_SAMPLES says. Without them the test skips.
+func Sample(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("HYPERCUT_SAMPLES"), "../../../shared/samples"), name))
+	if err != nil {
+		t.Skip(err)
+	}
+	return data
 }

@@ -1,6 +1,9 @@
 package ui
 
-import "image/color"
+import (
+	"image/color"
+	"strings"
+)
 
 // The overlay's colours.
 var (
@@ -33,12 +36,23 @@ func (c *Canvas) Table(title string, rows []Row, footer string) {
 	c.Text((c.Width-c.Measure(footer))/2, y+height-line, footer, Faint)
 }
 
-// Notice draws a line near the bottom of the canvas, at an opacity from 0 to 1.
+// Notice draws some words near the bottom of the canvas, at an opacity from 0 to 1.
 func (c *Canvas) Notice(text string, opacity float32) {
-	width, pad := c.Measure(text), 0.5*c.Em
-	x, y := (c.Width-width)/2, c.Height-6.5*c.Em
-	c.Rect(x-2*pad, y-pad, width+4*pad, c.LineHeight()+2*pad, Faded(Glass, opacity))
-	c.Text(x, y, text, Faded(Ink, opacity))
+	lines, width, pad := []string{""}, float32(0), 0.5*c.Em
+	for word := range strings.FieldsSeq(text) {
+		if last := &lines[len(lines)-1]; *last != "" && c.Measure(*last+" "+word) > c.Width-8*pad {
+			lines = append(lines, word)
+		} else {
+			*last = strings.TrimSpace(*last + " " + word)
+		}
+		width = max(width, c.Measure(lines[len(lines)-1]))
+	}
+	height := float32(len(lines)) * c.LineHeight()
+	x, y := (c.Width-width)/2, c.Height-5.15*c.Em-height
+	c.Rect(x-2*pad, y-pad, width+4*pad, height+2*pad, Faded(Glass, opacity))
+	for i, line := range lines {
+		c.Text(x, y+float32(i)*c.LineHeight(), line, Faded(Ink, opacity))
+	}
 }
 
 // Faded scales a colour's opacity.

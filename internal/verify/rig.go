@@ -64,6 +64,8 @@ func newRig(p parts, terrain *terrain4d.Terrain, pose slice.Pose, config world.C
 			*a = a.NearestQuarter() + hyper.Radians(0.45)
 		}
 	}
+	// Some of the laws are of the ground under the eye, and of prisms.
+	pose.Angles.YW = 0
 	pose.Eye[hyper.Y] = min(max(pose.Eye[hyper.Y], 0), terrain4d.Height*hyper.Unit)
 	return &rig{parts: p, terrain: terrain, pose: pose, config: config, world: p.open(p.source, config)}
 }

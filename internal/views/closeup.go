@@ -39,7 +39,7 @@ type hit struct {
 }
 
 // glance returns what a coarse fan of rays over the middle of the picture sees, up to some distance.
-func glance(t *terrain4d.Terrain, s stand, reach float64) (hits []hit) {
+func glance(t hyper.Source, s stand, reach float64) (hits []hit) {
 	cut, columns := s.pose.Cut(), map[hyper.Cell][]hyper.Block{}
 	for i := range 45 {
 		h := hit{distance: reach}

@@ -61,6 +61,11 @@ func (w *Window) listen() {
 		}
 		w.cursorX, w.cursorY, w.cursorKnown = x, y, true
 	})
+	w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		if len(paths) > 0 {
+			w.events = append(w.events, input.Event{Kind: input.Drop, Path: paths[0]})
+		}
+	})
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		if w.cursorKnown = false; !focused {
 			w.events = append(w.events, input.Event{Kind: input.Blur})

@@ -87,6 +87,14 @@ func (w *Window) Size() (width, height int) {
 	return w.handle.GetFramebufferSize()
 }
 
+// Cursor returns where the cursor is, from -1 to 1 rightward and upward. One that is captured is in the middle.
+func (w *Window) Cursor() (at [2]float64) {
+	if width, height := w.handle.GetSize(); !w.captured && w.cursorKnown && width > 0 && height > 0 {
+		return [2]float64{2*w.cursorX/float64(width) - 1, 1 - 2*w.cursorY/float64(height)}
+	}
+	return at
+}
+
 // Poll returns what has happened since the last call, good until the next. It waits up to some seconds for anything.
 func (w *Window) Poll(wait float64) []input.Event {
 	w.events = w.events[:0]

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -15,7 +16,7 @@ func (w *World) Invalidate(bricks []hyper.Brick) {
 	}
 	w.lights.Invalidate(bricks)
 	w.edited = true
-	if _, layers := stream.Layers(w.source); layers != w.layers {
+	if e := stream.ExtentOf(w.source); e.Base != w.extent.Base || e.Layers != w.extent.Layers {
 		// Every stack has as many bricks as the world is high.
 		w.dropCubes()
 		w.prisms.Close()
@@ -37,17 +38,16 @@ func (w *World) Invalidate(bricks []hyper.Brick) {
 	}
 	cut, reach := w.sight.Pose.Cut(), max(w.view.Radius, stream.NearRadius)+2*hyper.BrickSide
 	w.prisms.Invalidate(keys, func(key stream.Key) bool {
-		offset := middleOf(key).Sub(w.sight.Pose.Eye)
-		offset[hyper.Y] = 0
-		return math.Abs(offset.Dot(cut.Frame().N)) < 3*hyper.BrickSide && offset.Len() < reach
+		offset := key.Middle(w.sight.Pose.Eye)
+		return w.extent.Off(offset, cut.Frame().N, w.sight.Pose.Eye) < 3*hyper.BrickSide && offset.Len() < reach
 	})
+	if c := cmp.Or(w.shown, w.next); c != nil && (c.angles.YW != 0 || w.extent.Bounded) {
+		// Such cubes have heights and bounds of their own, which the change may have passed.
+		w.dropCubes()
+		w.regrown = true
+	}
 	w.shown.invalidate(keys)
 	w.next.invalidate(keys)
-}
-
-func middleOf(key stream.Key) hyper.Point {
-	const half = hyper.BrickSide / 2
-	return key.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner()
 }
 
 // invalidate drops the tiles of cubes that may show a cell of those stacks.
@@ -57,11 +57,11 @@ func (c *cubeView) invalidate(keys map[stream.Key]bool) {
 	}
 	tiles := map[stream.Key]bool{}
 	for key := range keys {
-		if !c.cut.Meets(key.Brick(0).Region()) {
+		if c.angles.YW == 0 && !c.cut.Meets(key.Brick(0).Region()) {
 			continue
 		}
 		// A stack's section is within 7 cells of its middle, and a tile's halo is one more.
-		at := c.cut.To3D(middleOf(key))
+		at := c.cut.Project(key.Middle(hyper.Point{}))
 		for i := range 9 {
 			corner := at.Add(slice.Vec{float64(i%3 - 1), 0, float64(i/3 - 1)}.Scale(hyper.BrickSide))
 			tiles[stream.KeyOf(hyper.Cell{int64(math.Floor(corner[0])), 0, int64(math.Floor(corner[2])), 0})] = true

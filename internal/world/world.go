@@ -5,8 +5,10 @@ import (
 	"cmp"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/glow"
 	"github.com/hypercut/hypercut/internal/stream"
+	"github.com/hypercut/hypercut/internal/traits"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -37,6 +39,8 @@ type Sight struct {
 	Cubes bool
 	// Fog is the distance past which nothing may show. It is never past View.Complete.
 	Fog float64
+	// Blocks is what the cells look like.
+	Blocks *block.Palette
 	// Medium is the block that the eye is in.
 	Medium hyper.Block
 	// Light is the lamps', in the world's own lattice, if it was asked for.
@@ -53,7 +57,7 @@ type World struct {
 	// shown is the cube view on screen, and next the one being built to replace it.
 	shown, next *cubeView
 	motion      motion
-	layers      int // of the cached stacks
+	extent      stream.Extent // of the cached stacks
 	// edited is set until a change has been lit, and regrown until a change of the world's height has been meshed.
 	edited, regrown bool
 	sight           Sight
@@ -65,12 +69,13 @@ type World struct {
 // New starts a world's workers.
 func New(source hyper.Source, config Config) *World {
 	w := &World{source: source, config: config, lights: glow.New(source)}
+	w.sight.Blocks = traits.Blocks(source)
 	w.open()
 	return w
 }
 
 func (w *World) open() {
-	_, w.layers = stream.Layers(w.source)
+	w.extent = stream.ExtentOf(w.source)
 	w.prisms = stream.New(w.source, stream.Config{Style: stream.Style{Naive: w.config.Naive}, Workers: w.config.Workers, Budget: w.config.Budget})
 }
 

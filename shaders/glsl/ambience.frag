@@ -30,6 +30,11 @@ void main() {
 	float level = mix(0.06, outside, smoothstep(0.0, 0.5, open)) * (uMedium == WATER ? 0.6 : 1.0 + 0.7 * uOvercast);
 	vec3 eye = vec3((uMedium > WATER ? 0.4 : 0.635) * pow(level + 0.008, -0.58), open, night * smoothstep(0.0, 0.5, open));
 
+#if STUDIO
+	direct = vec3(0.74, 0.72, 0.67);
+	ambient = vec3(0.5, 0.52, 0.56);
+	eye = vec3(1.0, 1.0, 0.0);
+#endif
 	int texel = int(gl_FragCoord.x);
 	oValue = texel == 0 ? direct : texel == 1 ? ambient : texel == 2 ? cloud : eye;
 }

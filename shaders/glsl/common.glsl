@@ -30,6 +30,9 @@ vec3 skyRay(vec2 uv) {
 // sightTo returns the line of sight that ends at p. It is as long as a pixel there is wide, over uPixel.
 vec3 sightTo(vec3 p) { return uOrtho > 0.0 ? uForward.xyz : p; }
 
+// alongGround returns how far p is from the eye, without its height in the lattice. The fog goes by that.
+float alongGround(vec3 p) { return length(lift(p).xzw); }
+
 float depthOf(vec3 p) { return dot(p, uForward.xyz) + uBehind; }
 
 // dither returns a number from 0 to 1 that is spread evenly over every 4 by 4 pixels.

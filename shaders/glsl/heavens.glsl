@@ -45,6 +45,9 @@ vec3 disc(vec3 dir, float radius) { return vec3(dir.yz / radius, saturate((radiu
 
 // heavens returns the sky's colour. With lights = 0 it leaves out the sun, moon and stars.
 vec3 heavens(vec3 dir, float lights) {
+#if STUDIO
+	return vAmbient * (0.5 + 0.5 * dir.y);
+#endif
 	vec3 clear = skyColour(dir), turned = arc(dir), direct = vDirect;
 	float night = smoothstep(0.0, -0.16, uSun.y), off = length(turned.yz);
 	vec3 sun = disc(turned, 0.021), moon = disc(turned, 0.03), bright;

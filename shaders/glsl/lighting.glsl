@@ -20,6 +20,10 @@ vec3 lightOn(vec3 normal, float open, float corner, float lit, vec3 lamps) {
 	// The sky is brighter towards the light, and a wall also takes some from the sunlit ground.
 	vec3 around = vAmbient * (0.72 + 0.28 * normal.y + 0.14 * dot(normal.xz, uLight.xz))
 		+ vDirect * vec3(0.085, 0.088, 0.055) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
+#if STUDIO
+	// A second, soft light on the right.
+	around = vAmbient * (0.8 + 0.2 * dot(normal, normalize(uUp.xyz)) + 0.16 * dot(normal, normalize(uRight.xyz)));
+#endif
 	// Light that comes from no one side still tells faces apart.
 	float relief = 0.8 + dot(normal, vec3(0.16, 0.2, 0.08));
 	return (around * open + ((GLOOM + (uMedium > WATER ? 0.5 * vAmbient : vec3(0.0))) * (1.0 - 0.8 * open) + 1.3 * lamps) * relief) * corner

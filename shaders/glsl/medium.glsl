@@ -17,7 +17,7 @@ vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25
 float mistBefore(vec3 p, float distance) {
 	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
 	vec2 banks = sin(2.0 * PI * fract(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19)));
-	vec2 heights = max(vec2(0.0, p.y) - uSeaLevel, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y), thin = exp(-heights);
+	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uSeaLevel, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y), thin = exp(-heights);
 	float rise = heights.y - heights.x, mean = abs(rise) < 0.01 ? thin.x : (thin.x - thin.y) / rise;
 	return 1.0 - exp(-0.04 * uMist * mean * distance * distance / (distance + 12.0));
 }
@@ -28,10 +28,10 @@ float mistBefore(vec3 p, float distance) {
 vec4 seen(vec3 colour, vec3 p, float open) {
 	float distance = length(p);
 	vec3 dir = p / max(distance, 1e-6);
-	float far = length(p.xz) / max(uFog, 1e-3);
+	float far = alongGround(p) / max(uFog, 1e-3);
 #if UNDERWATER
 	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - smoothstep(0.55, 1.0, distance / WATER_SIGHT)));
-#else
+#elif !STUDIO
 	// Blue is scattered most. In a cave there is no daylight to scatter.
 	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
 	haze = 1.0 - (1.0 - haze) / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);

@@ -20,7 +20,7 @@ void main() {
 	corner = upsampled(uOcclusion, surface.x);
 #endif
 #if SHADOWS
-	lit *= mix(1.0, sunlit(p, normal), uShadowScale);
+	lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
 #endif
 #if UNDERWATER
 	// Where the ripples overhead focus the sun.
@@ -45,6 +45,6 @@ void main() {
 
 	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * pow(saturate(dot(normal, normalize(view + uLight.xyz))), 36.0);
 	vec3 gloss = (vDirect * lit * shine + vAmbient * open * corner * (0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0))) * (m.albedo * 0.8 + 0.08);
-	float glow = m.glow * 0.5 * pow(0.9 + dot(normal, vec3(0.16, 0.2, 0.08)), 4.0);
+	float glow = m.glow * (STUDIO == 1 ? 2.0 : 0.5) * pow(0.9 + dot(normal, vec3(0.16, 0.2, 0.08)), 4.0);
 	oColour = seen(m.albedo * (light * (1.0 - 0.6 * m.glow) + glow) + gloss * m.gloss, p, open);
 }

@@ -30,7 +30,8 @@ void main() {
 	float level = luminance(colour);
 	colour = mix(colour, level * vec3(0.66, 0.95, 1.55), 0.45 * eye.z * (1.0 - smoothstep(0.05, 0.4, level)));
 
-	colour = filmic(colour);
+	// In a studio, colours may stand for values, so they are kept as they are.
+	colour = STUDIO == 1 ? min(colour, 0.8) + 0.2 * (1.0 - exp(-5.0 * max(colour - 0.8, 0.0))) : filmic(colour);
 	colour = mix(12.92 * colour, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
 	oColour = vec4(min(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0), 1.0) * alpha;
 }

@@ -1,0 +1,125 @@
+package app
+
+import (
+	"fmt"
+	"log/slog"
+
+	"github.com/hypercut/hypercut/internal/cli"
+	"github.com/hypercut/hypercut/internal/edit"
+	"github.com/hypercut/hypercut/internal/game"
+	"github.com/hypercut/hypercut/internal/recipe"
+	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/views"
+	"github.com/hypercut/hypercut/internal/world"
+	"github.com/hypercut/hypercut/internal/worlds"
+)
+
+// visit is the part of a run that belongs to one world. A file that is dropped on the window starts another.
+type visit struct {
+	options *cli.Options
+	game    *game.Game
+	config  world.Config
+
+	// These are nil or empty in a run that has no use for them.
+	recipe   *recipe.Recipe // of --from
+	savePath string
+	save     *store.Save
+	saving   chan error // the result of an autosave
+	// onlyLooking is set if the save is read and then let go. onlyEdits is set if it is one that nobody asked for, of a
+	// world that is mostly looked at: it is made once there are edits, and its pose is not resumed.
+	onlyLooking, onlyEdits bool
+}
+
+// cacheBudget is in bytes. By default it holds the half of the ball nearest the cut at radius 12, and about two views
+// at a large radius.
+func cacheBudget(megabytes, radius int) int {
+	if megabytes == 0 {
+		megabytes = max(200, radius*radius/3)
+	}
+	return megabytes << 20
+}
+
+// prepare opens the save and the world, and sets the game up.
+func (a *app) prepare(inWindow bool) error {
+	if err := a.readRecipe(); err != nil {
+		return err
+	}
+	if err := a.openSave(inWindow); err != nil {
+		return err
+	}
+	w, err := a.openWorld()
+	if err != nil {
+		return err
+	}
+	o, spec, state := a.options, shot.Default(), store.State{Flying: !inWindow}
+	if spec.Seed, spec.Fov, spec.Quality = o.Seed, a.settings.Fov, a.settings.Quality; w.Subject.Radius > 0 {
+		spec.Present(w.Subject)
+	}
+	resumed := a.save != nil && !a.onlyEdits
+	if a.save != nil {
+		state = a.save.World().State
+	}
+	if resumed {
+		spec.Pose, spec.Yaw, spec.Pitch, spec.Hour = state.Pose, state.Yaw, state.Pitch, state.Hour
+	}
+	if err := a.followRecipe(w, &state); err != nil {
+		return err
+	}
+	spec, err = o.Spec(spec, resumed, func(view *views.View, spec *shot.Spec) {
+		if o.View == nil && w.Focus != nil {
+			views.Focus(w.Source, *w.Focus, spec)
+			state.Flying = state.Flying || w.Terrain != nil
+		} else if w.Terrain != nil {
+			view.Find(w.Terrain, spec)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	a.game = game.New(spec, w, edit.New(w.Source, state.Edits), state.Marks, a)
+	a.game.Locked, a.game.HUD = o.ThreeD, o.HUD
+	a.game.SetFlying(state.Flying)
+	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
+	if a.onlyLooking {
+		a.closeSave()
+	}
+	return a.restoreOverlay()
+}
+
+func (a *app) openWorld() (*worlds.World, error) {
+	o := a.options
+	if err := o.CheckWorld(); err != nil {
+		return nil, err
+	}
+	o.World.Seed = o.Seed
+	w, err := worlds.Open(o.World)
+	if err != nil {
+		return nil, err
+	}
+	o.World = w.Options
+	return w, o.CheckOpened(w)
+}
+
+// start is called once the run is sure to, so that a failure before it is one line alone and makes no save.
+func (a *app) start() error {
+	if a.savePath != "" && a.save == nil && !a.onlyLooking && !a.onlyEdits {
+		if err := a.createSave(); err != nil {
+			return err
+		}
+	}
+	slog.Info(a.game.World.About)
+	return nil
+}
+
+// Use implements game.Host.
+func (a *app) Use(w *worlds.World) {
+	a.options.World = w.Options
+	a.restartEngine(func() { a.game.SetWorld(w) })
+	// The old picture stays until the new one is whole.
+	if a.session != nil && a.game.Spec.InStudio() {
+		if _, err := a.engine.World.Settle(a.game.Spec.LitRequest()); err != nil {
+			a.session.report(fmt.Errorf("cannot show the world: %w", err))
+		}
+	}
+}

@@ -1,0 +1,145 @@
+// Package polytope fills 4D polytopes with cells, and finds the exact sections of convex ones.
+package polytope
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/block"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// Polytope is a closed surface of flat facets.
+type Polytope struct {
+	Corners []hyper.Vec
+	Edges   [][2]int32
+	// Own are the colours that its file gave, as blocks.
+	Own []block.Info
+
+	facets []facet
+	// Convex ones are all that is behind every facet. Any other is filled by the even-odd rule, from its tetrahedra.
+	convex     bool
+	tetrahedra []tetrahedron
+	grid       grid
+}
+
+// facet lies in normal . p = offset, and between low and high.
+type facet struct {
+	normal    hyper.Vec
+	offset    float64
+	low, high hyper.Vec
+	block     hyper.Block
+}
+
+// probe is where a cell is sampled. It is a little off the centre, so that where centres lie exactly on facets, those
+// on one side of a body count and those on the other do not.
+var probe = hyper.Vec{0.501, 0.500618, 0.500271828, 0.500141421}
+
+func boundsOf(points []hyper.Vec) (low, high hyper.Vec) {
+	low, high = points[0], points[0]
+	for _, p := range points {
+		for a := range p {
+			low[a], high[a] = min(low[a], p[a]), max(high[a], p[a])
+		}
+	}
+	return low, high
+}
+
+// Fit centres the bounding box on the origin and makes its longest side that many cells. It returns the scale, and the
+// region that holds the polytope's cells.
+func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
+	low, high := boundsOf(p.Corners)
+	size, middle := high.Sub(low), low.Add(high).Scale(0.5)
+	scale = float64(cells) / slices.Max(size[:])
+	move := func(v hyper.Vec) hyper.Vec { return v.Sub(middle).Scale(scale) }
+	for i := range p.Corners {
+		p.Corners[i] = move(p.Corners[i])
+	}
+	for i := range p.facets {
+		f := &p.facets[i]
+		f.offset, f.low, f.high = (f.offset-f.normal.Dot(middle))*scale, move(f.low), move(f.high)
+	}
+	for a := range size {
+		r.Max[a] = int64(math.Ceil(size[a]*scale/2 - 1e-6))
+		r.Min[a] = -r.Max[a]
+	}
+	if !p.IsConvex() {
+		err = p.sort(r)
+	}
+	return scale, r, err
+}
+
+// mostConvex is the most facets that are tried one by one for every column.
+const mostConvex = 2640
+
+// IsConvex reports whether it is, and has few enough facets for its exact section to be found.
+func (p *Polytope) IsConvex() bool { return p.convex && len(p.facets) <= mostConvex }
+
+// colour gives each facet that has no block one that its neighbours lack.
+func (p *Polytope) colour() {
+	const choices, neighbours = 16, 12
+	for i := range p.facets {
+		f := &p.facets[i]
+		if f.block != hyper.Air {
+			continue
+		}
+		// Any colours will do for so many.
+		if f.block = block.Label(i % choices); len(p.facets) <= choices || len(p.facets) > mostConvex {
+			continue
+		}
+		distance := func(g *facet) float64 { return g.low.Add(g.high).Sub(f.low).Sub(f.high).Len() }
+		near := slices.Clone(p.facets[:i])
+		slices.SortStableFunc(near, func(a, b facet) int { return cmp.Compare(math.Round(1e6*distance(&a)), math.Round(1e6*distance(&b))) })
+		for k := i; slices.ContainsFunc(near[:min(i, neighbours)], func(g facet) bool { return g.block == f.block }); k++ {
+			f.block = block.Label((k + 1) % choices)
+		}
+	}
+}
+
+// Paint fills the polytope's cells in some columns of air.
+func (p *Polytope) Paint(columns []hyper.Column) {
+	if !p.IsConvex() {
+		p.paintEvenOdd(columns)
+		return
+	}
+	heights, near := make([]float64, len(p.facets)), make([]int, 0, 32)
+	for _, col := range columns {
+		at, low, high := col.Foot.Vec().Add(probe), 0.0, float64(len(col.Cells)-1)
+		for i := 0; i < len(p.facets) && low <= high; i++ {
+			// How far the column's foot is outside the facet.
+			f := &p.facets[i]
+			heights[i] = f.normal.Dot(at) - f.offset
+			if rise := f.normal[hyper.Y]; rise > 1e-12 {
+				high = min(high, math.Floor(-heights[i]/rise))
+			} else if rise < -1e-12 {
+				low = max(low, math.Ceil(-heights[i]/rise))
+			} else if heights[i] > 0 {
+				high = -1
+			}
+		}
+		if low > high {
+			continue
+		}
+		// Only a facet within a cell of the column can be the one that a cell of the surface is next to.
+		near = near[:0]
+		for i, h := range heights {
+			if rise := p.facets[i].normal[hyper.Y]; h+max(rise*low, rise*high) > -1 {
+				near = append(near, i)
+			}
+		}
+		for y := low; y <= high; y++ {
+			best, b := -1.0, core
+			for _, i := range near {
+				if h := heights[i] + float64(p.facets[i].normal[hyper.Y]*y); h > best {
+					best, b = h, p.facets[i].block
+				}
+			}
+			col.Cells[int(y)] = b
+		}
+	}
+}
+
+// core is the block inside, more than a cell from every facet.
+const core = terrain4d.Snow

@@ -1,0 +1,112 @@
+package solid
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// probe is where a cell is sampled: so near its centre that it only settles ties, as a half-open box would.
+var probe = hyper.Vec{0.5 + 1e-7, 0.5 + 6.18e-8, 0.5 + 2.718e-8, 0.5 + 1.414e-8}
+
+func length(a, b float64) float64 { return math.Sqrt(float64(a*a) + float64(b*b)) }
+
+// outside returns at least how far a point is outside the node's bounds. It is negative within them.
+func (n *Node) outside(p *hyper.Vec) float64 {
+	return max(n.Low[0]-p[0], p[0]-n.High[0], n.Low[1]-p[1], p[1]-n.High[1], n.Low[2]-p[2], p[2]-n.High[2], n.Low[3]-p[3], p[3]-n.High[3])
+}
+
+// at returns a distance that is negative inside the shape, and the block there. Neither the sign nor the block changes
+// within that distance.
+func (n *Node) at(p hyper.Vec) (float64, hyper.Block) {
+	s := &n.Size
+	switch n.Kind {
+	case Ball:
+		return p.Len() - s[0], n.Block
+	case Box:
+		return n.outside(&p), n.Block
+	case Duocylinder:
+		return max(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]), n.Block
+	case Tiger:
+		return length(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]) - s[2], n.Block
+	case Spherinder:
+		return max(length(length(p[0], p[1]), p[2])-s[0], math.Abs(p[3])-s[1]), n.Block
+	case Torus:
+		return length(length(p[0], p[2])-s[0], length(p[1], p[3])) - s[1], n.Block
+	case Cells:
+		return n.cellAt(p)
+	case Placed:
+		p = p.Sub(n.Offset).Scale(1 / n.Scale)
+		d, b := n.Children[0].at(hyper.Vec{p.Dot(n.Axes[0]), p.Dot(n.Axes[1]), p.Dot(n.Axes[2]), p.Dot(n.Axes[3])})
+		return d * n.Scale, b
+	case Painted:
+		d, _ := n.Children[0].at(p)
+		return d, n.Block
+	case Union:
+		return union(n.Children, p)
+	}
+	d, b := n.Children[0].at(p)
+	for _, c := range n.Children[1:] {
+		if n.Kind == Intersection {
+			other, _ := c.at(p)
+			d = max(d, other)
+		} else if c.outside(&p) < -d {
+			other, _ := c.at(p)
+			d = max(d, -other)
+		}
+	}
+	return d, b
+}
+
+func union(children []*Node, p hyper.Vec) (float64, hyper.Block) {
+	nearest := math.Inf(1)
+	for i := len(children) - 1; i >= 0; i-- {
+		if c := children[i]; c.outside(&p) < nearest {
+			d, b := c.at(p)
+			if d < 0 {
+				return max(d, -nearest), b
+			}
+			nearest = min(nearest, d)
+		}
+	}
+	return nearest, hyper.Air
+}
+
+func (n *Node) cellAt(p hyper.Vec) (float64, hyper.Block) {
+	const tiny = 1e-30
+	if d := n.outside(&p); d >= 0 {
+		return d + tiny, hyper.Air
+	}
+	g := hyper.Grid{Region: n.Grid.Region, Cells: n.Grid.Cells}
+	if b := g.At(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))}); b != hyper.Air {
+		return -tiny, b
+	}
+	return tiny, hyper.Air
+}
+
+// Stamp writes the shape's cells into some columns, and leaves the others as they are.
+func (n *Node) Stamp(columns []hyper.Column) {
+	parts := []*Node{n}
+	if n.Kind == Union {
+		parts = n.Children
+	}
+	var near []*Node
+	for _, col := range columns {
+		p := col.Foot.Vec().Add(probe)
+		near = near[:0]
+		for _, part := range parts {
+			if p[0] >= part.Low[0] && p[0] <= part.High[0] && p[2] >= part.Low[2] && p[2] <= part.High[2] && p[3] >= part.Low[3] && p[3] <= part.High[3] {
+				near = append(near, part)
+			}
+		}
+		for y, foot := 0, p[hyper.Y]; len(near) > 0 && y < len(col.Cells); {
+			p[hyper.Y] = foot + float64(y)
+			d, b := union(near, p)
+			end := y + int(min(max(math.Abs(d)-1e-6, 0), float64(len(col.Cells)-y-1))) + 1
+			for ; d < 0 && y < end; y++ {
+				col.Cells[y] = b
+			}
+			y = end
+		}
+	}
+}

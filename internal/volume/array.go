@@ -1,0 +1,126 @@
+// Package volume reads arrays of three or four dimensions from NumPy and NIfTI files, and makes cells of them.
+package volume
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+)
+
+// Values is what an array's numbers stand for.
+type Values uint8
+
+// The kinds of values. Guessed is left to be told from the numbers.
+const (
+	Guessed Values = iota
+	Labels
+	Continuous
+	// Blocks are the numbers that --dump-cells writes.
+	Blocks
+)
+
+// ValueNames are indexed by Values.
+var ValueNames = []string{"auto", "labels", "continuous", "blocks"}
+
+// Array is the numbers of a file, as the file has them.
+type Array struct {
+	Shape [4]int
+	// Rank is 3 or 4. An array of 3 has one layer.
+	Rank int
+	// Layout is how the file's header says that it stands in the lattice.
+	Layout Layout
+	values Values
+
+	data    []byte
+	release func()
+	element element
+	strides [4]int // in bytes
+	// A stored number stands for slope times itself, plus intercept.
+	slope, intercept float64
+}
+
+// element is a type of number, named as NumPy does.
+type element struct {
+	kind  byte // b, i, u or f
+	size  int
+	order binary.ByteOrder
+}
+
+// MaxSide is the most elements along an axis of an array, and the most cells along an axis of what it becomes.
+const MaxSide = 4096
+
+// arrange sets the shape and the strides, and returns the bytes that the numbers take.
+func (a *Array) arrange(shape []int64, firstFastest bool) (int64, error) {
+	a.Rank, a.Shape = len(shape), [4]int{1, 1, 1, 1}
+	if a.Rank < 3 || a.Rank > 4 {
+		return 0, fmt.Errorf("it has %d dimensions (it is %dD), and a volume has 3 or 4", a.Rank, a.Rank)
+	}
+	size := int64(a.element.size)
+	for i := range shape {
+		axis := i
+		if !firstFastest {
+			axis = a.Rank - 1 - i
+		}
+		switch n := shape[axis]; {
+		case n < 1:
+			return 0, fmt.Errorf("it is empty: its shape is %v", shape)
+		case n > MaxSide:
+			return 0, fmt.Errorf("its header claims a shape of %v, and the limit is %d along an axis", shape, MaxSide)
+		default:
+			a.Shape[axis], a.strides[axis], size = int(n), int(size), size*n
+		}
+	}
+	return size, nil
+}
+
+// Close lets go of the file. No cell may be asked for afterwards.
+func (a *Array) Close() {
+	if a.release != nil {
+		a.release()
+	}
+}
+
+// bits returns the element at a byte as an unsigned number.
+func (a *Array) bits(at int) uint64 {
+	switch e := &a.element; e.size {
+	case 1:
+		return uint64(a.data[at])
+	case 2:
+		return uint64(e.order.Uint16(a.data[at:]))
+	case 4:
+		return uint64(e.order.Uint32(a.data[at:]))
+	default:
+		return e.order.Uint64(a.data[at:])
+	}
+}
+
+func (a *Array) value(bits uint64) (v float64) {
+	switch e := &a.element; {
+	case e.kind == 'b':
+		v = float64(min(bits, 1))
+	case e.kind == 'u':
+		v = float64(bits)
+	case e.kind == 'i':
+		v = float64(int64(bits<<(64-8*e.size)) >> (64 - 8*e.size))
+	case e.size == 2:
+		v = half(uint16(bits))
+	case e.size == 4:
+		v = float64(math.Float32frombits(uint32(bits)))
+	default:
+		v = math.Float64frombits(bits)
+	}
+	return float64(v*a.slope) + a.intercept
+}
+
+func half(bits uint16) float64 {
+	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
+}
