@@ -48,11 +48,23 @@ func boundsOf(points []hyper.Vec) (low, high hyper.Vec) {
 }
 
 // Fit centres the bounding box on the origin and makes its longest side that many cells. It returns the scale, and the
-// region that holds the polytope's cells.
+// region that holds the polytope's cells. Where one side of the box is a facet and the side opposite is not, it moves
+// by up to half a cell to put that facet on a lattice plane: rounding all of it one way costs a 5-cell 2% of its volume.
 func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 	low, high := boundsOf(p.Corners)
 	size, middle := high.Sub(low), low.Add(high).Scale(0.5)
 	scale = float64(cells) / slices.Max(size[:])
+	for a := range size {
+		onSide := func(at float64) bool {
+			return slices.ContainsFunc(p.facets, func(f facet) bool { return max(math.Abs(f.low[a]-at), math.Abs(f.high[a]-at)) < 1e-6*size[a] })
+		}
+		half := size[a] * scale / 2
+		if onSide(high[a]) && !onSide(low[a]) {
+			middle[a] += (half - math.Round(half)) / scale
+		} else if onSide(low[a]) && !onSide(high[a]) {
+			middle[a] -= (half - math.Round(half)) / scale
+		}
+	}
 	move := func(v hyper.Vec) hyper.Vec { return v.Sub(middle).Scale(scale) }
 	for i := range p.Corners {
 		p.Corners[i] = move(p.Corners[i])
@@ -62,7 +74,7 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 		f.offset, f.low, f.high = (f.offset-f.normal.Dot(middle))*scale, move(f.low), move(f.high)
 	}
 	for a := range size {
-		r.Max[a] = int64(math.Ceil(size[a]*scale/2 - 1e-6))
+		r.Max[a] = int64(math.Ceil(max(move(high)[a], -move(low)[a], 0.5) - 1e-6))
 		r.Min[a] = -r.Max[a]
 	}
 	if !p.IsConvex() {

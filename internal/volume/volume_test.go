@@ -236,8 +236,13 @@ func TestAnObliqueCutIsResampled(t *testing.T) {
 				found++
 			}
 		}
-		if volume := cut.Solid(v.Region, hyper.Point{}).Volume(); math.Abs(float64(found)/volume-1) > 0.05 {
-			t.Errorf("%d values for a section of %v", found, volume)
+		for cube := range (hyper.Region{Min: hyper.Cell{-20, -20, -20, 0}, Max: hyper.Cell{20, 20, 20, 1}}).Cells() {
+			if v.Region.Contains(cut.CubeCell(cube)) {
+				found--
+			}
+		}
+		if found != 0 {
+			t.Errorf("the array lacks %d of the section's values", -found)
 		}
 	}
 }
