@@ -15,6 +15,8 @@ ffmpeg  | ffmpeg | ffmpeg-free | ffmpeg | ffmpeg
 admesh  | admesh | admesh | - | admesh
 node    | nodejs npm | nodejs npm | nodejs npm | node
 numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
+weston  | weston xwayland | weston xorg-x11-server-Xwayland | weston xorg-xwayland | -
+mingw   | gcc-mingw-w64-x86-64 | mingw64-gcc | mingw-w64-gcc | -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -34,6 +36,8 @@ present() {
 	xdotool) has xdotool ;;
 	glslang) has glslangValidator ;;
 	ffmpeg | admesh) has "$1" ;;
+	weston) has weston && has Xwayland ;;
+	mingw) has x86_64-w64-mingw32-gcc ;;
 	node) has node && has npm ;;
 	numpy) /usr/bin/python3 -c 'import numpy, nibabel' 2>/dev/null ;;
 	qemu) has qemu-aarch64 || [ "$(uname -m)" != x86_64 ] ;;

@@ -7,46 +7,17 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/testenv"
 )
-
-// randomPose is often on a lattice plane, at an eighth of a turn, or billions of cells out.
-func randomPose(rng *rand.Rand) (p Pose) {
-	reach := []int64{4, 1000, 3e9}[rng.IntN(3)]
-	for a := range p.Eye {
-		p.Eye[a] = hyper.Fixed(rng.Int64N(2*reach)-reach) * hyper.Unit
-		if rng.IntN(2) == 0 {
-			p.Eye[a] += hyper.Fixed(rng.Int64N(1e9))
-		}
-	}
-	angle := func() hyper.Angle {
-		return hyper.Angle([]uint32{rng.Uint32(), rng.Uint32(), rng.Uint32() << 29, rng.Uint32N(1e4)}[rng.IntN(4)])
-	}
-	p.Angles = hyper.Angles{ZW: angle(), XW: angle()}
-	if rng.IntN(2) == 0 {
-		p.Angles.YW = angle()
-	}
-	return p
-}
 
 func forRandomPoses(n int, f func(*rand.Rand, Pose, *Cut)) {
 	rng := rand.New(rand.NewPCG(7, uint64(n)))
 	for range n {
-		p := randomPose(rng)
+		var p Pose
+		p.Eye, p.Angles = testenv.RandomPose(rng)
 		cut := p.Cut()
 		f(rng, p, &cut)
 	}
-}
-
-func randomBox(rng *rand.Rand) hyper.Box {
-	var first, last hyper.Cell
-	dir := hyper.Dir(rng.IntN(8))
-	for a, top := range fieldMax {
-		first[a] = rng.Int64N(top + 1)
-		if last[a] = first[a]; a != dir.Axis() && rng.IntN(2) == 0 {
-			last[a] += rng.Int64N(top + 1 - first[a])
-		}
-	}
-	return hyper.NewBox(first, last, dir, hyper.Block(rng.IntN(256)))
 }
 
 func TestNoTies(t *testing.T) {
@@ -75,7 +46,7 @@ func TestOneLayer(t *testing.T) {
 func TestTurningPivotsAndReverses(t *testing.T) {
 	forRandomPoses(1000, func(rng *rand.Rand, p Pose, _ *Cut) {
 		p = p.Walk(Vec{rng.NormFloat64() * 50, 1, rng.NormFloat64()})
-		by := randomPose(rng).Angles
+		_, by := testenv.RandomPose(rng)
 		turned := p.Turn(by)
 		if turned.Eye != p.Eye || turned.Turn(hyper.Angles{}.Sub(by)).Cut() != p.Cut() {
 			t.Fatalf("%v turned by %v", p, by)
@@ -117,50 +88,10 @@ func TestTo4DInvertsTo3D(t *testing.T) {
 	})
 }
 
-func TestFiltersEqualMeets(t *testing.T) {
-	var f Filter
-	kept := 0
-	forRandomPoses(600, func(rng *rand.Rand, p Pose, cut *Cut) {
-		meshes, want := make([]Mesh, rng.IntN(1<<rng.IntN(7))), []hyper.Box{1}
-		counts := make([]int, len(meshes))
-		for i := range meshes {
-			m, list := &meshes[i], make([]hyper.Box, rng.IntN(1<<rng.IntN(12)))
-			m.Brick, m.Kept = p.Eye.Cell().Brick(), -1
-			m.Brick[rng.IntN(4)] += []int32{0, 0, 0, 1, -1, 5000}[rng.IntN(6)]
-			for k := range list {
-				// Large boxes would give every group the whole brick as its bounds.
-				if list[k] = randomBox(rng); i%2 == 0 {
-					list[k] = hyper.NewBox(list[k].First(), list[k].First(), list[k].Dir(), list[k].Block())
-				}
-			}
-			m.Boxes = Pack(nil, list)
-			if slices.Sort(list); !slices.Equal(slices.Sorted(m.Boxes.All()), list) {
-				t.Fatalf("packing changed %x", list)
-			}
-			for b := range m.Boxes.All() {
-				if cut.Meets(b.In(m.Brick)) {
-					want = append(want, b)
-					counts[i]++
-				}
-			}
-		}
-		for name, keep := range map[string]func([]hyper.Box, *Cut, []Mesh) []hyper.Box{"tuned": f.Append, "scalar": f.AppendScalar} {
-			got := keep([]hyper.Box{1}, cut, meshes)
-			if !slices.Equal(got, want) || !slices.EqualFunc(meshes, counts, func(m Mesh, n int) bool { return m.Kept == n }) {
-				t.Fatalf("%v: the %s filter kept %d boxes, want %d", p, name, len(got), len(want))
-			}
-		}
-		kept += len(want) - 1
-	})
-	if kept < 5000 {
-		t.Errorf("only %d boxes were met", kept)
-	}
-}
-
 func TestSectionsLieInTheirBoxAndFaceOutward(t *testing.T) {
 	corners := map[int]int{}
 	forRandomPoses(20_000, func(rng *rand.Rand, p Pose, cut *Cut) {
-		box := randomBox(rng)
+		box := testenv.RandomBox(rng)
 		face := box.In(p.Eye.Cell().Brick())
 		polygon := cut.Section(face, box.Dir(), p.Eye)
 		corners[len(polygon)]++

@@ -14,18 +14,21 @@ func TestTheImportRule(t *testing.T) {
 		t.Fatal(err)
 	}
 	// What the foundations may import of ours, and who alone may import GL or what needs it.
-	mayImport := map[string][]string{"hyper": {}, "slice": {"hyper"}, "mesher": {"hyper"}, "terrain4d": {"hyper"}}
+	mayImport := map[string][]string{"hyper": {}, "slice": {"hyper"}, "mesher": {"hyper", "internal/mesh"}, "internal/mesh": {"hyper"}, "terrain4d": {"hyper"}}
 	importedOnlyBy := map[string][]string{
-		"github.com/go-gl/gl/v4.1-core/gl": {"render"},
+		"github.com/go-gl/gl/v4.1-core/gl": {"internal/render"},
 		"github.com/go-gl/glfw/v3.3/glfw":  {"internal/window"},
-		"render":                           {"internal/engine", "internal/app"},
+		"internal/render":                  {"internal/engine", "internal/app"},
 		"internal/window":                  {"internal/app"},
-		"internal/engine":                  {"internal/app", "bench"},
+		"internal/engine":                  {"internal/app", "internal/bench"},
 	}
 	found := 0
 	for line := range strings.Lines(strings.ReplaceAll(string(out), module, "./")) {
 		fields := strings.Fields(line)
 		from := strings.TrimPrefix(fields[0], "./")
+		if _, public := mayImport[from]; !public && !strings.HasPrefix(from, "internal/") && from != "cmd/hypercut" {
+			t.Errorf("%s can be imported by anyone", from)
+		}
 		for _, path := range fields[1:] {
 			name, ours := strings.CutPrefix(path, "./")
 			allowed, foundation := mayImport[from]

@@ -27,8 +27,8 @@ const asProgram = "HYPERCUT_TEST_AS_PROGRAM"
 func init() {
 	if os.Getenv(asProgram) != "" {
 		runtime.LockOSThread()
+		plantPanic()
 		main()
-		os.Exit(0)
 	}
 }
 
@@ -40,7 +40,7 @@ func program(t *testing.T, dir string, args ...string) *exec.Cmd {
 	}
 	cmd := exec.CommandContext(t.Context(), self, args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
+	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
 	return cmd
 }
 

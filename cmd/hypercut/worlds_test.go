@@ -139,3 +139,33 @@ func TestTheViewerInTheRealWindow(t *testing.T) {
 		t.Errorf("only looking left %v", saves)
 	}
 }
+
+func TestAnObjectsPictureOrSaveTakesOtherFlags(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, "--world tesseract --resolution 12 --slice-tilt 0.3 --exact --size 64x48 --shot-file t.png")
+	for flags, want := range map[string]string{"--normal 1,1,1,1": "2304", "--3d": "1728", "--resolution 40 --slice-tilt 0": "64000", "--world 16-cell --3d": "288"} {
+		if got := run(t, dir, "--from t.png --export a.stl "+flags); !strings.HasSuffix(got, " volume "+want+"\n") {
+			t.Errorf("with %s the section is %s", flags, got)
+		}
+	}
+	run(t, dir, "--dump-cells 170,60,100,0,180,70,110,4 --dump-file a.npy")
+	run(t, dir, "--from t.png --world a.npy --shot-file u.png")
+
+	// A save keeps a threshold that was moved, and finds its file beside it.
+	write(t, dir, "s.txt", "threshold-up")
+	run(t, dir, "--world a.npy --save v.hypercut --script s.txt")
+	moved := filepath.Join(t.TempDir(), "moved")
+	if err := os.Rename(dir, moved); err != nil {
+		t.Fatal(err)
+	}
+	if got := run(t, t.TempDir(), "--save "+filepath.Join(moved, "v.hypercut")+" --script "+filepath.Join(moved, "s.txt")); got != "threshold 2\n" {
+		t.Errorf("it says %q", got)
+	}
+
+	run(t, moved, "--world ball --resolution 12 --sheet tilt --grid 3x1 --size 200x200 --transparent --shot-file q.png")
+	for y, sheet := 0, pixels(t, moved, "q.png"); y < 180; y++ {
+		if _, _, _, alpha := sheet.At(2, y).RGBA(); alpha > 1<<15 {
+			t.Fatal("a tall tile crops the ball")
+		}
+	}
+}

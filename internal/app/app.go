@@ -3,9 +3,11 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
@@ -13,11 +15,12 @@ import (
 
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/cli"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/internal/engine"
 	"github.com/hypercut/hypercut/internal/life"
+	"github.com/hypercut/hypercut/internal/render"
 	"github.com/hypercut/hypercut/internal/window"
 	"github.com/hypercut/hypercut/internal/world"
-	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -26,7 +29,10 @@ type app struct {
 	visit
 	out      io.Writer
 	printErr error
-	settings *settingsFile
+	// quiet is set while nobody is there to read what the game prints.
+	quiet      bool
+	checkpoint checkpoint
+	settings   *settingsFile
 
 	// These are nil in a run that has no use for them.
 	context window.Context
@@ -35,12 +41,34 @@ type app struct {
 	session *session
 }
 
-// Run does what the options ask, on the main thread. Results go to out, and logs to standard error.
-func Run(o *cli.Options, out io.Writer) error {
-	slog.SetDefault(slog.New(newLogHandler(o.LogLevel)))
-	return recorded(o.CPUProfile, pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
-		return recorded(o.Trace, trace.Start, trace.Stop, func() error { return run(o, out) })
-	})
+// Main runs the program on the main thread, and returns its exit status. Results go to out, and logs to standard error.
+func Main(args []string, out io.Writer) int {
+	o, err := cli.Parse(args)
+	slog.SetDefault(slog.New(newLogHandler(o.LogLevel, o.LogJSON)))
+	a := &app{visit: visit{options: o}, out: out}
+	fail := func(p *crash.Panic) {
+		a.crashed(p, os.Stderr)
+		capture.Abandon()
+		os.Exit(1)
+	}
+	crash.Handle(fail)
+	// Closing is not deferred: after a panic the save is still needed, and the rest may hang.
+	defer crash.Guard()
+	if err == nil {
+		err = recorded(o.CPUProfile, pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
+			return recorded(o.Trace, trace.Start, trace.Stop, a.run)
+		})
+	}
+	if bug := (*crash.Panic)(nil); errors.As(err, &bug) {
+		fail(bug)
+	}
+	if a.close(); err == nil {
+		return 0
+	}
+	if slog.Error(err.Error()); errors.As(err, new(cli.UsageError)) {
+		return 2
+	}
+	return 1
 }
 
 // recorded runs f with a profiler writing to path, unless that is empty.
@@ -60,13 +88,14 @@ func recorded(path string, start func(io.Writer) error, stop func(), f func() er
 	return cmp.Or(result, err)
 }
 
-func run(o *cli.Options, out io.Writer) (err error) {
+func (a *app) run() (err error) {
+	o, out := a.options, a.out
 	switch {
 	case o.Help:
 		cli.WriteHelp(out)
 		return nil
 	case o.Version:
-		fmt.Fprintf(out, "hypercut %s, terrain generator %d\n", version(), terrain4d.Version)
+		fmt.Fprintf(out, "hypercut %s, terrain generator %d\n", Version(), terrain4d.Version)
 		return nil
 	case o.ListViews:
 		return listViews(out, o.JSON)
@@ -74,8 +103,7 @@ func run(o *cli.Options, out io.Writer) (err error) {
 		return listWorlds(out, o.JSON)
 	}
 
-	a, inWindow := &app{visit: visit{options: o}, out: out}, !o.Batch() && !o.ListBlocks && window.HasDisplay()
-	defer a.close()
+	inWindow := !o.Batch() && !o.ListBlocks && window.HasDisplay()
 	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
 		err = a.prepare(inWindow)
 	}
@@ -162,7 +190,14 @@ func (a *app) close() {
 	a.closeSave()
 }
 
-func version() string {
+// stamped is set by the linker when an archive is built.
+var stamped string
+
+// Version returns the program's.
+func Version() string {
+	if stamped != "" {
+		return stamped
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

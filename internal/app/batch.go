@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"slices"
 	"syscall"
@@ -44,8 +45,8 @@ func (a *app) batch() error {
 		{o.NeedsGL(), drawing(func(*engine.Engine) error { return nil })},
 		{true, a.start},
 		{true, script},
-		// A script hears signals itself, so that it can save.
-		{true, exitOnInterrupt},
+		// A script or a session hears signals itself, so that it can save.
+		{o.Soak == 0, exitOnInterrupt},
 		{a.game.Spec.Exact, a.printSection},
 		{o.SliceFile != "", a.writeSlice},
 		{o.Export != "", a.export},
@@ -105,7 +106,7 @@ func exitOnInterrupt() error {
 		for ; s == syscall.SIGPIPE; s = <-signals {
 		}
 		capture.Abandon()
-		fmt.Fprintf(os.Stderr, "hypercut: stopped by a signal (%v)\n", s)
+		slog.Error(fmt.Sprintf("stopped by a signal (%v)", s))
 		os.Exit(1)
 	}()
 	return nil

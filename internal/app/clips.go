@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/hypercut/hypercut/internal/clip"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/internal/progress"
 	"github.com/hypercut/hypercut/internal/shot"
 )
@@ -58,7 +59,7 @@ func (a *app) writeClip() error {
 			return err
 		}
 		frame := clip.Frame{Number: number, Picture: img, Recipe: a.recipeOf(&spec, output.FileOf(number))}
-		go func() { encoded <- w.Add(frame) }()
+		go crash.Guarded(func() { encoded <- w.Add(frame) })()
 		bar.Add(1)
 	}
 	if err := <-encoded; err != nil {

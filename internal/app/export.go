@@ -53,7 +53,8 @@ func (a *app) export() error {
 		surface.Origin = slice.Vec{}
 	}
 	if err = surface.Write(a.options.Export, a.game.Edits.Blocks()); err == nil {
-		slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", surface.Count, surface.Volume()))
+		volume := surface.Volume()
+		slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", surface.Count, volume), "file", a.options.Export, "triangles", surface.Count, "volume", volume)
 	}
 	return err
 }

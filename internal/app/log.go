@@ -8,13 +8,19 @@ import (
 	"slices"
 )
 
-// logHandler writes a record as one line for people: its message, then its attributes.
+// logHandler writes a record as one line for people. Above the debug level its message says all that they need, so its
+// attributes are left out.
 type logHandler struct {
 	level slog.Level
 	attrs []slog.Attr
 }
 
-func newLogHandler(level slog.Level) slog.Handler { return logHandler{level: level} }
+func newLogHandler(level slog.Level, asJSON bool) slog.Handler {
+	if asJSON {
+		return slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})
+	}
+	return logHandler{level: level}
+}
 
 func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= h.level }
 
@@ -22,7 +28,9 @@ func (h logHandler) Handle(_ context.Context, r slog.Record) error {
 	line := "hypercut: " + r.Message
 	r.AddAttrs(h.attrs...)
 	r.Attrs(func(a slog.Attr) bool {
-		line += fmt.Sprintf(" %s=%q", a.Key, a.Value)
+		if r.Level <= slog.LevelDebug {
+			line += fmt.Sprintf(" %s=%q", a.Key, a.Value)
+		}
 		return true
 	})
 	_, err := fmt.Fprintln(os.Stderr, line)

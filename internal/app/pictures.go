@@ -27,6 +27,7 @@ func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.note(spec)
 	img, err := e.Picture(spec)
 	if err != nil || !a.showsOverlay() && !spec.Exact && !spec.Legend {
 		return img, err
@@ -51,7 +52,7 @@ func (a *app) writePicture(path string, spec *shot.Spec) error {
 		return err
 	}
 	if medium := a.engine.Last.Sight.Medium; medium.Opaque() {
-		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", a.game.Edits.Blocks()[medium].Name))
+		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", a.game.Edits.Blocks().Name(medium)))
 	}
 	if a.engine.Last.Geometry.Missed {
 		slog.Warn(a.missed("leave out --slice-w and the pose to pass through its centre"))
@@ -61,6 +62,9 @@ func (a *app) writePicture(path string, spec *shot.Spec) error {
 
 // missed says that the cut meets nothing of an object, and the way back.
 func (a *app) missed(remedy string) string {
+	if a.fallsShort() {
+		return "nothing of the object is within the radius"
+	}
 	if len(a.game.World.Specks()) == 0 && a.game.World.Volume != nil {
 		return "little or nothing of the volume is solid; lower the threshold"
 	}
@@ -80,7 +84,7 @@ func (a *app) writeSlice() error {
 	cut := a.game.Spec.Pose.Cut()
 	first, err := a.game.World.Volume.Resample(a.options.SliceFile, &cut, a.options.SliceSmooth)
 	if err == nil {
-		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut", float64(first[0])+0.5, float64(first[1])+0.5, float64(first[2])+0.5))
+		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut", float64(first[0])+0.5, float64(first[1])+0.5, float64(first[2])+0.5), "first_cube", first[:3])
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 
+	"github.com/hypercut/hypercut/internal/cli"
 	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/recipe"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -46,6 +47,13 @@ func (a *app) readRecipe() (err error) {
 	if a.options, err = a.options.Over(a.recipe.Flags, from); err != nil {
 		return err
 	}
+	own, _ := cli.Parse(nil)
+	if own, err = own.Over(a.recipe.Flags, from); err != nil {
+		return err
+	} else if a.recipe.World != nil {
+		own.World.Name = a.recipe.World.Path
+	}
+	a.options.OtherObject = a.options.WorldGiven() && worlds.Identity(a.options.World.Name) != worlds.Identity(own.World.Name)
 	if o := a.options; a.recipe.World != nil && !o.WorldGiven() {
 		if o.World.Name, err = a.recipe.World.Find(from); err != nil {
 			return fmt.Errorf("%w; name it with --world", err)
@@ -63,7 +71,12 @@ func (a *app) readRecipe() (err error) {
 
 // followRecipe gives a game's first state the picture's own edits, and says what is no longer as it was.
 func (a *app) followRecipe(w *worlds.World, state *store.State) (err error) {
-	if r := a.recipe; r != nil && r.World != nil && w.Sum != nil && w.Sum() != r.World.SHA256 {
+	switch r := a.recipe; {
+	case r == nil || r.World == nil || w.Sum == nil:
+	case w.Sum() == r.World.SHA256:
+		// It has only been renamed.
+		a.options.OtherObject = false
+	case !a.options.OtherObject:
 		slog.Warn(fmt.Sprintf("%q has changed since %q was made, so the picture may differ", w.Name, a.options.From))
 	}
 	switch r, from := a.recipe, a.options.From; {

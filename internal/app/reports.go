@@ -7,10 +7,9 @@ import (
 	"reflect"
 	"strings"
 	"text/tabwriter"
-	"time"
 
-	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/bench"
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/edit"
 	"github.com/hypercut/hypercut/internal/engine"
@@ -122,11 +121,6 @@ func (a *app) benchCut() error {
 func (a *app) benchFrame(e *engine.Engine) error {
 	times, err := bench.Frames(e, a.game.Spec, a.options.Frames, a.options.PassBreakdown)
 	return report(a, times, err)
-}
-
-func (a *app) soak(e *engine.Engine) error {
-	memory, err := bench.Soak(e, a.game.Spec, time.Duration(a.options.Soak)*time.Second)
-	return report(a, memory, err)
 }
 
 func (a *app) verify() error {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/internal/cli"
+	"github.com/hypercut/hypercut/internal/crash"
+	"github.com/hypercut/hypercut/internal/recipe"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/worlds"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -85,30 +87,46 @@ func (a *app) takeWorld(flags []string) error {
 	o := a.options
 	bare, _ := cli.Parse(nil)
 	own, err := bare.Over(flags, a.savePath)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case (o.WorldGiven() || a.recipe != nil) && worlds.Identity(o.World.Name) != worlds.Identity(own.World.Name):
-		return fmt.Errorf("the save %q is of the world %q, not %q", a.savePath, worlds.Identity(own.World.Name), worlds.Identity(o.World.Name))
-	case a.recipe == nil && len(flags) > 0:
-		a.options, err = o.Over(flags, a.savePath)
+	}
+	was, is := own.World.Name, o.World.Name
+	switch named := o.WorldGiven() || a.recipe != nil; {
+	case !named || worlds.Identity(is) == worlds.Identity(was):
+	case worlds.IsFile(is) && worlds.IsFile(was) && worlds.KindOf(is) == worlds.KindOf(was):
+		slog.Warn(fmt.Sprintf("the save %q was made over %q, and its edits now lie over %q", a.savePath, worlds.Identity(was), worlds.Identity(is)))
+	default:
+		return fmt.Errorf("the save %q is of the world %q, not %q", a.savePath, worlds.Identity(was), worlds.Identity(is))
+	}
+	if a.recipe != nil || len(flags) == 0 {
+		return nil
+	}
+	if a.options, err = o.Over(flags, a.savePath); err == nil && !o.WorldGiven() && worlds.IsFile(was) {
+		if a.options.World.Name, err = (&recipe.File{Path: was}).Find(a.savePath); err != nil {
+			return fmt.Errorf("%w; name it with --world", err)
+		}
 	}
 	return err
 }
 
-func (a *app) createSave() (err error) {
-	o := a.options
+func (v *visit) createSave(state store.State) (err error) {
+	o := v.options
 	if o.Save == "" {
 		// If this fails, making the file says why.
-		_ = os.MkdirAll(filepath.Dir(a.savePath), 0o777)
+		_ = os.MkdirAll(filepath.Dir(v.savePath), 0o777)
 	}
-	source := o.WorldFlags()
-	if worlds.IsFile(o.World.Name) {
-		path, _ := filepath.Abs(o.World.Name)
-		source = append(source, "--world="+path)
-	}
-	a.save, err = store.Create(a.savePath, store.World{Seed: o.Seed, Generator: terrain4d.Version, Source: source, State: a.game.State()})
+	v.save, err = store.Create(v.savePath, store.World{Seed: o.Seed, Generator: terrain4d.Version, State: v.withSource(state)})
 	return err
+}
+
+// withSource adds the flags that open the world as it now is.
+func (v *visit) withSource(state store.State) store.State {
+	state.Source = v.options.WorldFlags()
+	if name := v.options.World.Name; worlds.IsFile(name) {
+		path, _ := filepath.Abs(name)
+		state.Source = append(state.Source, "--world="+path)
+	}
+	return state
 }
 
 func (a *app) closeSave() {
@@ -120,14 +138,14 @@ func (a *app) closeSave() {
 }
 
 // hasWorkToSave reports whether there is a save, or edits that should have one.
-func (a *app) hasWorkToSave() bool { return a.save != nil || a.onlyEdits && !a.game.Edits.Empty() }
+func (v *visit) hasWorkToSave() bool { return v.save != nil || v.onlyEdits && !v.game.Edits.Empty() }
 
 var errNoSave = errors.New("there is no save; name one with --save")
 
 // Save implements game.Host.
 func (a *app) Save(state store.State) error {
 	if a.save == nil && a.onlyEdits {
-		return a.createSave()
+		return a.createSave(state)
 	} else if a.save == nil {
 		return errNoSave
 	}
@@ -136,12 +154,12 @@ func (a *app) Save(state store.State) error {
 	return a.write(state)
 }
 
-func (a *app) write(state store.State) error {
+func (v *visit) write(state store.State) error {
 	// --3d forces the flat cut, which is no reason to lose the player's own.
-	if a.options.ThreeD {
-		state.Pose.Angles = a.save.World().Pose.Angles
+	if v.options.ThreeD {
+		state.Pose.Angles = v.save.World().Pose.Angles
 	}
-	return a.save.Write(state)
+	return v.save.Write(v.withSource(state))
 }
 
 // checkOutput refuses a path that cannot be written, or that is the save or the world.
@@ -176,7 +194,10 @@ func (a *app) autosave() error {
 	}
 	err, state, done := a.awaitAutosave(), a.game.State(), make(chan error, 1)
 	a.saving = done
-	go func() { done <- a.write(state) }()
+	// A copy, because the visit and its options may change meanwhile.
+	v := a.visit
+	v.options = new(*a.options)
+	go crash.Guarded(func() { done <- v.write(state) })()
 	return err
 }
 

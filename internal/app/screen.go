@@ -17,6 +17,7 @@ type screen struct {
 	hud           hud.HUD
 	help          []ui.Row
 	menu, helping bool
+	shown         bool // a frame has been
 	figures       figures
 	notice        string
 	noticeUntil   time.Time
@@ -44,7 +45,7 @@ func (s *session) draw(seconds float64) error {
 		return err
 	}
 	if err := e.World.Err(); err != nil {
-		s.say(err.Error(), 2)
+		return err
 	}
 	c := &s.canvas
 	c.Begin(s.drawn.Width, s.drawn.Height)
@@ -68,10 +69,18 @@ func (s *session) draw(seconds float64) error {
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
 	}
-	if err := e.Renderer.Present(c); err != nil {
+	if s.window.Shows() {
+		err = e.Renderer.Present(c)
+	} else {
+		err = e.Renderer.Stamp(c)
+	}
+	if err != nil {
 		return err
 	}
-	s.window.Swap()
+	if s.window.Swap(); !s.shown {
+		s.shown = true
+		slog.Debug("first frame", "width", s.drawn.Width, "height", s.drawn.Height)
+	}
 	return nil
 }
 

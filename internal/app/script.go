@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
 
-	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/parse"
 )
 
@@ -54,6 +52,7 @@ func (a *app) runScript(text io.Reader, name string) error {
 			var err error
 			if more {
 				err = cmp.Or(a.game.Run(line), a.printErr)
+				a.note(&a.game.Spec)
 			} else if err = scanner.Err(); err == nil {
 				return nil
 			} else if errors.Is(err, bufio.ErrTooLong) {
@@ -65,32 +64,4 @@ func (a *app) runScript(text io.Reader, name string) error {
 		}
 	}
 	return nil
-}
-
-// Print implements game.Host.
-func (a *app) Print(line string) {
-	if _, err := fmt.Fprintln(a.out, line); err != nil {
-		a.printErr = fmt.Errorf("cannot print: %w", err)
-	}
-	if a.session != nil {
-		a.session.console.Print(line)
-		a.session.say(line, 3)
-	}
-}
-
-// Say implements game.Host.
-func (a *app) Say(text string) {
-	if a.session != nil {
-		a.session.say(text, 3)
-	} else {
-		slog.Debug(text)
-	}
-}
-
-// Do implements game.Host.
-func (a *app) Do(action input.Action) error {
-	if a.session == nil {
-		return fmt.Errorf("%s needs a window", input.Actions[action].Name)
-	}
-	return a.session.do(action)
 }

@@ -6,8 +6,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/hypercut/hypercut/render"
-	"github.com/hypercut/hypercut/shaders"
+	"github.com/hypercut/hypercut/internal/render"
+	"github.com/hypercut/hypercut/internal/shaders"
 )
 
 // shaderFolder is where --shader-dir points.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/cli"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/worlds"
@@ -92,6 +93,7 @@ func (s *session) followScene() {
 	done := make(chan opened, 1)
 	s.seen, s.reopened = now, done
 	go func() {
+		defer crash.Guard()
 		next, err := worlds.Open(w.Options)
 		done <- opened{next, err}
 	}()

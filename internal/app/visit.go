@@ -104,12 +104,22 @@ func (a *app) openWorld() (*worlds.World, error) {
 // start is called once the run is sure to, so that a failure before it is one line alone and makes no save.
 func (a *app) start() error {
 	if a.savePath != "" && a.save == nil && !a.onlyLooking && !a.onlyEdits {
-		if err := a.createSave(); err != nil {
+		if err := a.createSave(a.game.State()); err != nil {
 			return err
 		}
 	}
-	slog.Info(a.game.World.About)
+	a.note(&a.game.Spec)
+	slog.Info(a.game.World.About, "world", a.game.World.Name, "seed", a.options.Seed)
+	if a.fallsShort() {
+		slog.Warn("--radius is measured from the eye, and may not reach all of the object; leave it out to see the whole")
+	}
 	return nil
+}
+
+// fallsShort reports whether the view may end before an object does.
+func (v *visit) fallsShort() bool {
+	spec := &v.game.Spec
+	return spec.InStudio() && spec.Subject.Centre.Sub(spec.Pose.Eye).Len()+spec.Subject.Radius > spec.Reach()
 }
 
 // Use implements game.Host.

@@ -1,6 +1,7 @@
 package block
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -45,6 +46,10 @@ func FromSRGB(c [3]float64) (rgb RGB) {
 var viridis = [...]RGB{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725}
 
 func init() {
+	// An edit may outlive the scene's block that it was made with.
+	for i := range MaxOwn {
+		Table[FirstOwn+i] = Plain("", 0x9a9a9a)
+	}
 	for i := range Labels {
 		// Hues a golden angle apart, at three lightnesses.
 		var c [3]float64
@@ -72,9 +77,16 @@ func With(own []Info) *Palette {
 		return &Table
 	}
 	p := Table
-	copy(p[FirstOwn:FirstOwn+MaxOwn], own)
+	for i, info := range own {
+		if info.Name != "" {
+			p[FirstOwn+i] = info
+		}
+	}
 	return &p
 }
+
+// Name returns a block's, or makes one up from its number.
+func (p *Palette) Name(b hyper.Block) string { return cmp.Or(p[b].Name, fmt.Sprint("block-", b)) }
 
 // Names returns the blocks', in order.
 func (p *Palette) Names() (names []string) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/clip"
 	"github.com/hypercut/hypercut/internal/parse"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -69,9 +70,15 @@ func (o *Options) SheetFlags() []string {
 var replaces = map[string][]string{
 	"view":    {"pose-4d", "slice-tilt", "slice-tilt-xw", "slice-tilt-yw", "time-of-day", "weather"},
 	"pose-at": {"pose-4d"},
-	"3d":      {"slice-tilt", "slice-tilt-xw", "slice-tilt-yw"},
+	"array":   {"threshold", "values"},
 	"sheet":   {"sweep", "sweep-plane"},
 	"clip":    {"sheet", "grid", "sweep", "sweep-plane"},
+}
+
+// stored is what came from a picture's or a save's settings, and not from the command line.
+type stored struct {
+	read, pose, span bool
+	angles           hyper.Angles
 }
 
 // Over returns the options that the same command line gives on top of a picture's or a save's settings. Those may only say what
@@ -93,8 +100,14 @@ func (o *Options) Over(settings []string, from string) (*Options, error) {
 		// It is the file that is at fault, not the command line.
 		return nil, fmt.Errorf("cannot take the settings from %q: %s", from, err.Error())
 	}
-	// The clock is part of the picture, and asks for no screenshot.
-	delete(over.given, "screenshot-after")
+	// Only what was typed can be at odds with the rest, or ask for a screenshot.
+	over.stored = stored{true, over.pose4D != nil, over.given["ortho-span"], hyper.Angles{}}
+	for i, angle := range [...]*hyper.Angle{&over.stored.angles.ZW, &over.stored.angles.XW, &over.stored.angles.YW} {
+		if over.angles[i] != nil {
+			*angle, over.angles[i] = *over.angles[i], nil
+		}
+	}
+	clear(over.given)
 	if err = over.finish(o.args); err == nil && !over.Batch() {
 		over.sheet = nil
 		over.edit(func(s *shot.Spec) { s.Transparent, s.Samples = false, 1 })

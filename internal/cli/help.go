@@ -11,6 +11,8 @@ import (
 
 func (f flag) usage() string { return strings.TrimSpace("--" + f.name + " " + f.argument) }
 
+const angleNote = "An angle A is in radians, or in degrees if it ends in deg. Yaw and pitch are in degrees."
+
 // WriteHelp prints the flags, keys and commands.
 func WriteHelp(w io.Writer) {
 	const column = 28
@@ -20,8 +22,7 @@ func WriteHelp(w io.Writer) {
 		}
 		fmt.Fprintf(w, "  %-*s  %s\n", column, left, right)
 	}
-	fmt.Fprint(w, "hypercut: stand in a 3D cut of a 4D voxel world, and turn it.\n\nUsage: hypercut [flags]\n\n")
-	fmt.Fprintln(w, "An angle A is in radians, or in degrees if it ends in deg. Yaw and pitch are in degrees.")
+	fmt.Fprintf(w, "hypercut: %s.\n\nUsage: hypercut [flags]\n\n%s\n", Summary, angleNote)
 	for _, g := range groups {
 		fmt.Fprintf(w, "\n%s\n", g.title)
 		for _, f := range g.flags {

@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"cmp"
 	"log/slog"
 	"runtime"
 
@@ -20,6 +19,8 @@ const DefaultSeed = 11
 type Options struct {
 	Seed  uint32
 	World worlds.Options
+	// OtherObject is set if a picture's settings are used for another world than its own.
+	OtherObject bool
 	// View is nil unless it was given.
 	View *views.View
 	// AutoQuality is nil unless a quality was given.
@@ -33,6 +34,7 @@ type Options struct {
 	// CacheMB is 0 unless it was given.
 	CacheMB  int
 	LogLevel slog.Level
+	LogJSON  bool
 
 	ShotFile, DepthFile, DumpFile     string
 	Dump                              *hyper.Region
@@ -56,8 +58,9 @@ type Options struct {
 	poseAt *pose
 	pose4D *pose
 	sweepOptions
-	args  []string
-	given map[string]bool
+	stored stored
+	args   []string
+	given  map[string]bool
 }
 
 // pose is a position of three or four coordinates, with a yaw and a pitch.
@@ -93,67 +96,4 @@ func (o *Options) reports() (n int) {
 		}
 	}
 	return n
-}
-
-// Spec changes a picture's settings as the flags say. Unless they are resumed from a save, they start from a named
-// view, in which find puts the eye if that is needed.
-func (o *Options) Spec(spec shot.Spec, resumed bool, find func(*views.View, *shot.Spec)) (shot.Spec, error) {
-	posed := o.poseAt != nil || o.pose4D != nil
-	if !resumed || o.View != nil {
-		view := cmp.Or(o.View, &views.All[0])
-		if view.Set(&spec); !posed {
-			find(view, &spec)
-		}
-	}
-	for _, edit := range o.edits {
-		edit(&spec)
-	}
-	angles := &spec.Pose.Angles
-	if o.ThreeD || posed {
-		*angles = hyper.Angles{}
-	}
-	for i, angle := range [...]*hyper.Angle{&angles.ZW, &angles.XW, &angles.YW} {
-		if o.angles[i] != nil {
-			*angle = *o.angles[i]
-		}
-	}
-	if o.look != nil {
-		spec.Yaw, spec.Pitch = o.look.yaw, o.look.pitch
-	}
-	if spec.InStudio() && !o.given["ortho-span"] {
-		spec.Span = spec.WholeSpan()
-	}
-	// An object is framed anew unless a save has it just as it is wanted.
-	if spec.InStudio() && (!resumed || o.look != nil || o.ThreeD || o.angles != [3]*hyper.Angle{}) {
-		spec.Frame()
-	}
-
-	switch {
-	case o.poseAt != nil:
-		f, at := angles.Frame(), o.poseAt.at
-		offset := f.U.Scale(at[0].Float()).Add(f.Up.Scale(at[1].Float())).Add(f.V.Scale(at[2].Float())).Add(f.N.Scale(o.depth.Float()))
-		spec.Pose.Eye, spec.Yaw, spec.Pitch = hyper.Point{}.Add(offset), o.poseAt.yaw, o.poseAt.pitch
-	case o.pose4D != nil:
-		spec.Pose, spec.Yaw, spec.Pitch = slice.Pose{Eye: o.pose4D.at, Angles: *angles}, o.pose4D.yaw, o.pose4D.pitch
-		fallthrough
-	default:
-		spec.Pose = spec.Pose.Travel(o.depth)
-	}
-	if o.look != nil && posed {
-		spec = turnedTo(spec, o.look)
-	}
-	if !spec.Pose.Eye.InBounds() {
-		return spec, usagef("--pose-at, --pose-4d or --slice-w puts the eye at %v, more than %d cells from the origin along an axis",
-			spec.Pose.Eye, int64(hyper.MaxCoord))
-	}
-	return spec, o.checkPicture(&spec)
-}
-
-// turnedTo looks another way: from the same eye, or at an object from another side.
-func turnedTo(spec shot.Spec, look *pose) shot.Spec {
-	if spec.InStudio() {
-		spec.Orbit(look.yaw-spec.Yaw, look.pitch-spec.Pitch)
-	}
-	spec.Yaw, spec.Pitch = look.yaw, look.pitch
-	return spec
 }

@@ -145,8 +145,8 @@ func (o *Options) checkOutputs() error {
 		{"slice-smooth", o.SliceFile != "", "--slice-file"},
 		{"transparent", o.Batch(), "--shot-file or --clip"},
 	} {
-		// A picture's own settings have no file yet while they are all that has been read.
-		if o.given[need.flag] && !need.met && o.From == "" {
+		// What is needed may be in a picture's settings, which have yet to be read.
+		if o.given[need.flag] && !need.met && (o.From == "" || o.stored.read) {
 			return usagef("--%s needs %s", need.flag, need.what)
 		}
 	}
@@ -157,7 +157,7 @@ func (o *Options) checkOutputs() error {
 		if kind == nil {
 			continue
 		}
-		if _, err := parseSpan(*kind, o.span); o.given["sweep"] && err != nil {
+		if _, err := parseSpan(*kind, o.span); o.span != "" && err != nil {
 			return usagef("--sweep: %w", err)
 		}
 		if o.ThreeD && *kind <= clip.Travel {

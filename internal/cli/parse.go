@@ -18,7 +18,7 @@ type UsageError struct{ error }
 
 func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
 
-// Parse reads the arguments that follow the program's name.
+// Parse reads the arguments that follow the program's name. If it fails, the options are those read so far.
 func Parse(args []string) (*Options, error) {
 	o := defaults()
 	return o, o.finish(args)
@@ -91,13 +91,7 @@ func unknownFlag(e *pflag.NotExistError) error {
 		dashes = "-"
 		name, _, _ = strings.Cut(letters, "=")
 	}
-	var names []string
-	for _, g := range groups {
-		for _, f := range g.flags {
-			names = append(names, f.name)
-		}
-	}
-	return usagef("unknown flag %q; the nearest is --%s", dashes+name, parse.Nearest(name, names))
+	return usagef("unknown flag %q; the nearest is --%s", dashes+name, parse.Nearest(name, FlagNames()))
 }
 
 // check refuses flags that contradict each other.

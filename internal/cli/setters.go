@@ -126,8 +126,10 @@ func setDump(o *Options, text string) error {
 	return err
 }
 
+var logLevels, logFormats = []string{"debug", "info", "warn", "error"}, []string{"text", "json"}
+
 func setLogLevel(o *Options, text string) error {
-	i, err := parse.Choice(text, "debug", "info", "warn", "error")
+	i, err := parse.Choice(text, logLevels...)
 	o.LogLevel = [...]slog.Level{slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError}[i]
 	return err
 }

@@ -106,6 +106,17 @@ func (o *Options) CheckWorld() error {
 			}
 		}
 	}
+	// What was stored for another kind of world is dropped.
+	switch w := &o.World; kind {
+	case worlds.Volume:
+		if w.Resolution = 0; !strings.HasSuffix(strings.ToLower(w.Name), ".npz") {
+			w.Array = ""
+		}
+	case worlds.Landscape:
+		*w = worlds.Options{Name: w.Name}
+	default:
+		*w = worlds.Options{Name: w.Name, Resolution: w.Resolution, Cutaway: w.Cutaway}
+	}
 	return nil
 }
 
@@ -114,9 +125,14 @@ func (o *Options) CheckOpened(w *worlds.World) error {
 	switch {
 	case o.View != nil && w.Terrain == nil:
 		return usagef("--view finds a place in the terrain, and this world has none")
+	case w.Subject.Radius == 0 && (o.given["resolution"] || o.given["cutaway"]):
+		return usagef("--resolution and --cutaway need an object, and this scene is placed in the terrain")
 	case o.given["exact"] && (w.Polytope == nil || !w.Polytope.IsConvex()):
 		return UsageError{errors.New("--exact: " + worlds.NoExactSection)}
 	}
+	o.edit(func(s *shot.Spec) {
+		s.Exact, s.Legend = s.Exact && w.Polytope != nil && w.Polytope.IsConvex(), s.Legend && w.Volume != nil
+	})
 	return nil
 }
 

@@ -27,6 +27,12 @@ func (s *Sheet) layout(spec *shot.Spec) (tile image.Point, label, gap int) {
 	return tile.Sub(image.Pt(0, label)), label, gap
 }
 
+// TileSize returns the size of each picture on a sheet of a picture's size.
+func (s *Sheet) TileSize(spec *shot.Spec) (width, height int) {
+	tile, _, _ := s.layout(spec)
+	return tile.X, tile.Y
+}
+
 // Check says why a sheet does not fit in a picture, if it does not.
 func (s *Sheet) Check(spec *shot.Spec) error {
 	if tile, _, _ := s.layout(spec); min(tile.X, tile.Y) < leastTile {

@@ -60,7 +60,7 @@ func (b Bricks) Sum() string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// Layer is a world with changes. Fill and Heights are safe on any goroutine, and the rest belongs to one.
+// Layer is a world with changes. What only reads the cells is safe on any goroutine, and the rest belongs to one.
 type Layer struct {
 	base hyper.Source
 	// own is the base's bounds, or if it is not bounded, its heights. An object can be changed within room.
@@ -161,10 +161,18 @@ func (b *Brick) overlay(col *hyper.Column, bottom int64) {
 }
 
 // Snapshot returns the changes as they stand, unaffected by later ones.
-func (l *Layer) Snapshot() Bricks { return maps.Clone(l.bricks) }
+func (l *Layer) Snapshot() Bricks {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return maps.Clone(l.bricks)
+}
 
 // Empty reports whether nothing has been changed.
-func (l *Layer) Empty() bool { return len(l.bricks) == 0 }
+func (l *Layer) Empty() bool {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	return len(l.bricks) == 0
+}
 
 // Version changes whenever a cell may have.
 func (l *Layer) Version() uint64 { return l.version }

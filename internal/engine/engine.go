@@ -6,11 +6,11 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/life"
+	"github.com/hypercut/hypercut/internal/render"
 	"github.com/hypercut/hypercut/internal/scene"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/verify"
 	"github.com/hypercut/hypercut/internal/world"
-	"github.com/hypercut/hypercut/render"
 )
 
 // Engine draws one world.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/life"
+	"github.com/hypercut/hypercut/internal/render"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/testenv"
 	"github.com/hypercut/hypercut/internal/window"
 	"github.com/hypercut/hypercut/internal/world"
-	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )

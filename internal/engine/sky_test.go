@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shaders"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/views"
-	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )

@@ -77,7 +77,7 @@ func (g *Game) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cell 
 
 func (g *Game) breakTarget() error {
 	t, ok := g.Pick(g.Spec.Pose)
-	if !ok || g.Edits.Check(t.Cell.Region()) != nil {
+	if breakable := ok && g.Edits.Check(t.Cell.Region()) == nil; !breakable {
 		g.host.Say("There is nothing to break within reach")
 		return nil
 	}

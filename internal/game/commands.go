@@ -75,6 +75,20 @@ var Commands = []Command{
 		shape := a.choice("prisms", "cubes")
 		return done(func() { g.Spec.Cubes = shape == 1 })
 	}},
+	{"quality low|medium|high|auto", "set the quality", func(g *Game, a *arguments) func() error {
+		i := a.choice(append(shot.QualityNames[:], "auto")...)
+		return done(func() { g.host.SetQuality(min(shot.Quality(i), shot.High), i == len(shot.QualityNames)) })
+	}},
+	{"weather X|auto", "pin the rain or snow, 0 to 1, or let it come and go", func(g *Game, a *arguments) func() error {
+		weather := read(a, func(text string) (shot.Scale, error) {
+			if strings.EqualFold(text, "auto") {
+				return shot.Scale{}, nil
+			}
+			fall, err := parse.Number(text, 0, 1)
+			return shot.Scale{Given: true, Value: fall}, err
+		})
+		return done(func() { g.Spec.Weather = weather })
+	}},
 	{"time T", "set the time of day, 0 to 1", func(g *Game, a *arguments) func() error {
 		hour := a.upTo(1)
 		return done(func() { g.Spec.Hour = hour })
@@ -118,7 +132,7 @@ var Commands = []Command{
 	}},
 	{"get x,y,z,w", "print a cell's block", func(g *Game, a *arguments) func() error {
 		c := a.cell()
-		return done(func() { g.host.Print(g.Edits.Blocks()[g.At(c)].Name) })
+		return done(func() { g.host.Print(g.Edits.Blocks().Name(g.At(c))) })
 	}},
 	{"where", "print the eye's x y z w zw xw yw yaw pitch", func(g *Game, _ *arguments) func() error { return done(g.where) }},
 	{"section", "print a convex polytope's exact section: its faces, edges, corners and volume", func(g *Game, _ *arguments) func() error {

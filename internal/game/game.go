@@ -26,6 +26,8 @@ type Host interface {
 	// Save returns once the state is on disk. Load returns what is.
 	Save(store.State) error
 	Load() (store.State, error)
+	// SetQuality fixes the quality, or leaves it to a governor.
+	SetQuality(q shot.Quality, auto bool)
 	// Open leaves the world for that of a file.
 	Open(path string) error
 	// Use puts the game in a world that differs a little from its own.

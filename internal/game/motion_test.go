@@ -28,14 +28,15 @@ type quiet struct {
 	saved store.State
 }
 
-func (h *quiet) Print(line string)          { h.lines = append(h.lines, line) }
-func (h *quiet) Say(string)                 {}
-func (h *quiet) Shot(path string) error     { h.Print("shot " + path); return nil }
-func (h *quiet) Save(s store.State) error   { h.saved = s; return nil }
-func (h *quiet) Load() (store.State, error) { return h.saved, nil }
-func (h *quiet) Open(string) error          { return nil }
-func (h *quiet) Use(*worlds.World)          {}
-func (h *quiet) Do(input.Action) error      { return nil }
+func (h *quiet) Print(line string)             { h.lines = append(h.lines, line) }
+func (h *quiet) Say(string)                    {}
+func (h *quiet) Shot(path string) error        { h.Print("shot " + path); return nil }
+func (h *quiet) Save(s store.State) error      { h.saved = s; return nil }
+func (h *quiet) Load() (store.State, error)    { return h.saved, nil }
+func (h *quiet) Open(string) error             { return nil }
+func (h *quiet) SetQuality(shot.Quality, bool) {}
+func (h *quiet) Use(*worlds.World)             {}
+func (h *quiet) Do(input.Action) error         { return nil }
 
 // plain is level ground up to y = 10.
 var plain = hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block {

@@ -1,11 +1,13 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/views"
 	"github.com/hypercut/hypercut/internal/volume"
 	"github.com/hypercut/hypercut/internal/worlds"
 )
@@ -113,14 +115,20 @@ func (g *Game) change(cutaway float64, t *volume.Threshold) error {
 
 // SetWorld puts another world under the edits. Nothing may be reading them meanwhile.
 func (g *Game) SetWorld(w *worlds.World) {
-	before := g.Spec.InStudio()
-	g.World, g.Spec.Subject = w, w.Subject
+	spec, before := &g.Spec, g.Spec.Subject
+	g.World, spec.Subject = w, w.Subject
 	g.Edits.Rebase(w.Source)
-	if g.Spec.InStudio() && !before {
-		g.Spec.Present(w.Subject)
-		g.Spec.Frame()
-	} else if !g.Spec.InStudio() && g.Spec.Radius == 0 {
-		g.Spec.Radius = shot.Default().Radius
+	switch now := w.Subject; {
+	case now.Radius > 0 && before.Radius == 0:
+		spec.Present(now)
+		spec.Frame()
+	case now.Radius == 0 && before.Radius > 0:
+		spec.Radius = cmp.Or(spec.Radius, shot.Default().Radius)
+		views.Focus(w.Source, *w.Focus, spec)
+	case now.Centre.Sub(before.Centre).Len()+math.Abs(now.Radius-before.Radius) > 0.4*before.Radius:
+		// A small change leaves the view alone, so that it can be seen.
+		spec.Frame()
 	}
+	g.motion.before = spec.Pose
 	g.standClear()
 }

@@ -1,8 +1,6 @@
 package glow
 
 import (
-	"fmt"
-	"log/slog"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -10,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/internal/stream"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -110,14 +109,9 @@ func (l *Lights) Update(s *stream.Stream, pose slice.Pose, wait bool) *Atlas {
 func (l *Lights) start(stack *stream.Stack) {
 	l.busy, l.missing = true, nil
 	l.flooding.Go(func() {
-		var p patch
-		defer func() {
-			if cause := recover(); cause != nil {
-				slog.Error(fmt.Sprintf("cannot light the lamp at %v: %v", stack.Lamps[0], cause))
-			}
-			l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
-		}()
-		p = newPatch(l.world, stack.Lamps)
+		defer crash.Guard()
+		p := newPatch(l.world, stack.Lamps)
+		l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
 	})
 }
 

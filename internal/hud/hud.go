@@ -142,7 +142,7 @@ func (v *view) position() {
 		mode = "flying"
 	}
 	if b := v.game.At(eye.Cell()); b.Opaque() {
-		mode += ", inside " + v.game.Edits.Blocks()[b].Name
+		mode += ", inside " + v.game.Edits.Blocks().Name(b)
 	}
 	v.Panel(0.6*v.Em, 0.6*v.Em,
 		fmt.Sprintf("x %.1f   y %.1f   z %.1f   w %.1f", eye[0].Float(), eye[1].Float(), eye[2].Float(), eye[3].Float()),

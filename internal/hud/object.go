@@ -132,8 +132,8 @@ func (v *view) legend() {
 		}
 		v.Rect(left+float32(i)*width/block.Levels, top+2*line-height, width/block.Levels, height, colour(block.Level(share)))
 	}
-	high := fmt.Sprintf("%.5g", survey.High)
-	v.Text(left, top+2*line, fmt.Sprintf("%.5g", survey.Low), ui.Ink)
+	high := survey.Format(survey.High)
+	v.Text(left, top+2*line, survey.Format(survey.Low), ui.Ink)
 	v.Text(left+width-v.Measure(high), top+2*line, high, ui.Ink)
 }
 
@@ -148,7 +148,7 @@ func (v *view) probe() string {
 		index, value := vol.At(c)
 		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], value)
 	}
-	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.game.Edits.Blocks()[v.game.At(c)].Name)
+	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.game.Edits.Blocks().Name(v.game.At(c)))
 }
 
 func (v *view) objectPanel() {

@@ -62,6 +62,10 @@ func (c *Controls) Read(events []Event, seconds float64) *Intent {
 }
 
 func (c *Controls) press(button Button) {
+	// Alt + Tab is meant for the desktop, and some pass it on before they take the focus.
+	if button == "tab" && c.altIsDown() {
+		return
+	}
 	c.down = append(c.down, button)
 	actions := c.Bindings.actions(button)
 	c.intent.Held |= actions
@@ -70,6 +74,10 @@ func (c *Controls) press(button Button) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
 		}
 	}
+}
+
+func (c *Controls) altIsDown() bool {
+	return slices.Contains(c.down, "left-alt") || slices.Contains(c.down, "right-alt")
 }
 
 func (c *Controls) held() (s Set) {
@@ -82,7 +90,7 @@ func (c *Controls) held() (s Set) {
 const moving Set = 1<<Forward | 1<<Back | 1<<Left | 1<<Right | 1<<Up | 1<<Down
 
 func (c *Controls) scroll(x, y float64) {
-	if slices.Contains(c.down, "left-alt") || slices.Contains(c.down, "right-alt") {
+	if c.altIsDown() {
 		// Some systems turn Alt + wheel sideways too.
 		c.intent.Spin.YW += c.yw.scroll(x + y)
 		return

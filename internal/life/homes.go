@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -99,12 +100,12 @@ func inRange(cut *slice.Cut, eye hyper.Point, h home) bool {
 }
 
 func (hs *homes) planAsked() {
+	defer crash.Guard()
 	rounds := make([]*round, len(hs.asked))
-	// A source that fails is reported by the mesher, which reads the same cells.
-	defer func() { _ = recover(); hs.done <- rounds }()
 	for i, h := range hs.asked {
 		rounds[i] = hs.plan(h)
 	}
+	hs.done <- rounds
 }
 
 // collect takes in what the planner has finished.

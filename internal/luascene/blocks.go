@@ -1,6 +1,7 @@
 package luascene
 
 import (
+	"hash/crc32"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,7 +16,7 @@ import (
 // blockOf reads a block's name or number.
 func (s *script) blockOf(l *lua.LState, v lua.LValue) hyper.Block {
 	if n, ok := v.(lua.LNumber); ok {
-		if id := int(n); lua.LNumber(id) == n && id >= 0 && id < block.FirstOwn+len(s.Own) && (id >= block.FirstOwn || block.Table[id].Name != "") {
+		if id := int(n); lua.LNumber(id) == n && id >= 0 && id < block.FirstOwn+block.MaxOwn && (block.Table[id].Name != "" || id >= block.FirstOwn && s.Own != nil && s.Own[id-block.FirstOwn].Name != "") {
 			return hyper.Block(id)
 		}
 		l.RaiseError("there is no block %v", n)
@@ -54,11 +55,19 @@ func (s *script) newBlock(l *lua.LState) int {
 		l.ArgError(1, "a block's name is one word of up to 40 letters, digits, - and _")
 	case err == nil:
 		l.ArgError(1, "there is a block of that name already")
-	case len(s.Own) == block.MaxOwn:
-		l.RaiseError("a scene has at most %d blocks of its own", block.MaxOwn)
+	case s.Own == nil:
+		s.Own = make([]block.Info, block.MaxOwn)
 	}
-	s.Own = append(s.Own, info)
-	return push(l, lua.LNumber(block.FirstOwn+len(s.Own)-1))
+	// Its number comes from its name, so that edits made with it keep it when the script gains or loses other blocks.
+	first := int(crc32.ChecksumIEEE([]byte(strings.ToLower(info.Name))) % block.MaxOwn)
+	for i := range block.MaxOwn {
+		if slot := (first + i) % block.MaxOwn; s.Own[slot].Name == "" {
+			s.Own[slot] = info
+			return push(l, lua.LNumber(block.FirstOwn+slot))
+		}
+	}
+	l.RaiseError("a scene has at most %d blocks of its own", block.MaxOwn)
+	return 0
 }
 
 // formula is formula(side, f) or formula(x, y, z, w, f). It calls f at the centre of each cell of a box about the origin.

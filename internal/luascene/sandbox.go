@@ -169,3 +169,13 @@ func (s *script) print(l *lua.LState) int {
 	}
 	return 0
 }
+
+// Names returns all that a script can call besides Lua's own libraries, with a colon before each method of a shape.
+func Names() (names []string) {
+	l := lua.NewState(lua.Options{SkipOpenLibs: true})
+	defer l.Close()
+	new(script).openShapes(l)
+	l.G.Global.ForEach(func(name, _ lua.LValue) { names = append(names, name.String()) })
+	l.GetField(l.GetTypeMetatable(shapeType), "__index").(*lua.LTable).ForEach(func(name, _ lua.LValue) { names = append(names, ":"+name.String()) })
+	return names
+}

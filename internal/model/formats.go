@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/internal/capture"
 	"github.com/hypercut/hypercut/slice"
@@ -62,8 +63,8 @@ func (s *Surface) writeOBJ(obj, mtl io.Writer, library string, blocks *block.Pal
 			continue
 		}
 		c := blocks[id].Colour()
-		fmt.Fprintf(mtl, "newmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n\n", blocks[id].Name, c[0], c[1], c[2])
-		fmt.Fprintf(obj, "usemtl %s\n", blocks[id].Name)
+		fmt.Fprintf(mtl, "newmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n\n", blocks.Name(hyper.Block(id)), c[0], c[1], c[2])
+		fmt.Fprintf(obj, "usemtl %s\n", blocks.Name(hyper.Block(id)))
 		for _, t := range triangles {
 			line = append(line[:0], 'f')
 			for _, number := range t {

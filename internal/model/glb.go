@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/block"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -106,7 +107,7 @@ func (s *Surface) writeGLB(w io.Writer, blocks *block.Palette) error {
 		p := primitive{Attributes: map[string]int{"POSITION": view(start, vertexBuffer, positions)}, Material: len(g.Materials)}
 		start, data = len(data), append(data, indices...)
 		p.Indices = view(start, indexBuffer, accessor{ComponentType: unsignedInt, Count: 3 * len(triangles), Type: "SCALAR"})
-		m, c := material{Name: blocks[id].Name, Emissive: blocks[id].Glow.Linear()}, blocks[id].Colour()
+		m, c := material{Name: blocks.Name(hyper.Block(id)), Emissive: blocks[id].Glow.Linear()}, blocks[id].Colour()
 		m.PBR.Colour, m.PBR.Roughness = [4]float64{c[0], c[1], c[2], 1}, 1-0.7*blocks[id].Gloss
 		g.Meshes[0].Primitives, g.Materials = append(g.Meshes[0].Primitives, p), append(g.Materials, m)
 	}

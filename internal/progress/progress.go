@@ -27,7 +27,8 @@ type Bar struct {
 // Start begins a job of some steps.
 func Start(what string, total int64) *Bar {
 	now := time.Now()
-	terminal := term.IsTerminal(int(os.Stderr.Fd())) && slog.Default().Enabled(context.Background(), slog.LevelInfo)
+	_, forMachines := slog.Default().Handler().(*slog.JSONHandler)
+	terminal := !forMachines && term.IsTerminal(int(os.Stderr.Fd())) && slog.Default().Enabled(context.Background(), slog.LevelInfo)
 	return &Bar{what: what, total: total, start: now, logged: now, terminal: terminal}
 }
 
@@ -46,7 +47,7 @@ func (b *Bar) Add(steps int64) {
 	case time.Since(b.logged) > logEvery:
 		b.logged = time.Now()
 		left := time.Duration(float64(spent) * float64(b.total-b.done) / float64(b.done)).Round(time.Second)
-		slog.Info(fmt.Sprintf("%s: %d%%, %v left", b.what, 100*b.done/b.total, left))
+		slog.Info(fmt.Sprintf("%s: %d%%, %v left", b.what, 100*b.done/b.total, left), "job", b.what, "done", b.done, "total", b.total, "seconds_left", left.Seconds())
 	}
 }
 

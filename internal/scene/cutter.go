@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/crash"
+	"github.com/hypercut/hypercut/internal/filter"
 	"github.com/hypercut/hypercut/internal/stream"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -23,7 +25,7 @@ type Cutter struct {
 	stamp   uint64
 	done    sync.WaitGroup
 	shards  []shard
-	pending []slice.Mesh
+	pending []filter.Mesh
 	memos   []*stream.Memo // of those
 	bytes   int            // in pending
 	stored  int            // in the shards
@@ -33,7 +35,7 @@ type Cutter struct {
 // shard is one thread's filter and results.
 type shard struct {
 	kept   []hyper.Box
-	filter slice.Filter
+	filter filter.Filter
 }
 
 // stamps tells one cut's memos from another's, whichever Cutter wrote them.
@@ -61,8 +63,8 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 func (c *Cutter) Need(m *stream.Mesh) {
 	if m.Memo.Stamp != c.stamp {
 		m.Memo.Stamp = c.stamp
-		c.pending, c.memos = append(c.pending, slice.Mesh{Brick: m.Brick, Boxes: m.Boxes}), append(c.memos, &m.Memo)
-		c.bytes += len(m.Boxes) * slice.GroupBytes
+		c.pending, c.memos = append(c.pending, filter.Mesh{Brick: m.Brick, Boxes: m.Boxes}), append(c.memos, &m.Memo)
+		c.bytes += len(m.Boxes) * filter.GroupBytes
 	}
 }
 
@@ -81,7 +83,7 @@ func (c *Cutter) NeedAll(v *stream.View) {
 func (c *Cutter) Run() int {
 	if threads := min(len(c.shards), c.bytes/bytesPerThread); threads > 1 {
 		for i := range threads {
-			c.done.Go(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) })
+			c.done.Go(crash.Guarded(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) }))
 		}
 		c.done.Wait()
 	} else {

@@ -26,14 +26,14 @@ type State struct {
 	Flying     bool
 	Marks      map[string]hyper.Point
 	Edits      edit.Bricks
+	// Source is the flags that open the world under the edits. The terrain has none.
+	Source []string
 }
 
 // World is all that a save holds.
 type World struct {
 	Seed      uint32
 	Generator int
-	// Source is the flags that open the world under the edits. The terrain has none.
-	Source []string
 	State
 }
 
@@ -111,7 +111,7 @@ func (s *Save) World() World {
 func (s *Save) Write(state State) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	next := World{s.onDisk.Seed, s.onDisk.Generator, s.onDisk.Source, state}
+	next := World{s.onDisk.Seed, s.onDisk.Generator, state}
 	if err := writeWorld(s.db, &s.onDisk, &next); err != nil {
 		return fmt.Errorf("cannot write the save %q, which is as it was: %w", s.path, plainly(err))
 	}

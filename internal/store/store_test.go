@@ -39,7 +39,7 @@ var speckled = hyper.Region{Min: hyper.Cell{-1e9 - 9, 50, -9, 3}, Max: hyper.Cel
 func sample(t *testing.T) (World, *edit.Layer) {
 	layer, rng := edit.New(void, nil), rand.New(rand.NewPCG(1, 1))
 	check(t, layer.Apply(speckled, func(hyper.Cell) (hyper.Block, bool) { return hyper.Block(rng.IntN(10)), rng.IntN(40) == 0 }))
-	return World{4294967295, 1, nil, State{
+	return World{4294967295, 1, State{
 		Pose: slice.Pose{Eye: hyper.Point{-3999999999999999999, 70500000001, 1, -2}, Angles: hyper.Angles{ZW: -5, XW: 1 << 30}},
 		Yaw:  -12.345678901234567, Pitch: 1e-9, Hour: 0.123, Flying: true,
 		Marks: map[string]hyper.Point{"home": {1, 2, 3, 4}, `l'été "à"; DROP TABLE marks 🏔`: {-5, 6, 7, 8}},

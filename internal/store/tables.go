@@ -42,6 +42,9 @@ func readWorld(db *sql.DB) (w World, err error) {
 		return w, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", w.Generator, terrain4d.Version)
 	}
 
+	if len(w.Source) == 0 {
+		w.Source = nil
+	}
 	w.Marks, w.Edits = map[string]hyper.Point{}, edit.Bricks{}
 	err = eachRow(db, "SELECT name, x, y, z, w FROM marks", func(rows *sql.Rows) error {
 		var (

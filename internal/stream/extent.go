@@ -28,10 +28,10 @@ func ExtentOf(src hyper.Source) (e Extent) {
 	return e
 }
 
-// Bottom and Top return the heights between which the stacks stand.
+// Bottom returns the height of the stacks' feet.
 func (e *Extent) Bottom() int64 { return int64(e.Base) * hyper.BrickHeight }
 
-// Top is described with Bottom.
+// Top returns that of their tops.
 func (e *Extent) Top() int64 { return e.Bottom() + int64(e.Layers)*hyper.BrickHeight }
 
 // Middle returns the offset along the ground from a point to a stack's axis.

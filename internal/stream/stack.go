@@ -8,9 +8,9 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/filter"
+	"github.com/hypercut/hypercut/internal/mesh"
 	"github.com/hypercut/hypercut/internal/traits"
-	"github.com/hypercut/hypercut/mesher"
-	"github.com/hypercut/hypercut/slice"
 )
 
 // Key names a stack by its bricks' x, z and w.
@@ -57,9 +57,9 @@ type Stack struct {
 // Mesh is the surface of one brick.
 type Mesh struct {
 	Brick    hyper.Brick
-	Boxes    slice.Packed
+	Boxes    filter.Packed
 	Heights  uint64 // a bit for each y that a box touches
-	Passages *mesher.Passages
+	Passages *mesh.Passages
 	// Memo belongs to the goroutine that draws. Everything else is read-only.
 	Memo Memo
 }
@@ -84,16 +84,16 @@ type Builder struct {
 	Style  Style
 
 	grid   hyper.Grid
-	mesher mesher.Mesher
+	mesher mesh.Mesher
 	boxes  []hyper.Box
-	packed slice.Packed
+	packed filter.Packed
 	ends   []int
 }
 
 // Bricks without a surface share their passages.
 var (
-	closed  mesher.Passages
-	allOpen = func() (p mesher.Passages) {
+	closed  mesh.Passages
+	allOpen = func() (p mesh.Passages) {
 		for part := range p {
 			p[part] = [4]uint64{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
 		}
@@ -118,9 +118,9 @@ func (b *Builder) Build(key Key) *Stack {
 		m.Brick = key.Brick(base + int32(i))
 		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
 		if b.Style.Naive {
-			b.boxes = mesher.Naive(b.boxes[:0], &b.grid, m.Brick)
+			b.boxes = mesh.Naive(b.boxes[:0], &b.grid, m.Brick)
 		}
-		b.packed = slice.Pack(b.packed, b.boxes)
+		b.packed = filter.Pack(b.packed, b.boxes)
 		b.ends = append(b.ends, len(b.packed))
 		for _, box := range b.boxes {
 			if m.Heights |= Heights(box); blocks[box.Block()].Glow != 0 {
@@ -136,8 +136,8 @@ func (b *Builder) Build(key Key) *Stack {
 	s.bytes += cap(s.Lamps) * int(unsafe.Sizeof(hyper.Cell{}))
 
 	// One allocation, so that the filter reads straight on from brick to brick.
-	boxes, start := append(slice.Packed(nil), b.packed...), 0
-	s.bytes += slice.GroupBytes * cap(boxes)
+	boxes, start := append(filter.Packed(nil), b.packed...), 0
+	s.bytes += filter.GroupBytes * cap(boxes)
 	for i, end := range b.ends {
 		s.Meshes[i].Boxes, start = boxes[start:end], end
 	}
@@ -160,7 +160,7 @@ const overhang = 16
 
 func (s *Stack) findDaylight() {
 	s.Daylit = s.Meshes[len(s.Meshes)-1].Brick.Region().Max[hyper.Y]
-	for part := range len(mesher.Passages{}) {
+	for part := range len(mesh.Passages{}) {
 		for i := len(s.Meshes) - 1; i >= 0; i-- {
 			open := bits.LeadingZeros64(^s.Meshes[i].Passages[part][hyper.Y])
 			if s.Daylit = min(s.Daylit, s.Meshes[i].Brick.Region().Max[hyper.Y]-int64(open)); open < hyper.BrickHeight {
@@ -174,14 +174,14 @@ func (s *Stack) findDaylight() {
 // indexBytes is about what a stack costs in the cache's map and list.
 const indexBytes = 48
 
-func (s *Stack) setPassages(m *Mesh, p mesher.Passages) {
+func (s *Stack) setPassages(m *Mesh, p mesh.Passages) {
 	switch p {
 	case closed:
 		m.Passages = &closed
 	case allOpen:
 		m.Passages = &allOpen
 	default:
-		m.Passages = new(mesher.Passages)
+		m.Passages = new(mesh.Passages)
 		*m.Passages = p
 		s.bytes += int(unsafe.Sizeof(p))
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/crash"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -91,7 +92,7 @@ func New(source hyper.Source, config Config) *Stream {
 		s.changed.Broadcast()
 	})
 	for range config.Workers {
-		s.done.Go(s.work)
+		s.done.Go(crash.Guarded(s.work))
 	}
 	return s
 }
@@ -161,8 +162,8 @@ func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
 
 func (s *Stream) work() {
 	builder := &Builder{Source: s.source, Style: s.config.Style}
+	// The unlock is not deferred: a panic while planning comes without the lock.
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	for !s.closed {
 		switch {
 		case !s.planning && s.needsPlan():
@@ -180,6 +181,7 @@ func (s *Stream) work() {
 			s.changed.Wait()
 		}
 	}
+	s.mu.Unlock()
 }
 
 func (s *Stream) needsPlan() bool {
@@ -221,7 +223,7 @@ func (s *Stream) Err() error {
 func tryBuild(builder *Builder, key Key) (stack *Stack, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot make the cells at %v: %v", key.Brick(0).Min(), cause)
+			err = fmt.Errorf("cannot make the cells at %v: %w", key.Brick(0).Min(), crash.New(cause))
 			*builder = Builder{Source: builder.Source, Style: builder.Style}
 		}
 	}()

@@ -19,7 +19,7 @@ const (
 	inMemory = 64 << 20
 	// MaxUnpacked is the most that a compressed array may unpack to. Past largeUnpacked, it may be at most mostRatio
 	// times its file, so that a small file cannot fill the disk.
-	MaxUnpacked, largeUnpacked, mostRatio = 8 << 30, 256 << 20, 200
+	MaxUnpacked, largeUnpacked, mostRatio = 8 << 30, 768 << 20, 200
 )
 
 // stream is a file's bytes from some point on.

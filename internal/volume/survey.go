@@ -1,6 +1,7 @@
 package volume
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -45,7 +46,10 @@ func (a *Array) Survey(values Values) Survey {
 	if len(sample) == 0 {
 		sample = append(sample, 0)
 	}
-	slices.Sort(sample)
+	if slices.Sort(sample); runs*runLength < count && sample[len(sample)/200] == sample[len(sample)-1-len(sample)/200] {
+		sample = a.foreground(count, sample[len(sample)/2], sample[:0])
+		whole = !slices.ContainsFunc(sample, func(v float64) bool { return v != math.Trunc(v) })
+	}
 	s := Survey{Values: values, Low: sample[len(sample)/1000], High: sample[len(sample)-1-len(sample)/1000]}
 	if s.Low == s.High {
 		s.Low, s.High = sample[0], sample[len(sample)-1]
@@ -68,9 +72,40 @@ func (a *Array) Survey(values Values) Survey {
 	return s
 }
 
+// foreground returns a sorted sample of an array that is nearly all one value, which a few runs would show little else
+// of. It reads every element, and keeps as much of that value as of all the others.
+func (a *Array) foreground(count int, background float64, sample []float64) []float64 {
+	every, seen, plain, known := 1, 0, uint64(0), false
+	for i := range count {
+		bits := a.bits(i * a.element.size)
+		if known && bits == plain {
+			continue
+		}
+		v := a.value(bits)
+		if v == background || !isFinite(v) {
+			plain, known = bits, true
+			continue
+		}
+		if seen++; seen%every == 0 {
+			sample = append(sample, v)
+		}
+		if len(sample) == mostRuns*runLength {
+			for k := range len(sample) / 2 {
+				sample[k] = sample[2*k]
+			}
+			sample, every = sample[:len(sample)/2], 2*every
+		}
+	}
+	sample = append(sample, slices.Repeat([]float64{background}, len(sample)+1)...)
+	slices.Sort(sample)
+	return sample
+}
+
 // otsu returns the round value that best splits a sorted sample in two, by Otsu's method.
 func otsu(sample []float64, low, high float64) float64 {
-	if low == high || !isFinite(high-low) {
+	if low == 0 && high == 0 {
+		return 0
+	} else if low == high || !isFinite(high-low) {
 		return math.Nextafter(low, math.Inf(-1))
 	}
 	share := func(v float64) float64 { return min(max((v-low)/(high-low), 0), 1) }
@@ -108,4 +143,12 @@ func (s *Survey) labelNumber(v float64) int {
 		}
 	}
 	return int(math.Mod(min(max(v, -1e15), 1e15)-1, block.Labels))
+}
+
+// Format writes a value with as many digits as tell it from others in the range.
+func (s *Survey) Format(v float64) string {
+	if width := s.High - s.Low; width > 0 && isFinite(width) {
+		v = Round(v, width/10)
+	}
+	return fmt.Sprintf("%.12g", v+0)
 }

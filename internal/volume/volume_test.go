@@ -205,6 +205,17 @@ func TestLabelsAreToldFromMeasurements(t *testing.T) {
 	}
 }
 
+func TestASpeckInAnEmptyVolumeIsFound(t *testing.T) {
+	data := make([]byte, 4*50*50*50*50)
+	for i := range 70 {
+		binary.LittleEndian.PutUint32(data[4*(3_000_300+i):], math.Float32bits(1+float32(i)/70))
+	}
+	a, _ := openBytes(t, "a.npy", npy("'<f4'", "50, 50, 50, 50", data))
+	if s := a.Survey(Guessed); s.Values != Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
+		t.Errorf("%+v", s)
+	}
+}
+
 func TestAnObliqueCutIsResampled(t *testing.T) {
 	var data []byte
 	height := func(p hyper.Vec) float64 { return p.Dot(hyper.Vec{1, 10, 100, 1000}) }

@@ -1,11 +1,16 @@
 package window
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"log"
 	"os"
+	"runtime"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -19,18 +24,29 @@ type Window struct {
 	events   []input.Event
 	pad      input.Pad
 	captured bool
+	polledAt float64
 	// The cursor's last place. It is unknown after a capture, whose jump must not turn the view.
 	cursorX, cursorY float64
 	cursorKnown      bool
 	windowed         [4]int // where it was before it went full screen
 }
 
+//go:embed icon.png
+var icon string
+
 // Open shows a window. Its size is in the screen's units, of which a pixel may be a fraction.
 func Open(title string, width, height int) (*Window, error) {
+	if !hasX() {
+		return nil, errors.New("under Wayland the window needs Xwayland, and DISPLAY is not set; turn that on in the compositor")
+	}
 	w, err := open(title, width, height, true)
 	if err == nil {
 		w.handle.SetSizeLimits(160, 90, glfw.DontCare, glfw.DontCare)
 		w.listen()
+		// macOS takes its icon from the application's bundle.
+		if img, err := png.Decode(strings.NewReader(icon)); err == nil && runtime.GOOS != "darwin" {
+			w.handle.SetIcon([]image.Image{img})
+		}
 	}
 	return w, err
 }
@@ -53,6 +69,8 @@ func open(title string, width, height int, visible bool) (w *Window, err error) 
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHintString(glfw.X11ClassName, "hypercut")
+	glfw.WindowHintString(glfw.X11InstanceName, "hypercut")
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	if !visible {
@@ -95,8 +113,9 @@ func (w *Window) Cursor() (at [2]float64) {
 	return at
 }
 
-// Poll returns what has happened since the last call, good until the next. It waits up to some seconds for anything.
-func (w *Window) Poll(wait float64) []input.Event {
+// Poll returns what has happened since the last call, good until the next, and how many seconds that was. It waits up to
+// some seconds for anything.
+func (w *Window) Poll(wait float64) (events []input.Event, seconds float64) {
 	w.events = w.events[:0]
 	if wait > 0 {
 		glfw.WaitEventsTimeout(wait)
@@ -104,11 +123,16 @@ func (w *Window) Poll(wait float64) []input.Event {
 		glfw.PollEvents()
 	}
 	w.pollPad()
-	return w.events
+	before := w.polledAt
+	w.polledAt = glfw.GetTime()
+	return w.events, w.polledAt - before
 }
 
 // Closing reports whether the user has closed the window.
 func (w *Window) Closing() bool { return w.handle.ShouldClose() }
+
+// Shows reports that there is a screen.
+func (w *Window) Shows() bool { return true }
 
 // Swap shows what was drawn.
 func (w *Window) Swap() { w.handle.SwapBuffers() }

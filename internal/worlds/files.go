@@ -73,9 +73,11 @@ func (w *World) setVolume(a *volume.Array, survey volume.Survey) (err error) {
 	shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(a.Shape[:a.Rank]), "[]"), " ", "x")
 	w.About = fmt.Sprintf("%s, %s: %s; threshold %s", Identity(w.Name), shape, map[volume.Values]string{
 		volume.Labels: fmt.Sprint(len(survey.Labels), " labels"), volume.Blocks: "blocks",
-		volume.Continuous: fmt.Sprintf("values from about %.4g to %.4g", survey.Low, survey.High),
+		volume.Continuous: fmt.Sprintf("values from about %s to %s", survey.Format(survey.Low), survey.Format(survey.High)),
 	}[survey.Values], FormatThreshold(w.Threshold))
-	w.setObject(w.Volume.Paint, w.Volume.Region, &block.Table, 0)
+	w.setObject(w.Volume.Paint, w.Volume.Region, &block.Table, w.Volume.Region.Size().Vec().Len()/2+0.5)
+	// The first cut is through the middle of a layer, not between two.
+	w.Subject.Centre[hyper.W] = w.Subject.Centre.Cell().Centre()[hyper.W]
 	return nil
 }
 

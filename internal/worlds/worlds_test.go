@@ -39,7 +39,7 @@ func cellsOf(w *World) (g hyper.Grid, tight hyper.Region, count int) {
 }
 
 func TestEveryShapeIsCentredAndFillsItsResolution(t *testing.T) {
-	volumes := map[string]float64{"ball": math.Pi * math.Pi / 2, "duocylinder": math.Pi * math.Pi, "tiger": 4 * math.Pow(math.Pi, 3) * 0.72 * 0.72 * 0.28 * 0.28, "menger": 16 * 8 * 8 / 81.0}
+	volumes := map[string]float64{"ball": math.Pi * math.Pi / 2, "duocylinder": math.Pi * math.Pi, "tiger": 4 * math.Pi * math.Pi * math.Pi * 0.72 * 0.72 * 0.28 * 0.28, "menger": 16 * 8 * 8 / 81.0}
 	for _, b := range BuiltIns[2:] {
 		w, err := Open(Options{Name: strings.ToUpper(b.Name), Resolution: 36})
 		if err != nil {
@@ -93,8 +93,12 @@ func TestASceneInTheTerrainHasItsOwnBlocks(t *testing.T) {
 	}
 	ground, _ := w.Terrain.Survey(50, -9, 7)
 	at := func(x int64) hyper.Block { return hyper.BlockAt(w.Source, hyper.Cell{50 + x, ground - 20, -9, 7}) }
-	if ember := traits.Blocks(w.Source)[at(4)]; at(0) != hyper.Air || at(4) != block.FirstOwn || ember.Glow != 0xff0000 || at(9) != hyper.BlockAt(terrain4d.New(0), hyper.Cell{59, ground - 20, -9, 7}) {
+	own := at(4)
+	if ember := traits.Blocks(w.Source)[at(4)]; at(0) != hyper.Air || at(4) < block.FirstOwn || ember.Glow != 0xff0000 || at(9) != hyper.BlockAt(terrain4d.New(0), hyper.Cell{59, ground - 20, -9, 7}) {
 		t.Errorf("its blocks are %v, %v and %v", at(0), at(4), at(9))
+	}
+	if w, err = scene(t, "a.lua", `block("ash", "#101010") return ball(3):paint(block("Ember", "#ff8000"))`); err != nil || hyper.BlockAt(w.Source, hyper.Cell{}) != own {
+		t.Errorf("in another script the block has another number: %v", err)
 	}
 	examples, _ := filepath.Glob("../../examples/*.lua")
 	for _, path := range examples {

@@ -1,0 +1,160 @@
+package mesh
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// randomBrick fills a grid with a brick and its halo: slabs of few blocks, which merge, under specks, which do not.
+func randomBrick(rng *rand.Rand, g *hyper.Grid) hyper.Brick {
+	var brick hyper.Brick
+	for a := range brick {
+		brick[a] = rng.Int32N(2e7) - 1e7
+	}
+	g.Region = brick.WithHalo()
+	if rng.IntN(10) == 0 {
+		axis := []int{hyper.X, hyper.Z, hyper.W}[rng.IntN(3)]
+		g.Region.Max[axis] -= 1 + rng.Int64N(8)
+	}
+	size := g.Region.Size()
+	block := func() hyper.Block { return []hyper.Block{0, 0, 1, 2, 3, 128, 255}[rng.IntN(7)] }
+	g.Cells = g.Cells[:0]
+	for b := block(); int64(len(g.Cells)) < size[0]*size[1]*size[2]*size[3]; {
+		g.Cells = append(g.Cells, b)
+	}
+	for range rng.IntN(8) {
+		var r hyper.Region
+		for a := range size {
+			p, q := rng.Int64N(size[a]+4)-2, rng.Int64N(size[a]+4)-2
+			r.Min[a], r.Max[a] = g.Region.Min[a]+max(0, min(p, q)), g.Region.Min[a]+min(size[a], max(p, q)+1)
+		}
+		b := block()
+		for c := range r.Cells() {
+			g.Cells[g.Index(c)] = b
+		}
+	}
+	for range rng.IntN(1 << rng.IntN(16)) {
+		g.Cells[rng.IntN(len(g.Cells))] = block()
+	}
+	return brick
+}
+
+// unitFaces is a surface as a set: for each direction and cell, 0 or the block that shows.
+type unitFaces [8 << 15]hyper.Block
+
+func (u *unitFaces) cover(t *testing.T, boxes []hyper.Box) {
+	clear(u[:])
+	for _, b := range boxes {
+		for c := range (hyper.Region{Min: b.First(), Max: b.Last().Add(hyper.Cell{1, 1, 1, 1})}).Cells() {
+			at := &u[int64(b.Dir())<<15|c[0]|c[2]<<3|c[3]<<6|c[1]<<9]
+			if *at != 0 || b.Block() == 0 {
+				t.Fatalf("hyperface %v of direction %d is covered twice or by air", c, b.Dir())
+			}
+			*at = b.Block()
+		}
+	}
+}
+
+func TestGreedyEqualsNaive(t *testing.T) {
+	bricks := 10_000
+	if testing.Short() {
+		bricks = 100
+	}
+	const shards = 4
+	for shard := range uint64(shards) {
+		t.Run("", func(t *testing.T) {
+			t.Parallel()
+			rng := rand.New(rand.NewPCG(1, shard))
+			var (
+				m             Mesher
+				g             hyper.Grid
+				greedy, naive []hyper.Box
+				got, want     = new(unitFaces), new(unitFaces)
+				saved         int
+			)
+			for i := range bricks / shards {
+				brick := randomBrick(rng, &g)
+				greedy, naive = m.Greedy(greedy[:0], &g, brick), Naive(naive[:0], &g, brick)
+				got.cover(t, greedy)
+				want.cover(t, naive)
+				if *got != *want {
+					t.Fatalf("brick %d: the surfaces differ", i)
+				}
+				saved += len(naive) - len(greedy)
+			}
+			if saved <= 0 {
+				t.Error("nothing was merged")
+			}
+		})
+	}
+}
+
+func TestASlabIsOneBox(t *testing.T) {
+	for axis := range 4 {
+		brick := hyper.Brick{-1, -1, -1, -1}
+		var g hyper.Grid
+		g.Load(hyper.FuncSource{At: func(c hyper.Cell) hyper.Block {
+			if c[axis] < 0 {
+				return 7
+			}
+			return hyper.Air
+		}}, brick.WithHalo())
+		want := hyper.Region{Min: brick.Min()}
+		want.Min[axis] = 0
+		boxes := new(Mesher).Greedy(nil, &g, brick)
+		if len(boxes) != 1 || boxes[0].In(brick) != want || boxes[0].Dir() != hyper.NewDir(axis, false) {
+			t.Errorf("axis %d: got %x, want one box at %v", axis, boxes, want)
+		}
+	}
+}
+
+func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	const height = 70
+	cells := make([]hyper.Block, columns*height)
+	for range 20 {
+		for i := range cells {
+			cells[i] = hyper.Block(rng.IntN(1 << rng.IntN(9)))
+		}
+		clear(cells[:rng.IntN(len(cells))])
+		var fast, portable bitPlanes
+		fast.classify(0, columns, cells, height)
+		if portable.classifyPortable(0, columns, cells, height); fast != portable {
+			t.Fatal("the planes differ")
+		}
+		var got, want [2]faceSet
+		n := [4]int{side, side, side - rng.IntN(2), side - rng.IntN(2)}
+		fast.findFaces(&got, fast.opaque[wide:], fast.filled[wide:], n)
+		if fast.findFacesPortable(&want, fast.opaque[wide:], fast.filled[wide:], n); got != want {
+			t.Fatal("the hyperfaces differ")
+		}
+	}
+}
+
+func TestPassagesEqualTheDefinition(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	var (
+		m Mesher
+		g hyper.Grid
+	)
+	for i := range 60 {
+		brick := randomBrick(rng, &g)
+		if g.Region != brick.WithHalo() {
+			continue
+		}
+		var want Passages
+		for c := range brick.Region().Cells() {
+			l := c.Sub(brick.Min())
+			for axis := range 4 {
+				if (axis == hyper.Y || l[axis]%4 == 3) && !g.At(c).Opaque() && !g.At(c.Step(axis, 1)).Opaque() {
+					want[l[0]/4|l[2]/4<<1|l[3]/4<<2][axis] |= 1 << l[1]
+				}
+			}
+		}
+		if m.Greedy(nil, &g, brick); m.Passages() != want {
+			t.Fatalf("brick %d: got %x, want %x", i, m.Passages(), want)
+		}
+	}
+}
