@@ -166,7 +166,7 @@ func TestTheRealWindow(t *testing.T) {
 	// Back in the air where it began, with the day stopped, so that the same pose is the same picture.
 	g.xdo("key", "f", "key", "t")
 	g.console("goto -40.5,150,7.25,-3")
-	first := g.until("the start", func(command) bool { return true })
+	first := g.until("the start", func(c command) bool { return c.number("--pose-4d", 1) == 150 })
 	near := func(name string, want float64) func(command) bool {
 		return func(c command) bool { return c.number(name, 0) > want-1e-8 && c.number(name, 0) < want+1e-8 }
 	}

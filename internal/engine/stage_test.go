@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/slice"
@@ -72,7 +70,7 @@ func (f frame) mean(x, y, r int) (c colour) {
 	for i := range (2*r + 1) * (2*r + 1) {
 		at := f.PixOffset(x-r+i%(2*r+1), y-r+i/(2*r+1))
 		for k := range c {
-			c[k] += float64(f.light[at+k]) / math.Pow(float64(2*r+1), 2)
+			c[k] += float64(f.light[at+k]) / float64((2*r+1)*(2*r+1))
 		}
 	}
 	return c

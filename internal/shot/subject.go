@@ -15,6 +15,9 @@ type Subject struct {
 	Bounds hyper.Region
 }
 
+// outer is the radius with room for the cells' corners, and a margin.
+func (s *Subject) outer() float64 { return 1.04*s.Radius + 1 }
+
 // InStudio reports whether the picture is of an object.
 func (s *Spec) InStudio() bool { return s.Subject.Radius > 0 }
 
@@ -34,12 +37,12 @@ func (s *Spec) Frame() {
 	forward, _, _ := camera.Axes()
 	x, y := camera.Spread()
 	narrow := min(x, y)
-	s.Pose.Eye = s.fromCentre(forward.Scale(-math.Ceil(1.04*s.Subject.Radius*math.Sqrt(1+narrow*narrow)/narrow)), 0, s.Pose.Angles)
+	s.Pose.Eye = s.fromCentre(forward.Scale(-math.Ceil(s.Subject.outer()*math.Sqrt(1+narrow*narrow)/narrow)), 0, s.Pose.Angles)
 }
 
 // WholeSpan returns the span of an orthographic picture that holds all of the object.
 func (s *Spec) WholeSpan() float64 {
-	return min(math.Ceil(2.1*s.Subject.Radius*max(1, float64(s.Height)/float64(s.Width))), MaxSpan)
+	return min(math.Ceil(2*s.Subject.outer()*max(1, float64(s.Height)/float64(s.Width))), MaxSpan)
 }
 
 // ToCentre returns where the object's centre is from the eye: within the cut, and along its normal.
