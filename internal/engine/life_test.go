@@ -25,9 +25,8 @@ func (f frame) changed(o frame) func(x, y int) bool {
 // raised lifts a stage to the terrain's own heights, which mist, birds and fireflies go by.
 func raised(spec shot.Spec, props ...prop) (shot.Spec, hyper.Source) {
 	const by = terrain4d.SeaLevel - 7
-	low := stage(props...).(hyper.FuncSource)
 	spec.Pose.Eye[hyper.Y] += by * hyper.Unit
-	return spec, hyper.FuncSource{High: 128, At: func(c hyper.Cell) hyper.Block { return low.At(c.Step(hyper.Y, -by)) }}
+	return spec, set{props, by}
 }
 
 func TestEachEffectShowsMovesAndKeepsItsHours(t *testing.T) {
@@ -49,22 +48,22 @@ func TestEachEffectShowsMovesAndKeepsItsHours(t *testing.T) {
 	} {
 		spec, src := raised(onStage(slice.Vec{-11, 2, 0}, c.yaw, c.pitch, c.hour), lawn, trunk, crown)
 		e := open(t, src)
-		spec.Radius = 6
+		spec.Radius, spec.Quality = 6, shot.Medium
+		on := func(spec shot.Spec) frame { return draw(t, e, with(spec, c.effect, float64(c.scaleUp))) }
 		shows := func(spec shot.Spec) (frame, int) {
-			f := draw(t, e, with(spec, c.effect, float64(c.scaleUp)))
+			f := on(spec)
 			return f, f.count(f.changed(draw(t, e, spec)))
 		}
 		now, n := shows(spec)
 		later := spec
 		later.Clock = 25
-		if next, _ := shows(later); n < c.least || c.effect != shot.Grass && next.count(next.changed(now)) < c.least/2 {
+		if next := on(later); n < c.least || c.effect != shot.Grass && next.count(next.changed(now)) < c.least/2 {
 			t.Errorf("%s changes %d pixels, and then moves %d", name, n, next.count(next.changed(now)))
 		}
 		// The shaders' clock wraps without a jump.
-		before, after := spec, spec
-		before.Clock, after.Clock = 1024*shot.TicksPerSecond-1, 0
-		a, _ := shows(before)
-		b, _ := shows(after)
+		before := spec
+		before.Clock = 1024*shot.TicksPerSecond - 1
+		a, b := on(before), now
 		if jump := a.count(func(x, y int) bool { return math.Abs(a.grey(x, y)-b.grey(x, y)) > 40 }); jump > n/2 {
 			t.Errorf("%s jumps by %d pixels when the clock wraps", name, jump)
 		}

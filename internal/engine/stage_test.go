@@ -17,19 +17,32 @@ type prop struct {
 }
 
 // stage returns level ground up to y = 8, with some props. Later ones win.
-func stage(props ...prop) hyper.Source {
-	return hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block {
-		c = c.Sub(origin)
-		for i := len(props) - 1; i >= 0; i-- {
-			if p := &props[i]; (hyper.Region{Min: p.low, Max: p.high}).Contains(c) {
-				return p.block
+func stage(props ...prop) hyper.Source { return set{props: props} }
+
+// set is a stage, lifted by some cells.
+type set struct {
+	props []prop
+	lift  int64
+}
+
+func (s set) Heights() (low, high int64) { return 0, 64 + s.lift }
+
+func (s set) Fill(columns []hyper.Column) {
+	for _, col := range columns {
+		foot := col.Foot.Sub(origin).Step(hyper.Y, -s.lift)
+		paint := func(low, high int64, b hyper.Block) {
+			for y := max(low-foot[hyper.Y], 0); y < min(high-foot[hyper.Y], int64(len(col.Cells))); y++ {
+				col.Cells[y] = b
 			}
 		}
-		if c[hyper.Y] < 8 {
-			return terrain4d.Snow
+		clear(col.Cells)
+		paint(-1<<40, 8, terrain4d.Snow)
+		for _, p := range s.props {
+			if (hyper.Region{Min: p.low, Max: p.high}).Contains(foot.Step(hyper.Y, p.low[hyper.Y]-foot[hyper.Y])) {
+				paint(p.low[hyper.Y], p.high[hyper.Y], p.block)
+			}
 		}
-		return hyper.Air
-	}}
+	}
 }
 
 // onStage looks from a point of the compound cut through the middle of the origin's cell, at ground level.
