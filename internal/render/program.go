@@ -99,6 +99,11 @@ func (p *program) link(key programKey) error {
 		free()
 	}
 	gl.LinkProgram(p.id)
+	// The driver keeps a shader's source and its compiled form for as long as it is attached.
+	var stages [2]uint32
+	gl.GetAttachedShaders(p.id, int32(len(stages)), nil, &stages[0])
+	gl.DetachShader(p.id, stages[0])
+	gl.DetachShader(p.id, stages[1])
 	var ok, count int32
 	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &ok); ok == gl.FALSE {
 		return fmt.Errorf("%s and %s do not link: %s", key.Vertex, key.Fragment, firstLine(p.id, gl.GetProgramInfoLog))
