@@ -32,7 +32,7 @@ func (r *Renderer) program(p shaders.Program, features shaders.Features, capture
 	}
 	built, err := build(r.files, key)
 	if err == nil {
-		r.programs[key] = built
+		r.programs[key], r.churned = built, true
 	}
 	return built, err
 }

@@ -47,6 +47,7 @@ type Renderer struct {
 	parts    []packedPart
 	uniforms uint32
 	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
+	churned  bool           // a program or a target has been made since the last frame
 
 	frame Frame
 	layout
@@ -123,6 +124,7 @@ func (r *Renderer) Draw(f Frame) error {
 		}
 	}
 	r.lap(name, start)
+	r.trimDriverHeap()
 	return r.driver.check()
 }
 

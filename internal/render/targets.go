@@ -58,7 +58,7 @@ func (r *Renderer) resize(l layout) error {
 	if max(l.pictureWidth, l.pictureHeight) > r.driver.maxSize {
 		return fmt.Errorf("%s draws at most %d pixels a side, not %dx%d", r.driver.name, r.driver.maxSize, l.pictureWidth, l.pictureHeight)
 	}
-	r.layout = l
+	r.layout, r.churned = l, true
 	gl.DeleteFramebuffers(int32(len(r.targets)), &r.targets[0])
 	clear(r.targets)
 	for res := range resources {
