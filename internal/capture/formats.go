@@ -3,19 +3,12 @@ package capture
 import (
 	"encoding/binary"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"math"
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
 )
-
-// PNG writes a picture that has no settings to carry.
-func PNG(path string, img image.Image) error {
-	return Write(path, func(w io.Writer) error { return png.Encode(w, img) })
-}
 
 // Depth writes distances as a NumPy array of shape (height, width).
 func Depth(path string, distances []float32, width, height int) error {
