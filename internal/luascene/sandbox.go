@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/parse"
+	luaparse "github.com/yuin/gopher-lua/parse"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/parse"
 	"github.com/hypercut/hypercut/internal/solid"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -28,6 +30,8 @@ type script struct {
 	cells    int64
 	named    map[string]hyper.Block
 	progress *atomic.Int64
+	// missing is the last name that was looked for in vain, after its line as a failure gives that.
+	missing [2]string
 }
 
 // evaluate runs a script in this process.
@@ -49,7 +53,12 @@ func evaluate(ctx context.Context, r request, progress *atomic.Int64) reply {
 		err = s.finish(l.Get(-1))
 	}
 	if err != nil {
-		return reply{Printed: s.Printed, Failure: describe(ctx, err)}
+		failure := describe(ctx, err)
+		// The interpreter does not say what it tried to call.
+		if line, name := s.missing[0], s.missing[1]; failure == line+"attempt to call a non-function object" {
+			failure = oneLine(line + "there is no " + name)
+		}
+		return reply{Printed: s.Printed, Failure: failure}
 	}
 	return s.reply
 }
@@ -78,7 +87,7 @@ var atLine = regexp.MustCompile(`^` + chunk + `:(\d+): *`)
 func describe(ctx context.Context, err error) string {
 	var (
 		failed *lua.ApiError
-		syntax *parse.Error
+		syntax *luaparse.Error
 		bad    *lua.CompileError
 	)
 	text := err.Error()
@@ -117,7 +126,7 @@ func (s *script) openSafeLibraries(l *lua.LState) {
 			globals.RawSet(name, lua.LNil)
 		}
 	})
-	l.SetMetatable(globals, l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"__index": unknownGlobal}))
+	l.SetMetatable(globals, l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"__index": s.unknownGlobal}))
 	l.SetGlobal("print", l.NewFunction(s.print))
 
 	// The same script gives the same scene.
@@ -144,9 +153,26 @@ func (s *script) openSafeLibraries(l *lua.LState) {
 }
 
 // unknownGlobal says why what a script might expect is not there.
-func unknownGlobal(l *lua.LState) int {
+func (s *script) unknownGlobal(l *lua.LState) int {
 	if name := l.Get(2).String(); strings.Contains(" io os debug package require dofile loadfile load loadstring ", " "+name+" ") {
 		l.RaiseError("%s is not available: a scene has no access to files, programs or the network", name)
+	}
+	return s.notFound(l, "function")
+}
+
+// notFound is the __index of a table of functions. It gives nil, as Lua does, and notes what was meant.
+func (s *script) notFound(l *lua.LState, kind string) int {
+	var names []string
+	l.CheckTable(1).ForEach(func(name, value lua.LValue) {
+		if value.Type() == lua.LTFunction {
+			names = append(names, name.String())
+		}
+	})
+	slices.Sort(names)
+	name := l.Get(2).String()
+	s.missing = [2]string{atLine.ReplaceAllString(l.Where(1), "line $1: "), fmt.Sprintf("%s %q", kind, name)}
+	if nearest := parse.Nearest(name, names); parse.IsNear(name, nearest) {
+		s.missing[1] += "; the nearest is " + nearest
 	}
 	return 0
 }

@@ -113,9 +113,7 @@ func turn(l *lua.LState) int {
 }
 
 func (s *script) openShapes(l *lua.LState) {
-	l.SetFuncs(l.NewTypeMetatable(shapeType), map[string]lua.LGFunction{
-		"__add": combine(solid.Union), "__mul": combine(solid.Intersection), "__sub": combine(solid.Difference),
-	}).RawSetString("__index", l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{
+	methods := l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{
 		"turn": turn,
 		"move": func(l *lua.LState) int {
 			return pushShape(l, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2)))
@@ -124,7 +122,11 @@ func (s *script) openShapes(l *lua.LState) {
 			return pushShape(l, checkShape(l, 1).Place(solid.Identity, checkNumber(l, 2, 0.001, 1000), hyper.Vec{}))
 		},
 		"paint": func(l *lua.LState) int { return pushShape(l, checkShape(l, 1).Paint(s.blockOf(l, l.CheckAny(2)))) },
-	}))
+	})
+	methods.Metatable = l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"__index": func(l *lua.LState) int { return s.notFound(l, "method") }})
+	l.SetFuncs(l.NewTypeMetatable(shapeType), map[string]lua.LGFunction{
+		"__add": combine(solid.Union), "__mul": combine(solid.Intersection), "__sub": combine(solid.Difference),
+	}).RawSetString("__index", methods)
 	l.SetFuncs(l.G.Global, map[string]lua.LGFunction{
 		"ball":         primitive(solid.Ball, 1, 0),
 		"box":          primitive(solid.Box, 4, 0b1111),
