@@ -12,29 +12,54 @@ import (
 	"testing"
 )
 
-func TestTheTesseractsMiddleSectionExportsAsAnOctahedron(t *testing.T) {
-	dir := t.TempDir()
-	if out := run(t, dir, "--world tesseract --resolution 24 --normal 1,1,1,1 --exact --export a.obj"); out != "8 faces, 12 edges, 6 corners, volume 18432\n" {
-		t.Errorf("it says %q", out)
-	}
+// measureOBJ returns what a model encloses, its triangles, and how many of its corners are at least some way from the origin.
+func measureOBJ(text []byte, far float64) (volume float64, triangles, tips int) {
 	var corners [][3]float64
-	volume, tips := 0.0, 0
-	for line := range strings.Lines(string(read(t, dir, "a.obj"))) {
+	for line := range strings.Lines(string(text)) {
 		var (
 			v [3]float64
 			f [3]int
 		)
 		if n, _ := fmt.Sscanf(line, "v %g %g %g", &v[0], &v[1], &v[2]); n == 3 {
-			if corners = append(corners, v); v[0]*v[0]+v[1]*v[1]+v[2]*v[2] > 23.99*23.99 {
+			if corners = append(corners, v); v[0]*v[0]+v[1]*v[1]+v[2]*v[2] > far*far {
 				tips++
 			}
 		} else if n, _ := fmt.Sscanf(line, "f %d %d %d", &f[0], &f[1], &f[2]); n == 3 {
 			a, b, c := corners[f[0]-1], corners[f[1]-1], corners[f[2]-1]
 			volume += (a[0]*(b[1]*c[2]-b[2]*c[1]) + a[1]*(b[2]*c[0]-b[0]*c[2]) + a[2]*(b[0]*c[1]-b[1]*c[0])) / 6
+			triangles++
 		}
 	}
-	if math.Abs(volume/(4.0/3*24*24*24)-1) > 1e-5 || tips != 6 {
-		t.Errorf("it encloses %v, and has %d tips", volume, tips)
+	return volume, triangles, tips
+}
+
+func TestTheTesseractsMiddleSectionExportsAsAnOctahedron(t *testing.T) {
+	dir := t.TempDir()
+	for _, exact := range []bool{false, true} {
+		out := run(t, dir, fmt.Sprint("--world tesseract --resolution 24 --normal 1,1,1,1 --export a.obj --exact=", exact))
+		volume, triangles, tips := measureOBJ(read(t, dir, "a.obj"), 23.99)
+		if math.Abs(volume/(4.0/3*24*24*24)-1) > 1e-5 || tips != 6 {
+			t.Errorf("it encloses %v, and has %d tips", volume, tips)
+		}
+		if exact && (out != "8 faces, 12 edges, 6 corners, volume 18432\n" || triangles != 8) {
+			t.Errorf("it says %q, and has %d triangles", out, triangles)
+		}
+	}
+}
+
+func TestAnExactExportIsThePolyhedronThatIsPrinted(t *testing.T) {
+	dir := t.TempDir()
+	var faces, edges, corners int
+	var want float64
+	out := run(t, dir, "--world 120-cell --resolution 301 --normal 3,-1,2,5 --slice-w -40.5 --exact --export a.obj")
+	if _, err := fmt.Sscanf(out, "%d faces, %d edges, %d corners, volume %g", &faces, &edges, &corners, &want); err != nil {
+		t.Fatal(out, err)
+	}
+	if volume, triangles, all := measureOBJ(read(t, dir, "a.obj"), 0); math.Abs(volume/want-1) > 1e-6 || all != corners || triangles != 2*corners-4 {
+		t.Errorf("%d triangles on %d corners enclose %v, and it says %s", triangles, all, volume, out)
+	}
+	if out := run(t, dir, "--world tesseract --resolution 101 --exact --export a.obj"); !strings.HasSuffix(out, " 1030301\n") {
+		t.Errorf("101 cubed is given as %s", out)
 	}
 }
 

@@ -84,7 +84,7 @@ func (a *app) checkOutputs() error {
 	}
 	if o.Export != "" {
 		// A script may yet move the eye.
-		if _, _, err := a.exported(); err != nil && o.Script == "" {
+		if _, _, err := a.exported(); err != nil && o.Script == "" && !a.game.Spec.Exact {
 			return err
 		}
 		paths = append(paths, model.Files(o.Export)...)

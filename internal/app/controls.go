@@ -58,6 +58,8 @@ func (s *session) obey(in *input.Intent) {
 }
 
 func (s *session) enter(line string) {
+	// Other games' commands start with one.
+	line = strings.TrimPrefix(line, "/")
 	words := strings.Fields(strings.ToLower(line))
 	if len(words) == 0 || words[0] != "help" {
 		s.report(s.game.Run(line))
@@ -105,7 +107,7 @@ func (s *session) do(action input.Action) error {
 func (s *session) screenshot() error {
 	path, withSave := capture.Unused("screenshot.png"), !s.game.Edits.Empty() && s.hasWorkToSave()
 	if withSave {
-		if err := s.Save(s.game.State()); err != nil {
+		if err := s.keep(s.stateToKeep()); err != nil {
 			return err
 		}
 	}

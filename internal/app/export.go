@@ -40,12 +40,20 @@ func (a *app) exported() (hyper.Source, model.Bounds, error) {
 	return src, bounds, cmp.Or(bounds.Check(src), bounds.CheckPlace(o.Export))
 }
 
-func (a *app) export() error {
+func (a *app) surface() (*model.Surface, error) {
+	if pose := a.game.Spec.Pose; a.game.Spec.Exact {
+		section, cut := a.game.World.Polytope.Section(pose), pose.Cut()
+		return model.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye))
+	}
 	src, bounds, err := a.exported()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	surface, err := model.Build(src, bounds)
+	return model.Build(src, bounds)
+}
+
+func (a *app) export() error {
+	surface, err := a.surface()
 	if err != nil {
 		return err
 	}

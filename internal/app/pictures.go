@@ -13,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/progress"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/ui"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // Shot implements game.Host.
@@ -62,7 +63,7 @@ func (a *app) writePicture(path string, spec *shot.Spec) error {
 
 // missed says that the cut meets nothing of an object, and the way back.
 func (a *app) missed(remedy string) string {
-	if a.fallsShort() {
+	if a.shortfall() != "" {
 		return "nothing of the object is within the radius"
 	}
 	if len(a.game.World.Specks()) == 0 && a.game.World.Volume != nil {
@@ -84,7 +85,8 @@ func (a *app) writeSlice() error {
 	cut := a.game.Spec.Pose.Cut()
 	first, err := a.game.World.Volume.Resample(a.options.SliceFile, &cut, a.options.SliceSmooth)
 	if err == nil {
-		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut", float64(first[0])+0.5, float64(first[1])+0.5, float64(first[2])+0.5), "first_cube", first[:3])
+		at := slice.Vec{float64(first[0]) + 0.5, float64(first[1]) + 0.5, float64(first[2]) + 0.5}
+		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut, in the cell %v", at[0], at[1], at[2], cut.To4D(at).Cell()), "first_cube", first[:3])
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/cli"
 	"github.com/hypercut/hypercut/internal/crash"
+	"github.com/hypercut/hypercut/internal/game"
 	"github.com/hypercut/hypercut/internal/input"
 	"github.com/hypercut/hypercut/internal/store"
 	"github.com/hypercut/hypercut/internal/testenv"
@@ -167,6 +168,31 @@ func TestADroppedFileOpensAndTheOldWorldIsSaved(t *testing.T) {
 	}
 	if s.play(0.1, input.Event{Kind: input.Drop, Path: first}); s.game.World.Name != "flat" || s.game.At(hyper.Cell{0, 70, 0, 0}) != terrain4d.Glow {
 		t.Errorf("it shows %s, or has lost its edit", s.game.World.About)
+	}
+}
+
+func TestLookingAtAPictureLeavesTheSavedPlace(t *testing.T) {
+	for line, moves := range map[string]bool{"/travel 3": false, "set 0,70,0,0 glow": true, "save": true} {
+		s := newStage(t, meadow)
+		s.enter("shot a.png")
+		s.enter("goto 5,65.62,6,7")
+		was := s.game.Spec.Pose
+		s.play(0.01, input.Event{Kind: input.Drop, Path: "a.png"})
+		if s.enter(line); s.game.Spec.Pose.Eye.Sub(was.Eye).Len() < 1e9 || strings.Contains(s.notice, "unknown") {
+			t.Fatalf("the picture leads to %v: %s", s.game.Spec.Pose, s.notice)
+		}
+		if err := s.saved(func() error { return nil }); err != nil || (s.save.World().Pose != was) != moves {
+			t.Errorf("after %q the save is at %v: %v", line, s.save.World().Pose, err)
+		}
+	}
+}
+
+func TestHomeIsWhereANewPlayerLands(t *testing.T) {
+	s := newStage(t, "--radius 1")
+	start := s.game.Spec.Pose.Eye
+	s.width = 0
+	if s.rest(); start.Sub(s.game.Spec.Pose.Eye).Len() < 3 || s.game.Marks[game.Home].Sub(s.game.Spec.Pose.Eye).Len() > 1.01 {
+		t.Errorf("from %v the player lands at %v, and home is %v", start, s.game.Spec.Pose.Eye, s.game.Marks[game.Home])
 	}
 }
 

@@ -142,8 +142,22 @@ func (v *visit) hasWorkToSave() bool { return v.save != nil || v.onlyEdits && !v
 
 var errNoSave = errors.New("there is no save; name one with --save")
 
+// stateToKeep is the game's, except that looking at a picture does not move the player until they build or ask to save.
+func (v *visit) stateToKeep() store.State {
+	state := v.game.State()
+	if was := v.away; was != nil && v.game.Edits.Version() == v.arrived {
+		state.Pose, state.Yaw, state.Pitch, state.Hour, state.Flying = was.Pose, was.Yaw, was.Pitch, was.Hour, was.Flying
+	}
+	return state
+}
+
 // Save implements game.Host.
 func (a *app) Save(state store.State) error {
+	a.away = nil
+	return a.keep(state)
+}
+
+func (a *app) keep(state store.State) error {
 	if a.save == nil && a.onlyEdits {
 		return a.createSave(state)
 	} else if a.save == nil {
@@ -187,12 +201,12 @@ func (a *app) Load() (store.State, error) {
 // autosave starts writing on another goroutine, unless the last write is still going. It returns how that one ended.
 func (a *app) autosave() error {
 	if a.save == nil {
-		return a.Save(a.game.State())
+		return a.keep(a.stateToKeep())
 	}
 	if a.saving != nil && len(a.saving) == 0 {
 		return nil
 	}
-	err, state, done := a.awaitAutosave(), a.game.State(), make(chan error, 1)
+	err, state, done := a.awaitAutosave(), a.stateToKeep(), make(chan error, 1)
 	a.saving = done
 	// A copy, because the visit and its options may change meanwhile.
 	v := a.visit
@@ -213,7 +227,7 @@ func (a *app) saved(f func() error) error {
 	err := f()
 	if a.hasWorkToSave() {
 		// That the player's work is at risk matters more than whatever else went wrong.
-		err = cmp.Or(a.Save(a.game.State()), err)
+		err = cmp.Or(a.keep(a.stateToKeep()), err)
 	}
 	return err
 }

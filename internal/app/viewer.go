@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/hypercut/hypercut/internal/cli"
@@ -39,6 +38,8 @@ func (s *session) begin() {
 	switch {
 	case !s.game.Spec.InStudio():
 		s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
+	case s.shortfall() != "":
+		s.say(s.shortfall(), 30)
 	case !s.game.Edits.Empty():
 		s.say("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", 10)
 	default:
@@ -105,13 +106,11 @@ func (a *app) Open(path string) error {
 	if s == nil {
 		return errors.New("it needs a window; a script takes --world")
 	}
-	flag := map[string]string{".png": "--from=", ".hypercut": "--save="}[strings.ToLower(filepath.Ext(path))]
+	flag := cli.Opener(path)
 	if flag == "" {
-		if flag = "--world="; worlds.KindOf(path) == worlds.Unknown {
-			return fmt.Errorf("cannot open %q: it does not end in one of %s, .png, .hypercut", filepath.Base(path), worlds.Endings())
-		}
+		return fmt.Errorf("cannot open %q: it does not end in one of %s, .png, .hypercut", filepath.Base(path), worlds.Endings())
 	}
-	options, err := cli.Parse([]string{flag + path, fmt.Sprint("--threads=", s.options.Threads)})
+	options, err := cli.Parse([]string{flag + "=" + path, fmt.Sprint("--threads=", s.options.Threads)})
 	if err == nil {
 		err = s.saved(func() error { return nil })
 	}

@@ -29,6 +29,9 @@ type visit struct {
 	// onlyLooking is set if the save is read and then let go. onlyEdits is set if it is one that nobody asked for, of a
 	// world that is mostly looked at: it is made once there are edits, and its pose is not resumed.
 	onlyLooking, onlyEdits bool
+	// away is where a save's player was before a picture was opened, and arrived the version of the edits then.
+	away    *store.State
+	arrived uint64
 }
 
 // cacheBudget is in bytes. By default it holds the half of the ball nearest the cut at radius 12, and about two views
@@ -79,7 +82,12 @@ func (a *app) prepare(inWindow bool) error {
 	}
 	a.game = game.New(spec, w, edit.New(w.Source, state.Edits), state.Marks, a)
 	a.game.Locked, a.game.HUD = o.ThreeD, o.HUD
-	a.game.SetFlying(state.Flying)
+	if a.game.SetFlying(state.Flying); !resumed && !a.game.Flying {
+		a.game.LandHome()
+	}
+	if resumed && inWindow && a.recipe != nil {
+		a.away, a.arrived = &state, a.game.Edits.Version()
+	}
 	a.config = world.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
 	if a.onlyLooking {
 		a.closeSave()
@@ -110,16 +118,21 @@ func (a *app) start() error {
 	}
 	a.note(&a.game.Spec)
 	slog.Info(a.game.World.About, "world", a.game.World.Name, "seed", a.options.Seed)
-	if a.fallsShort() {
-		slog.Warn("--radius is measured from the eye, and may not reach all of the object; leave it out to see the whole")
+	for _, warning := range [...]string{a.options.Warning, a.shortfall()} {
+		if warning != "" {
+			slog.Warn(warning)
+		}
 	}
 	return nil
 }
 
-// fallsShort reports whether the view may end before an object does.
-func (v *visit) fallsShort() bool {
+// shortfall says so if the view may end before an object does.
+func (v *visit) shortfall() string {
 	spec := &v.game.Spec
-	return spec.InStudio() && spec.Subject.Centre.Sub(spec.Pose.Eye).Len()+spec.Subject.Radius > spec.Reach()
+	if distance := spec.Subject.Centre.Sub(spec.Pose.Eye).Len(); spec.InStudio() && distance+spec.Subject.Radius > spec.Reach() {
+		return fmt.Sprintf("--radius reaches %.0f cells, and the object's centre is %.0f away; leave it out to see it all", spec.Reach(), distance)
+	}
+	return ""
 }
 
 // Use implements game.Host.

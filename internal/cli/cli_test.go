@@ -74,8 +74,15 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"--dump-cells 0,0,0,0,1,1,0,1":          "z1 must be greater than z0",
 		"--dump-cells 0,0,0,0,1000,1000,1000,2": "limit is 1000000000",
 		"--dump-cells -4e9,-4e9,-4e9,-4e9,4e9,4e9,4e9,4e9": "limit",
-		"--json":      "--json",
-		"picture.png": "picture.png",
+		"--json":                               "--json",
+		"picture.png":                          "put --from before",
+		"tesseract":                            "put --world before",
+		"junk":                                 `"junk" is not a flag`,
+		"--world hypercube":                    "--list-worlds",
+		"--world a.PNG":                        "--from opens it",
+		"--weather rain":                       "from 0 to 1",
+		"--ortho-span 20":                      "needs --ortho",
+		"--exact --export a.stl --cutaway 0.5": "--exact=false",
 	} {
 		_, err := specOf(strings.Fields(args)...)
 		if !errors.As(err, new(UsageError)) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
@@ -89,11 +96,23 @@ func TestFormsThatMeanTheSame(t *testing.T) {
 		{"--slice-tilt -0.45 --slice-w -2", "--slice-tilt=-0.45 --slice-w=-2"},
 		{"--radius 3 --radius 5 --cubes --slice-prisms", "--radius 5"},
 		{"--slice-tilt-xw 90DEG", "--slice-tilt-xw 1.5707963268"},
+		{"--slice-tilt 45°", "--slice-tilt 45deg"},
 		{"--pose-at 1,2,-3.1,4,5 --slice-w 7", "--pose-4d 1,2,-3.1,7,4,5"},
 		{"--3d", "--slice-tilt 0 --slice-tilt-xw 0"},
 	} {
 		if mustSpec(t, pair[0]) != mustSpec(t, pair[1]) {
 			t.Errorf("%q and %q differ", pair[0], pair[1])
+		}
+	}
+}
+
+func TestDegreesWithoutTheirUnitAreDoubted(t *testing.T) {
+	for args, want := range map[string]bool{
+		"--slice-tilt-xw -45": true, "--sheet tilt --sweep 0:90 --shot-file a.png": true,
+		"--slice-tilt 45deg": false, "--slice-tilt 6": false, "--slice-tilt 12.566": false, "--sheet w --sweep 0:90 --shot-file a.png": false,
+	} {
+		if o, err := Parse(strings.Fields(args)); err != nil || strings.HasSuffix(o.Warning, "deg") != want {
+			t.Errorf("%s gives %v and %q", args, err, o.Warning)
 		}
 	}
 }

@@ -45,9 +45,9 @@ var groups = []group{
 		{"view", "NAME", "a named place, cut, hour and weather (default spawn); other flags override its parts", setView},
 		{"radius", "N", fmt.Sprintf("view distance in units of 16 cells, 1 to %d (default 12, or all of an object)", maxRadius),
 			inSpec(whole(1, maxRadius), func(s *shot.Spec, v int) { s.Radius = v })},
-		{"slice-tilt", "A", "the cut's ZW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[0] = &v })},
-		{"slice-tilt-xw", "A", "the cut's XW angle", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[1] = &v })},
-		{"slice-tilt-yw", "A", "the cut's YW angle; while it is not 0 the player flies", to(parse.Angle, func(o *Options, v hyper.Angle) { o.angles[2] = &v })},
+		{"slice-tilt", "A", "the cut's ZW angle", setAngle(0)},
+		{"slice-tilt-xw", "A", "the cut's XW angle", setAngle(1)},
+		{"slice-tilt-yw", "A", "the cut's YW angle; while it is not 0 the player flies", setAngle(2)},
 		{"normal", "x,y,z,w", "set the three angles so that the cut's normal points that way", setNormal},
 		{"slice-w", "D", "carry the eye and the cut D cells along the normal", to(parse.Length, func(o *Options, v hyper.Fixed) { o.depth = v })},
 		{"pose-at", poseAtForm, "put the eye at a u + b up + c v + D n", func(o *Options, v string) (err error) {

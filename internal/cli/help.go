@@ -54,7 +54,7 @@ func Reference() string {
 	for _, r := range input.Defaults().Help(input.Label) {
 		fmt.Fprintf(&b, "| %s | %s |\n", cell(r.Keys), cell(r.Does))
 	}
-	b.WriteString("\n## Commands\n\n| command | meaning |\n|---|---|\n")
+	b.WriteString("\n## Commands\n\nThe console stays open until Esc, and in it `help` lists these.\n\n| command | meaning |\n|---|---|\n")
 	for _, c := range game.Commands {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", cell(c.Usage), cell(c.Help))
 	}

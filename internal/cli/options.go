@@ -50,6 +50,9 @@ type Options struct {
 	Frames, Soak                                           int
 	CPUProfile, Trace                                      string
 
+	// Warning is about a flag that is good, but may not do what was meant.
+	Warning string
+
 	// edits change a named view, in the order given.
 	edits  []func(*shot.Spec)
 	angles [3]*hyper.Angle // ZW, XW and YW

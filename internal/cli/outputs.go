@@ -160,6 +160,10 @@ func (o *Options) checkOutputs() error {
 		if _, err := parseSpan(*kind, o.span); o.span != "" && err != nil {
 			return usagef("--sweep: %w", err)
 		}
+		if from, to, _ := strings.Cut(o.span, ":"); kind.IsAngle() {
+			o.doubt(from)
+			o.doubt(to)
+		}
 		if o.ThreeD && *kind <= clip.Travel {
 			return usagef("--3d locks turning and travel, so there is no %s to sweep", clip.Kinds[*kind])
 		}
@@ -172,6 +176,12 @@ func (o *Options) checkOutputs() error {
 
 // checkPicture refuses what cannot be made of the picture that the flags have led to.
 func (o *Options) checkPicture(spec *shot.Spec) error {
+	if o.given["ortho-span"] && !spec.Ortho && !o.given["ortho"] {
+		return usagef("--ortho-span needs --ortho")
+	}
+	if spec.Exact && o.Export != "" && (o.ExportBox != nil || o.World.Cutaway > 0) {
+		return usagef("--exact exports the whole section, with no --export-box or --cutaway; --exact=false exports the cells")
+	}
 	if sheet := o.Sheet(spec); sheet != nil {
 		if err := sheet.Check(spec); err != nil {
 			return usagef("--size: %w", err)

@@ -77,6 +77,8 @@ func (o *Options) read(args []string, wanted func(f flag, pictorial bool) (bool,
 		return missingValue(rows[required.GetFlag().Name])
 	case err != nil:
 		return UsageError{err}
+	case set.NArg() > 0 && Opener(set.Arg(0)) != "":
+		return usagef("%q is not a flag, or the value of one; to open it, put %s before it", set.Arg(0), Opener(set.Arg(0)))
 	case set.NArg() > 0:
 		return usagef("%q is not a flag, or the value of one; see --help", set.Arg(0))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -74,6 +75,18 @@ func setSeed(o *Options, text string) error {
 	o.Seed = uint32(v)
 	return err
 }
+
+func setAngle(plane int) setter {
+	return func(o *Options, text string) error {
+		angle, err := parse.Angle(text)
+		o.angles[plane] = &angle
+		o.doubt(text)
+		return err
+	}
+}
+
+// doubt notes an angle that was probably meant in degrees.
+func (o *Options) doubt(angle string) { o.Warning = cmp.Or(o.Warning, parse.MeantDegrees(angle)) }
 
 func setView(o *Options, text string) error {
 	i, err := parse.Choice(text, views.Names()...)

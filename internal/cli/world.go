@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,12 +19,12 @@ var worldFlags = []flag{
 	{"world", "NAME|FILE", "terrain (default), a built-in shape, or a file: " + worlds.Endings(), setWorld},
 	{"resolution", "N", fmt.Sprintf("a shape's longest side in cells, %d to %d (default %d)", worlds.MinResolution, worlds.MaxResolution, worlds.UsualResolution),
 		to(whole(worlds.MinResolution, worlds.MaxResolution), func(o *Options, v int) { o.World.Resolution = v })},
-	{"exact", "", "outline a convex polytope's exact section, with its counts and volume", inSpec(boolean, func(s *shot.Spec, v bool) { s.Exact = v })},
+	{"exact", "", "outline a convex polytope's exact section, with its counts and volume; an export is then that polyhedron", inSpec(boolean, func(s *shot.Spec, v bool) { s.Exact = v })},
 	{"cutaway", "SHARE", "take away a corner of an object, over that share of x, y and z, 0 to 1", to(between(0, 1), func(o *Options, v float64) { o.World.Cutaway = v })},
 	{"axes", "ORDER", "which lattice axis each array axis becomes, with no flip or stretch from the file's header (default xyzw for NumPy)", setAxes},
 	{"spacing", "a,b,c,d", "cells to a voxel along each array axis, 0.01 to 64", setSpacing},
 	{"array", "NAME", "which array of an .npz", named(func(o *Options) *string { return &o.World.Array })},
-	{"threshold", "X[:Y]", "a value above X, and at most Y, is solid (default 0 for labels, and otherwise by Otsu's method)", setThreshold},
+	{"threshold", "X[:Y]", "a value above X, and at most Y, is solid; auto (default) is 0 for labels, and otherwise by Otsu's method", setThreshold},
 	{"values", "KIND", "what an array's numbers are: labels, continuous, blocks or auto (default)",
 		to(func(text string) (int, error) { return parse.Choice(text, volume.ValueNames...) }, func(o *Options, v int) { o.World.Values = volume.Values(v) })},
 	{"legend", "", "explain a volume's colours in the picture", inSpec(boolean, func(s *shot.Spec, v bool) { s.Legend = v })},
@@ -37,7 +38,21 @@ func setWorld(o *Options, name string) error {
 	for _, b := range worlds.BuiltIns {
 		names = append(names, b.Name)
 	}
-	return fmt.Errorf("%q is no built-in world (the nearest is %s), and does not end in one of %s", name, parse.Nearest(name, names), worlds.Endings())
+	hint := "--list-worlds names them"
+	if nearest := parse.Nearest(name, names); parse.IsNear(name, nearest) {
+		hint = "the nearest is " + nearest
+	} else if opener := Opener(name); opener != "" {
+		hint = opener + " opens it"
+	}
+	return fmt.Errorf("%q is no built-in world, and does not end in one of %s; %s", name, worlds.Endings(), hint)
+}
+
+// Opener returns the flag that opens a world, a save or a picture of that name, or "" if none does.
+func Opener(name string) string {
+	if worlds.KindOf(name) != worlds.Unknown {
+		return "--world"
+	}
+	return map[string]string{".png": "--from", ".hypercut": "--save"}[strings.ToLower(filepath.Ext(name))]
 }
 
 func setAxes(o *Options, text string) error {
@@ -62,6 +77,9 @@ func setSpacing(o *Options, text string) (err error) {
 }
 
 func setThreshold(o *Options, text string) (err error) {
+	if o.World.Threshold = nil; strings.EqualFold(text, "auto") {
+		return nil
+	}
 	t := &volume.Threshold{0, math.Inf(1)}
 	for i, end := range strings.SplitN(text, ":", 2) {
 		if t[i], err = parse.Number(end, -math.MaxFloat64, math.MaxFloat64); err != nil {

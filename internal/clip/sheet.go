@@ -55,6 +55,7 @@ func (s *Sheet) Draw(spec shot.Spec, picture func(*shot.Spec) (*image.RGBA, erro
 	for i := range s.Columns * s.Rows {
 		offset := s.OnSheet(i, s.Columns*s.Rows)
 		one := s.At(spec, offset)
+		one.Legend = spec.Legend && i == (s.Rows-1)*s.Columns
 		img, err := picture(&one)
 		if err != nil {
 			return nil, err

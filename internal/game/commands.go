@@ -33,8 +33,12 @@ const (
 // Commands is the table behind the console, scripts and their help.
 var Commands = []Command{
 	{"turn zw|xw|yw ANGLE", "turn the cut about the eye, or about an object's centre", func(g *Game, a *arguments) func() error {
+		warning := parse.MeantDegrees(a.words[1])
 		plane, angle := a.choice("zw", "xw", "yw"), read(a, parse.Angle)
 		return func() error {
+			if warning != "" {
+				g.host.Say(warning)
+			}
 			return g.jumpCut(g.Spec.Turned([]hyper.Angles{{ZW: angle}, {XW: angle}, {YW: angle}}[plane]))
 		}
 	}},

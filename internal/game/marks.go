@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/body"
 )
 
 const (
@@ -38,6 +39,19 @@ func (g *Game) cutBefore() error {
 		before = before.Walk(offset)
 	}
 	return g.jump(before)
+}
+
+// LandHome moves home down to where a player who starts in the air will land.
+func (g *Game) LandHome() {
+	const deepest = 64
+	home := g.Marks[Home]
+	for c, left := home.Cell(), deepest; left > 0; c, left = c.Step(hyper.Y, -1), left-1 {
+		if g.At(c) != hyper.Air {
+			home[hyper.Y] = min(home[hyper.Y], hyper.Fixed(c[hyper.Y]+1)*hyper.Unit+body.EyeHeight)
+			break
+		}
+	}
+	g.Marks[Home] = home
 }
 
 // MarkNames returns the marks' names, sorted.

@@ -88,6 +88,18 @@ func Build(src hyper.Source, b Bounds) (*Surface, error) {
 	return s, nil
 }
 
+// Polyhedron returns the surface of a solid whose corners are from a point of the cut, with a block for each face.
+func Polyhedron(faces slice.Solid, blocks []hyper.Block, from slice.Vec) (*Surface, error) {
+	s := &Surface{numbers: map[slice.Vec]uint32{}, shift: from}
+	for i, face := range faces {
+		s.addPolygon(face, blocks[i])
+	}
+	if s.Count == 0 {
+		return nil, errEmpty
+	}
+	return s, nil
+}
+
 var errEmpty = errors.New("there is nothing to export: the cut meets no opaque cell there")
 
 func (s *Surface) addStack(grid *hyper.Grid, src hyper.Source, b *Bounds, stack hyper.Region, bottom, top int64) {

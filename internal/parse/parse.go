@@ -23,7 +23,9 @@ var decimal = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
 // Number reads a decimal number from low to high.
 func Number(text string, low, high float64) (float64, error) {
 	text = strings.TrimSpace(text)
-	if !decimal.MatchString(text) {
+	if !decimal.MatchString(text) && high-low < 1e5 {
+		return 0, fmt.Errorf("%q is not a number from %s to %s", text, bound(low), bound(high))
+	} else if !decimal.MatchString(text) {
 		return 0, fmt.Errorf("%q is not a number", text)
 	}
 	v, err := strconv.ParseFloat(text, 64)
@@ -68,23 +70,43 @@ func Length(text string) (hyper.Fixed, error) {
 // maxDegrees bounds every angle, at a hundred turns.
 const maxDegrees = 36000
 
-// Angle reads radians, or degrees if "deg" follows.
+var degreeSign = regexp.MustCompile(`(?i)(deg|°)\s*$`)
+
+func angle(text string) (v float64, inDegrees bool, err error) {
+	number, most := degreeSign.ReplaceAllString(text, ""), 628.0
+	if inDegrees = number != text; inDegrees {
+		most = maxDegrees
+	}
+	if !decimal.MatchString(strings.TrimSpace(number)) {
+		return 0, false, fmt.Errorf("%q is not a number of radians, or of degrees as in 30deg", text)
+	}
+	v, err = Number(number, -most, most)
+	return v, inDegrees, err
+}
+
+// Angle reads radians, or degrees if "deg" or "°" follows.
 func Angle(text string) (hyper.Angle, error) {
-	if degrees, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "deg"); ok {
-		v, err := Number(degrees, -maxDegrees, maxDegrees)
+	v, inDegrees, err := angle(text)
+	if inDegrees {
 		return hyper.Degrees(v), err
 	}
-	v, err := Number(text, -628, 628)
 	return hyper.Radians(v), err
+}
+
+// MeantDegrees returns a warning for a whole number of radians that is more than a turn, and otherwise "".
+func MeantDegrees(text string) string {
+	if v, inDegrees, err := angle(text); err == nil && !inDegrees && math.Abs(v) > 2*math.Pi && v == math.Trunc(v) {
+		return fmt.Sprintf("%[1]s is taken as radians; for degrees write %[1]sdeg", Plain(v))
+	}
+	return ""
 }
 
 // Turns reads what Angle does, as a number of turns that does not wrap.
 func Turns(text string) (float64, error) {
-	if degrees, ok := strings.CutSuffix(strings.ToLower(strings.TrimSpace(text)), "deg"); ok {
-		v, err := Number(degrees, -maxDegrees, maxDegrees)
+	v, inDegrees, err := angle(text)
+	if inDegrees {
 		return v / 360, err
 	}
-	v, err := Number(text, -628, 628)
 	return v / (2 * math.Pi), err
 }
 
@@ -102,7 +124,7 @@ func FormatAngle(a hyper.Angle) string {
 func Fields(text, form string) ([]string, error) {
 	fields := strings.Split(text, ",")
 	if want := strings.Count(form, ",") + 1; len(fields) != want {
-		return nil, fmt.Errorf("%q has %d values, and %s takes %d", text, len(fields), form, want)
+		return nil, fmt.Errorf("%q is not %s, which takes %d values with commas between", text, form, want)
 	}
 	return fields, nil
 }
@@ -185,6 +207,12 @@ func Choice(text string, words ...string) (int, error) {
 		}
 	}
 	return 0, fmt.Errorf("%q is not one of %s", text, strings.Join(words, ", "))
+}
+
+// IsNear reports whether a word may be a name that was mistyped.
+func IsNear(typed, name string) bool {
+	typed = strings.ToLower(typed)
+	return levenshtein.ComputeDistance(typed, name) <= max(1, len(name)/3) || len(typed) > 2 && strings.Contains(name, typed)
 }
 
 // Nearest returns the name that a mistyped one most likely meant.

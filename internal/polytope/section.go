@@ -16,11 +16,16 @@ type Section struct {
 	// Faces have their corners from the eye.
 	Faces          slice.Solid
 	Edges, Corners int
+	// Blocks are those of the faces' facets.
+	Blocks []hyper.Block
 }
 
 func (s Section) String() string {
-	// Six digits are as many as a cut's normal has.
-	volume, _ := strconv.ParseFloat(fmt.Sprintf("%.6g", s.Faces.Volume()), 64)
+	// Six digits are as many as a cut's normal has, but zeros in place of a whole number's last would look exact.
+	volume := math.Round(s.Faces.Volume())
+	if volume < 1e5 {
+		volume, _ = strconv.ParseFloat(fmt.Sprintf("%.6g", s.Faces.Volume()), 64)
+	}
 	return fmt.Sprintf("%d faces, %d edges, %d corners, volume %s", len(s.Faces), s.Edges, s.Corners, parse.Plain(volume))
 }
 
@@ -28,6 +33,7 @@ func (s Section) String() string {
 type side struct {
 	normal slice.Vec
 	offset float64
+	block  hyper.Block
 }
 
 // Section returns that of a convex polytope that has been fitted. A cut's normal is rounded to a millionth, so one that
@@ -46,13 +52,14 @@ func (p *Polytope) Section(pose slice.Pose) (s Section) {
 		if offset < -radius*normal.Len()-near {
 			return s
 		} else if offset < radius*normal.Len() && normal.Len() > 1e-5 {
-			sides = append(sides, side{normal.Unit(), offset / normal.Len()})
+			sides = append(sides, side{normal.Unit(), offset / normal.Len(), f.block})
 		}
 	}
 
 	var (
 		corners []slice.Vec
 		faces   [][]int
+		blocks  []hyper.Block
 	)
 	for _, own := range sides {
 		var face []int
@@ -70,7 +77,7 @@ func (p *Polytope) Section(pose slice.Pose) (s Section) {
 		if len(face) >= 3 && polygon.Area() > near*span(polygon) && !slices.ContainsFunc(faces, func(other []int) bool {
 			return polygonOf(corners, other, slice.Vec{}).Normal().Unit().Dot(own.normal) > 1-1e-8
 		}) {
-			faces = append(faces, face)
+			faces, blocks = append(faces, face), append(blocks, own.block)
 		}
 	}
 	if len(faces) < 4 {
@@ -84,9 +91,10 @@ func (p *Polytope) Section(pose slice.Pose) (s Section) {
 			s.Corners++
 		}
 	}
-	for _, face := range faces {
+	for i, face := range faces {
 		if face = slices.DeleteFunc(face, func(number int) bool { return shared[number] < 3 }); len(face) >= 3 {
 			s.Faces, s.Edges = append(s.Faces, polygonOf(corners, face, cut.Project(eye))), s.Edges+len(face)
+			s.Blocks = append(s.Blocks, blocks[i])
 		}
 	}
 	s.Edges /= 2

@@ -13,10 +13,12 @@ type Subject struct {
 	// Radius bounds it about its centre, and Bounds along the axes.
 	Radius float64
 	Bounds hyper.Region
+	// Bare is how much of the radius is taken to be empty, and left out of the frame.
+	Bare float64
 }
 
 // outer is the radius with room for the cells' corners, and a margin.
-func (s *Subject) outer() float64 { return 1.04*s.Radius + 1 }
+func (s *Subject) outer() float64 { return 1.04*(s.Radius-s.Bare) + 1 }
 
 // InStudio reports whether the picture is of an object.
 func (s *Spec) InStudio() bool { return s.Subject.Radius > 0 }

@@ -78,6 +78,10 @@ func (w *World) setVolume(a *volume.Array, survey volume.Survey) (err error) {
 	w.setObject(w.Volume.Paint, w.Volume.Region, &block.Table, w.Volume.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
 	w.Subject.Centre[hyper.W] = w.Subject.Centre.Cell().Centre()[hyper.W]
+	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
+	if reach := reachOf(w.Specks()); reach > 0 {
+		w.Subject.Bare = min(max(w.Subject.Radius-reach, 0), 0.4*w.Subject.Radius)
+	}
 	return nil
 }
 
@@ -140,15 +144,18 @@ func runScene(f io.Reader, seed uint32) (*luascene.Scene, error) {
 	return luascene.Run(text.String(), seed)
 }
 
-// radiusOf returns about how far a shape's surface is from the middle of its bounds, so that it can fill the picture.
-// It is 0 if too little of the surface is found to tell.
-func radiusOf(paint painter, bounds hyper.Region) (radius float64) {
+// radiusOf returns the reach of a shape's surface from the middle of its bounds, so that it can fill the picture.
+func radiusOf(paint painter, bounds hyper.Region) float64 {
 	half := bounds.Size().Vec().Scale(0.5)
-	specks := (&object{paint: paint, bounds: bounds}).specks(bounds.Min.Corner().Add(half))
+	return min(reachOf((&object{paint: paint, bounds: bounds}).specks(bounds.Min.Corner().Add(half))), half.Len())
+}
+
+// reachOf returns about how far a surface goes from its specks' centre, or 0 if they are too few to tell.
+func reachOf(specks []hyper.Vec) (radius float64) {
 	for i := 0; len(specks) > 200 && i < len(specks); i++ {
 		radius = max(radius, 1.08*specks[i].Len()+1)
 	}
-	return min(radius, half.Len())
+	return radius
 }
 
 // dressed is the terrain with a scene's shapes in it.
