@@ -137,10 +137,15 @@ func TestSortingEqualsItsPortableTwin(t *testing.T) {
 			boxes[i] = hyper.NewBox(hyper.Cell{1, low, 2, 3}, hyper.Cell{7, min(63, low+rng.Int64N(5)), 4, 5}, hyper.Dir(rng.IntN(8)), hyper.Block(1+rng.IntN(1<<rng.IntN(8))))
 		}
 		var got, want [2][48]hyper.Box
-		w, f, wet := sortOpaque(got[0][:], got[1][:], boxes, &wanted, 5<<SlotShift)
 		wantW, wantF, wantWet := sortPortable(want[0][:], want[1][:], boxes, &wanted, 5<<SlotShift)
-		if wet != wantWet || !slices.Equal(got[0][:w], want[0][:wantW]) || !slices.Equal(got[1][:f], want[1][:wantF]) {
-			t.Fatalf("%x: got %d walls and %d floors, want %d and %d", boxes, w, f, wantW, wantF)
+		for name, sort := range sorts {
+			w, f, wet := sort(got[0][:], got[1][:], boxes, &wanted, 5<<SlotShift)
+			if wet != wantWet || !slices.Equal(got[0][:w], want[0][:wantW]) || !slices.Equal(got[1][:f], want[1][:wantF]) {
+				t.Fatalf("%s, %x: got %d walls and %d floors, want %d and %d", name, boxes, w, f, wantW, wantF)
+			}
 		}
 	}
 }
+
+// sorts are the tuned ones that this processor can run.
+var sorts = map[string]func(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hyper.Box) (w, f int, wet bool){"the best": sortOpaque}
