@@ -58,17 +58,19 @@ func newHomes(seed uint32, land Land, src hyper.Source) homes {
 
 // near returns the rounds that may come near enough to show, in an order that the place alone decides.
 func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool) []*round {
+	normal := cut.Frame().N
 	if hs.collect(wait); len(hs.planned) > spareHomes {
-		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool { return !inRange(cut, eye, h) })
+		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool { return !inRange(h.middle().Corner().Sub(eye), normal) })
 	}
 	const span = sightRange/homeSide + 2
 	own := homeOf(eye.Cell())
+	toOwn := own.middle().Corner().Sub(eye)
 	hs.found = hs.found[:0]
 	for c := range (hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}).Cells() {
-		h := home{own[0] + c[hyper.X], own[1] + c[hyper.Z], own[2] + c[hyper.W]}
-		if !inRange(cut, eye, h) {
+		if !inRange(toOwn.Add(c.Vec().Scale(homeSide)), normal) {
 			continue
 		}
+		h := home{own[0] + c[hyper.X], own[1] + c[hyper.Z], own[2] + c[hyper.W]}
 		if d := newDice(hs.seed, 2, h[0], h[1], h[2]); d.next() >= settled*scale {
 			continue
 		}
@@ -89,10 +91,10 @@ func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool)
 	return hs.found
 }
 
-func inRange(cut *slice.Cut, eye hyper.Point, h home) bool {
+// inRange takes the offset of a home's middle from the eye.
+func inRange(offset, normal hyper.Vec) bool {
 	// Rounds keep within a ball in their home. The rest is so that a plan is ready before it is needed.
 	const reach = homeSide/2 + 2
-	offset, normal := h.middle().Corner().Sub(eye), cut.Frame().N
 	offset[hyper.Y] = 0
 	// In a cut that is not level, heights count too, and they are not known yet.
 	return offset.Dot(offset) < (sightRange+reach)*(sightRange+reach) &&
