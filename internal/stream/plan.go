@@ -108,19 +108,24 @@ func (s *Stream) planView(goal Goal) {
 
 // planShell asks for the ball's stacks at that distance from the cut, and reports whether there may be more.
 func (s *Stream) planShell(goal Goal, distance float64) bool {
-	radius, roomy := goal.Radius+margin, s.config.Budget*85/100
+	radius := goal.Radius + margin
 	if distance >= radius {
 		return false
-	}
-	if s.Stats().Bytes > roomy {
-		if s.trim(goal, s.config.Budget*3/4, distance+2*hyper.BrickSide); s.Stats().Bytes > roomy {
-			return false
-		}
 	}
 	for _, d := range [...]float64{distance, -distance} {
 		// The shell is a brick thick, and widest on its inner side.
 		inner := distance - hyper.BrickSide
 		s.want(goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(radius*radius-inner*inner), 0)
+	}
+	// It makes no more room than it needs, and takes a shell whole or not at all. Otherwise every pause would drop the
+	// outermost stacks and build them again.
+	p, stats := &s.planner, s.Stats()
+	most := s.config.Budget*95/100 - len(p.jobs)*(stats.Bytes/max(stats.Cached, 1))
+	if len(p.jobs) > 0 && stats.Bytes > most {
+		if s.trim(goal, most, distance+2*hyper.BrickSide); s.Stats().Bytes > most {
+			p.jobs = p.jobs[:0]
+			return false
+		}
 	}
 	return true
 }

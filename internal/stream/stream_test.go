@@ -154,6 +154,27 @@ func TestTheBudgetHoldsAndTheViewStays(t *testing.T) {
 	}
 }
 
+type void struct{}
+
+func (void) Heights() (low, high int64) { return 0, 1 }
+
+func (void) Fill([]hyper.Column) {}
+
+func TestAFullCacheIsNotBuiltAgainAfterEverySmallMove(t *testing.T) {
+	// It holds several shells, and not the whole ball.
+	const budget, radius = 3 << 20, 96
+	s, pose := start(t, void{}, budget), home
+	reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: radius, Eager: true})
+	full := s.Stats()
+	for range 4 {
+		pose = pose.Turn(hyper.Angles{ZW: hyper.Radians(0.001)})
+		reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: radius, Eager: true})
+	}
+	if built := s.Stats().Built - full.Built; full.Bytes < budget/2 || built > full.Cached/20 {
+		t.Errorf("with %+v, it builds %d more", full, built)
+	}
+}
+
 func TestANewGoalCancelsTheBacklog(t *testing.T) {
 	src := newGated()
 	s := start(t, src, 1<<30)
