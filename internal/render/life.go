@@ -93,6 +93,7 @@ func (f *Frame) lifeFeatures() shaders.Features {
 	return shaders.Windy.If(spec.Scale(shot.Wind) > 0) |
 		shaders.Misty.If(flying(shot.Mist)) |
 		shaders.Raining.If(m.Rain > 0 && inAir) |
+		shaders.Rainbow.If(m.Rain > 0 && inAir && m.Overcast < shaders.Sunless && spec.Sun()[1] > 0) |
 		shaders.Snowing.If(m.Snow > 0 && inAir) |
 		shaders.Soaked.If(m.Wet > 0) |
 		shaders.Auroral.If(spec.Scale(shot.Aurora)*spec.Night() > 0 && !spec.Transparent) |

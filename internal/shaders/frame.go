@@ -85,6 +85,8 @@ const (
 	Period = 1024
 	// FogStart is the share of the fog's distance at which terrain starts to let clouds and stars through.
 	FogStart = 0.86
+	// Sunless is how overcast the sky is when the rainbow has gone.
+	Sunless = 0.8
 	// AtlasRow is how many pages of light lie side by side.
 	AtlasRow = 32
 	// Blades is how many triangles a tuft has, and Flock how many birds a flock has at most.
@@ -141,6 +143,7 @@ func constants() string {
 	} {
 		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
 	}
-	fmt.Fprintf(&b, "const float FOG_START = %v, DUSK = %v, SWAY_REACH = %v, LAWN_REACH = %v;\n", FogStart, shot.Dusk, scene.SwayReach, scene.LawnReach)
+	fmt.Fprintf(&b, "const float FOG_START = %v, SUNLESS = %v, DUSK = %v, SWAY_REACH = %v, LAWN_REACH = %v;\n",
+		FogStart, Sunless, shot.Dusk, scene.SwayReach, scene.LawnReach)
 	return b.String()
 }

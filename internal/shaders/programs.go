@@ -22,6 +22,7 @@ const (
 	Windy
 	Misty
 	Raining
+	Rainbow
 	Soaked
 	Auroral
 	Clear
@@ -42,7 +43,7 @@ const (
 
 var featureNames = [...]string{
 	"LINES", "FROM_SUN", "FROM_ABOVE", "BEYOND", "LIT", "SHADOWS", "FINE", "AO", "BLOOM", "GODRAYS", "CLOUDS", "UNDERWATER",
-	"SMOOTHED", "WIND", "MIST", "RAIN", "SOAKED", "AURORA", "CLEAR", "STUDIO",
+	"SMOOTHED", "WIND", "MIST", "RAIN", "RAINBOW", "SOAKED", "AURORA", "CLEAR", "STUDIO",
 }
 
 // If returns the features, or none.
@@ -73,7 +74,7 @@ var (
 	Smooth    = onScreen("smooth.frag")
 	Shade     = Program{Vertex: "screen.vert", Fragment: "shade.frag", Always: Lit, Optional: outdoors | AO | Smoothed | Windy | Soaked | Studio}
 	Water     = Program{Vertex: "section.vert", Fragment: "water.frag", Always: Lit, Optional: outdoors | Fine | Raining | Auroral | Studio}
-	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Clouds | Underwater | Raining | Auroral | Studio}
+	Sky       = Program{Vertex: "screen.vert", Fragment: "sky.frag", Always: Beyond | Lit, Optional: Clouds | Underwater | Rainbow | Auroral | Studio}
 	Wireframe = Program{Vertex: "section.vert", Fragment: "wireframe.frag", Always: Lines}
 	BloomDown = Program{Vertex: "screen.vert", Fragment: "bloom_down.frag", Always: Lit}
 	BloomUp   = onScreen("bloom_up.frag")

@@ -7,6 +7,12 @@ const ivec4 AXES = ivec4(0, 1, 2, 3);
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
+// swing is about the sine of each number of turns, in two parabolas: a software renderer pays dearly for the real one.
+vec3 swing(vec3 turns) {
+	vec3 t = 1.0 - 2.0 * fract(turns);
+	return 4.0 * t * (1.0 - abs(t));
+}
+
 // lift returns an offset in the cut as one in the lattice.
 vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
 

@@ -8,11 +8,11 @@ uniform sampler2D uNoise;
 vec4 noiseAt(vec2 p) { return textureLod(uNoise, p, 0.0); }
 
 #if CLOUDS
-// clouds returns the deck's colour, and how much it hides.
-vec4 clouds(vec3 dir, vec3 clear) {
+// clouds returns the deck's colour, and how much it hides. A reflection is too rippled to need its relief.
+vec4 clouds(vec3 dir, vec3 clear, bool relief) {
 	vec2 at = onDeck(vec3(0.0), dir);
 	vec3 light = uSun.y > -0.2 ? uSun.xyz : -uSun.xyz;
-	float thick = cloudAt(at), ahead = cloudAt(at + light.xz * 0.11 - dir.xz * 0.05);
+	float thick = cloudAt(at), ahead = relief ? cloudAt(at + light.xz * 0.11 - dir.xz * 0.05) : thick;
 	float lit = exp(-max(ahead + 0.6 * thick, 0.0) * 7.0) * (0.8 + saturate((thick - ahead) * 9.0 + 0.2) * 0.5);
 	vec3 ambient = vAmbient;
 	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3 + 0.2 * uOvercast))
@@ -64,10 +64,10 @@ vec3 heavens(vec3 dir, float lights) {
 #endif
 	vec3 colour = clear + bright * smoothstep(-0.004, 0.035, dir.y) * (1.0 - uOvercast);
 #if CLOUDS
-	vec4 deck = clouds(dir, clear);
+	vec4 deck = clouds(dir, clear, lights > 0.0);
 	colour = mix(colour, deck.rgb, deck.a);
 #endif
-#if RAIN
+#if RAINBOW
 	colour += rainbow(dir) * lights;
 #endif
 	return colour;

@@ -16,7 +16,7 @@ vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25
 // mistBefore returns how much mist hides p. It thins with height above the lakes, and lies in slow, solid banks.
 float mistBefore(vec3 p, float distance) {
 	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
-	vec2 banks = sin(2.0 * PI * fract(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19)));
+	vec2 banks = swing(vec3(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19), 0.0)).xy;
 	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uSeaLevel, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y), thin = exp(-heights);
 	float rise = heights.y - heights.x, mean = abs(rise) < 0.01 ? thin.x : (thin.x - thin.y) / rise;
 	return 1.0 - exp(-0.04 * uMist * mean * distance * distance / (distance + 12.0));

@@ -30,8 +30,11 @@ vec3 dimples(vec3 p, float blur) {
 		vec3 at = level + vec3(0.37, 0.61, 0.5) * float(i), off = fract(at) - 0.5;
 		float own = random(ivec4(ivec3(floor(at)) & PERIOD - 1, i)), beats = uClock * 1.25 + own * 16.0, age = fract(beats);
 		float radius = length(off), ahead = (radius - 0.55 * age) * 26.0;
-		float strength = exp(-0.3 * ahead * ahead) * (1.0 - age) * smoothstep(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
-		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uLift).xz / (radius + 0.01) * sin(ahead), saturate(cos(ahead)));
+		// One wavelet about the ring: how steep it is, and its crest.
+		vec2 wave = max(1.0 - ahead * ahead / vec2(PI * PI, 2.5), 0.0);
+		wave *= wave;
+		float strength = (1.0 - age) * smoothstep(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
+		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uLift).xz / (radius + 0.01) * ahead * wave.x * wave.x, wave.y);
 	}
 	return sum * smoothstep(0.2, 0.04, blur) * saturate(5.0 * uRain);
 }

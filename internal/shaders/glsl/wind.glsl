@@ -5,7 +5,7 @@
 // x, z and w, and of beats, in one period.
 vec2 windAt(vec3 p) {
 	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
-	vec3 waves = sin(2.0 * PI * fract(at * mat3x4(11, 7, -5, -83, 29, -19, 23, -331, -43, 53, 37, 467)));
+	vec3 waves = swing(at * mat3x4(11, 7, -5, -83, 29, -19, 23, -331, -43, 53, 37, 467));
 	return uWindScale * (0.7 + 0.3 * waves.x + 0.5 * uOvercast) * (waves.y * vec2(0.9, 0.45) + waves.z * vec2(-0.2, 0.4));
 }
 

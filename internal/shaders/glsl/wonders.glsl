@@ -16,7 +16,7 @@ vec3 meteor(vec3 dir) {
 }
 #endif
 
-#if RAIN
+#if RAINBOW
 // rainbow returns the light that drops send back, by the angle from the point opposite the sun.
 vec3 rainbow(vec3 dir) {
 	float angle = degrees(acos(clamp(-dot(dir, uSun.xyz), -1.0, 1.0)));
@@ -24,7 +24,7 @@ vec3 rainbow(vec3 dir) {
 	// Light is thrown inside the first bow and outside the second, which leaves the band between them dark.
 	vec3 light = vec3(1.0, 0.72, 1.15) * (exp(-first * first) + 0.24 * exp(-second * second))
 		+ 0.2 * smoothstep(41.0, 38.5, angle) * smoothstep(18.0, 42.0, angle) + 0.05 * smoothstep(53.0, 56.0, angle) * smoothstep(70.0, 54.0, angle);
-	float sunshine = smoothstep(0.0, 0.05, uSun.y) * smoothstep(0.8, 0.3, uOvercast);
+	float sunshine = smoothstep(0.0, 0.05, uSun.y) * smoothstep(SUNLESS, 0.3, uOvercast);
 	return light * mix(vDirect, vec3(luminance(vDirect)), 0.6) * 0.14 * sunshine * smoothstep(0.0, 0.2, uRain) * smoothstep(-0.03, 0.03, dir.y);
 }
 #endif
