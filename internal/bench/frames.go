@@ -107,6 +107,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 			// The first frames at each quality make its targets, and touch their memory.
 			p.spec.Quality = shot.Low
 			p.frame()
+			p.frame()
 			low.time(p.frame)
 			p.spec.Quality = spec.Quality
 			p.frame()

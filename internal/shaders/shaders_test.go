@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,6 +46,16 @@ func TestGlslangAcceptsEveryVariant(t *testing.T) {
 					t.Errorf("%s\nvertex sources %v, fragment sources %v", out, vertex.Files, fragment.Files)
 				}
 			})
+		}
+	}
+}
+
+// Mesa gives both a meaning, so no picture here would show the fault.
+func TestNoShaderLeansOnWhatGLSLLeavesUndefined(t *testing.T) {
+	doubtful := regexp.MustCompile(`smoothstep\(|pow\(dot\(`)
+	for name, text := range Embedded() {
+		if found := doubtful.FindString(text); found != "" {
+			t.Errorf("%s has %s: ramp takes its edges in either order, and pow no negative number", name, found)
 		}
 	}
 }

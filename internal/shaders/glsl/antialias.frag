@@ -36,7 +36,7 @@ void main() {
 	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < edge);
 	float stair = rightWay ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0.0;
 	// A speck smaller than a pixel has no edge to follow.
-	float speck = smoothstep(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
+	float speck = ramp(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
 	float blend = even ? 0.0 : max(stair, 0.6 * speck * speck);
 	oColour = textureLod(uSource, vUV + across * blend * uSize.zw, 0.0);
 }

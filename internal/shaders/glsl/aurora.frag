@@ -15,10 +15,10 @@ void main() {
 		float distance = (2.0 + 1.7 * float(i)) * (1.0 + 0.22 * sin(fold) + 0.055 * sin(curl)) / (0.3 + 0.7 * cos(bearing + 0.5 * (own.w - 0.5)));
 		float along = bearing + 0.1 * sin(2.0 * fold) + 0.03 * sin(2.0 * curl), height = distance * slope - 1.0;
 		float rays = textureLod(uNoise, vec2(along * 1.3 + 5.0 * t, own.x + 11.0 * t), 0.0).y;
-		float patches = smoothstep(0.3, 0.62, textureLod(uNoise, vec2(along * 0.13 - 3.0 * t, own.y + 2.0 * t), 0.0).x);
-		float glow = smoothstep(-0.07, 0.04, height) * exp(-max(height, 0.0) / (0.13 + 0.7 * rays * rays)) + 0.06 * exp(-2.0 * height * height);
-		vec3 colour = mix(vec3(0.08, 1.0, 0.36), vec3(0.9, 0.2, 1.3), smoothstep(0.15, 1.1, height));
+		float patches = ramp(0.3, 0.62, textureLod(uNoise, vec2(along * 0.13 - 3.0 * t, own.y + 2.0 * t), 0.0).x);
+		float glow = ramp(-0.07, 0.04, height) * exp(-max(height, 0.0) / (0.13 + 0.7 * rays * rays)) + 0.06 * exp(-2.0 * height * height);
+		vec3 colour = mix(vec3(0.08, 1.0, 0.36), vec3(0.9, 0.2, 1.3), ramp(0.15, 1.1, height));
 		oColour += colour * glow * patches * (0.3 + 1.2 * rays) * (0.6 + 0.5 * abs(cos(fold))) / (1.0 + 0.3 * float(i));
 	}
-	oColour *= 0.15 * uAuroraScale * smoothstep(0.5, 0.36, abs(vUV.x - 0.5)) * smoothstep(1.0, 0.85, vUV.y);
+	oColour *= 0.15 * uAuroraScale * ramp(0.5, 0.36, abs(vUV.x - 0.5)) * ramp(1.0, 0.85, vUV.y);
 }

@@ -22,7 +22,7 @@ void main() {
 	at.xy += inCut(2.0 * sin(phases));
 	float floor = skyline(at.xy).x;
 	vec3 p = vec3(at.x, above(floor, a.w * 4.0 + 0.25 * sin(beat(0.6, b.w)), 4.0), at.y);
-	float size = 0.2 * at.z * smoothstep(0.2, 0.8, p.y - floor) * smoothstep(4.0, 3.2, p.y - floor) * (1.0 - uNight) * (1.0 - saturate(4.0 * (uRain + uSnow)));
+	float size = 0.2 * at.z * ramp(0.2, 0.8, p.y - floor) * ramp(4.0, 3.2, p.y - floor) * (1.0 - uNight) * (1.0 - saturate(4.0 * (uRain + uSnow)));
 	p.y -= 0.04 * sin(flap);
 
 	vec2 ahead = normalize(inCut(rates * cos(phases)) + 1e-4), shape = WINGS[(wing & 2) * 2 + (gl_VertexID & 3)];

@@ -6,6 +6,6 @@ uniform sampler2D uScatter;
 vec3 skyColour(vec3 dir) {
 	float bearing = dot(dir.xz, uSun.xz) * inversesqrt(dot(dir.xz, dir.xz) * dot(uSun.xz, uSun.xz) + 1e-12);
 	// All bearings meet straight down.
-	bearing *= 1.0 - smoothstep(0.3, 0.95, -dir.y);
+	bearing *= 1.0 - ramp(0.3, 0.95, -dir.y);
 	return textureLod(uScatter, sqrt(clamp(vec2(0.5 - 0.5 * bearing, dir.y), 0.0, 1.0)), 0.0).rgb;
 }

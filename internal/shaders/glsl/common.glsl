@@ -7,6 +7,12 @@ const ivec4 AXES = ivec4(0, 1, 2, 3);
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
+// ramp goes smoothly from 0 to 1 between two edges. GLSL's own is undefined if the first is the greater.
+float ramp(float from, float to, float x) {
+	float t = saturate((x - from) / (to - from));
+	return t * t * (3.0 - 2.0 * t);
+}
+
 // swing is about the sine of each number of turns, in two parabolas: a software renderer pays dearly for the real one.
 vec3 swing(vec3 turns) {
 	vec3 t = 1.0 - 2.0 * fract(turns);

@@ -16,7 +16,7 @@ void main() {
 	vec3 p = (uEye + uLift * vec4(at.x, 0.0, at.y, 0.0) * uDeck).xzw / float(PERIOD) + dice(1, 1).xyz;
 	float drift = uClock / float(PERIOD), shape = solid(p - vec3(2.0, 1.0, 0.0) * drift).x;
 #if FINE
-	shape += solid(3.0 * p - vec3(9.0, 3.0, 1.0) * drift).y * 0.2 * smoothstep(4.0, 1.5, length(at));
+	shape += solid(3.0 * p - vec3(9.0, 3.0, 1.0) * drift).y * 0.2 * ramp(4.0, 1.5, length(at));
 #endif
 	oThick = 0.5 + shape * (1.0 - 0.45 * uOvercast) - 0.16 + 0.11 * uCloudScale + 0.3 * uOvercast;
 }

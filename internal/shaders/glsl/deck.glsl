@@ -17,7 +17,7 @@ float cloudAt(vec2 at) { return textureLod(uCloudMap, deckTexel(at), 0.0).x - 0.
 // pastClouds returns how much of the direct light gets through to p.
 float pastClouds(vec3 p) {
 #if CLOUDS
-	return 1.0 - 0.62 * saturate(4.0 * uCloudScale) * smoothstep(0.0, 0.09, cloudAt(onDeck(p, uLight.xyz)));
+	return 1.0 - 0.62 * saturate(4.0 * uCloudScale) * ramp(0.0, 0.09, cloudAt(onDeck(p, uLight.xyz)));
 #else
 	return 1.0;
 #endif

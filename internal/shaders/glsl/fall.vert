@@ -18,7 +18,7 @@ void main() {
 	// The highest of the four texels around, so that the map's coarseness errs on the dry side.
 	vec4 roofs = textureGather(uHeights, onMap(at.xy), 1);
 	float roof = max(max(roofs.x, roofs.y), max(roofs.z, roofs.w)) - 2.0 * HIGH;
-	float weight = at.z * smoothstep(0.6, 0.5, p.y / tall) * smoothstep(-0.4, -0.3, p.y / tall) * smoothstep(0.5, 1.6, length(p));
+	float weight = at.z * ramp(0.6, 0.5, p.y / tall) * ramp(-0.4, -0.3, p.y / tall) * ramp(0.5, 1.6, length(p));
 	vec3 light = vAmbient * 1.25 + vDirect * 0.12, corner;
 	vCorner = quadCorner();
 	if (snow) {

@@ -17,8 +17,8 @@ vec4 clouds(vec3 dir, vec3 clear, bool relief) {
 	vec3 ambient = vAmbient;
 	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3 + 0.2 * uOvercast))
 		+ vOnClouds * lit * (0.4 + 0.9 * forwardPhase(dot(dir, light), 0.6));
-	float near = smoothstep(0.0, 0.22, dir.y);
-	return vec4(mix(clear, colour, 0.45 + 0.55 * near), smoothstep(0.0, 0.09, thick) * smoothstep(0.015, 0.12, dir.y) * saturate(4.0 * uCloudScale));
+	float near = ramp(0.0, 0.22, dir.y);
+	return vec4(mix(clear, colour, 0.45 + 0.55 * near), ramp(0.0, 0.09, thick) * ramp(0.015, 0.12, dir.y) * saturate(4.0 * uCloudScale));
 }
 #endif
 
@@ -36,7 +36,7 @@ vec3 stars(vec3 dir) {
 	// No star is smaller than a pixel, or it would flicker; one that is spread is dimmed to match.
 	float size = max(0.0008, 0.65 * uPixel), off = length(dir - normalize(vec3(cell.xyz) + 0.3 + 0.4 * place)) / size;
 	float bright = dice > 0.82 ? 0.02 + 0.55 * pow(place.x, 14.0) : 0.0;
-	float band = exp(-14.0 * pow(dot(dir, vec3(0.36, 0.66, -0.66)), 2.0)) * noiseAt(dir.xz * 0.7 + dir.y * 0.3).y;
+	float aside = dot(dir, vec3(0.36, 0.66, -0.66)), band = exp(-14.0 * aside * aside) * noiseAt(dir.xz * 0.7 + dir.y * 0.3).y;
 	return mix(vec3(0.7, 0.8, 1.2), vec3(1.2, 0.95, 0.75), place.y) * bright * exp(-off * off) * pow(0.0008 / size, 1.5)
 		+ vec3(0.007, 0.009, 0.015) * band * band;
 }
@@ -49,12 +49,12 @@ vec3 heavens(vec3 dir, float lights) {
 	return vAmbient * (0.5 + 0.5 * dir.y);
 #endif
 	vec3 clear = skyColour(dir), turned = arc(dir), direct = vDirect;
-	float night = smoothstep(0.0, -0.16, uSun.y), off = length(turned.yz);
+	float night = ramp(0.0, -0.16, uSun.y), off = length(turned.yz);
 	vec3 sun = disc(turned, 0.021), moon = disc(turned, 0.03), bright;
 	if (turned.x > 0.0) {
 		bright = direct * step(DUSK, uSun.y) * (26.0 * sun.z + 0.9 * exp(-off * 30.0)) + stars(turned) * night;
 	} else {
-		float seas = smoothstep(0.35, 0.65, noiseAt(moon.xy * 0.09 + 0.3).x);
+		float seas = ramp(0.35, 0.65, noiseAt(moon.xy * 0.09 + 0.3).x);
 		vec3 face = vec3(0.95, 0.97, 1.0) * (0.3 + 0.34 * seas) * (1.0 - 0.3 * dot(moon.xy, moon.xy));
 		bright = mix((stars(turned) + vec3(0.02, 0.028, 0.045) * exp(-off * 11.0)) * night, face, moon.z);
 	}
@@ -62,7 +62,7 @@ vec3 heavens(vec3 dir, float lights) {
 #if AURORA
 	bright += aurora(dir) + meteor(dir) * lights;
 #endif
-	vec3 colour = clear + bright * smoothstep(-0.004, 0.035, dir.y) * (1.0 - uOvercast);
+	vec3 colour = clear + bright * ramp(-0.004, 0.035, dir.y) * (1.0 - uOvercast);
 #if CLOUDS
 	vec4 deck = clouds(dir, clear, lights > 0.0);
 	colour = mix(colour, deck.rgb, deck.a);

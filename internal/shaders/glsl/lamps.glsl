@@ -26,5 +26,5 @@ vec3 lampLight(vec3 p, vec4 front) {
 
 	// Alpha is the share of open cells, so solid ones beside the surface darken it only a little.
 	vec3 root = light.rgb / mix(max(light.a, 0.2), 1.0, 0.2);
-	return root * root * (1.0 - smoothstep(0.75, 1.0, length(p) / float(LAMP_RANGE)));
+	return root * root * (1.0 - ramp(0.75, 1.0, length(p) / float(LAMP_RANGE)));
 }

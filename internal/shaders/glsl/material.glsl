@@ -35,20 +35,20 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	ivec3 texel = ivec3(along(vec4(cell & PATTERN_SIZE - 1), axis)) * PATTERN_SCALE + ivec3(inCell * float(PATTERN_SCALE));
 	texel += int(dot(vec4(cell & PATTERN_SIZE - 1), axisOf(dir))) * ivec3(24, 40, 8);
 	vec4 patterns = texelFetch(uPatterns, texel & PATTERN_SIZE - 1, 0);
-	float sharp = 1.0 - smoothstep(0.05, 0.2, blur);
+	float sharp = 1.0 - ramp(0.05, 0.2, blur);
 
 	int beneath = int(traits.x * 255.0 + 0.5);
 	float soil = 0.0;
 	if (beneath != AIR && dir != 1) {
 		float fringe = 0.19 + (floor(patterns.z * 4.0) - 1.5) * 0.125 * sharp;
-		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.08, smoothstep(0.03, 0.16, span.y));
+		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.08, ramp(0.03, 0.16, span.y));
 	}
 	vec4 dark = texelFetch(uMaterials, ivec2(block, 0), 0), light = texelFetch(uMaterials, ivec2(block, 1), 0);
 	dark.rgb = mix(dark.rgb, texelFetch(uMaterials, ivec2(beneath, 0), 0).rgb, soil);
 	light.rgb = mix(light.rgb, texelFetch(uMaterials, ivec2(beneath, 1), 0).rgb, soil);
 
 	// Each cell has a tone of its own, which shows its section's shape when the pattern is too fine to see.
-	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - smoothstep(0.4, 1.5, blur));
+	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - ramp(0.4, 1.5, blur));
 	float pattern = dot(patterns, axisOf(int(dark.a * 255.0 + 0.5)));
 	vec3 colour = mix(dark.rgb, light.rgb, 0.5 + (pattern - 0.5) * sharp + tone * 0.32);
 
@@ -56,7 +56,7 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec3 pixels = (min(inCell, 1.0 - inCell) + 1e-4) / (span + 1e-7);
 	float width = 0.018 / (distance * uPixel);
 	float seam = saturate(max(width, 0.5) + 0.5 - min(pixels.x, min(pixels.y, pixels.z))) * min(2.0 * width, 1.0);
-	colour *= 1.0 - 0.13 * seam * (1.0 - smoothstep(0.1, 0.4, blur));
+	colour *= 1.0 - 0.13 * seam * (1.0 - ramp(0.1, 0.4, blur));
 
 	return Material(colour * colour, traits.y, traits.z, traits.w);
 }

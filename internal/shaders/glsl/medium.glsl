@@ -30,18 +30,18 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 	vec3 dir = p / max(distance, 1e-6);
 	float far = alongGround(p) / max(uFog, 1e-3);
 #if UNDERWATER
-	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - smoothstep(0.55, 1.0, distance / WATER_SIGHT)));
+	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - ramp(0.55, 1.0, distance / WATER_SIGHT)));
 #elif !STUDIO
 	// Blue is scattered most. In a cave there is no daylight to scatter.
 	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * min(1.0, 0.3 + 134.0 / max(uFog, 1.0)));
 	haze = 1.0 - (1.0 - haze) / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);
 #if MIST
 	vec3 mist = vAmbient * vec3(1.0, 1.0, 1.06) + vDirect * (0.13 + 0.35 * forwardPhase(dot(dir, uLight.xyz), 0.45));
-	colour = mix(colour, mist, mistBefore(p, distance) * smoothstep(0.2, 0.6, max(open, vEye.y)) * smoothstep(0.02, 0.3, open));
+	colour = mix(colour, mist, mistBefore(p, distance) * ramp(0.2, 0.6, max(open, vEye.y)) * ramp(0.02, 0.3, open));
 #endif
-	float edge = smoothstep(0.66, 1.0, far);
+	float edge = ramp(0.66, 1.0, far);
 	vec3 air = skyColour(vec3(dir.x, mix(max(dir.y, 0.0) * 0.6 + 0.05, dir.y, edge), dir.z)) * max(open, vEye.y);
 	colour = mix(colour, air, 1.0 - (1.0 - haze) * (1.0 - edge));
 #endif
-	return vec4(colour, 1.0) * (1.0 - smoothstep(FOG_START, 1.0, far));
+	return vec4(colour, 1.0) * (1.0 - ramp(FOG_START, 1.0, far));
 }

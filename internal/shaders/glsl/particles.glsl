@@ -23,7 +23,7 @@ vec2 inCut(vec3 level) { return (vec4(level.x, 0.0, level.yz) * uLift).xz; }
 // nearEye returns the cut's x and z for a place, and a weight that fades to 0 before the place wraps.
 vec3 nearEye(vec3 place, float side) {
 	vec3 offset = mod(place - uEye.xzw + side / 2.0, side) - side / 2.0;
-	return vec3(inCut(offset), smoothstep(0.5, 0.38, length(offset) / side));
+	return vec3(inCut(offset), ramp(0.5, 0.38, length(offset) / side));
 }
 
 // above returns the first repeat of a height that is above a floor. Both results are from the eye.

@@ -33,9 +33,9 @@ vec3 dimples(vec3 p, float blur) {
 		// One wavelet about the ring: how steep it is, and its crest.
 		vec2 wave = max(1.0 - ahead * ahead / vec2(PI * PI, 2.5), 0.0);
 		wave *= wave;
-		float strength = (1.0 - age) * smoothstep(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
+		float strength = (1.0 - age) * ramp(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
 		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uLift).xz / (radius + 0.01) * ahead * wave.x * wave.x, wave.y);
 	}
-	return sum * smoothstep(0.2, 0.04, blur) * saturate(5.0 * uRain);
+	return sum * ramp(0.2, 0.04, blur) * saturate(5.0 * uRain);
 }
 #endif

@@ -30,16 +30,16 @@ void main() {
 	float y = mix(0.045, 1.0, vUV.y * vUV.y), bearing = 2.0 * asin(vUV.x);
 	vec3 dir = vec3(vec2(cos(bearing), sin(bearing)) * sqrt(1.0 - y * y), y).xzy;
 	// The air sees the sun lower than it is, which draws the colours of dawn and dusk out.
-	float height = uSun.y > 0.0 ? uSun.y * mix(0.35, 1.0, smoothstep(0.0, 0.45, uSun.y)) : 0.6 * uSun.y;
+	float height = uSun.y > 0.0 ? uSun.y * mix(0.35, 1.0, ramp(0.0, 0.45, uSun.y)) : 0.6 * uSun.y;
 	vec3 sun = vec3(sqrt(max(0.0, 1.0 - height * height)), height, 0.0);
 	vec3 day = scattered(dir, sun) * 15.0;
 	// Single scattering makes a grey sunset. These are the tints that dust and more bounces give it: fire low towards
 	// the sun, rose above and opposite, and a deeper blue overhead.
-	float twilight = smoothstep(0.34, 0.06, uSun.y), towards = exp(-3.2 * vUV.x * vUV.x), level = luminance(day);
+	float twilight = ramp(0.34, 0.06, uSun.y), towards = exp(-3.2 * vUV.x * vUV.x), level = luminance(day);
 	vec3 tint = mix(vec3(0.62, 0.88, 1.75), mix(vec3(1.2, 0.85, 1.1), vec3(1.75, 0.86, 0.62), towards), exp(-y * mix(7.0, 3.0, towards)));
 	tint = mix(tint, vec3(2.3, 0.78, 0.2), towards * exp(-(y - 0.045) * 11.0));
 	day = mix(day, level * tint * 1.15, 0.85 * twilight);
 	vec3 night = scattered(dir, -sun) * vec3(0.06, 0.085, 0.13) + vec3(0.0014, 0.0034, 0.0095) * (1.6 - vUV.y);
-	oColour = day + night * smoothstep(0.05, -0.12, uSun.y);
+	oColour = day + night * ramp(0.05, -0.12, uSun.y);
 	oColour = mix(oColour, luminance(oColour) * vec3(0.88, 0.95, 1.08) * mix(0.5, 1.0, vUV.y), 1.0 - pow(1.0 - uOvercast, 3.5));
 }

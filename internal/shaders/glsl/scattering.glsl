@@ -12,7 +12,7 @@ const vec3 MOONLIGHT = vec3(0.010, 0.016, 0.030);
 float column(float scale, float height, float up) {
 	float c = sqrt(PI / 2.0 * (PLANET + height) / scale), here = scale * exp(-height / scale) * c / ((c - 1.0) * abs(up) + 1.0);
 	if (up >= 0.0) return here;
-	float lowest = (PLANET + height) * sqrt(1.0 - up * up) - PLANET;
+	float lowest = (PLANET + height) * sqrt(max(1.0 - up * up, 0.0)) - PLANET;
 	return 2.0 * scale * c * exp(min(-lowest / scale, 20.0)) - here;
 }
 

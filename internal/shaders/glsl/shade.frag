@@ -29,7 +29,7 @@ void main() {
 #if SOAKED
 	vec2 onMap = (p.xz + normal.xz - uCoverMap.xy) * uCoverMap.z;
 	float under = textureLod(uHeights, onMap * 0.5 + 0.5, 0.0).x - 2.0 * HIGH - p.y;
-	float wet = uWet * max(smoothstep(2.8, 1.2, under), smoothstep(0.8, 1.0, length(onMap))) * (0.8 + 0.2 * normal.y);
+	float wet = uWet * max(ramp(2.8, 1.2, under), ramp(0.8, 1.0, length(onMap))) * (0.8 + 0.2 * normal.y);
 	m.albedo *= mix(vec3(1.0), 0.45 + 0.35 * m.albedo, wet);
 	m.gloss = max(m.gloss, 0.4 * wet * saturate(normal.y));
 #endif

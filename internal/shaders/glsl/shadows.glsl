@@ -15,7 +15,7 @@ float tap(vec3 at) { return textureLod(uShadowMap, at / vec3(uShadowSize * float
 // cascadeAt returns the first cascade that holds a point of light space, plus how far it has blended into the next.
 float cascadeAt(vec3 q) {
 	float sum = 0.0;
-	for (int i = 0; i < CASCADES - 1; i++) sum += smoothstep(0.72, 0.94, length(q.xy - uCascades[i].xy) * uCascades[i].w);
+	for (int i = 0; i < CASCADES - 1; i++) sum += ramp(0.72, 0.94, length(q.xy - uCascades[i].xy) * uCascades[i].w);
 	return sum;
 }
 

@@ -25,7 +25,7 @@ void main() {
 	for (int i = 0; i < 3; i++) at = clamp(at + rise * (level - dot(at, rise)) / max(dot(rise, rise), 1e-6), 0.0, 1.0);
 	vec3 p = (uProject * (floor.axes * at - spot)).xyz;
 	float room = (min(level, total - level) + 1e-5) / (total - max(rise.x, max(rise.y, rise.z)) + 1e-6);
-	float size = smoothstep(0.05, 0.5, room) * smoothstep(LAWN_REACH, 0.7 * LAWN_REACH, length(p)) * (0.55 + 0.6 * fract(a.w * 64.0));
+	float size = ramp(0.05, 0.5, room) * ramp(LAWN_REACH, 0.7 * LAWN_REACH, length(p)) * (0.55 + 0.6 * fract(a.w * 64.0));
 
 	// Flowers come in drifts of one colour.
 	float bed = random(cell >> 3 & PERIOD / 8 - 1);

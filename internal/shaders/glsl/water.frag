@@ -49,7 +49,7 @@ vec4 shore(vec3 from, vec3 ray) {
 		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
 	}
 	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
-	return hit ? textureLod(uBeneath, uv, 0.0) * smoothstep(0.0, 0.02, edge.x) * smoothstep(0.0, 0.05, edge.y) : vec4(0.0);
+	return hit ? textureLod(uBeneath, uv, 0.0) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
 }
 #endif
 
@@ -60,7 +60,7 @@ void main() {
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
 	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
 #if RAIN
-	vec3 rings = dimples(p, distance * uPixel / sqrt(grazing)) * smoothstep(0.7, 0.9, open);
+	vec3 rings = dimples(p, distance * uPixel / sqrt(grazing)) * ramp(0.7, 0.9, open);
 	slope += 9.0 * vec3(rings.x, 0.0, rings.y);
 #endif
 	vec3 normal = normalize(level + slope * 0.013 * min(1.0, 0.25 + 2.5 * grazing));
@@ -71,9 +71,9 @@ void main() {
 	normal = normalize(level + slope * 0.07);
 	vec3 above = refract(dir, normal, 1.333);
 	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
-	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, smoothstep(0.0, 0.35, -dot(above, normal)));
+	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, ramp(0.0, 0.35, -dot(above, normal)));
 #else
-	float depth = depthOf(p), stretch = 1.0 / dot(dir, uForward.xyz), lit = smoothstep(0.02, 0.25, open) * pastClouds(p);
+	float depth = depthOf(p), stretch = 1.0 / dot(dir, uForward.xyz), lit = ramp(0.02, 0.25, open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif

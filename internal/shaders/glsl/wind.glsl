@@ -11,6 +11,6 @@ vec2 windAt(vec3 p) {
 
 // sway returns how far foliage at p is from its place. It dies away before it would be less than a pixel.
 vec3 sway(vec3 p) {
-	vec2 push = windAt(p) * 0.14 * (1.0 - smoothstep(0.6, 1.0, length(p.xz) / SWAY_REACH));
+	vec2 push = windAt(p) * 0.14 * (1.0 - ramp(0.6, 1.0, length(p.xz) / SWAY_REACH));
 	return vec3(push.x, 0.0, push.y);
 }

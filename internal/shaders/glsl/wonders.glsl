@@ -23,8 +23,8 @@ vec3 rainbow(vec3 dir) {
 	vec3 first = (angle - vec3(42.4, 41.25, 40.1)) / 0.72, second = (angle - vec3(50.4, 51.9, 53.4)) / 1.15;
 	// Light is thrown inside the first bow and outside the second, which leaves the band between them dark.
 	vec3 light = vec3(1.0, 0.72, 1.15) * (exp(-first * first) + 0.24 * exp(-second * second))
-		+ 0.2 * smoothstep(41.0, 38.5, angle) * smoothstep(18.0, 42.0, angle) + 0.05 * smoothstep(53.0, 56.0, angle) * smoothstep(70.0, 54.0, angle);
-	float sunshine = smoothstep(0.0, 0.05, uSun.y) * smoothstep(SUNLESS, 0.3, uOvercast);
-	return light * mix(vDirect, vec3(luminance(vDirect)), 0.6) * 0.14 * sunshine * smoothstep(0.0, 0.2, uRain) * smoothstep(-0.03, 0.03, dir.y);
+		+ 0.2 * ramp(41.0, 38.5, angle) * ramp(18.0, 42.0, angle) + 0.05 * ramp(53.0, 56.0, angle) * ramp(70.0, 54.0, angle);
+	float sunshine = ramp(0.0, 0.05, uSun.y) * ramp(SUNLESS, 0.3, uOvercast);
+	return light * mix(vDirect, vec3(luminance(vDirect)), 0.6) * 0.14 * sunshine * ramp(0.0, 0.2, uRain) * ramp(-0.03, 0.03, dir.y);
 }
 #endif
