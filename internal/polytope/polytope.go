@@ -83,7 +83,7 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 	return scale, r, err
 }
 
-// mostConvex is the most facets that are tried one by one for every column.
+// mostConvex is the most facets that are tried one by one.
 const mostConvex = 2640
 
 // IsConvex reports whether it is, and has few enough facets for its exact section to be found.
@@ -112,44 +112,10 @@ func (p *Polytope) colour() {
 
 // Paint fills the polytope's cells in some columns of air.
 func (p *Polytope) Paint(columns []hyper.Column) {
-	if !p.IsConvex() {
+	if p.IsConvex() {
+		p.paintConvex(columns)
+	} else {
 		p.paintEvenOdd(columns)
-		return
-	}
-	heights, near := make([]float64, len(p.facets)), make([]int, 0, 32)
-	for _, col := range columns {
-		at, low, high := col.Foot.Vec().Add(probe), 0.0, float64(len(col.Cells)-1)
-		for i := 0; i < len(p.facets) && low <= high; i++ {
-			// How far the column's foot is outside the facet.
-			f := &p.facets[i]
-			heights[i] = f.normal.Dot(at) - f.offset
-			if rise := f.normal[hyper.Y]; rise > 1e-12 {
-				high = min(high, math.Floor(-heights[i]/rise))
-			} else if rise < -1e-12 {
-				low = max(low, math.Ceil(-heights[i]/rise))
-			} else if heights[i] > 0 {
-				high = -1
-			}
-		}
-		if low > high {
-			continue
-		}
-		// Only a facet within a cell of the column can be the one that a cell of the surface is next to.
-		near = near[:0]
-		for i, h := range heights {
-			if rise := p.facets[i].normal[hyper.Y]; h+max(rise*low, rise*high) > -1 {
-				near = append(near, i)
-			}
-		}
-		for y := low; y <= high; y++ {
-			best, b := -1.0, core
-			for _, i := range near {
-				if h := heights[i] + float64(p.facets[i].normal[hyper.Y]*y); h > best {
-					best, b = h, p.facets[i].block
-				}
-			}
-			col.Cells[int(y)] = b
-		}
 	}
 }
 

@@ -53,6 +53,40 @@ func TestRegularPolytopesHaveTheirVolumes(t *testing.T) {
 	}
 }
 
+func TestAFewColumnsGetTheCellsThatEveryFacetGives(t *testing.T) {
+	rng, solid := rand.New(rand.NewPCG(4, 4)), 0
+	for _, facets := range []int{5, 8, 24, 120, 600} {
+		p := Regular(facets)
+		if _, _, err := p.Fit(41); err != nil {
+			t.Fatal(err)
+		}
+		for range 150 {
+			var g hyper.Grid
+			low := hyper.Cell{rng.Int64N(50) - 26, rng.Int64N(30) - 26, rng.Int64N(50) - 26, rng.Int64N(50) - 26}
+			g.Load(painted{p}, hyper.Region{Min: low, Max: low.Add(hyper.Cell{1 + rng.Int64N(3), 1 + rng.Int64N(50), 1 + rng.Int64N(3), 2})})
+			for c := range g.Region.Cells() {
+				best, want := -1.0, core
+				for _, f := range p.facets {
+					if h := f.normal.Dot(c.Vec().Add(probe)) - f.offset; h > best {
+						best, want = h, f.block
+					}
+				}
+				if best > 0 {
+					want = hyper.Air
+				} else {
+					solid++
+				}
+				if g.At(c) != want {
+					t.Fatalf("with %d facets, %v is %v and not %v", facets, c, g.At(c), want)
+				}
+			}
+		}
+	}
+	if solid < 10000 {
+		t.Errorf("only %d cells were inside", solid)
+	}
+}
+
 func TestTheSampleFilesHaveTheirVolumesByBothRules(t *testing.T) {
 	for name, want := range map[string]float64{
 		"5cell-nocomments": math.Sqrt(5) / 96, "tesseract": 1, "16cell": 1.0 / 6, "24cell": 2, "120cell": 787.856981, "tetrakis-16cell-miratope0415": 0.367871,
