@@ -22,7 +22,7 @@ type soakFigures struct {
 	Heap       [10]int `json:"heap_mb" help:"the part that is Go's"`
 	Goroutines [10]int `json:"goroutines"`
 	Objects    [10]int `json:"gl_objects" help:"textures, buffers, framebuffers and vertex arrays"`
-	Programs   [10]int `json:"gl_programs" help:"one for each variant of a shader that has been used"`
+	Programs   [10]int `json:"gl_programs" help:"the variants of shaders that were used last"`
 	PeakRSS    int     `json:"peak_rss_mb"`
 	Pause      float64 `json:"longest_gc_pause_ms" help:"of the last 256"`
 }

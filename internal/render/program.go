@@ -1,7 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -22,19 +25,35 @@ type program struct {
 	id                         uint32
 	first, shift, step, source int32
 	samples                    []resource
+	used                       uint64 // when, by the renderer's count of uses
 }
+
+// keptPrograms holds every weather at one quality. Each takes megabytes in the driver, and a long session meets many more.
+const keptPrograms = 48
 
 // program returns a variant, which it builds on first use. With capture, its vertices can be read back.
 func (r *Renderer) program(p shaders.Program, features shaders.Features, capture bool) (*program, error) {
 	key := programKey{p, features & p.Optional, capture}
-	if built := r.programs[key]; built != nil {
-		return built, nil
-	}
-	built, err := build(r.files, key)
-	if err == nil {
+	built := r.programs[key]
+	if built == nil {
+		if len(r.programs) >= keptPrograms {
+			r.dropOldestProgram()
+		}
+		var err error
+		if built, err = build(r.files, key); err != nil {
+			return nil, err
+		}
 		r.programs[key], r.churned = built, true
 	}
-	return built, err
+	r.uses++
+	built.used = r.uses
+	return built, nil
+}
+
+func (r *Renderer) dropOldestProgram() {
+	oldest := slices.MinFunc(slices.Collect(maps.Keys(r.programs)), func(a, b programKey) int { return cmp.Compare(r.programs[a].used, r.programs[b].used) })
+	gl.DeleteProgram(r.programs[oldest].id)
+	delete(r.programs, oldest)
 }
 
 func build(files shaders.Files, key programKey) (*program, error) {

@@ -38,6 +38,7 @@ type Renderer struct {
 	driver   driver
 	files    shaders.Files
 	programs map[programKey]*program
+	uses     uint64 // of them, so far
 	textures [resourceCount]texture
 	targets  []uint32 // a framebuffer for each pass
 	polygons polygons
