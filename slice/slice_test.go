@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 )
 
 func forRandomPoses(n int, f func(*rand.Rand, Pose, *Cut)) {

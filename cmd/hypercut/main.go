@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/hypercut/hypercut/internal/app"
+	"github.com/hypercut/hypercut/internal/shell/app"
 )
 
 // GL and GLFW must be called from the first thread.

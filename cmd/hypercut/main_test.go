@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 )
 
 // quick is a small view that needs no search.

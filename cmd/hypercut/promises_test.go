@@ -15,14 +15,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hypercut/hypercut/internal/block"
-	"github.com/hypercut/hypercut/internal/cli"
-	commands "github.com/hypercut/hypercut/internal/game"
-	"github.com/hypercut/hypercut/internal/input"
-	"github.com/hypercut/hypercut/internal/luascene"
-	"github.com/hypercut/hypercut/internal/recipe"
-	"github.com/hypercut/hypercut/internal/views"
-	"github.com/hypercut/hypercut/internal/worlds"
+	"github.com/hypercut/hypercut/internal/format/picture"
+	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/sim/places"
+	commands "github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/luascene"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 var promise = flag.Bool("promise", false, "add what is new to testdata/promised.txt")
@@ -89,12 +89,12 @@ func TestNothingThatWasPromisedHasVanished(t *testing.T) {
 	}
 	list("flag", cli.FlagNames()...)
 	list("action", input.Names()...)
-	list("view", views.Names()...)
+	list("view", places.Names()...)
 	list("lua", luascene.Names()...)
 	for _, c := range commands.Commands {
 		list("command", strings.Fields(c.Usage)[0])
 	}
-	for _, w := range worlds.BuiltIns {
+	for _, w := range catalog.BuiltIns {
 		list("world", w.Name)
 	}
 	for id, info := range block.Table {
@@ -139,7 +139,7 @@ func TestWhatTheFirstReleaseStoredStillOpens(t *testing.T) {
 		t.Errorf("the save holds %q, not %q", got, want)
 	}
 	run(t, dir, quick+"--config settings.toml --shot-file set.png")
-	if r, err := recipe.Read(filepath.Join(dir, "set.png")); err != nil || !strings.Contains(strings.Join(r.Flags, " "), "--fov 80 --screenshot-after 0 --quality medium") {
+	if r, err := picture.Read(filepath.Join(dir, "set.png")); err != nil || !strings.Contains(strings.Join(r.Flags, " "), "--fov 80 --screenshot-after 0 --quality medium") {
 		t.Errorf("the settings give %+v, %v", r, err)
 	}
 	for _, name := range []string{"terrain.png", "scene.png"} {
@@ -148,8 +148,8 @@ func TestWhatTheFirstReleaseStoredStillOpens(t *testing.T) {
 		} else if o != (outcome{}) {
 			t.Fatalf("%s: %+v", name, o)
 		}
-		old, _ := recipe.Read(filepath.Join(dir, name))
-		again, _ := recipe.Read(filepath.Join(dir, "again.png"))
+		old, _ := picture.Read(filepath.Join(dir, name))
+		again, _ := picture.Read(filepath.Join(dir, "again.png"))
 		// Another driver, or better light, may change the pixels a little, but not what they show.
 		a, b, off := pixels(t, dir, name), pixels(t, dir, "again.png"), 0.0
 		size := a.Bounds().Size()

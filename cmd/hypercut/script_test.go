@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/edit"
-	"github.com/hypercut/hypercut/internal/store"
+	"github.com/hypercut/hypercut/internal/format/save"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -135,10 +135,10 @@ func TestKilledAtAnyMomentItKeepsWhatItConfirmed(t *testing.T) {
 				for i := range strings.Count(out.String(), "saved\n") {
 					confirmed = append(confirmed, next+i)
 				}
-				if next += strings.Count(out.String(), "saved\n") + 1; len(confirmed) == 0 && !store.Exists(filepath.Join(dir, "w.db")) {
+				if next += strings.Count(out.String(), "saved\n") + 1; len(confirmed) == 0 && !save.Exists(filepath.Join(dir, "w.db")) {
 					continue
 				}
-				save, err := store.Open(filepath.Join(dir, "w.db"))
+				save, err := save.Open(filepath.Join(dir, "w.db"))
 				if err != nil {
 					t.Fatal(err)
 				}

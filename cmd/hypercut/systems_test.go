@@ -16,8 +16,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/hypercut/hypercut/internal/crash"
-	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 )
 
 func TestADriverWithStrictlyGL41DrawsTheSame(t *testing.T) {
@@ -35,7 +35,7 @@ func TestADriverWithStrictlyGL41DrawsTheSame(t *testing.T) {
 func TestOnlyFunctionsOfGL41AreCalled(t *testing.T) {
 	folder := strings.TrimSpace(tool(t, ".", "go", "list", "-f", "{{.Dir}}", "github.com/go-gl/gl/v4.1-core/gl"))
 	bindings, calls := string(read(t, folder, "package.go")), 0
-	files, _ := filepath.Glob("../../internal/render/*.go")
+	files, _ := filepath.Glob("../../render/*.go")
 	for _, path := range files {
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hypercut/hypercut/internal/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/parse"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/slice"
 )
 

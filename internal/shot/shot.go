@@ -4,9 +4,9 @@ package shot
 import (
 	"math"
 
-	"github.com/hypercut/hypercut/internal/life"
-	"github.com/hypercut/hypercut/internal/scene"
-	"github.com/hypercut/hypercut/internal/world"
+	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -59,8 +59,8 @@ func (s *Spec) Reach() float64 {
 }
 
 // Camera returns where the eye looks.
-func (s *Spec) Camera() scene.Camera {
-	c := scene.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
+func (s *Spec) Camera() drawlist.Camera {
+	c := drawlist.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
 	if s.Ortho {
 		c.Span = s.Span
 	}
@@ -73,19 +73,19 @@ func Default() Spec {
 }
 
 // Request returns what the picture's geometry needs of the world.
-func (s *Spec) Request() world.Request {
-	return world.Request{Pose: s.Pose, Radius: s.Reach(), Cubes: s.Cubes}
+func (s *Spec) Request() resident.Request {
+	return resident.Request{Pose: s.Pose, Radius: s.Reach(), Cubes: s.Cubes}
 }
 
 // LitRequest is Request with the lamps' light.
-func (s *Spec) LitRequest() world.Request {
+func (s *Spec) LitRequest() resident.Request {
 	r := s.Request()
 	r.Lamps = true
 	return r
 }
 
 // Life returns what it needs of the weather and the creatures.
-func (s *Spec) Life(sight *world.Sight) life.Request {
+func (s *Spec) Life(sight *resident.Sight) life.Request {
 	r := life.Request{Pose: sight.Pose, Clock: float64(s.Clock) / TicksPerSecond, Hour: s.Hour, Fall: -1, Creatures: s.Scale(Creatures), Reach: sight.Fog}
 	if s.InStudio() {
 		r.Fall = 0
@@ -96,8 +96,8 @@ func (s *Spec) Life(sight *world.Sight) life.Request {
 }
 
 // Lists returns what it needs of a scene.
-func (s *Spec) Lists(sight *world.Sight) scene.Request {
-	r := scene.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: !s.InStudio(), Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
+func (s *Spec) Lists(sight *resident.Sight) drawlist.Request {
+	r := drawlist.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: !s.InStudio(), Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
 	if s.Scale(Shadows) > 0 || s.Scale(Godrays) > 0 {
 		r.Light = s.Light()
 	}
@@ -107,10 +107,10 @@ func (s *Spec) Lists(sight *world.Sight) scene.Request {
 	}
 	// From inside the ground the player sees through it, to find a way out.
 	if s.NoOcclusion || sight.Medium.Opaque() {
-		r.Culling = scene.Frustum
+		r.Culling = drawlist.Frustum
 	}
 	if s.Ortho {
-		r.Culling = scene.None
+		r.Culling = drawlist.None
 	} else if s.Samples > 1 {
 		// The samples reach half a pixel past the picture.
 		r.Camera.Fov += 4 * s.Fov / float64(min(s.Width, s.Height)+40)

@@ -1,0 +1,151 @@
+package bench
+
+import (
+	"time"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// CutTimes are what a new cut costs the CPU. Times are medians in milliseconds.
+type CutTimes struct {
+	ColdView    float64 `json:"cold_view_ms" help:"generate, mesh and filter the whole view on one thread: a new cut in other engines"`
+	PerColumn   float64 `json:"cold_us_per_column" help:"the same, in microseconds for each column of cells"`
+	FirstView   float64 `json:"first_view_ms" help:"the same on all threads"`
+	Recut       float64 `json:"recut_ms" help:"find and filter the whole view's cached boxes for a new cut, on one thread"`
+	RecutP99    float64 `json:"recut_p99_ms" help:"its 99th percentile"`
+	RecutScalar float64 `json:"recut_scalar_ms" help:"the same with the plain twin, which tests every box one at a time"`
+	CubeRebuild float64 `json:"cube_rebuild_ms" help:"a whole view of cubes on one thread"`
+	StaleFrames int     `json:"stale_frames" help:"frames that showed any cut but the current one, at 0.25 to 20 rad/s"`
+	MinComplete float64 `json:"min_complete_radius" help:"in cells, turning steadily at 0.25 rad/s into unseen world with one worker"`
+	PeakRSS     int     `json:"peak_rss_mb" help:"of all this"`
+}
+
+// Cut measures them.
+func Cut(s Subject) (t CutTimes, err error) {
+	request := s.Spec.Request()
+	var cold, first, cubes samples
+	columns := 0
+	for range 3 {
+		for _, run := range [...]struct {
+			times   *samples
+			workers int
+			cubes   bool
+		}{{&cubes, 1, true}, {&first, s.Config.Workers, false}, {&cold, 1, false}} {
+			config := s.Config
+			config.Workers, request.Cubes = run.workers, run.cubes
+			if columns, err = coldView(run.times, s.Source(), config, request); err != nil {
+				return t, err
+			}
+		}
+	}
+	t.ColdView, t.FirstView, t.CubeRebuild = cold.median(), first.median(), cubes.median()
+	t.PerColumn = rounded(1000 * t.ColdView / float64(max(columns, 1)))
+	if err := t.recut(s); err != nil {
+		return t, err
+	}
+	err = t.streaming(s)
+	_, t.PeakRSS = ResidentMB()
+	return t, err
+}
+
+func coldView(times *samples, source hyper.Source, config resident.Config, request resident.Request) (columns int, err error) {
+	w := resident.New(source, config)
+	defer w.Close()
+	times.time(func() {
+		var sight *resident.Sight
+		if sight, err = w.Settle(request); err == nil {
+			recut(new(drawlist.Cutter), sight.View)
+			columns = len(sight.View.Stacks) * hyper.BrickSide * hyper.BrickSide * hyper.BrickSide
+		}
+	})
+	return columns, err
+}
+
+func recut(c *drawlist.Cutter, v *cache.View) {
+	c.Begin(&v.Cut)
+	c.NeedAll(v)
+	c.Run()
+}
+
+// recut turns back and forth over cached stacks, by about as much as a fast frame does.
+func (t *CutTimes) recut(s Subject) error {
+	const steps = 8
+	pose := func(i int) slice.Pose {
+		step := hyper.Angle(min(i%(2*steps), 2*steps-i%(2*steps)))
+		return s.Spec.Turned(hyper.Angles{ZW: step * input.Notch / 4, XW: step * input.Notch / 16})
+	}
+	// No budget: every one of these cuts must stay cached.
+	stacks := cache.New(s.Source(), cache.Config{Style: cache.Style{Naive: s.Config.Naive}, Workers: s.Config.Workers, Budget: 1 << 46})
+	defer stacks.Close()
+	for i := range steps + 1 {
+		stacks.Aim(cache.Goal{Pose: pose(i), Radius: s.Spec.Reach()})
+		if err := stacks.Wait(); err != nil {
+			return err
+		}
+	}
+	var (
+		view    cache.View
+		cutters = [2]drawlist.Cutter{{}, {Scalar: true}}
+		times   [2]samples
+	)
+	for i, start := 0, time.Now(); i < 64 || i < 1600 && time.Since(start) < 3*time.Second; i++ {
+		// Interleaved, so that both meet the same noise.
+		k := i / (2 * steps) % 2
+		times[k].time(func() {
+			view.Update(stacks, pose(i), s.Spec.Reach())
+			recut(&cutters[k], &view)
+		})
+	}
+	t.Recut, t.RecutP99, t.RecutScalar = times[0].median(), times[0].quantile(0.99), times[1].median()
+	return nil
+}
+
+// streaming plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
+func (t *CutTimes) streaming(s Subject) error {
+	config, request := s.Config, s.Spec.LitRequest()
+	config.Workers, request.Cubes = 1, false
+	w := resident.New(s.Source(), config)
+	defer w.Close()
+	if _, err := w.Settle(request); err != nil {
+		return err
+	}
+	lists := drawlist.Scene{}
+	frames := time.NewTicker(time.Second / 60)
+	defer frames.Stop()
+	t.MinComplete = request.Radius
+	last := time.Now()
+	for leg, turn := range [...]struct{ rate, seconds float64 }{{0.25, 1}, {0.25, 6}, {1, 0.5}, {4, 0.5}, {20, 0.5}} {
+		for start := last; last.Sub(start).Seconds() < turn.seconds; {
+			<-frames.C
+			dt := time.Since(last)
+			last = last.Add(dt)
+			s.Spec.Pose = s.Spec.Turned(hyper.Angles{ZW: hyper.Radians(turn.rate * dt.Seconds())})
+			request.Pose = s.Spec.Pose
+			sight := w.Update(request, dt.Seconds())
+			if isStale(lists.Build(sight.View, s.Spec.Lists(sight)), sight.View, request.Pose) {
+				t.StaleFrames++
+			}
+			// The first second is for the turn to become steady.
+			if leg == 1 {
+				t.MinComplete = min(t.MinComplete, rounded(sight.View.Complete))
+			}
+		}
+	}
+	return w.Err()
+}
+
+// isStale checks the cut that the shaders would get, and a sample of the polygons against it.
+func isStale(g *drawlist.Geometry, v *cache.View, pose slice.Pose) bool {
+	cut := pose.Cut()
+	for i := 0; i < len(g.Polygons); i += 37 {
+		if b := g.Polygons[i]; !cut.Meets(b.In(g.BrickOf(b, pose.Eye))) {
+			return true
+		}
+	}
+	return v.Cut != cut
+}

@@ -1,7 +1,0 @@
-package scene
-
-func init() {
-	if hasAVX2 {
-		sorts["AVX2"] = sortByFours
-	}
-}

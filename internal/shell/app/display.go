@@ -1,0 +1,36 @@
+package app
+
+import (
+	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/shell/window"
+)
+
+// display is what a session needs of a window. The soak and the tests play through one that shows nothing.
+type display interface {
+	window.Context
+	// Poll returns what has happened, and the seconds since the last call. It waits up to some seconds for anything.
+	Poll(wait float64) (events []input.Event, seconds float64)
+	Closing() bool
+	// Size is in pixels, which need not be the units that the cursor moves in.
+	Size() (width, height int)
+	Cursor() [2]float64
+	Label(input.Button) string
+	// Shows reports whether there is a screen to copy frames to. Swap ends a frame.
+	Shows() bool
+	Swap()
+	Capture(on bool)
+	SetTitle(string)
+	SetVsync(on bool)
+	SetFullScreen(on bool)
+}
+
+// blind is the parts of a display that mean nothing without a screen.
+type blind struct{ window.Context }
+
+func (blind) Cursor() (at [2]float64)     { return at }
+func (blind) Label(b input.Button) string { return input.Label(b) }
+func (blind) Shows() bool                 { return false }
+func (blind) Capture(bool)                {}
+func (blind) SetTitle(string)             {}
+func (blind) SetVsync(bool)               {}
+func (blind) SetFullScreen(bool)          {}

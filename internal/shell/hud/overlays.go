@@ -1,0 +1,147 @@
+package hud
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shell/ui"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// nearest is the least depth of what is drawn in the world.
+const nearest = 0.05
+
+func (v *view) onScreen(p slice.Vec) ui.Point {
+	scale := v.focal
+	if !v.spec.Ortho {
+		scale /= p.Dot(v.forward)
+	}
+	return ui.Point{X: v.Width/2 + float32(p.Dot(v.right)*scale), Y: v.Height/2 - float32(p.Dot(v.up)*scale)}
+}
+
+// project returns the part of a polygon that is in front of the eye, on screen.
+func (v *view) project(polygon slice.Polygon) (points []ui.Point) {
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		da, db := a.Dot(v.forward)-nearest, b.Dot(v.forward)-nearest
+		if da >= 0 {
+			points = append(points, v.onScreen(a))
+		}
+		if da < 0 != (db < 0) {
+			points = append(points, v.onScreen(a.Add(b.Sub(a).Scale(da/(da-db)))))
+		}
+	}
+	return points
+}
+
+func (v *view) edges(points []ui.Point, width float32, colour color.NRGBA) {
+	for i := range points {
+		v.Line(points[i], points[(i+1)%len(points)], width, colour)
+	}
+}
+
+// sides yields the faces of a cell's section that face the eye and that show.
+func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour hyper.Cell) bool) func(func(slice.Polygon) bool) {
+	return func(yield func(slice.Polygon) bool) {
+		for dir := range hyper.Dir(8) {
+			axis, step := dir.Axis(), 1-2*int64(dir>>2)
+			if p := cut.Section(c.Region().Side(dir), dir, eye); p != nil && p.Normal().Dot(p[0]) < 0 && shows(c.Step(axis, step)) && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
+// outline marks the true section of the cell under the crosshair.
+func (v *view) outline() {
+	target, ok := v.game.Pick(v.spec.Pose)
+	if !ok {
+		return
+	}
+	open := func(c hyper.Cell) bool {
+		if target.Cubes {
+			c = v.cut.CubeCell(c)
+		}
+		return !v.game.At(c).Opaque()
+	}
+	for face := range sides(new(target.Pose.Cut()), target.Drawn, target.Pose.Eye, open) {
+		points := v.project(face)
+		v.Polygon(points, color.NRGBA{255, 255, 255, 30})
+		v.edges(points, max(1.5, v.Em/9), color.NRGBA{A: 215})
+	}
+}
+
+// maxBeacons is how many of the nearest marks are drawn.
+const maxBeacons = 12
+
+// beacons stand where the cut passes nearest each mark.
+func (v *view) beacons() {
+	offset := func(name string) hyper.Vec { return v.game.Marks[name].Sub(v.spec.Pose.Eye) }
+	names := v.game.MarkNames()
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(offset(a).Len(), offset(b).Len()) })
+	for _, name := range names[:min(len(names), maxBeacons)] {
+		p := v.cut.Project(offset(name))
+		if p.Dot(v.forward) < 3 {
+			continue
+		}
+		at, colour := v.onScreen(p), sideColour(offset(name).Dot(v.cut.Frame().N))
+		top, s := ui.Point{X: at.X, Y: at.Y - 3*v.Em}, 0.35*v.Em
+		v.Line(at, top, max(2, v.Em/8), ui.Faded(colour, 0.8))
+		v.Polygon([]ui.Point{{X: at.X, Y: at.Y - s}, {X: at.X + s, Y: at.Y}, {X: at.X, Y: at.Y + s}, {X: at.X - s, Y: at.Y}}, colour)
+		text := v.bearing(name)
+		half := v.Measure(text)/2 + 0.4*v.Em
+		v.Rect(top.X-half, top.Y-v.LineHeight()-2, 2*half, v.LineHeight()+2, ui.Faded(ui.Glass, 0.8))
+		v.Label(top.X, top.Y-v.LineHeight()-2, text, colour)
+	}
+}
+
+// Ghosts are what the player has built within ghostDepth of the cut and ghostReach of the eye: the nearest maxGhosts
+// cells of its surface.
+const (
+	ghostDepth, ghostReach = 4, 20
+	maxGhosts              = 1500
+)
+
+type ghosts struct {
+	around hyper.Cell
+	edits  uint64
+	// cells are on the surface of what is built near the eye, on any cut.
+	cells, shown []hyper.Cell
+}
+
+func (g *ghosts) draw(v *view) {
+	eye := v.spec.Pose.Eye
+	// The search is redone every few cells of movement, not at every step.
+	around := eye.Cell()
+	for a := range around {
+		around[a] &^= 7
+	}
+	if edits := v.game.Edits; around != g.around || edits.Version() != g.edits {
+		margin := hyper.Cell{ghostReach, ghostReach, ghostReach, ghostReach}
+		g.around, g.edits = around, edits.Version()
+		g.cells = slices.AppendSeq(g.cells[:0], edits.Placed(hyper.Region{Min: around.Sub(margin), Max: around.Add(margin).Add(hyper.Cell{8, 8, 8, 8})}))
+	}
+
+	normal := v.cut.Frame().N
+	g.shown = g.shown[:0]
+	for _, c := range g.cells {
+		if offset := c.Centre().Sub(eye); math.Abs(offset.Dot(normal)) <= ghostDepth && offset.Len() <= ghostReach && !v.cut.Meets(c.Region()) {
+			g.shown = append(g.shown, c)
+		}
+	}
+	slices.SortStableFunc(g.shown, func(a, b hyper.Cell) int { return cmp.Compare(a.Centre().Sub(eye).Len(), b.Centre().Sub(eye).Len()) })
+	open := func(c hyper.Cell) bool { return !v.game.At(c).Opaque() }
+	for _, c := range g.shown[:min(len(g.shown), maxGhosts)] {
+		// Each is drawn as the parallel cut through its middle would show it.
+		off := c.Centre().Sub(eye).Dot(normal)
+		colour, strength := sideColour(math.Copysign(1, off)), float32(1-0.18*math.Abs(off))
+		for face := range sides(new(slice.Through(c.Centre(), v.spec.Pose.Angles)), c, eye, open) {
+			points := v.project(face)
+			v.Polygon(points, ui.Faded(colour, 0.16*strength))
+			v.edges(points, max(1, v.Em/12), ui.Faded(colour, 0.7*strength))
+		}
+	}
+}

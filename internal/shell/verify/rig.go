@@ -1,0 +1,137 @@
+package verify
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// parts are the pipeline's steps. The invariants reach it through these alone, so that a test can break one.
+type parts struct {
+	source     hyper.Source
+	cut        func(slice.Pose) slice.Cut
+	frame      func(*slice.Cut) hyper.Frame
+	to4D       func(*slice.Cut, slice.Vec) hyper.Point
+	solid      func(*slice.Cut, hyper.Region, hyper.Point) slice.Solid
+	turn       func(slice.Pose, hyper.Angles) slice.Pose
+	travel     func(slice.Pose, hyper.Fixed) slice.Pose
+	walk       func(slice.Pose, slice.Vec) slice.Pose
+	open       func(hyper.Source, resident.Config) *resident.World
+	settle     func(*resident.World, resident.Request) (*resident.Sight, error)
+	update     func(*resident.World, resident.Request, float64) *resident.Sight
+	invalidate func(*resident.World, []hyper.Brick)
+	build      func(*drawlist.Scene, *resident.Sight) *drawlist.Geometry
+}
+
+func realParts(source hyper.Source) parts {
+	return parts{
+		source, slice.Pose.Cut, (*slice.Cut).Frame, (*slice.Cut).To4D, (*slice.Cut).Solid,
+		slice.Pose.Turn, slice.Pose.Travel, slice.Pose.Walk,
+		resident.New, (*resident.World).Settle, (*resident.World).Update, (*resident.World).Invalidate,
+		func(s *drawlist.Scene, sight *resident.Sight) *drawlist.Geometry { return s.All(sight.View) },
+	}
+}
+
+// radius is of the views that are compared, in cells. The laws do not depend on it, and the time does.
+const radius = 40
+
+var (
+	notch         = input.Notch
+	quarterRadian = hyper.Radians(0.25)
+	walk          = slice.Vec{13.37, 1.9, -7.21}
+)
+
+type rig struct {
+	parts
+	terrain *terrain4d.Terrain
+	pose    slice.Pose
+	config  resident.Config
+	world   *resident.World
+	scene   drawlist.Scene
+	err     error // the first failure of the world's workers
+}
+
+func newRig(p parts, terrain *terrain4d.Terrain, pose slice.Pose, config resident.Config) *rig {
+	for _, a := range [...]*hyper.Angle{&pose.Angles.ZW, &pose.Angles.XW} {
+		if math.Abs((*a - a.NearestQuarter()).Radians()) < 0.3 {
+			*a = a.NearestQuarter() + hyper.Radians(0.45)
+		}
+	}
+	// Some of the laws are of the ground under the eye, and of prisms.
+	pose.Angles.YW = 0
+	pose.Eye[hyper.Y] = min(max(pose.Eye[hyper.Y], 0), terrain4d.Height*hyper.Unit)
+	return &rig{parts: p, terrain: terrain, pose: pose, config: config, world: p.open(p.source, config)}
+}
+
+func (r *rig) close() { r.world.Close() }
+
+// face is a polygon of a picture, by the box that it is the section of.
+type face struct {
+	region hyper.Region
+	dir    hyper.Dir
+	block  hyper.Block
+}
+
+// picture is all that the GPU would be given.
+type picture struct {
+	pose  slice.Pose
+	cut   slice.Cut
+	faces []face
+}
+
+func (p *picture) equal(o *picture) bool {
+	return p.pose == o.pose && p.cut == o.cut && slices.Equal(p.faces, o.faces)
+}
+
+func (r *rig) look(pose slice.Pose) *picture {
+	return r.lookIn(r.world, resident.Request{Pose: pose, Radius: radius})
+}
+
+func (r *rig) lookIn(w *resident.World, request resident.Request) *picture {
+	sight, err := r.settle(w, request)
+	r.err = cmp.Or(r.err, err)
+	return r.pictureOf(sight)
+}
+
+// lookWith looks through a world of its own.
+func (r *rig) lookWith(config resident.Config, pose slice.Pose) *picture {
+	w := r.open(r.source, config)
+	defer w.Close()
+	return r.lookIn(w, resident.Request{Pose: pose, Radius: radius})
+}
+
+func (r *rig) pictureOf(sight *resident.Sight) *picture {
+	g := r.build(&r.scene, sight)
+	p := &picture{pose: sight.View.Pose, cut: sight.View.Cut}
+	for _, b := range g.Polygons {
+		p.faces = append(p.faces, face{b.In(g.BrickOf(b, p.pose.Eye)), b.Dir(), b.Block()})
+	}
+	return p
+}
+
+// units returns the unit hyperfaces that a picture shows, and how many it shows twice.
+func (p *picture) units() (set map[face]bool, repeats int) {
+	set = map[face]bool{}
+	for _, f := range p.faces {
+		for unit := range f.region.Hyperfaces(f.dir.Axis()) {
+			if u := (face{unit, f.dir, f.block}); set[u] {
+				repeats++
+			} else if p.cut.Meets(unit) {
+				set[u] = true
+			}
+		}
+	}
+	return set, repeats
+}
+
+// around returns the cells within n of c along every axis.
+func around(c hyper.Cell, n int64) hyper.Region {
+	return hyper.Region{Min: c.Sub(hyper.Cell{n, n, n, n}), Max: c.Add(hyper.Cell{n + 1, n + 1, n + 1, n + 1})}
+}

@@ -1,0 +1,94 @@
+// Package verify checks the laws of the cut on the real pipeline, and what the GPU draws against the cells.
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// Result is the outcome of one invariant.
+type Result struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+}
+
+// An invariant returns what it measured, or why it does not hold.
+type invariant struct {
+	name  string
+	check func(*rig) (string, error)
+}
+
+var invariants = []invariant{
+	{"frame-is-orthonormal", frameIsOrthonormal},
+	{"frame-follows-the-angles", frameFollowsTheAngles},
+	{"to4d-is-linear", to4DIsLinear},
+	{"travel-changes-the-world", travelChangesTheWorld},
+	{"travel-returns", travelReturns},
+	{"zw-notch-returns", turnReturns(hyper.Angles{ZW: notch}, slice.Vec{})},
+	{"xw-notch-returns", turnReturns(hyper.Angles{XW: notch}, slice.Vec{})},
+	{"zw-quarter-radian-returns", turnReturns(hyper.Angles{ZW: quarterRadian}, slice.Vec{})},
+	{"xw-quarter-radian-returns", turnReturns(hyper.Angles{XW: quarterRadian}, slice.Vec{})},
+	{"notch-after-a-walk-returns", turnReturns(hyper.Angles{ZW: notch, XW: -notch}, walk)},
+	{"turn-after-a-walk-returns", turnReturns(hyper.Angles{ZW: -quarterRadian, XW: quarterRadian}, walk)},
+	{"turn-keeps-the-eye", turnKeepsTheEye},
+	{"turn-keeps-the-ground", turnKeepsTheGround},
+	{"tilt-survives-travel", tiltSurvivesTravel},
+	{"walking-changes-no-polygon", walkingChangesNoPolygon},
+	{"one-plane-gives-four-sides", onePlaneGivesFourSides},
+	{"two-planes-give-pentagons-and-hexagons", twoPlanesGiveMoreSides},
+	{"sections-tile-the-cut", sectionsTileTheCut},
+	{"unit-cube-volumes", unitCubeVolumes},
+	{"lattice-plane-shows-one-layer", latticePlaneShowsOneLayer},
+	{"greedy-equals-naive", greedyEqualsNaive},
+	{"filter-misses-no-hyperface", filterMissesNoHyperface},
+	{"boulder-radius", boulderRadius},
+	{"monolith-rectangle-to-hexagon", monolithChangesShape},
+	{"cubes-show-their-centres", cubesShowTheirCentres},
+	{"streaming-converges", streamingConverges},
+	{"threads-change-nothing", threadsChangeNothing},
+	{"cached-cut-meshes-nothing", cachedCutMeshesNothing},
+	{"edit-survives-a-job-travel-and-turns", editSurvives},
+	{"edit-shows-in-the-cuts-that-meet-it", editShowsWhereItIsMet},
+	{"undo-restores-the-boxes", undoRestoresTheBoxes},
+}
+
+const farName = "all-holds-a-billion-cells-out"
+
+// Run checks every invariant near a pose. A cut that is not compound is turned until it is.
+func Run(terrain *terrain4d.Terrain, pose slice.Pose, config resident.Config) []Result {
+	// One invariant needs its views to stay cached.
+	config.Budget = max(config.Budget, 128<<20)
+	r := newRig(realParts(terrain), terrain, pose, config)
+	defer r.close()
+	var results []Result
+	for _, inv := range slices.Concat(invariants, []invariant{{farName, allHoldsFarOut}}) {
+		detail, err := inv.check(r)
+		if err = cmp.Or(r.err, err); err != nil {
+			detail = err.Error()
+		}
+		results = append(results, Result{inv.name, err == nil, detail})
+	}
+	return results
+}
+
+func allHoldsFarOut(r *rig) (string, error) {
+	pose := r.pose
+	for a, cells := range (hyper.Cell{1e9, 0, -1e9, 1e9}) {
+		pose.Eye[a] = pose.Eye[a]%(1e6*hyper.Unit) + hyper.Fixed(cells)*hyper.Unit
+	}
+	far := newRig(r.parts, r.terrain, pose, r.config)
+	defer far.close()
+	for _, inv := range invariants {
+		if _, err := inv.check(far); err != nil || far.err != nil {
+			return "", fmt.Errorf("%s: %w", inv.name, cmp.Or(far.err, err))
+		}
+	}
+	return fmt.Sprintf("the %d above, at %v", len(invariants), pose.Eye.Cell()), nil
+}

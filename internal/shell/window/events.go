@@ -1,0 +1,74 @@
+package window
+
+import (
+	"fmt"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/hypercut/hypercut/internal/shell/input"
+)
+
+// buttons names GLFW's keys, which go by their place on a US keyboard.
+var buttons = func() map[glfw.Key]input.Button {
+	names := map[glfw.Key]input.Button{
+		glfw.KeySpace: "space", glfw.KeyTab: "tab", glfw.KeyEscape: "esc", glfw.KeyEnter: "enter", glfw.KeyKPEnter: "enter",
+		glfw.KeyBackspace: "backspace", glfw.KeyDelete: "delete", glfw.KeyInsert: "insert",
+		glfw.KeyHome: "home", glfw.KeyEnd: "end", glfw.KeyPageUp: "page-up", glfw.KeyPageDown: "page-down",
+		glfw.KeyUp: "up", glfw.KeyDown: "down", glfw.KeyLeft: "left", glfw.KeyRight: "right", glfw.KeyCapsLock: "caps-lock",
+		glfw.KeyLeftShift: "left-shift", glfw.KeyLeftControl: "left-ctrl", glfw.KeyLeftAlt: "left-alt",
+		glfw.KeyRightShift: "right-shift", glfw.KeyRightControl: "right-ctrl", glfw.KeyRightAlt: "right-alt",
+	}
+	// Printable keys have their ASCII codes.
+	for _, c := range "0123456789',-./;=[\\]`" {
+		names[glfw.Key(c)] = input.Button(c)
+	}
+	for i := range 26 {
+		names[glfw.KeyA+glfw.Key(i)] = input.Button(rune('a' + i))
+	}
+	for i := range 12 {
+		names[glfw.KeyF1+glfw.Key(i)] = input.Button(fmt.Sprint("f", i+1))
+	}
+	return names
+}()
+
+var mouseButtons = map[glfw.MouseButton]input.Button{
+	glfw.MouseButtonLeft: "mouse-left", glfw.MouseButtonRight: "mouse-right", glfw.MouseButtonMiddle: "mouse-middle",
+	glfw.MouseButton4: "mouse-4", glfw.MouseButton5: "mouse-5",
+}
+
+func (w *Window) listen() {
+	button := func(name input.Button, action glfw.Action) {
+		kind := map[glfw.Action]input.Kind{glfw.Press: input.Press, glfw.Release: input.Release, glfw.Repeat: input.Repeat}[action]
+		if name != "" {
+			w.events = append(w.events, input.Event{Kind: kind, Button: name})
+		}
+	}
+	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		button(buttons[key], action)
+	})
+	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		button(mouseButtons[b], action)
+	})
+	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) {
+		w.events = append(w.events, input.Event{Kind: input.Type, Rune: r})
+	})
+	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		w.events = append(w.events, input.Event{Kind: input.Scroll, X: x, Y: y})
+	})
+	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		if w.cursorKnown {
+			w.events = append(w.events, input.Event{Kind: input.Move, X: x - w.cursorX, Y: y - w.cursorY})
+		}
+		w.cursorX, w.cursorY, w.cursorKnown = x, y, true
+	})
+	w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		if len(paths) > 0 {
+			w.events = append(w.events, input.Event{Kind: input.Drop, Path: paths[0]})
+		}
+	})
+	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if w.cursorKnown = false; !focused {
+			w.events = append(w.events, input.Event{Kind: input.Blur})
+		}
+	})
+}

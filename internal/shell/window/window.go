@@ -1,0 +1,183 @@
+package window
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"log"
+	"os"
+	"runtime"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/hypercut/hypercut/internal/shell/input"
+)
+
+// Window is a window with a current context.
+type Window struct {
+	handle   *glfw.Window
+	events   []input.Event
+	pad      input.Pad
+	captured bool
+	polledAt float64
+	// The cursor's last place. It is unknown after a capture, whose jump must not turn the view.
+	cursorX, cursorY float64
+	cursorKnown      bool
+	windowed         [4]int // where it was before it went full screen
+}
+
+//go:embed icon.png
+var icon string
+
+// Open shows a window. Its size is in the screen's units, of which a pixel may be a fraction.
+func Open(title string, width, height int) (*Window, error) {
+	if !hasX() {
+		return nil, errors.New("under Wayland the window needs Xwayland, and DISPLAY is not set; turn that on in the compositor")
+	}
+	w, err := open(title, width, height, true)
+	if err == nil {
+		w.handle.SetSizeLimits(160, 90, glfw.DontCare, glfw.DontCare)
+		w.listen()
+		// macOS takes its icon from the application's bundle.
+		if img, err := png.Decode(strings.NewReader(icon)); err == nil && runtime.GOOS != "darwin" {
+			w.handle.SetIcon([]image.Image{img})
+		}
+	}
+	return w, err
+}
+
+func open(title string, width, height int, visible bool) (w *Window, err error) {
+	// Without a display, Init logs, reports success and leaves the next call to panic.
+	before := log.Writer()
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(before)
+	defer func() {
+		if recover() != nil {
+			w, err = nil, fmt.Errorf("cannot open the display %q", os.Getenv("DISPLAY"))
+		}
+	}()
+	if err := glfw.Init(); err != nil {
+		return nil, fmt.Errorf("cannot open the display: %w", err)
+	}
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHintString(glfw.X11ClassName, "hypercut")
+	glfw.WindowHintString(glfw.X11InstanceName, "hypercut")
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
+	if !visible {
+		glfw.WindowHint(glfw.Visible, glfw.False)
+	}
+	handle, err := glfw.CreateWindow(width, height, title, nil, nil)
+	if handle == nil {
+		glfw.Terminate()
+		if cause := (*glfw.Error)(nil); errors.As(err, &cause) {
+			return nil, fmt.Errorf("%w (%s)", errNoVersion, cause.Desc)
+		}
+		return nil, errNoVersion
+	}
+	handle.MakeContextCurrent()
+	return &Window{handle: handle}, nil
+}
+
+// ProcAddress implements [Context].
+func (w *Window) ProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
+
+// Close implements [Context].
+func (w *Window) Close() {
+	w.handle.Destroy()
+	glfw.Terminate()
+}
+
+// Size returns the size in pixels. It is 0 by 0 while the window is minimised.
+func (w *Window) Size() (width, height int) {
+	if w.handle.GetAttrib(glfw.Iconified) == glfw.True {
+		return 0, 0
+	}
+	return w.handle.GetFramebufferSize()
+}
+
+// Cursor returns where the cursor is, from -1 to 1 rightward and upward. One that is captured is in the middle.
+func (w *Window) Cursor() (at [2]float64) {
+	if width, height := w.handle.GetSize(); !w.captured && w.cursorKnown && width > 0 && height > 0 {
+		return [2]float64{2*w.cursorX/float64(width) - 1, 1 - 2*w.cursorY/float64(height)}
+	}
+	return at
+}
+
+// Poll returns what has happened since the last call, good until the next, and how many seconds that was. It waits up to
+// some seconds for anything.
+func (w *Window) Poll(wait float64) (events []input.Event, seconds float64) {
+	w.events = w.events[:0]
+	if wait > 0 {
+		glfw.WaitEventsTimeout(wait)
+	} else {
+		glfw.PollEvents()
+	}
+	w.pollPad()
+	before := w.polledAt
+	w.polledAt = glfw.GetTime()
+	return w.events, w.polledAt - before
+}
+
+// Closing reports whether the user has closed the window.
+func (w *Window) Closing() bool { return w.handle.ShouldClose() }
+
+// Shows reports that there is a screen.
+func (w *Window) Shows() bool { return true }
+
+// Swap shows what was drawn.
+func (w *Window) Swap() { w.handle.SwapBuffers() }
+
+// SetTitle sets the title.
+func (w *Window) SetTitle(title string) { w.handle.SetTitle(title) }
+
+// SetVsync says whether Swap waits for the screen.
+func (w *Window) SetVsync(on bool) {
+	if on {
+		glfw.SwapInterval(1)
+	} else {
+		glfw.SwapInterval(0)
+	}
+}
+
+// Capture hides the cursor and keeps it in the window, or lets it go.
+func (w *Window) Capture(on bool) {
+	if on == w.captured {
+		return
+	}
+	w.captured, w.cursorKnown = on, false
+	cursor, raw := glfw.CursorNormal, glfw.False
+	if on {
+		cursor, raw = glfw.CursorDisabled, glfw.True
+	}
+	w.handle.SetInputMode(glfw.CursorMode, cursor)
+	if glfw.RawMouseMotionSupported() {
+		w.handle.SetInputMode(glfw.RawMouseMotion, raw)
+	}
+}
+
+// SetFullScreen fills the main screen, or goes back to the window as it was.
+func (w *Window) SetFullScreen(on bool) {
+	at, screen := &w.windowed, glfw.GetPrimaryMonitor()
+	switch full := w.handle.GetMonitor() != nil; {
+	case on && !full && screen != nil:
+		at[0], at[1] = w.handle.GetPos()
+		at[2], at[3] = w.handle.GetSize()
+		mode := screen.GetVideoMode()
+		w.handle.SetMonitor(screen, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	case !on && full:
+		w.handle.SetMonitor(nil, at[0], at[1], at[2], at[3], 0)
+	default:
+		return
+	}
+	w.cursorKnown = false
+}

@@ -1,0 +1,182 @@
+package life
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+const (
+	// homeSide is the side of the cubes of x, z and w, each of which is home to at most one herd.
+	homeSide = 14
+	// sightRange is how far away creatures show, and ghostDepth how far off the cut.
+	sightRange, ghostDepth = 72, 3
+	// settled is the share of homes in which a herd tries to live.
+	settled = 0.5
+	// spareHomes is how many plans are kept although they are out of range.
+	spareHomes = 2000
+)
+
+// home is a cube's number along x, z and w.
+type home [3]int64
+
+func homeOf(c hyper.Cell) (h home) {
+	for i, a := range level {
+		h[i] = int64(math.Floor(float64(c[a]) / homeSide))
+	}
+	return h
+}
+
+func (h home) middle() hyper.Cell {
+	const half = homeSide / 2
+	return hyper.Cell{h[0]*homeSide + half, 0, h[1]*homeSide + half, h[2]*homeSide + half}
+}
+
+// homes keeps the rounds near the cut.
+type homes struct {
+	seed uint32
+	land Land
+	src  hyper.Source
+
+	planned map[home]*round // nil where nothing lives
+	found   []*round
+	// While busy, the planner owns asked and pasture.
+	busy    bool
+	asked   []home
+	pasture pasture
+	done    chan []*round
+}
+
+func newHomes(seed uint32, land Land, src hyper.Source) homes {
+	return homes{seed: seed, land: land, src: src, planned: map[home]*round{}, done: make(chan []*round, 1)}
+}
+
+// near returns the rounds that may come near enough to show, in an order that the place alone decides.
+func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool) []*round {
+	normal := cut.Frame().N
+	if hs.collect(wait); len(hs.planned) > spareHomes {
+		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool { return !inRange(h.middle().Corner().Sub(eye), normal) })
+	}
+	const span = sightRange/homeSide + 2
+	own := homeOf(eye.Cell())
+	toOwn := own.middle().Corner().Sub(eye)
+	hs.found = hs.found[:0]
+	for c := range (hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}).Cells() {
+		if !inRange(toOwn.Add(c.Vec().Scale(homeSide)), normal) {
+			continue
+		}
+		h := home{own[0] + c[hyper.X], own[1] + c[hyper.Z], own[2] + c[hyper.W]}
+		if d := newDice(hs.seed, 2, h[0], h[1], h[2]); d.next() >= settled*scale {
+			continue
+		}
+		if r, known := hs.planned[h]; r != nil {
+			hs.found = append(hs.found, r)
+		} else if !known && !hs.busy {
+			hs.asked = append(hs.asked, h)
+		}
+	}
+	if hs.busy || len(hs.asked) == 0 {
+		return hs.found
+	}
+	hs.busy = true
+	go hs.planAsked()
+	if wait {
+		return hs.near(cut, eye, scale, wait)
+	}
+	return hs.found
+}
+
+// inRange takes the offset of a home's middle from the eye.
+func inRange(offset, normal hyper.Vec) bool {
+	// Rounds keep within a ball in their home. The rest is so that a plan is ready before it is needed.
+	const reach = homeSide/2 + 2
+	offset[hyper.Y] = 0
+	// In a cut that is not level, heights count too, and they are not known yet.
+	return offset.Dot(offset) < (sightRange+reach)*(sightRange+reach) &&
+		math.Abs(offset.Dot(normal)) < reach+ghostDepth+sightRange*math.Abs(normal[hyper.Y])
+}
+
+func (hs *homes) planAsked() {
+	defer crash.Guard()
+	rounds := make([]*round, len(hs.asked))
+	for i, h := range hs.asked {
+		rounds[i] = hs.plan(h)
+	}
+	hs.done <- rounds
+}
+
+// collect takes in what the planner has finished.
+func (hs *homes) collect(wait bool) {
+	if hs.busy && (wait || len(hs.done) > 0) {
+		for i, r := range <-hs.done {
+			hs.planned[hs.asked[i]] = r
+		}
+		hs.busy, hs.asked = false, hs.asked[:0]
+	}
+}
+
+func (hs *homes) invalidate(bricks []hyper.Brick) {
+	for _, b := range bricks {
+		hs.collect(true)
+		first, last := homeOf(b.Min()), homeOf(b.Region().Max)
+		for i := range int64(8) {
+			pick := func(a int) int64 { return first[a] + i>>a&1*(last[a]-first[a]) }
+			delete(hs.planned, home{pick(0), pick(1), pick(2)})
+		}
+	}
+}
+
+// plan finds a round for a home, or nil.
+func (hs *homes) plan(h home) *round {
+	middle := h.middle()
+	survey := func(c hyper.Cell) (int64, terrain4d.Biome) { return hs.land.Survey(c[hyper.X], c[hyper.Z], c[hyper.W]) }
+	height, biome := survey(middle)
+	k := slices.IndexFunc(kinds, func(k kind) bool { return slices.Contains(k.biomes, biome) })
+	var slope ground
+	for i, a := range level {
+		ahead, _ := survey(middle.Step(a, 5))
+		behind, _ := survey(middle.Step(a, -5))
+		slope[i] = float64(ahead-behind) / 10
+	}
+	if k < 0 || slope.Len() > 0.4 {
+		return nil
+	}
+	hs.pasture.load(hs.src, middle, height)
+	d, r := newDice(hs.seed, 3, h[0], h[1], h[2]), &round{kind: &kinds[k], middle: middle}
+	for range 40 {
+		if r.shape(&d, slope); r.fit(&hs.pasture, &d) {
+			return r
+		}
+	}
+	return nil
+}
+
+// Herd is where one lives.
+type Herd struct {
+	Kind string
+	Size int
+	// Centre is on the ground in the middle of its round, and Axis the level direction in which the round is thinnest.
+	Centre hyper.Point
+	Axis   hyper.Vec
+}
+
+// HerdAt returns the herd whose home holds a cell, at the usual number of creatures.
+func (l *Life) HerdAt(c hyper.Cell) (Herd, bool) {
+	h := homeOf(c)
+	l.homes.collect(true)
+	if d := newDice(l.homes.seed, 2, h[0], h[1], h[2]); d.next() >= settled {
+		return Herd{}, false
+	}
+	r := l.homes.plan(h)
+	if r == nil {
+		return Herd{}, false
+	}
+	centre := lifted(r.centre)
+	centre[hyper.Y] = slices.Min(r.heights[:])
+	return Herd{r.kind.name, r.herd, r.middle.Corner().Add(centre), lifted(r.axis)}, true
+}

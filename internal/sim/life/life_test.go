@@ -1,0 +1,137 @@
+package life
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// rounds returns some from near the origin and from far out, of every kind.
+func rounds(t *testing.T, l *Life) (found []*round) {
+	rng, count := rand.New(rand.NewPCG(6, 6)), map[string]int{}
+	for range 6000 {
+		h := home{rng.Int64N(600) - 300, rng.Int64N(600) - 300, rng.Int64N(600) - 300}
+		h[0] -= rng.Int64N(2) * 2e8
+		if _, biome := l.homes.land.Survey(h.middle()[0], h.middle()[2], h.middle()[3]); slices.ContainsFunc(kinds, func(k kind) bool {
+			return count[k.name] < 8 && slices.Contains(k.biomes, biome)
+		}) {
+			if r := l.homes.plan(h); r != nil {
+				found = append(found, r)
+				count[r.kind.name]++
+			}
+		}
+	}
+	if len(count) != len(kinds) {
+		t.Fatalf("only these were found: %v", count)
+	}
+	return found
+}
+
+func TestNoCreatureIsEverInASolidOrLeftInTheAir(t *testing.T) {
+	terrain := terrain4d.New(5)
+	var (
+		c      creatures
+		cells  hyper.Grid
+		leaped int
+	)
+	for _, r := range rounds(t, New(5, terrain, terrain)) {
+		from := r.middle.Corner()
+		cells.Load(terrain, hyper.Region{Min: r.middle.Sub(hyper.Cell{7, 0, 7, 7}), Max: r.middle.Add(hyper.Cell{7, terrain4d.Height, 7, 7})})
+		c.muster([]*round{r})
+		landed, low, high := make([]float64, r.herd), hyper.Vec{9, 999, 9, 9}, hyper.Vec{-9, 0, -9, -9}
+		for clock := 0.0; clock < 2*r.arrive[stations]; clock += 0.11 {
+			c.walk(1e6+clock, from)
+			for i, place := range c.places {
+				for _, p := range c.appendParts(nil, i, place, 1, 0, hyper.Vec{}) {
+					for corner := range 16 {
+						at := p.Corner.Add(hyper.Vec{hyper.Y: 1e-6})
+						for a, edge := range p.Edges {
+							at = at.Add(edge.Scale(float64(corner >> a & 1)))
+						}
+						if cell := from.Add(at).Cell(); !cells.Region.Contains(cell) || cells.At(cell) != hyper.Air {
+							t.Fatalf("a %s reaches into %v at %v s", r.kind.name, cell, clock)
+						}
+					}
+				}
+				if cells.At(from.Add(place.Sub(hyper.Vec{hyper.Y: 0.01})).Cell()).Opaque() {
+					landed[i] = clock
+				} else if leaped++; clock-landed[i] > 1.2 {
+					t.Fatalf("a %s at %v has been in the air since %v s", r.kind.name, r.middle, landed[i])
+				}
+				if radius, _ := r.kind.bounds(); i > 0 && place.Sub(c.places[i-1]).Len() < 1.6*radius {
+					t.Fatalf("two of a herd of %s meet at %v s", r.kind.name, clock)
+				}
+				for a := range place {
+					low[a], high[a] = min(low[a], place[a]), max(high[a], place[a])
+				}
+			}
+		}
+		if span := high.Sub(low); min(span[hyper.X], span[hyper.Z], span[hyper.W]) < 0.25 {
+			t.Errorf("a round spans only %.1f", span)
+		}
+	}
+	if leaped == 0 {
+		t.Error("none ever takes a step up or down")
+	}
+}
+
+func near(r *round) Request {
+	eye := r.middle.Corner().Add(lifted(r.centre)).Add(hyper.Vec{hyper.Y: r.heights[0] + 2})
+	return Request{Pose: slice.Pose{Eye: eye, Angles: hyper.Facing(lifted(r.axis))}, Clock: 77.5, Creatures: 2, Reach: 12}
+}
+
+func TestAMomentDependsOnTheClockAloneAndOnWhatIsBuilt(t *testing.T) {
+	terrain := terrain4d.New(5)
+	edits := edit.New(terrain, nil)
+	used, fresh := New(5, terrain, edits), New(5, terrain, terrain)
+	r := rounds(t, used)[0]
+	other := near(r)
+	for range 5 {
+		other.Pose, other.Clock = other.Pose.Travel(9*hyper.Unit), other.Clock+31
+		used.At(other, false)
+	}
+	if got, want := used.At(near(r), true), fresh.At(near(r), true); len(want.Bodies) == 0 || !reflect.DeepEqual(got.Bodies, want.Bodies) {
+		t.Fatalf("%d parts after a journey, and %d at first", len(got.Bodies), len(want.Bodies))
+	}
+	off := near(r)
+	off.Pose = off.Pose.Travel(-18 * hyper.Unit / 10)
+	if m := used.At(off, true); len(m.Ghosts) == 0 || m.Ghosts[0].Ghost <= 0 {
+		t.Errorf("just kata of a herd there are %d parts of ghosts", len(m.Ghosts))
+	}
+
+	if err := edits.FillRegion(hyper.Region{Min: r.middle.Sub(hyper.Cell{21, -1, 21, 21}), Max: r.middle.Add(hyper.Cell{21, 190, 21, 21})}, terrain4d.Stone); err != nil {
+		t.Fatal(err)
+	}
+	used.Invalidate(edits.TakeChanged())
+	if m := used.At(near(r), true); len(m.Bodies) != 0 {
+		t.Errorf("%d parts are left inside a block of stone", len(m.Bodies))
+	}
+}
+
+func TestTheWeatherStartsFairAndChangesSmoothly(t *testing.T) {
+	for seed := range uint32(20) {
+		last, wetSeconds, bows := Weather{Mist: 0.05}, 0, 0
+		for clock := range 10 * SpellSeconds {
+			w := weatherAt(seed, &Request{Clock: float64(clock), Hour: 0.5, Fall: -1}, 0)
+			if clock < 250 && w != last || math.Abs(w.Rain-last.Rain)+math.Abs(w.Overcast-last.Overcast)+math.Abs(w.Wet-last.Wet) > 0.15 {
+				t.Fatalf("seed %d at %d s: %+v after %+v", seed, clock, w, last)
+			}
+			if last = w; w.Rain > 0 {
+				wetSeconds++
+			}
+			if w.Rain > 0.1 && w.Overcast < 0.3 {
+				bows++
+			}
+		}
+		if wetSeconds < SpellSeconds/2 || wetSeconds > 3*SpellSeconds || bows == 0 {
+			t.Errorf("seed %d: rain for %d s, with sun for %d", seed, wetSeconds, bows)
+		}
+	}
+}

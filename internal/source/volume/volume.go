@@ -1,0 +1,151 @@
+package volume
+
+import (
+	"fmt"
+	"math"
+	"runtime/debug"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/block"
+)
+
+// Layout says, for each array axis, which of the lattice's it lies along, which way, and how many cells an element is.
+type Layout struct {
+	Axes    [4]int
+	Flipped [4]bool
+	Spacing [4]float64
+}
+
+// Upright makes element [i, j, k, l] cell (i, j, k, l).
+var Upright = Layout{Axes: [4]int{hyper.X, hyper.Y, hyper.Z, hyper.W}, Spacing: [4]float64{1, 1, 1, 1}}
+
+// Threshold makes a value solid if it is above the first number and at most the second.
+type Threshold [2]float64
+
+// Volume is an array in the lattice, from the origin on.
+type Volume struct {
+	Array     *Array
+	Layout    Layout
+	Survey    Survey
+	Threshold Threshold
+	Region    hyper.Region
+
+	// By lattice axis and cell, an element's index and its share of its place in the data.
+	indices, offsets [4][]int
+	// blocks is by an element's bits, if it has 16 or fewer.
+	blocks []hyper.Block
+}
+
+// New lays an array out.
+func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
+	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t}
+	for i, axis := range l.Axes {
+		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
+		if !(cells <= MaxSide) {
+			return nil, fmt.Errorf("its spacing makes it %.0f cells along %c, and the limit is %d; give a smaller --spacing", cells, "xyzw"[axis], MaxSide)
+		}
+		v.Region.Max[axis] = int64(cells)
+		for c := range int(cells) {
+			index := min(int((float64(c)+0.5)/l.Spacing[i]), a.Shape[i]-1)
+			if l.Flipped[i] {
+				index = a.Shape[i] - 1 - index
+			}
+			v.indices[axis], v.offsets[axis] = append(v.indices[axis], index), append(v.offsets[axis], index*a.strides[i])
+		}
+	}
+	for bits := uint64(0); a.element.size <= 2 && bits < 1<<(8*a.element.size); bits++ {
+		v.blocks = append(v.blocks, v.Block(a.value(bits)))
+	}
+	return v, nil
+}
+
+// Block returns what a value becomes. NaN is air.
+func (v *Volume) Block(value float64) hyper.Block {
+	switch s := &v.Survey; {
+	case !(value > v.Threshold[0] && value <= v.Threshold[1]):
+		return hyper.Air
+	case s.Values == Continuous:
+		return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
+	case s.Values == Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
+		return hyper.Block(value)
+	default:
+		return block.Label(s.labelNumber(value))
+	}
+}
+
+// survive, when deferred, leaves the cells as they are if the file was cut short while it was mapped.
+func survive(before bool) {
+	debug.SetPanicOnFault(before)
+	if cause := recover(); cause != nil {
+		if _, isFault := cause.(interface{ Addr() uintptr }); !isFault {
+			panic(cause)
+		}
+	}
+}
+
+// Paint fills some columns of air that lie within the region.
+func (v *Volume) Paint(columns []hyper.Column) {
+	defer survive(debug.SetPanicOnFault(true))
+	// A few heights of all the columns at a time: in C order, neighbouring columns share their cache lines.
+	const rows = 8
+	a := v.Array
+	for first, more := 0, true; more; first += rows {
+		more = false
+		for i := range columns {
+			col := &columns[i]
+			if len(col.Cells) <= first {
+				continue
+			}
+			more = true
+			cells := col.Cells[first:min(first+rows, len(col.Cells))]
+			foot := v.offsets[hyper.X][col.Foot[hyper.X]] + v.offsets[hyper.Z][col.Foot[hyper.Z]] + v.offsets[hyper.W][col.Foot[hyper.W]]
+			for y, offset := range v.offsets[hyper.Y][int(col.Foot[hyper.Y])+first:][:len(cells)] {
+				switch a.element.size {
+				case 1:
+					cells[y] = v.blocks[a.data[foot+offset]]
+				case 2:
+					cells[y] = v.blocks[a.bits(foot+offset)]
+				default:
+					cells[y] = v.Block(a.value(a.bits(foot + offset)))
+				}
+			}
+		}
+	}
+}
+
+// At returns the array's index and value in a cell. Outside the array the value is NaN.
+func (v *Volume) At(c hyper.Cell) (index [4]int, value float64) {
+	defer survive(debug.SetPanicOnFault(true))
+	if value = math.NaN(); !v.Region.Contains(c) {
+		return index, value
+	}
+	at := 0
+	for i, axis := range v.Layout.Axes {
+		index[i], at = v.indices[axis][c[axis]], at+v.offsets[axis][c[axis]]
+	}
+	return index, v.Array.value(v.Array.bits(at))
+}
+
+// Smooth returns the value at a point of the region, interpolated between the middles of the sixteen elements around it.
+func (v *Volume) Smooth(p hyper.Vec) (value float64) {
+	defer survive(debug.SetPanicOnFault(true))
+	a := v.Array
+	var low, share [4]float64
+	for i, axis := range v.Layout.Axes {
+		at := min(max(p[axis]/v.Layout.Spacing[i]-0.5, 0), float64(a.Shape[i]-1))
+		if v.Layout.Flipped[i] {
+			at = float64(a.Shape[i]-1) - at
+		}
+		low[i], share[i] = math.Modf(at)
+	}
+	for corner := range 16 {
+		weight, at := 1.0, 0
+		for i := range low {
+			weight, at = weight*math.Abs(float64(1-corner>>i&1)-share[i]), at+(int(low[i])+corner>>i&1)*a.strides[i]
+		}
+		if weight > 0 {
+			value += weight * a.value(a.bits(at))
+		}
+	}
+	return value
+}

@@ -1,0 +1,278 @@
+package volume
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/testenv"
+	"github.com/hypercut/hypercut/slice"
+)
+
+func openBytes(t testing.TB, name string, data []byte) (*Array, error) {
+	f, err := os.Create(filepath.Join(t.TempDir(), "a"))
+	if err == nil {
+		defer func() { _ = f.Close() }()
+		_, err = f.WriteAt(data, 0)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI}[filepath.Ext(name)](f, int64(len(data)), "")
+}
+
+type painted struct{ *Volume }
+
+func (p painted) Fill(columns []hyper.Column) { p.Paint(columns) }
+func (painted) Heights() (low, high int64)    { return 0, 0 }
+
+func cells(t testing.TB, a *Array, l Layout, threshold float64) (*Volume, *hyper.Grid) {
+	v, err := New(a, l, a.Survey(Guessed), Threshold{threshold, math.Inf(1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := new(hyper.Grid)
+	g.Load(painted{v}, v.Region)
+	return v, g
+}
+
+func TestCellsAgreeWithNumPyAndNibabel(t *testing.T) {
+	dir := t.TempDir()
+	script, _ := filepath.Abs("testdata/write.py")
+	python := exec.CommandContext(t.Context(), testenv.Python(t, "numpy", "nibabel"), script)
+	python.Dir = dir
+	if out, err := python.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	all, _ := filepath.Glob(filepath.Join(dir, "*.want"))
+	for _, path := range all {
+		name := strings.TrimSuffix(path, ".want")
+		file, _ := os.ReadFile(name)
+		a, err := openBytes(t, name, file)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		layout, threshold := Upright, 0.0
+		if strings.Contains(name, "oriented") {
+			layout = a.Layout
+		} else if strings.Contains(name, ".nii") {
+			threshold = 40
+		}
+		v, g := cells(t, a, layout, threshold)
+		want, _ := os.ReadFile(path)
+		shape, want, _ := bytes.Cut(want, []byte("\n"))
+		size := v.Region.Size()
+		if fmt.Sprint(size) != "["+string(shape)+"]" {
+			t.Fatalf("%s is %v, not %s", name, size, shape)
+		}
+		for c := range v.Region.Cells() {
+			w := math.Float64frombits(binary.LittleEndian.Uint64(want[8*(((c[0]*size[1]+c[1])*size[2]+c[2])*size[3]+c[3]):]))
+			if _, got := v.At(c); fmt.Sprintf("%.12g", got) != fmt.Sprintf("%.12g", w) || g.At(c).Opaque() != (w > threshold) {
+				t.Fatalf("%s: cell %v is %v and block %d, not %v", name, c, got, g.At(c), w)
+			}
+		}
+	}
+	if len(all) != 144+2+32+48 {
+		t.Errorf("there were %d files", len(all))
+	}
+}
+
+func TestTheSampleScansHaveNibabelsCounts(t *testing.T) {
+	for name, want := range map[string][2]float64{
+		"functional.nii": {3500, 14466}, "example4d.nii.gz": {300, 196457}, "example_nifti2.nii.gz": {450, 6721}, "anatomical.nii": {8000, 21539},
+	} {
+		a, err := openBytes(t, name, testenv.Sample(t, "nifti/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if v, g := cells(t, a, Upright, want[0]); len(g.Cells)-strings.Count(string(g.Cells), "\x00") != int(want[1]) || v.Survey.Values != Continuous {
+			t.Errorf("%s has %d air cells of %d, and is %+v", name, strings.Count(string(g.Cells), "\x00"), len(g.Cells), v.Survey.Values)
+		}
+	}
+	if _, err := openBytes(t, "a.nii", testenv.Sample(t, "nifti/row_major.dconn.nii")); err == nil || !strings.Contains(err.Error(), "CIFTI") {
+		t.Error(err)
+	}
+}
+
+func npy(kind, shape string, data []byte) []byte {
+	header := fmt.Sprintf("{'descr': %s, 'fortran_order': False, 'shape': (%s), }\n", kind, shape)
+	return append(append(binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), uint16(len(header))), header...), data...)
+}
+
+func nifti(side uint16, data []byte) []byte {
+	h := make([]byte, 352)
+	for at, v := range map[int]uint16{0: 348, 40: 4, 42: side, 44: side, 46: side, 48: side, 70: 2} {
+		binary.LittleEndian.PutUint16(h[at:], v)
+	}
+	copy(h[344:], "n+1")
+	return append(h, data...)
+}
+
+func packed(data []byte, moreMB int) []byte {
+	var first, more bytes.Buffer
+	for b, part := range map[*bytes.Buffer][]byte{&first: data, &more: make([]byte, 1<<20)} {
+		w := gzip.NewWriter(b)
+		_, _ = w.Write(part)
+		_ = w.Close()
+	}
+	return append(first.Bytes(), bytes.Repeat(more.Bytes(), moreMB)...)
+}
+
+func TestABadFileIsRefusedForItsCause(t *testing.T) {
+	whole := packed(nifti(9, []byte(strings.Repeat("some data", 729))), 0)
+	for _, c := range []struct {
+		name, want string
+		file       []byte
+	}{
+		{"a.npy", "claims 32000000000000 bytes", npy("'<f8'", "4000, 1000, 1000, 1000", nil)},
+		{"a.npy", "limit is 4096", npy("'<f8'", "99999999999999999999, 1, 1", nil)},
+		{"a.npy", "truncated", npy("'|u1'", "2, 2, 2", make([]byte, 7))},
+		{"a.npy", "truncated", []byte("\x93NUM")},
+		{"a.npy", "5 dimensions", npy("'|u1'", "1, 1, 1, 1, 1", []byte{1})},
+		{"a.npy", "empty", npy("'|u1'", "3, 0, 1", nil)},
+		{"a.npy", "pickled", npy("'|O'", "1, 1, 1", nil)},
+		{"a.npy", "pickle", []byte("\x80\x04\x95 and so on")},
+		{"a.npy", "records", npy("[('a', '<i4')]", "1, 1, 1", nil)},
+		{"a.npy", "c16", npy("'<c16'", "1, 1, 1", nil)},
+		{"a.npz", "not a NumPy archive", []byte("PK\x03\x04")},
+		{"a.nii", "not a NIfTI", npy("'|u1'", "1, 1, 1", []byte{1})},
+		{"a.gz", "truncated", whole[:len(whole)-30]},
+		{"a.gz", "damaged", append(whole[:len(whole)-8:len(whole)-8], 1, 2, 3, 4, 5, 6, 7, 8)},
+		{"a.gz", "not a NIfTI", packed(nil, 5000)},
+		{"a.gz", "far more than its header", packed(nifti(2, nil), 5000)},
+		{"a.gz", "past the limit", packed(nifti(256, nil), 4096)},
+		{"a.gz", "can unpack to", packed(nifti(4000, nil), 1)},
+	} {
+		if _, err := openBytes(t, c.name, c.file); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
+	data := make([]byte, 92*92*92*92)
+	data[len(data)-1] = 7
+	for name, file := range map[string][]byte{"a.nii": nifti(92, data), "a.gz": packed(nifti(92, data), 0)} {
+		path := filepath.Join(t.TempDir(), name)
+		_ = os.WriteFile(path, file, 0o600)
+		f, _ := os.Open(path)
+		a, err := NIfTI(f, int64(len(file)), "")
+		if _ = f.Close(); err != nil || a.release == nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		v, _ := New(a, Upright, a.Survey(Guessed), Threshold{0, 9})
+		last := hyper.Cell{91, 91, 91, 91}
+		if !hyper.BlockAt(painted{v}, last).Opaque() {
+			t.Errorf("%s lacks its last cell", name)
+		}
+		if name == "a.nii" && os.Truncate(path, 9) == nil && hyper.BlockAt(painted{v}, last) != hyper.Air {
+			t.Error("what is gone is not air")
+		}
+		a.Close()
+	}
+}
+
+func TestLabelsAreToldFromMeasurements(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for name, c := range map[string]struct {
+		at        func(i int) int
+		want      Values
+		low, high float64
+	}{
+		"a mask":    {func(int) int { return rng.IntN(2) }, Labels, 0, 0},
+		"an atlas":  {func(i int) int { return i / 40 * 37 % 211 }, Labels, 0, 0},
+		"a ramp":    {func(i int) int { return i / 700 }, Continuous, 90, 140},
+		"two humps": {func(i int) int { return 30 + i%5/4*150 + rng.IntN(50) }, Continuous, 79, 180},
+	} {
+		data := make([]byte, 20*20*20*20)
+		for i := range data {
+			data[i] = byte(c.at(i))
+		}
+		a, _ := openBytes(t, "a.npy", npy("'|u1'", "20, 20, 20, 20", data))
+		if s := a.Survey(Guessed); s.Values != c.want || s.Threshold < c.low || s.Threshold > c.high {
+			t.Errorf("%s is %s, from %v", name, ValueNames[s.Values], s.Threshold)
+		}
+	}
+}
+
+func TestASpeckInAnEmptyVolumeIsFound(t *testing.T) {
+	data := make([]byte, 4*50*50*50*50)
+	for i := range 70 {
+		binary.LittleEndian.PutUint32(data[4*(3_000_300+i):], math.Float32bits(1+float32(i)/70))
+	}
+	a, _ := openBytes(t, "a.npy", npy("'<f4'", "50, 50, 50, 50", data))
+	if s := a.Survey(Guessed); s.Values != Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
+		t.Errorf("%+v", s)
+	}
+}
+
+func TestAnObliqueCutIsResampled(t *testing.T) {
+	var data []byte
+	height := func(p hyper.Vec) float64 { return p.Dot(hyper.Vec{1, 10, 100, 1000}) }
+	for i := range 6 * 7 * 8 * 9 {
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(height(hyper.Cell{int64(i / 504), int64(i / 72 % 7), int64(i / 9 % 8), int64(i % 9)}.Vec())))
+	}
+	a, _ := openBytes(t, "a.npy", npy("'<f8'", "6, 7, 8, 9", data))
+	v, _ := cells(t, a, Upright, 0)
+	cut, path := slice.Through(hyper.Cell{3, 3, 4, 4}.Corner(), hyper.Facing(hyper.Vec{1, -2, 0.5, 3})), filepath.Join(t.TempDir(), "a.npy")
+	for _, smooth := range []bool{false, true} {
+		first, err := v.Resample(path, &cut, smooth)
+		file, _ := os.ReadFile(path)
+		out, _ := openBytes(t, path, file)
+		if err != nil || out.Rank != 3 {
+			t.Fatal(err)
+		}
+		back, _ := cells(t, out, Upright, 0)
+		found := 0
+		for c := range back.Region.Cells() {
+			at := first.Add(c).Vec()
+			p := cut.To4D(slice.Vec{at[0] + 0.5, at[1] + 0.5, at[2] + 0.5})
+			want := height(p.Cell().Vec())
+			if middle := p.Sub(hyper.Cell{}.Centre()); smooth {
+				want = height(hyper.Vec{min(max(middle[0], 0), 5), min(max(middle[1], 0), 6), min(max(middle[2], 0), 7), min(max(middle[3], 0), 8)})
+			}
+			if _, got := back.At(c); v.Region.Contains(p.Cell()) == math.IsNaN(got) || math.Abs(got-want) > 1e-5 {
+				t.Fatalf("%v is %v, not %v", c, got, want)
+			} else if !math.IsNaN(got) {
+				found++
+			}
+		}
+		for cube := range (hyper.Region{Min: hyper.Cell{-20, -20, -20, 0}, Max: hyper.Cell{20, 20, 20, 1}}).Cells() {
+			if v.Region.Contains(cut.CubeCell(cube)) {
+				found--
+			}
+		}
+		if found != 0 {
+			t.Errorf("the array lacks %d of the section's values", -found)
+		}
+	}
+}
+
+func FuzzArrays(f *testing.F) {
+	f.Add(npy("'>f2'", "2, 1, 3", make([]byte, 12)))
+	f.Add(nifti(2, []byte("sixteen of these")))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		for _, read := range []func(*stream) (*Array, error){readNPY, readNIfTI} {
+			a, err := read(&stream{Reader: bufio.NewReader(bytes.NewReader(file)), stored: 1})
+			if err != nil {
+				continue
+			}
+			s := a.Survey(Guessed)
+			if v, err := New(a, a.Layout, s, Threshold{s.Threshold, math.Inf(1)}); err == nil {
+				if b := hyper.BlockAt(painted{v}, v.Region.Max.Sub(hyper.Cell{1, 1, 1, 1})); b == hyper.Water && s.Values != Blocks || b == 255 {
+					t.Errorf("a value became block %d", b)
+				}
+			}
+		}
+	})
+}

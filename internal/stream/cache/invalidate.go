@@ -1,0 +1,50 @@
+package cache
+
+import "slices"
+
+// flight is a stack that a worker is building.
+type flight struct {
+	key Key
+	// stale is set if its cells changed after it set out.
+	stale bool
+}
+
+// Invalidate forgets the stacks whose cells have changed, and drops any that is being built from the old ones when it
+// arrives. Those that are urgent it builds again before it returns, so that the next frame has them.
+func (s *Stream) Invalidate(changed map[Key]bool, urgent func(Key) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, f := range s.flights {
+		f.stale = f.stale || changed[f.key]
+	}
+	var again []Key
+	for key := range changed {
+		old, known := s.stacks[key]
+		if known && urgent(key) {
+			again = append(again, key)
+		}
+		if delete(s.stacks, key); old != nil {
+			// Its bytes count until a trim takes it off the list.
+			old.dropped.Store(true)
+		}
+	}
+	if s.rebuilder == nil {
+		s.rebuilder = &Builder{Source: s.source, Style: s.config.Style}
+	}
+	for _, key := range again {
+		// If a worker has taken it meanwhile, that one may come too late.
+		for _, f := range s.flights {
+			f.stale = f.stale || f.key == key
+		}
+		if s.stacks[key] == nil {
+			s.build(s.rebuilder, key)
+		}
+	}
+	s.stats.Epoch++
+	s.outdated = true
+	s.changed.Broadcast()
+}
+
+func (s *Stream) land(f *flight) {
+	s.flights = slices.DeleteFunc(s.flights, func(other *flight) bool { return other == f })
+}

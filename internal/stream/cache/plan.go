@@ -1,0 +1,149 @@
+package cache
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/slice"
+)
+
+type job struct {
+	key     Key
+	urgency int32 // the lower, the sooner
+	order   int32 // among equals; neighbours follow each other, and find their noise cached
+}
+
+// planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
+type planner struct {
+	slab     Slab
+	jobs     []job
+	shell    int // how many bricks out from the cut the ball has been filled
+	finished bool
+	cost     time.Duration // of planning a view, lately
+	spare    []*Stack      // swaps with the stream's list in a trim
+}
+
+const (
+	// margin is how far past the radius an eager goal reaches, so that walking does not pull the fog in.
+	margin = 8
+	// Cuts a brick apart at the rim leave no stack between them; this many are fetched ahead at most.
+	cutsAhead = 4
+	// Planning takes at most one part in this many of a worker's time.
+	planShare = 24
+)
+
+// plan is called with the lock held, and lets go of it while it works.
+func (s *Stream) plan() {
+	p, goal := &s.planner, s.goal
+	fresh, empty, over := s.outdated, len(s.queue) == 0, s.stats.Bytes > s.trimAt
+	s.outdated, s.planning = false, true
+	s.busy++
+	s.mu.Unlock()
+
+	start := time.Now()
+	if over {
+		s.trim(goal, s.config.Budget*9/10, 0)
+	}
+	p.jobs = p.jobs[:0]
+	switch {
+	case fresh:
+		p.shell, p.finished = 0, !goal.Eager
+		s.planView(goal)
+	case empty:
+		p.shell++
+		p.finished = !s.planShell(goal, float64(p.shell*hyper.BrickSide))
+	}
+	slices.SortFunc(p.jobs, func(a, b job) int { return int(cmp.Or(b.urgency-a.urgency, b.order-a.order)) })
+
+	s.mu.Lock()
+	if fresh || empty {
+		s.queue, p.jobs = p.jobs, s.queue
+	}
+	if fresh {
+		// One plan that was held up by something else must not put the next one off.
+		p.cost = min(time.Since(start), p.cost*5/4+100*time.Microsecond)
+		s.replanAt = start.Add(p.cost * planShare)
+	}
+	if over {
+		// A view that is over the budget by itself is not trimmed again at every stack.
+		s.trimAt = max(s.config.Budget, s.stats.Bytes+s.config.Budget/16)
+	}
+	s.planning = false
+	s.busy--
+	s.changed.Broadcast()
+}
+
+// planView asks for the view and the cuts that the motion leads to. The nearest come first whichever cut they are
+// in, because the fog stands at the nearest that is missing.
+func (s *Stream) planView(goal Goal) {
+	if goal.Flanks {
+		for _, d := range Flanks {
+			s.want(goal.Pose.Travel(d), NearRadius, NearRadius)
+		}
+	}
+	if goal.Radius == 0 {
+		return
+	}
+	if !goal.Eager {
+		s.want(goal.Pose, goal.Radius, 0)
+		// Nothing shows until all of it is there, so the quickest order is the best.
+		for i := range s.planner.jobs {
+			s.planner.jobs[i].urgency = 0
+		}
+		return
+	}
+	s.want(goal.Pose, goal.Radius+margin, 0)
+	turn, move := goal.Ahead.Angles.Sub(goal.Pose.Angles), goal.Ahead.Eye.Sub(goal.Pose.Eye)
+	sweep := goal.Radius*turn.Size() + move.Len()
+	for i := 1.0; i <= cutsAhead && (i-1)*hyper.BrickSide+1 < sweep; i++ {
+		share := min(1, i*hyper.BrickSide/sweep)
+		pose := goal.Pose.Turn(turn.Scale(share))
+		pose.Eye = pose.Eye.Add(move.Scale(share))
+		s.want(pose, goal.Radius, float32(i*hyper.BrickSide/2))
+	}
+}
+
+// planShell asks for the ball's stacks at that distance from the cut, and reports whether there may be more.
+func (s *Stream) planShell(goal Goal, distance float64) bool {
+	radius := goal.Radius + margin
+	if distance >= radius {
+		return false
+	}
+	for _, d := range [...]float64{distance, -distance} {
+		// The shell is a brick thick, and widest on its inner side.
+		inner := distance - hyper.BrickSide
+		s.want(goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(radius*radius-inner*inner), 0)
+	}
+	// It makes no more room than it needs, and takes a shell whole or not at all. Otherwise every pause would drop the
+	// outermost stacks and build them again.
+	p, stats := &s.planner, s.Stats()
+	most := s.config.Budget*95/100 - len(p.jobs)*(stats.Bytes/max(stats.Cached, 1))
+	if len(p.jobs) > 0 && stats.Bytes > most {
+		if s.trim(goal, most, distance+2*hyper.BrickSide); s.Stats().Bytes > most {
+			p.jobs = p.jobs[:0]
+			return false
+		}
+	}
+	return true
+}
+
+// want adds a job for each stack of a view that is neither cached nor in hand.
+func (s *Stream) want(pose slice.Pose, radius float64, delay float32) {
+	p := &s.planner
+	p.slab.Set(pose, radius, ExtentOf(s.source))
+	for entries := range slices.Chunk(p.slab.Entries, lockedRun) {
+		s.mu.Lock()
+		for i := range entries {
+			if _, known := s.stacks[entries[i].Key]; !known {
+				p.jobs = append(p.jobs, job{entries[i].Key, int32(entries[i].Distance+delay) / hyper.BrickSide, int32(len(p.jobs))})
+			}
+		}
+		s.mu.Unlock()
+	}
+}
+
+// lockedRun is the most stacks that the planner handles under one hold of the lock, which the frame also needs.
+const lockedRun = 256

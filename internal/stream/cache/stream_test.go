@@ -1,0 +1,245 @@
+package cache
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+var home = slice.Pose{
+	Eye:    hyper.Cell{-1e9, 70, 40, -3}.Corner(),
+	Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)},
+}
+
+func TestASlabIsTheStacksThatTheCutMeets(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	var s Slab
+	for i := range 60 {
+		pose := slice.Pose{Eye: home.Eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}
+		if i%3 == 0 {
+			pose.Angles.ZW, pose.Angles.XW = pose.Angles.ZW<<29, pose.Angles.XW<<29
+		} else {
+			pose = pose.Walk(slice.Vec{9 * rng.Float64(), 0, 0})
+		}
+		s.Set(pose, 10+30*rng.Float64(), Extent{Layers: 3})
+		centre, inSlab := KeyOf(pose.Eye.Cell()), map[Key]int{}
+		for at, e := range s.Entries {
+			if inSlab[e.Key] = at; s.Find(e.Key) != at || int64(e.Level) != s.Cut.Level(e.Key.Brick(0).Min()) {
+				t.Fatalf("%v: entry %d is wrong", pose, at)
+			}
+		}
+		for c := range (hyper.Region{Min: hyper.Cell{-7, 0, -7, -7}, Max: hyper.Cell{8, 1, 8, 8}}).Cells() {
+			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
+			nearest, solid := math.Inf(1), s.Cut.Solid(key.Brick(0).Region(), pose.Eye)
+			for _, face := range solid {
+				for _, corner := range face {
+					nearest = min(nearest, math.Hypot(corner[0], corner[2]))
+				}
+			}
+			at, listed := inSlab[key]
+			if listed && (solid == nil || float64(s.Entries[at].Distance) > nearest+1e-3) || !listed && nearest < s.Radius {
+				t.Fatalf("%v: stack %v is %v away, and listed is %v", pose, key, nearest, listed)
+			}
+			for a := range key {
+				inner := key
+				inner[a] -= min(max(key[a]-centre[a], -1), 1)
+				if before, ok := inSlab[inner]; ok && listed && before > at {
+					t.Fatalf("%v: %v comes before %v, which may hide it", pose, key, inner)
+				}
+			}
+		}
+	}
+}
+
+func start(t *testing.T, src hyper.Source, budget int) *Stream {
+	s := New(src, Config{Workers: 3, Budget: budget})
+	t.Cleanup(s.Close)
+	return s
+}
+
+func reach(t *testing.T, s *Stream, goal Goal) {
+	t.Helper()
+	if s.Aim(goal); s.Wait() != nil {
+		t.Fatal(s.Err())
+	}
+}
+
+func complete(s *Stream, pose slice.Pose, radius float64) float64 {
+	var v View
+	v.Update(s, pose, radius)
+	return v.Complete
+}
+
+func TestAtRestTheBallIsFilled(t *testing.T) {
+	s := start(t, terrain4d.New(1), 1<<30)
+	reach(t, s, Goal{Pose: home, Ahead: home, Radius: 24, Eager: true})
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 100 {
+		turned := home.Turn(hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())})
+		if got := complete(s, turned, 24); got != 24 {
+			t.Fatalf("%v is complete to %v only", turned.Angles, got)
+		}
+	}
+}
+
+// gated is a flat world that counts the stacks asked of it, and makes each wait for a token.
+type gated struct {
+	tokens chan struct{}
+	asked  chan Key
+	fills  atomic.Int64
+}
+
+func newGated() *gated { return &gated{tokens: make(chan struct{}), asked: make(chan Key, 1<<16)} }
+
+func (g *gated) Heights() (low, high int64) { return 0, 1 }
+
+func (g *gated) Fill(columns []hyper.Column) {
+	g.fills.Add(1)
+	g.asked <- KeyOf(columns[0].Foot)
+	<-g.tokens
+	for _, col := range columns {
+		clear(col.Cells)
+	}
+}
+
+func TestTheCutAheadComesBeforeTheRim(t *testing.T) {
+	src := newGated()
+	close(src.tokens)
+	s := New(src, Config{Workers: 1, Budget: 1 << 20})
+	ahead := home.Turn(hyper.Angles{ZW: hyper.Radians(0.25)})
+	s.Aim(Goal{Pose: home, Ahead: ahead, Radius: 112, Eager: true})
+	var now, later Slab
+	now.Set(home, 100, Extent{Layers: 3})
+	later.Set(ahead, 64, Extent{Layers: 3})
+	needed := func(slab *Slab) map[Key]bool {
+		set := map[Key]bool{}
+		for _, e := range slab.Entries {
+			set[e.Key] = true
+		}
+		return set
+	}
+	for rim, near := needed(&now), needed(&later); len(near) > 0; {
+		key := <-src.asked
+		delete(near, key)
+		if delete(rim, key); len(rim) == 0 {
+			t.Errorf("the rim was done with %d near stacks of the cut ahead still to come", len(near))
+			break
+		}
+	}
+	s.Close()
+}
+
+func TestTheBudgetHoldsAndTheViewStays(t *testing.T) {
+	const budget = 6 << 20
+	s, pose := start(t, terrain4d.New(1), budget), home
+	for range 6 {
+		pose = pose.Travel(30 * hyper.Unit).Turn(hyper.Angles{XW: hyper.Radians(0.4)})
+		reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: 48, Eager: true})
+		if stats := s.Stats(); stats.Bytes > budget*11/10 || stats.Bytes < budget/2 || complete(s, pose, 48) != 48 {
+			t.Fatalf("%+v, complete to %v", stats, complete(s, pose, 48))
+		}
+	}
+	if stats := s.Stats(); stats.Cached != len(s.stacks) || stats.Cached != len(s.list) || stats.Built < 2*stats.Cached {
+		t.Errorf("%+v, with %d in the map and %d in the list", stats, len(s.stacks), len(s.list))
+	}
+}
+
+type void struct{}
+
+func (void) Heights() (low, high int64) { return 0, 1 }
+
+func (void) Fill([]hyper.Column) {}
+
+func TestAFullCacheIsNotBuiltAgainAfterEverySmallMove(t *testing.T) {
+	// It holds several shells, and not the whole ball.
+	const budget, radius = 3 << 20, 96
+	s, pose := start(t, void{}, budget), home
+	reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: radius, Eager: true})
+	full := s.Stats()
+	for range 4 {
+		pose = pose.Turn(hyper.Angles{ZW: hyper.Radians(0.001)})
+		reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: radius, Eager: true})
+	}
+	if built := s.Stats().Built - full.Built; full.Bytes < budget/2 || built > full.Cached/20 {
+		t.Errorf("with %+v, it builds %d more", full, built)
+	}
+}
+
+func TestANewGoalCancelsTheBacklog(t *testing.T) {
+	src := newGated()
+	s := start(t, src, 1<<30)
+	s.Aim(Goal{Pose: home, Radius: 1000})
+	<-src.asked
+	s.Aim(Goal{Pose: home, Radius: 1})
+	close(src.tokens)
+	if err := s.Wait(); err != nil || src.fills.Load() > 1000 {
+		t.Errorf("%d of some 80,000 jobs ran: %v", src.fills.Load(), err)
+	}
+}
+
+func TestClosingDropsTheBacklog(t *testing.T) {
+	src := newGated()
+	s := New(src, Config{Workers: 2, Budget: 1 << 30})
+	s.Aim(Goal{Pose: home, Radius: 300})
+	<-src.asked
+	go func() {
+		for closed := false; !closed; {
+			s.mu.Lock()
+			closed = s.closed
+			s.mu.Unlock()
+		}
+		close(src.tokens)
+	}()
+	if s.Close(); src.fills.Load() > 2 {
+		t.Errorf("%d jobs ran", src.fills.Load())
+	}
+}
+
+func TestAFailedJobIsReportedAndTheRestGoOn(t *testing.T) {
+	bad := home.Walk(slice.Vec{20, 0, 0}).Eye.Cell().Step(hyper.Y, -70)
+	s := start(t, hyper.FuncSource{High: 1, At: func(c hyper.Cell) hyper.Block {
+		if c == bad {
+			panic("no such cell")
+		}
+		return hyper.Air
+	}}, 1<<30)
+	s.Aim(Goal{Pose: home, Radius: 32})
+	err := s.Wait()
+	if got := complete(s, home, 32); err == nil || !strings.Contains(err.Error(), "no such cell") || got > 20 || got < 4 || s.Stats().Built < 80 {
+		t.Errorf("%v; complete to %v with %+v", err, got, s.Stats())
+	}
+}
+
+func TestALooseSlabIsTheStacksThatAnyCutMeets(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	var s Slab
+	for i := range 60 {
+		pose := slice.Pose{Eye: hyper.Cell{-3e9, rng.Int64N(300) - 90, 5, 2e9}.Corner()}
+		pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32() << (i % 32)), XW: hyper.Angle(rng.Uint32()), YW: hyper.Angle(rng.Uint32()<<(i/2)) | hyper.QuarterTurn}
+		centre := KeyOf(pose.Eye.Cell())
+		extent := Extent{Base: -1, Layers: 3, Bounded: i%2 == 0, First: Key{centre[0] - 2, centre[1], centre[2] - 9}, Last: Key{centre[0] + 9, centre[1] + 1, centre[2]}}
+		s.Set(pose, 30, extent)
+		listed := map[Key]bool{}
+		for _, e := range s.Entries {
+			listed[e.Key] = true
+		}
+		for c := range (hyper.Region{Min: hyper.Cell{-6, 0, -6, -6}, Max: hyper.Cell{7, 1, 7, 7}}).Cells() {
+			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
+			inside := !extent.Bounded || c[0] >= -2 && c[2] >= 0 && c[2] <= 1 && c[3] <= 0
+			met := s.Cut.Meets(key.Brick(-1).Region().Union(key.Brick(1).Region()))
+			if want := inside && met && key.Middle(pose.Eye).Len() < 30+6.9282; listed[key] != want {
+				t.Fatalf("%v: that %v is listed is not %v", pose, key, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package drawlist
+
+import (
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/cache"
+)
+
+// The lists that bricks are picked for.
+const (
+	cameraList = iota
+	nearList
+	coverList
+	casterList                            // and one more for each cascade after the first
+	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover
+	lists         = farCasterList + 1
+)
+
+// Polygons are sorted into these, so that each draw has one number of corners.
+const (
+	walls = iota
+	floors
+	waterWalls
+	waterFloors
+	classes
+)
+
+// pick is a brick that a list draws from, and which of its polygons.
+type pick struct {
+	mesh *cache.Mesh
+	// heights is by direction: the heights at which an opaque polygon is wanted.
+	heights [8]uint64
+	water   uint64
+}
+
+// pick adds a mesh's polygons at some heights, in the directions that have a bit, to a list.
+func (s *Scene) pick(list int, m *cache.Mesh, heights uint64, dirs uint8) *pick {
+	s.Cutter.Need(m)
+	s.picks[list] = append(s.picks[list], pick{mesh: m})
+	p := &s.picks[list][len(s.picks[list])-1]
+	for dir := range p.heights {
+		p.heights[dir] = heights & -uint64(dirs>>dir&1)
+	}
+	return p
+}
+
+// faceTowards drops the directions that face away from a cell, given from the brick's corner.
+func (p *pick) faceTowards(c hyper.Cell) {
+	for _, a := range cache.Axes {
+		if c[a] <= 0 {
+			p.heights[hyper.NewDir(a, false)] = 0
+		} else if c[a] >= hyper.BrickSide {
+			p.heights[hyper.NewDir(a, true)] = 0
+		}
+	}
+	p.heights[hyper.NewDir(hyper.Y, false)] &= below(c[hyper.Y])
+	p.heights[hyper.NewDir(hyper.Y, true)] &^= below(c[hyper.Y])
+}
+
+// gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
+func (s *Scene) gather(list int) {
+	g, anchor, picks := &s.geometry, s.view.Pose.Eye.Cell(), s.picks[list]
+	s.picks[list] = picks[:0]
+	defer clear(picks)
+	for i := range picks {
+		p := &picks[i]
+		boxes := s.Cutter.Kept(p.mesh)
+		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
+		// From a billion cells up, a whole view is far less than a pixel, and would not fit in a slot.
+		if len(boxes) == 0 || max(at[hyper.Y], -at[hyper.Y]) > 1<<30 {
+			continue
+		}
+		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
+
+		w, f := len(s.sorted[walls]), len(s.sorted[floors])
+		ws, fs := slices.Grow(s.sorted[walls], len(boxes)+sortSlack), slices.Grow(s.sorted[floors], len(boxes)+sortSlack)
+		moreWalls, moreFloors, wet := sortOpaque(ws[w:cap(ws)], fs[f:cap(fs)], boxes, &p.heights, slot)
+		s.sorted[walls], s.sorted[floors] = ws[:w+moreWalls], fs[:f+moreFloors]
+		for i := 0; wet && p.water != 0 && i < len(boxes); i++ {
+			if b := boxes[i]; b.Block() == hyper.Water && cache.Heights(b)&p.water != 0 {
+				class := waterWalls + isLevel(b)
+				s.sorted[class] = append(s.sorted[class], b|slot)
+			}
+		}
+	}
+}
+
+// sortSlack is how many boxes past its last sortOpaque may write over.
+const sortSlack = 8
+
+// isLevel is 1 for a floor or ceiling, and 0 for a wall.
+func isLevel(b hyper.Box) int { return 1 << hyper.Y >> b.Dir().Axis() & 1 }
+
+// sortPortable copies the wanted opaque boxes to walls and floors, and reports whether it passed over any water.
+func sortPortable(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hyper.Box) (w, f int, wet bool) {
+	for _, b := range boxes {
+		if b.Block() == hyper.Water {
+			wet = true
+			continue
+		}
+		// Every polygon is written, and only a wanted one is kept: which are wanted is too random to branch on.
+		heights := cache.Heights(b) & wanted[b.Dir()]
+		keep := int((heights | -heights) >> 63)
+		walls[w], floors[f] = b|slot, b|slot
+		w, f = w+keep&^isLevel(b), f+keep&isLevel(b)
+	}
+	return w, f, wet
+}
+
+// flush moves a class into the geometry.
+func (s *Scene) flush(class int) Range {
+	g := &s.geometry
+	r := Range{len(g.Polygons), len(s.sorted[class])}
+	g.Polygons, s.sorted[class] = append(g.Polygons, s.sorted[class]...), s.sorted[class][:0]
+	return r
+}

@@ -1,0 +1,71 @@
+package drawlist
+
+import "github.com/hypercut/hypercut/hyper"
+
+const (
+	// SlotShift is where a polygon's word holds its brick's place in Geometry.Slots.
+	SlotShift = 41
+	// Batch is how many polygons the shared index buffer covers.
+	Batch = 4096
+	// IndexBytes is that buffer's size: two triangles for each wall and four for each floor, in 16-bit indices.
+	IndexBytes = Batch * (2 + 4) * 3 * 2
+	// Cascades is how many shadow maps there are.
+	Cascades = 3
+	// SwayCascades is how many of them are fine enough to show the wind.
+	SwayCascades = 2
+)
+
+// Range is a run of Geometry.Polygons.
+type Range struct{ First, Count int }
+
+// List is polygons to draw together. In a level cut a wall has four corners, and a floor or ceiling up to six.
+type List struct{ Walls, Floors Range }
+
+// Count returns how many polygons there are.
+func (l List) Count() int { return l.Walls.Count + l.Floors.Count }
+
+// Geometry is all that the GPU needs of the world for one frame.
+type Geometry struct {
+	// Polygons are boxes that the cut meets, each with its slot.
+	Polygons []hyper.Box
+	// Slots are the low corners of bricks, from the eye's cell.
+	Slots [][4]int32
+	// Opaque and Water are what the camera may see, nearest first.
+	Opaque, Water List
+	// Casters are what the sun may see, for each cascade. Each is the start of the next.
+	Casters  [Cascades]List
+	Cascades [Cascades]Cascade
+	// Cover is the floors that the sky may see.
+	Cover List
+	// Foliage is the leaves near the eye, which are drawn a second time where the wind has them. The first, still,
+	// copy keeps the surface closed. FoliageCasters are the same for the sun.
+	Foliage, FoliageCasters List
+	// Lawn is the unit floors that grass grows on.
+	Lawn Range
+	// Slanted is set if the cut is not level, so that walls too may have six corners.
+	Slanted bool
+	// Missed is set if the world is an object, and the cut meets none of it.
+	Missed bool
+	// Version changes whenever anything above does.
+	Version uint64
+}
+
+// Drawn returns how many polygons the camera draws.
+func (g *Geometry) Drawn() int { return g.Opaque.Count() + g.Water.Count() }
+
+// Bytes returns how much of the GPU's memory the geometry takes, indices included.
+func (g *Geometry) Bytes() int { return 8*len(g.Polygons) + 16*len(g.Slots) + IndexBytes }
+
+// BrickOf returns the brick of one of the polygons, given the eye.
+func (g *Geometry) BrickOf(polygon hyper.Box, eye hyper.Point) hyper.Brick {
+	s := g.Slots[polygon>>SlotShift]
+	return eye.Cell().Add(hyper.Cell{int64(s[0]), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
+}
+
+// Vertex is what the vertex shader makes of one corner of a polygon.
+type Vertex struct {
+	// Position is in the cut, from the eye.
+	Position [3]float32
+	// Surface is the block, plus 256 times the direction.
+	Surface int32
+}

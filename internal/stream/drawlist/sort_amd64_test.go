@@ -1,0 +1,7 @@
+package drawlist
+
+func init() {
+	if hasAVX2 {
+		sorts["AVX2"] = sortByFours
+	}
+}

@@ -1,0 +1,109 @@
+package block
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/parse"
+)
+
+// Palette is indexed by block. A number that has no block has no name.
+type Palette [256]Info
+
+// After the terrain's blocks come plain colours for labels, a colour map for values, and a world's own blocks.
+// Their numbers never change. The last number, 255, is no block's.
+const (
+	firstLabel, Labels = 48, 100
+	firstLevel, Levels = 148, 64
+	FirstOwn, MaxOwn   = 212, 43
+)
+
+// Label returns the i-th of some colours that are easily told apart. They repeat after Labels.
+func Label(i int) hyper.Block { return hyper.Block(firstLabel + (i%Labels+Labels)%Labels) }
+
+// Level returns the colour map's block at a share of its range.
+func Level(share float64) hyper.Block {
+	return hyper.Block(firstLevel + int(min(max(share*Levels, 0), Levels-1)))
+}
+
+// Plain returns a block of one colour.
+func Plain(name string, colour RGB) Info {
+	return Info{Name: name, Dark: colour, Light: colour, Gloss: 0.12}
+}
+
+// FromSRGB returns the colour with those channels, each from 0 to 1.
+func FromSRGB(c [3]float64) (rgb RGB) {
+	for _, v := range c {
+		rgb = rgb<<8 | RGB(math.Round(255*min(max(v, 0), 1)))
+	}
+	return rgb
+}
+
+// viridis is nine evenly spaced stops of the colour map of that name, by Nathaniel Smith and Stéfan van der Walt (CC0).
+var viridis = [...]RGB{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725}
+
+func init() {
+	// An edit may outlive the scene's block that it was made with.
+	for i := range MaxOwn {
+		Table[FirstOwn+i] = Plain("", 0x9a9a9a)
+	}
+	for i := range Labels {
+		// Hues a golden angle apart, at three lightnesses.
+		var c [3]float64
+		for k := range c {
+			wave := math.Abs(math.Mod(6*(0.56+0.381966*float64(i))+float64(6-2*k), 6)-3) - 1
+			low, high := [...]float64{0.3, 0.42, 0.2}[i/8%3], [...]float64{0.92, 0.98, 0.74}[i/8%3]
+			c[k] = low + (high-low)*min(max(wave, 0), 1)*[...]float64{1, 0.86, 0.97}[k]
+		}
+		Table[Label(i)] = Plain(fmt.Sprint("label-", i+1), FromSRGB(c))
+	}
+	for i := range Levels {
+		stop, share := math.Modf(float64(i) / (Levels - 1) * (float64(len(viridis)) - 1.001))
+		var c [3]float64
+		for k := range c {
+			channel := func(c RGB) float64 { return float64(c>>(16-8*k)&255) / 255 }
+			c[k] = channel(viridis[int(stop)])*(1-share) + channel(viridis[int(stop)+1])*share
+		}
+		Table[firstLevel+i] = Plain(fmt.Sprint("level-", i+1), FromSRGB(c))
+	}
+}
+
+// With returns the usual palette with some blocks of a world's own, numbered from FirstOwn.
+func With(own []Info) *Palette {
+	if len(own) == 0 {
+		return &Table
+	}
+	p := Table
+	for i, info := range own {
+		if info.Name != "" {
+			p[FirstOwn+i] = info
+		}
+	}
+	return &p
+}
+
+// Name returns a block's, or makes one up from its number.
+func (p *Palette) Name(b hyper.Block) string { return cmp.Or(p[b].Name, fmt.Sprint("block-", b)) }
+
+// Names returns the blocks', in order.
+func (p *Palette) Names() (names []string) {
+	for i := range p {
+		if p[i].Name != "" {
+			names = append(names, p[i].Name)
+		}
+	}
+	return names
+}
+
+// Named returns the block with a name, in any letter case.
+func (p *Palette) Named(name string) (hyper.Block, error) {
+	for i := range p {
+		if name != "" && strings.EqualFold(p[i].Name, name) {
+			return hyper.Block(i), nil
+		}
+	}
+	return 0, fmt.Errorf("there is no block %q; the nearest is %s", name, parse.Nearest(name, p.Names()))
+}

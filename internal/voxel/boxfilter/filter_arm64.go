@@ -1,0 +1,15 @@
+package boxfilter
+
+import "github.com/hypercut/hypercut/hyper"
+
+// Every arm64 processor has NEON.
+func (r *reach) mark(visits []visit) {
+	if len(visits) > 0 {
+		markNEON(&visits[0], len(visits), r)
+	}
+}
+
+func copyMet(dst []hyper.Box, visits []visit) { copyMetPortable(dst, visits) }
+
+//go:noescape
+func markNEON(visits *visit, n int, r *reach)

@@ -1,0 +1,138 @@
+package boxfilter
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Packed is a brick's boxes laid out for a [Filter]: in groups that lie close together along x, z and w, with
+// bounds by which more than half of the groups are passed over unread.
+//
+// Every seventeenth element, from the first, holds the bounds of the sixteen after it as its shapes.
+type Packed []group
+
+// group is sixteen boxes, field by field.
+type group struct {
+	shapes   [groupSize]uint32 // a box's lower half
+	blocks   [groupSize]hyper.Block
+	negative uint32 // a bit for each box
+}
+
+const (
+	groupSize = 16
+	chapter   = groupSize + 1
+	// GroupBytes is the size of an element of a [Packed].
+	GroupBytes = 5*groupSize + 4
+	// padding fills a group up. Its first cell is past its last along every axis, so no cut meets it.
+	padding = 1<<15 - 1
+)
+
+var emptyGroup = func() (g group) {
+	for i := range g.shapes {
+		g.shapes[i] = padding
+	}
+	return g
+}()
+
+func (g *group) box(i uint) hyper.Box {
+	i %= groupSize
+	return hyper.Box(g.shapes[i]) | hyper.Box(g.negative>>i&1)<<32 | hyper.Box(g.blocks[i])<<33
+}
+
+// quarters maps the x, z and w of a cell to its place along a Z-order curve through 4 x 4 x 4 parts of the brick.
+var quarters = func() (t [512]uint8) {
+	for i := range t {
+		for axis := range 3 {
+			q := i >> (3*axis + 1)
+			t[i] |= uint8(q&1<<axis | q>>1&1<<(3+axis))
+		}
+	}
+	return t
+}()
+
+func quarterOf(b hyper.Box) uint8 {
+	// The mean of the first and last cells, along three axes at once.
+	first, last := b, b>>15
+	return quarters[(first&last&0o777+(first^last)&0o666>>1)&511] & 63
+}
+
+// Pack appends boxes to dst. They are reordered, in a way that depends on them alone.
+func Pack(dst Packed, boxes []hyper.Box) Packed {
+	groups := (len(boxes) + groupSize - 1) / groupSize
+	start, size := len(dst), groups+(groups+groupSize-1)/groupSize
+	dst = slices.Grow(dst, size)[:start+size]
+	p := dst[start:]
+	for i := range p {
+		p[i] = emptyGroup
+	}
+
+	var next [65]uint32
+	for _, b := range boxes {
+		next[quarterOf(b)+1]++
+	}
+	for q := 1; q < len(next); q++ {
+		next[q] += next[q-1]
+	}
+	for _, b := range boxes {
+		q := quarterOf(b)
+		at := next[q]
+		next[q]++
+		g, i := &p[at/groupSize+at/(groupSize*groupSize)+1], at%groupSize
+		g.shapes[i], g.blocks[i] = uint32(b), b.Block()
+		g.negative |= uint32(b>>32&1) << i
+	}
+	for i := range groups {
+		head := i / groupSize * chapter
+		p[head].shapes[i%groupSize] = p[head+1+i%groupSize].bounds(min(groupSize, len(boxes)-i*groupSize))
+	}
+	return dst
+}
+
+// bounds returns, as a shape with no direction, the cells whose closed region holds the group's first n boxes.
+func (g *group) bounds(n int) uint32 {
+	// A byte for each of x, z and w, with a bit for each coordinate that occurs.
+	var firsts, lasts uint32
+	lowest, highest := uint32(63), uint32(0)
+	for _, s := range g.shapes[:n] {
+		firsts |= firstBits[s>>30][s&511]
+		lasts |= firstBits[hyper.Y][s>>15&511]
+		lowest, highest = min(lowest, s>>9&63), max(highest, s>>24&63)
+	}
+	shape := lowest<<9 | highest<<24
+	for axis := range 3 {
+		shape |= uint32(bits.TrailingZeros8(uint8(firsts>>(8*axis))))<<(3*axis) | uint32(bits.Len8(uint8(lasts>>(8*axis)))-1)<<(15+3*axis)
+	}
+	return shape
+}
+
+// firstBits is by a box's axis and first cell. Along its own axis a box starts where the next cell does.
+var firstBits = func() (t [4][512]uint32) {
+	for own := range t {
+		for cell := range t[own] {
+			for i, axis := range [...]int{hyper.X, hyper.Z, hyper.W} {
+				at := cell >> (3 * i) & 7
+				if axis == own {
+					at = min(at+1, 7)
+				}
+				t[own][cell] |= 1 << (8*i + at)
+			}
+		}
+	}
+	return t
+}()
+
+// All yields the boxes.
+func (p Packed) All() iter.Seq[hyper.Box] {
+	return func(yield func(hyper.Box) bool) {
+		for i := range p {
+			for k, shape := range p[i].shapes {
+				if i%chapter != 0 && shape != padding && !yield(p[i].box(uint(k))) {
+					return
+				}
+			}
+		}
+	}
+}
