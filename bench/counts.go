@@ -50,7 +50,7 @@ func Count(s Subject) (c Counts, err error) {
 			}
 		}
 	}
-	g := new(drawlist.Scene).All(view)
+	g := new(drawlist.Builder).All(view)
 	for _, b := range g.Polygons {
 		for unit := range b.In(g.BrickOf(b, view.Pose.Eye)).Hyperfaces(b.Dir().Axis()) {
 			if view.Cut.Meets(unit) {

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -77,7 +77,7 @@ func (t *CutTimes) recut(s Subject) error {
 	const steps = 8
 	pose := func(i int) slice.Pose {
 		step := hyper.Angle(min(i%(2*steps), 2*steps-i%(2*steps)))
-		return s.Spec.Turned(hyper.Angles{ZW: step * input.Notch / 4, XW: step * input.Notch / 16})
+		return s.Spec.Turned(hyper.Angles{ZW: step * action.Notch / 4, XW: step * action.Notch / 16})
 	}
 	// No budget: every one of these cuts must stay cached.
 	stacks := cache.New(s.Source(), cache.Config{Style: cache.Style{Naive: s.Config.Naive}, Workers: s.Config.Workers, Budget: 1 << 46})
@@ -114,7 +114,7 @@ func (t *CutTimes) streaming(s Subject) error {
 	if _, err := w.Settle(request); err != nil {
 		return err
 	}
-	lists := drawlist.Scene{}
+	lists := drawlist.Builder{}
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
 	t.MinComplete = request.Radius

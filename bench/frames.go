@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/shell/engine"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 )
@@ -82,7 +82,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	if p.err != nil {
 		return t, p.err
 	}
-	t.InRange, t.Drawn = len(new(drawlist.Scene).All(e.Last.Sight.View).Polygons), e.Last.Geometry.Drawn()
+	t.InRange, t.Drawn = len(new(drawlist.Builder).All(e.Last.Sight.View).Polygons), e.Last.Geometry.Drawn()
 	t.ForLight = e.Last.Geometry.Cover.Count()
 	for _, list := range e.Last.Geometry.Casters {
 		t.ForLight += list.Count()
@@ -90,7 +90,7 @@ func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, e
 	t.BufferBytes = e.Renderer.GeometryBytes()
 
 	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
-	turn := func(i int) { p.spec.Pose = p.spec.Turned(hyper.Angles{ZW: hyper.Angle(sway(i)) * input.Notch / 4}) }
+	turn := func(i int) { p.spec.Pose = p.spec.Turned(hyper.Angles{ZW: hyper.Angle(sway(i)) * action.Notch / 4}) }
 	for i := range n {
 		turn(i)
 		turning.time(p.frame)

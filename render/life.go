@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
@@ -34,7 +34,7 @@ func (r *Renderer) setLife() {
 
 	cut := r.frame.Sight.Pose.Cut()
 	r.parts = r.parts[:0]
-	for _, parts := range [...][]life.Part{m.Bodies, m.Ghosts} {
+	for _, parts := range [...][]scene.Part{m.Bodies, m.Ghosts} {
 		for i := range parts {
 			r.parts = append(r.parts, packPart(&cut, &parts[i]))
 		}
@@ -47,7 +47,7 @@ func (r *Renderer) setLife() {
 // packedPart is a part's four edges, its corner and its colour, as creature.vert reads them.
 type packedPart [6]mgl32.Vec4
 
-func packPart(cut *slice.Cut, p *life.Part) (packed packedPart) {
+func packPart(cut *slice.Cut, p *scene.Part) (packed packedPart) {
 	normal := cut.Frame().N
 	for a, edge := range p.Edges {
 		packed[a] = direction(cut.Project(edge))
@@ -55,7 +55,7 @@ func packPart(cut *slice.Cut, p *life.Part) (packed packedPart) {
 	}
 	packed[4] = direction(cut.Project(p.Corner))
 	packed[4][3] = float32(math.Floor(-p.Corner.Dot(normal) * slice.NormalScale))
-	packed[5] = direction(p.Colour.Linear())
+	packed[5] = direction(p.Colour)
 	packed[5][3] = float32(p.Ghost)
 	return packed
 }

@@ -15,9 +15,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/format/picture"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	commands "github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -88,7 +88,7 @@ func TestNothingThatWasPromisedHasVanished(t *testing.T) {
 		now = append(now, exported(t, imports, name)...)
 	}
 	list("flag", cli.FlagNames()...)
-	list("action", input.Names()...)
+	list("action", action.Names()...)
 	list("view", places.Names()...)
 	list("lua", luascene.Names()...)
 	for _, c := range commands.Commands {

@@ -4,6 +4,7 @@ package shot
 import (
 	"math"
 
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -58,9 +59,18 @@ func (s *Spec) Reach() float64 {
 	return min(math.Ceil((s.Subject.Centre.Sub(s.Pose.Eye).Len()+2*s.Subject.Radius)*1.25/step)*step, most)
 }
 
+// Camera is a camera with the shape of its picture.
+type Camera struct {
+	camera.Camera
+	Aspect float64
+}
+
+// Spread returns half the picture's width and height.
+func (c Camera) Spread() (x, y float64) { return c.Lens.Spread(c.Aspect) }
+
 // Camera returns where the eye looks.
-func (s *Spec) Camera() drawlist.Camera {
-	c := drawlist.Camera{Yaw: s.Yaw, Pitch: s.Pitch, Fov: s.Fov, Aspect: float64(s.Width) / float64(s.Height)}
+func (s *Spec) Camera() Camera {
+	c := Camera{camera.Camera{Viewpoint: camera.Viewpoint{Pose: s.Pose, Yaw: s.Yaw, Pitch: s.Pitch}, Lens: camera.Lens{Fov: s.Fov}}, float64(s.Width) / float64(s.Height)}
 	if s.Ortho {
 		c.Span = s.Span
 	}
@@ -97,7 +107,7 @@ func (s *Spec) Life(sight *resident.Sight) life.Request {
 
 // Lists returns what it needs of a scene.
 func (s *Spec) Lists(sight *resident.Sight) drawlist.Request {
-	r := drawlist.Request{Camera: s.Camera(), Fog: sight.Fog, Cover: !s.InStudio(), Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
+	r := drawlist.Request{Camera: s.Camera().Camera, Aspect: s.Camera().Aspect, Fog: sight.Fog, Cover: !s.InStudio(), Sway: s.Scale(Wind) > 0, Lawn: s.Scale(Grass) > 0}
 	if s.Scale(Shadows) > 0 || s.Scale(Godrays) > 0 {
 		r.Light = s.Light()
 	}

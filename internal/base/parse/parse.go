@@ -230,3 +230,12 @@ func Nearest(typed string, names []string) (nearest string) {
 	}
 	return nearest
 }
+
+// Pair splits text at a separator, in any letter case. example shows what is expected, such as "1280x720".
+func Pair(text, separator, example string) (first, second string, err error) {
+	first, second, ok := strings.Cut(strings.ToLower(text), separator)
+	if !ok {
+		return "", "", fmt.Errorf("%q is not like %s", text, example)
+	}
+	return first, second, nil
+}

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 
-	"github.com/hypercut/hypercut/internal/shell/ui"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/shot"
 )
 
@@ -62,7 +62,7 @@ func (s *Sheet) Draw(spec shot.Spec, picture func(*shot.Spec) (*image.RGBA, erro
 		}
 		at := img.Rect.Add(margin).Add(image.Pt(i%s.Columns*step.X, i/s.Columns*step.Y))
 		draw.Draw(sheet, at, img, image.Point{}, draw.Src)
-		ui.Caption(sheet, image.Rect(at.Min.X, at.Max.Y, at.Max.X, at.Max.Y+label), s.Label(&one, offset), ink)
+		canvas.Caption(sheet, image.Rect(at.Min.X, at.Max.Y, at.Max.X, at.Max.Y+label), s.Label(&one, offset), ink)
 	}
 	return sheet, nil
 }

@@ -13,8 +13,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/parse"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 )
 
@@ -26,12 +27,12 @@ type Settings struct {
 	// Quality counts only if AutoQuality is off.
 	Quality     shot.Quality
 	AutoQuality bool
-	Bindings    *input.Bindings
+	Bindings    *action.Bindings
 }
 
 // Defaults returns what holds where the file is silent.
 func Defaults() Settings {
-	return Settings{Sensitivity: 1, Fov: shot.Default().Fov, Quality: shot.High, AutoQuality: true, Bindings: input.Defaults()}
+	return Settings{Sensitivity: 1, Fov: shot.Default().Fov, Quality: shot.High, AutoQuality: true, Bindings: action.Defaults()}
 }
 
 // MaxBytes is the size limit of a file.
@@ -81,8 +82,8 @@ func Parse(path, text string) (Settings, error) {
 	var entries []entry
 	for name, value := range file {
 		if keys, isTable := value.(map[string]any); isTable && name == "keys" {
-			for action, buttons := range keys {
-				entries = append(entries, entry{lineOf(text, action), action, wordsOf(buttons), s.bind})
+			for act, buttons := range keys {
+				entries = append(entries, entry{lineOf(text, act), act, wordsOf(buttons), s.bind})
 			}
 		} else {
 			entries = append(entries, entry{lineOf(text, name), name, wordsOf(value), s.set})
@@ -131,7 +132,7 @@ func (s *Settings) set(name string, words []string) (err error) {
 	case "quality":
 		s.Quality, s.AutoQuality, err = shot.ParseQuality(value)
 	default:
-		if _, isAction := input.Named(name); isAction {
+		if _, isAction := action.Named(name); isAction {
 			return errors.New("an action belongs under [keys]")
 		}
 		err = fmt.Errorf("there is no such setting; the nearest is %s", parse.Nearest(name, []string{"sensitivity", "invert_look", "fov", "quality", "keys"}))
@@ -141,19 +142,19 @@ func (s *Settings) set(name string, words []string) (err error) {
 
 // bind gives an action its buttons, and takes them from any action that has them by default.
 func (s *Settings) bind(name string, words []string) error {
-	action, ok := input.Named(name)
+	act, ok := action.Named(name)
 	if !ok {
-		return fmt.Errorf("there is no such action; the nearest is %s", parse.Nearest(name, input.Names()))
+		return fmt.Errorf("there is no such action; the nearest is %s", parse.Nearest(name, action.Names()))
 	}
-	s.Bindings[action] = nil
+	s.Bindings[act] = nil
 	for _, word := range words {
-		if !slices.Contains(input.Buttons(), word) {
-			return fmt.Errorf("there is no button %q; the nearest is %q", word, parse.Nearest(word, input.Buttons()))
+		if !slices.Contains(event.Buttons(), word) {
+			return fmt.Errorf("there is no button %q; the nearest is %q", word, parse.Nearest(word, event.Buttons()))
 		}
 		for other := range s.Bindings {
-			s.Bindings[other] = slices.DeleteFunc(s.Bindings[other], func(b input.Button) bool { return string(b) == word })
+			s.Bindings[other] = slices.DeleteFunc(s.Bindings[other], func(b event.Button) bool { return string(b) == word })
 		}
-		s.Bindings[action] = append(s.Bindings[action], input.Button(word))
+		s.Bindings[act] = append(s.Bindings[act], event.Button(word))
 	}
 	return nil
 }
@@ -171,7 +172,7 @@ func Template() string {
 # Keys are named by their place on a US keyboard.
 [keys]
 `)
-	for _, info := range input.Actions {
+	for _, info := range action.Actions {
 		fmt.Fprintf(&b, "# %s = [\"%s\"]\n", info.Name, strings.Join(strings.Fields(info.Buttons), `", "`))
 	}
 	return b.String()

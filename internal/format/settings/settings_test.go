@@ -9,7 +9,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shot"
 )
 
@@ -31,7 +32,7 @@ func TestSettingsReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	want, err := load(t, sample)
 	b := want.Bindings
 	if err != nil || want.Sensitivity != 2.5 || !want.InvertLook || want.Fov != 90 || want.Quality != shot.Low || want.AutoQuality ||
-		!slices.Equal(b[input.Ana], []input.Button{"r"}) || slices.Contains(b[input.Align], "r") || len(b[input.Kata]) != 2 || len(b[input.Undo]) != 0 {
+		!slices.Equal(b[action.Ana], []event.Button{"r"}) || slices.Contains(b[action.Align], "r") || len(b[action.Kata]) != 2 || len(b[action.Undo]) != 0 {
 		t.Fatalf("got %+v, %v", want, err)
 	}
 	wide := "\xff\xfe"

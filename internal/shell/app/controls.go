@@ -5,24 +5,26 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/sim/player"
 )
 
 // step takes a frame's events, and moves the game on.
-func (s *session) step(events []input.Event, seconds float64) {
+func (s *session) step(events []event.Event, seconds float64) {
 	// One at a time, because any of them may open or close the console.
 	s.controls.Read(nil, seconds)
 	for i, e := range events {
 		switch {
-		case e.Kind == input.Drop:
+		case e.Kind == event.Drop:
 			s.report(s.Open(e.Path))
-		case s.console.Open && e.Kind != input.Release && e.Kind != input.Blur:
+		case s.console.Open && e.Kind != event.Release && e.Kind != event.Blur:
 			s.enter(s.console.Take(e))
 		case s.drag(e):
-		case e.Kind == input.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
+		case e.Kind == event.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
 			// The click that takes the mouse back breaks nothing.
 			s.captured, s.menu = s.captured || !s.game.Spec.InStudio(), false
 		default:
@@ -31,7 +33,7 @@ func (s *session) step(events []input.Event, seconds float64) {
 	}
 	holding := s.controls.Read(nil, 0).Held
 	s.controls.Looking = s.captured && !s.menu && !s.console.Open
-	s.window.Capture(s.controls.Looking || holding.Has(input.TurnWithMouse))
+	s.window.Capture(s.controls.Looking || holding.Has(action.TurnWithMouse))
 
 	if s.game.Cursor, s.hud.Building = [2]float64{}, s.captured; s.game.Spec.InStudio() {
 		s.game.Cursor = s.window.Cursor()
@@ -49,11 +51,11 @@ func (s *session) step(events []input.Event, seconds float64) {
 func (s *session) obey(in *input.Intent) {
 	s.game.Look(in.Yaw, in.Pitch)
 	s.game.Turn(in.Spin, in.Drag)
-	for _, action := range in.Pressed {
-		if s.held = s.held.With(action); action != input.Menu && action != input.Screenshot {
+	for _, act := range in.Pressed {
+		if s.held = s.held.With(act); act != action.Menu && act != action.Screenshot {
 			s.menu = false
 		}
-		s.report(s.game.Do(action))
+		s.report(s.game.Do(act))
 	}
 }
 
@@ -78,26 +80,26 @@ func (s *session) enter(line string) {
 }
 
 // do carries out the actions that concern the window.
-func (s *session) do(action input.Action) error {
-	switch action {
-	case input.ToggleCapture:
+func (s *session) do(act action.Action) error {
+	switch act {
+	case action.ToggleCapture:
 		s.captured = !s.captured
-	case input.ToggleVsync:
+	case action.ToggleVsync:
 		s.vsync = !s.vsync
 		s.window.SetVsync(s.vsync)
 		s.say(map[bool]string{true: "Vsync on", false: "Vsync off"}[s.vsync], 2)
-	case input.ToggleHelp:
+	case action.ToggleHelp:
 		s.helping = !s.helping
-	case input.ToggleFigures:
+	case action.ToggleFigures:
 		s.figures.shown = !s.figures.shown
-	case input.ToggleFullScreen:
+	case action.ToggleFullScreen:
 		s.fullScreen = !s.fullScreen
 		s.window.SetFullScreen(s.fullScreen)
-	case input.Console:
+	case action.Console:
 		s.console.Show()
-	case input.Screenshot:
+	case action.Screenshot:
 		return s.screenshot()
-	case input.Menu:
+	case action.Menu:
 		s.game.Quit, s.menu, s.helping = s.menu, true, false
 	}
 	return nil

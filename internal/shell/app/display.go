@@ -1,7 +1,7 @@
 package app
 
 import (
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/window"
 )
 
@@ -9,12 +9,12 @@ import (
 type display interface {
 	window.Context
 	// Poll returns what has happened, and the seconds since the last call. It waits up to some seconds for anything.
-	Poll(wait float64) (events []input.Event, seconds float64)
+	Poll(wait float64) (events []event.Event, seconds float64)
 	Closing() bool
 	// Size is in pixels, which need not be the units that the cursor moves in.
 	Size() (width, height int)
 	Cursor() [2]float64
-	Label(input.Button) string
+	Label(event.Button) string
 	// Shows reports whether there is a screen to copy frames to. Swap ends a frame.
 	Shows() bool
 	Swap()
@@ -28,7 +28,7 @@ type display interface {
 type blind struct{ window.Context }
 
 func (blind) Cursor() (at [2]float64)     { return at }
-func (blind) Label(b input.Button) string { return input.Label(b) }
+func (blind) Label(b event.Button) string { return event.Label(b) }
 func (blind) Shows() bool                 { return false }
 func (blind) Capture(bool)                {}
 func (blind) SetTitle(string)             {}

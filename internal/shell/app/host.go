@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/player"
 )
@@ -43,9 +43,9 @@ func (a *app) SetQuality(q shot.Quality, auto bool) {
 }
 
 // Do implements player.Host.
-func (a *app) Do(action input.Action) error {
+func (a *app) Do(act action.Action) error {
 	if a.session == nil {
-		return fmt.Errorf("%s needs a window", input.Actions[action].Name)
+		return fmt.Errorf("%s needs a window", action.Actions[act].Name)
 	}
-	return a.session.do(action)
+	return a.session.do(act)
 }

@@ -8,10 +8,10 @@ import (
 	"log/slog"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/progress"
 	"github.com/hypercut/hypercut/internal/shell/engine"
 	"github.com/hypercut/hypercut/internal/shell/hud"
-	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -33,7 +33,7 @@ func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
 	if err != nil || !a.showsOverlay() && !spec.Exact && !spec.Legend {
 		return img, err
 	}
-	var canvas ui.Canvas
+	var canvas canvas.Canvas
 	canvas.Begin(spec.Width, spec.Height)
 	if a.showsOverlay() {
 		new(hud.HUD).Draw(&canvas, a.game, spec)

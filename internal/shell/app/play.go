@@ -4,8 +4,10 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/shell/console"
 	"github.com/hypercut/hypercut/internal/shell/input"
-	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/shell/window"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/player"
@@ -18,14 +20,14 @@ type session struct {
 	viewer
 	window   display
 	controls input.Controls
-	console  ui.Console
+	console  console.Console
 	governor *player.Governor // nil unless the quality is automatic
 
 	// drawn is the picture of this frame, between two steps of the game.
 	drawn shot.Spec
 	// owed is the seconds that the game has still to step through, and held what it has not been told was held.
 	owed float64
-	held input.Set
+	held action.Set
 	// unsaved is the seconds since the last autosave, and idle how long the next frame may wait for an event.
 	unsaved, idle float64
 
@@ -82,7 +84,7 @@ func (s *session) useSettings() {
 	c.Bindings, c.Sensitivity, c.Invert = s.settings.Bindings, s.settings.Sensitivity, s.settings.InvertLook
 	s.help = s.help[:0]
 	for _, r := range c.Bindings.Help(s.window.Label) {
-		s.help = append(s.help, ui.Row{Left: r.Keys, Right: r.Does})
+		s.help = append(s.help, canvas.Row{Left: r.Keys, Right: r.Does})
 	}
 }
 

@@ -13,11 +13,12 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shell/window"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -30,11 +31,11 @@ type stage struct {
 	t             *testing.T
 	width, height int
 	swaps         int
-	events        []input.Event
+	events        []event.Event
 	seconds       float64
 }
 
-func (s *stage) Poll(float64) ([]input.Event, float64) { return s.events, s.seconds }
+func (s *stage) Poll(float64) ([]event.Event, float64) { return s.events, s.seconds }
 func (s *stage) Closing() bool                         { return false }
 func (s *stage) Size() (int, int)                      { return s.width, s.height }
 func (s *stage) Swap()                                 { s.swaps++ }
@@ -67,7 +68,7 @@ func newStage(t *testing.T, flags string) *stage {
 	return s
 }
 
-func (s *stage) play(seconds float64, events ...input.Event) {
+func (s *stage) play(seconds float64, events ...event.Event) {
 	s.t.Helper()
 	s.events, s.seconds = events, seconds
 	if err := s.frame(); err != nil {
@@ -81,7 +82,7 @@ func (s *stage) rest() {
 	}
 }
 
-func press(b input.Button) input.Event { return input.Event{Kind: input.Press, Button: b} }
+func press(b event.Button) event.Event { return event.Event{Kind: event.Press, Button: b} }
 
 const meadow = "--world flat --radius 1 --pose-4d 3999999000.5,65.62,-3999999000,7,10,0 --slice-tilt 0.4 --slice-tilt-xw -2 "
 
@@ -93,7 +94,7 @@ func TestPicturesFollowTheFramebufferAndSurviveNone(t *testing.T) {
 	}
 	for _, size := range [][2]int{{0, 0}, {128, 0}, {1, 1}} {
 		s.width, s.height = size[0], size[1]
-		s.play(0.1, press("f12"), input.Event{Kind: input.Scroll, Y: 1})
+		s.play(0.1, press("f12"), event.Event{Kind: event.Scroll, Y: 1})
 	}
 	if shots, _ := filepath.Glob("*.png"); s.swaps != 2 || len(shots) != 3 {
 		t.Errorf("%d frames were shown, and %d pictures taken", s.swaps, len(shots))
@@ -103,15 +104,15 @@ func TestPicturesFollowTheFramebufferAndSurviveNone(t *testing.T) {
 func TestScrollsOfEverySystemTurnAlike(t *testing.T) {
 	s := newStage(t, meadow)
 	for name, c := range map[string]struct {
-		events []input.Event
+		events []event.Event
 		want   hyper.Angles
 	}{
-		"a trackpad":              {slices.Repeat([]input.Event{{Kind: input.Scroll, Y: 0.1}}, 10), hyper.Angles{ZW: input.Notch}},
-		"Shift + wheel":           {[]input.Event{press("left-shift"), {Kind: input.Scroll, Y: 1}}, hyper.Angles{XW: input.Notch}},
-		"the same, sent sideways": {[]input.Event{press("right-shift"), {Kind: input.Scroll, X: 1}}, hyper.Angles{XW: input.Notch}},
+		"a trackpad":              {slices.Repeat([]event.Event{{Kind: event.Scroll, Y: 0.1}}, 10), hyper.Angles{ZW: action.Notch}},
+		"Shift + wheel":           {[]event.Event{press("left-shift"), {Kind: event.Scroll, Y: 1}}, hyper.Angles{XW: action.Notch}},
+		"the same, sent sideways": {[]event.Event{press("right-shift"), {Kind: event.Scroll, X: 1}}, hyper.Angles{XW: action.Notch}},
 	} {
 		before := s.game.Spec.Pose.Angles
-		for _, e := range append(c.events, input.Event{Kind: input.Blur}) {
+		for _, e := range append(c.events, event.Event{Kind: event.Blur}) {
 			s.play(0.02, e)
 		}
 		if s.rest(); s.game.Spec.Pose.Angles.Sub(before) != c.want {
@@ -123,10 +124,10 @@ func TestScrollsOfEverySystemTurnAlike(t *testing.T) {
 func TestLosingFocusLetsGoOfEverything(t *testing.T) {
 	s := newStage(t, "--world ball --resolution 8")
 	s.play(0.1, press("w"), press("e"), press("up"), press("mouse-left"), press("left-alt"), press("tab"))
-	s.play(0.1, input.Event{Kind: input.Blur})
+	s.play(0.1, event.Event{Kind: event.Blur})
 	s.rest()
 	before := s.game.Spec
-	s.play(0.25, input.Event{Kind: input.Move, X: 50})
+	s.play(0.25, event.Event{Kind: event.Move, X: 50})
 	if now := s.game.Spec; now.Pose != before.Pose || now.Yaw != before.Yaw || s.captured {
 		t.Errorf("after Alt + Tab the pose went from %v to %v, and the mouse is captured: %v", before.Pose, now.Pose, s.captured)
 	}
@@ -161,12 +162,12 @@ func TestADroppedFileOpensAndTheOldWorldIsSaved(t *testing.T) {
 	first := s.savePath
 	_ = os.WriteFile("a b.lua", []byte("return ball(5)"), 0o600)
 	s.enter("set 0,70,0,0 glow")
-	s.play(0.1, input.Event{Kind: input.Drop, Path: "gone.npy"}, input.Event{Kind: input.Drop, Path: "a b.lua"})
+	s.play(0.1, event.Event{Kind: event.Drop, Path: "gone.npy"}, event.Event{Kind: event.Drop, Path: "a b.lua"})
 	s.enter("set 0,7,0,0 gold")
-	if s.play(0.1, input.Event{Kind: input.Drop, Path: "a b.lua"}); !s.game.Spec.InStudio() || s.game.At(hyper.Cell{0, 7, 0, 0}) != terrain4d.Gold {
+	if s.play(0.1, event.Event{Kind: event.Drop, Path: "a b.lua"}); !s.game.Spec.InStudio() || s.game.At(hyper.Cell{0, 7, 0, 0}) != terrain4d.Gold {
 		t.Errorf("it shows %s, or has lost its edit", s.game.World.About)
 	}
-	if s.play(0.1, input.Event{Kind: input.Drop, Path: first}); s.game.World.Name != "flat" || s.game.At(hyper.Cell{0, 70, 0, 0}) != terrain4d.Glow {
+	if s.play(0.1, event.Event{Kind: event.Drop, Path: first}); s.game.World.Name != "flat" || s.game.At(hyper.Cell{0, 70, 0, 0}) != terrain4d.Glow {
 		t.Errorf("it shows %s, or has lost its edit", s.game.World.About)
 	}
 }
@@ -177,7 +178,7 @@ func TestLookingAtAPictureLeavesTheSavedPlace(t *testing.T) {
 		s.enter("shot a.png")
 		s.enter("goto 5,65.62,6,7")
 		was := s.game.Spec.Pose
-		s.play(0.01, input.Event{Kind: input.Drop, Path: "a.png"})
+		s.play(0.01, event.Event{Kind: event.Drop, Path: "a.png"})
 		if s.enter(line); s.game.Spec.Pose.Eye.Sub(was.Eye).Len() < 1e9 || strings.Contains(s.notice, "unknown") {
 			t.Fatalf("the picture leads to %v: %s", s.game.Spec.Pose, s.notice)
 		}

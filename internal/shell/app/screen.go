@@ -5,17 +5,17 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/shell/hud"
-	"github.com/hypercut/hypercut/internal/shell/input"
-	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/shot"
 )
 
 // screen is what a window shows over the picture.
 type screen struct {
-	canvas        ui.Canvas
+	canvas        canvas.Canvas
 	hud           hud.HUD
-	help          []ui.Row
+	help          []canvas.Row
 	menu, helping bool
 	shown         bool // a frame has been
 	figures       figures
@@ -65,7 +65,7 @@ func (s *session) draw(seconds float64) error {
 	case s.helping:
 		c.Table("Keys", s.help, "F1 closes this.")
 	case e.Last.Geometry.Missed && left <= 0:
-		c.Notice(s.missed(s.keyOf(input.FaceHome)+" brings it back"), 1)
+		c.Notice(s.missed(s.keyOf(action.FaceHome)+" brings it back"), 1)
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
 	}
@@ -85,11 +85,11 @@ func (s *session) draw(seconds float64) error {
 }
 
 // keyOf returns what to press for an action.
-func (s *session) keyOf(a input.Action) string {
+func (s *session) keyOf(a action.Action) string {
 	if buttons := s.controls.Bindings[a]; len(buttons) > 0 {
 		return s.window.Label(buttons[0])
 	}
-	return "the command " + input.Actions[a].Name
+	return "the command " + action.Actions[a].Name
 }
 
 func (s *session) measure(seconds float64) {

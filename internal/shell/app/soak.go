@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/bench"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/engine"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shell/soak"
 )
 
@@ -42,7 +42,7 @@ func (d *soakDisplay) Size() (width, height int) { return d.Width, d.Height }
 func (d *soakDisplay) Closing() bool { return time.Since(d.start) >= d.length }
 
 // Poll makes every frame a tenth of a second of the game's, so that the play does not depend on the machine's speed.
-func (d *soakDisplay) Poll(float64) ([]input.Event, float64) {
+func (d *soakDisplay) Poll(float64) ([]event.Event, float64) {
 	eye := d.app.game.Spec.Pose.Eye.Cell()
 	return d.Next(eye[0], eye[1], eye[2], eye[3]), 0.1
 }

@@ -8,16 +8,16 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // viewer is what a window needs for objects and for worlds from files.
 type viewer struct {
 	// dragging is the mouse button that is moving the camera, if one is.
-	dragging input.Button
+	dragging event.Button
 	// A scene's file was last seen like that at lookedAt. reopened has the result of running it again.
 	seen     os.FileInfo
 	lookedAt time.Time
@@ -48,24 +48,24 @@ func (s *session) begin() {
 }
 
 // drag takes the events of a free mouse over an object: the left button orbits it, and the right goes nearer.
-func (s *session) drag(e input.Event) (taken bool) {
-	if !s.game.Spec.InStudio() || s.captured || s.menu || e.Kind == input.Blur {
+func (s *session) drag(e event.Event) (taken bool) {
+	if !s.game.Spec.InStudio() || s.captured || s.menu || e.Kind == event.Blur {
 		s.dragging = ""
 		return false
 	}
 	switch {
 	case e.Button == "mouse-left" || e.Button == "mouse-right":
-		if s.dragging = ""; e.Kind == input.Press {
+		if s.dragging = ""; e.Kind == event.Press {
 			s.dragging = e.Button
 		}
-	case e.Kind != input.Move || s.dragging == "":
+	case e.Kind != event.Move || s.dragging == "":
 		return false
 	case s.dragging == "mouse-left":
 		s.game.Orbit(0.3*e.X, -0.3*e.Y, 0)
 	default:
 		s.game.Orbit(0, 0, -0.004*e.Y)
 	}
-	return e.Kind != input.Release
+	return e.Kind != event.Release
 }
 
 // followScene runs a scene's script again when its file has changed, beside the frames.

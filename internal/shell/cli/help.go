@@ -5,7 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/sim/player"
 )
 
@@ -30,7 +31,7 @@ func WriteHelp(w io.Writer) {
 		}
 	}
 	fmt.Fprint(w, "\nKeys\n")
-	for _, r := range input.Defaults().Help(input.Label) {
+	for _, r := range action.Defaults().Help(event.Label) {
 		row(r.Keys, r.Does)
 	}
 	fmt.Fprint(w, "\nCommands, for the console and --script, besides break, undo, redo, save and load\n")
@@ -51,7 +52,7 @@ func Reference() string {
 		b.WriteString("\n")
 	}
 	b.WriteString("## Keys\n\n| key | action |\n|---|---|\n")
-	for _, r := range input.Defaults().Help(input.Label) {
+	for _, r := range action.Defaults().Help(event.Label) {
 		fmt.Fprintf(&b, "| %s | %s |\n", cell(r.Keys), cell(r.Does))
 	}
 	b.WriteString("\n## Commands\n\nThe console stays open until Esc, and in it `help` lists these.\n\n| command | meaning |\n|---|---|\n")
@@ -59,7 +60,7 @@ func Reference() string {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", cell(c.Usage), cell(c.Help))
 	}
 	b.WriteString("\n## Actions\n\nEach is also a command, or for those that go on while held, an ACTION of `hold`.\n\n| name | default buttons |\n|---|---|\n")
-	for _, a := range input.Actions {
+	for _, a := range action.Actions {
 		fmt.Fprintf(&b, "| `%s` | `%s` |\n", a.Name, strings.ReplaceAll(a.Buttons, " ", "`, `"))
 	}
 	return b.String()

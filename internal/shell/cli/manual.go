@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/format/clip"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/sim/player"
@@ -40,7 +41,7 @@ func ManPage(version string) string {
 		}
 	}
 	b.WriteString(".SH KEYS\n")
-	for _, r := range input.Defaults().Help(input.Label) {
+	for _, r := range action.Defaults().Help(event.Label) {
 		entry(r.Keys, r.Does)
 	}
 	b.WriteString(".SH COMMANDS\nFor the console and for scripts, besides break, undo, redo, save and load.\n")

@@ -18,7 +18,7 @@ type Engine struct {
 	World    *resident.World
 	Life     *life.Life
 	Renderer *render.Renderer
-	Scene    drawlist.Scene
+	Scene    drawlist.Builder
 	// Last is the frame last drawn, and Work the time that it took outside GL.
 	Last render.Frame
 	Work time.Duration
@@ -26,7 +26,7 @@ type Engine struct {
 
 // New returns an engine that cuts on up to that many threads.
 func New(w *resident.World, l *life.Life, r *render.Renderer, threads int) *Engine {
-	return &Engine{World: w, Life: l, Renderer: r, Scene: drawlist.Scene{Cutter: drawlist.Cutter{Threads: threads}}}
+	return &Engine{World: w, Life: l, Renderer: r, Scene: drawlist.Builder{Cutter: drawlist.Cutter{Threads: threads}}}
 }
 
 // Stop ends the work of the world and its life. The renderer is left to its owner.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/slice"
@@ -152,7 +153,7 @@ func TestACreatureIsDrawnAsTheCPUCutsItAndCastsAShadow(t *testing.T) {
 }
 
 // hits reports whether a ray from the eye passes through any of some parts.
-func hits(parts []life.Part, ray hyper.Vec) bool {
+func hits(parts []scene.Part, ray hyper.Vec) bool {
 	for _, p := range parts {
 		// The edges are square to each other but for the second, which leans along the first.
 		lean := p.Edges[1].Dot(p.Edges[0]) / p.Edges[0].Dot(p.Edges[0])

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/slice"
@@ -139,7 +140,7 @@ func TestTheGroundIsShadedWhereACloudHidesTheSun(t *testing.T) {
 
 func TestAMeteorCrossesTheNightSky(t *testing.T) {
 	e, spec := open(t, stage()), towards(slice.Vec{0, 1, 0}, 0.95)
-	var m life.Meteor
+	var m scene.Meteor
 	for ; m.Brightness < 0.7; spec.Clock += 5 {
 		m = e.Life.At(life.Request{Clock: float64(spec.Clock+5) / shot.TicksPerSecond}, true).Meteor
 	}

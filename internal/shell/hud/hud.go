@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/ui"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -29,7 +29,7 @@ type HUD struct {
 	Building bool
 
 	shown    state
-	vertices []ui.Vertex
+	vertices []canvas.Vertex
 	sideMap  sideMap
 	ghosts   ghosts
 }
@@ -46,7 +46,7 @@ type state struct {
 
 // view is one drawing in progress.
 type view struct {
-	*ui.Canvas
+	*canvas.Canvas
 	game               *player.Game
 	spec               *shot.Spec
 	cut                slice.Cut
@@ -56,7 +56,7 @@ type view struct {
 }
 
 // Draw adds the HUD for a picture to a canvas that has just begun.
-func (h *HUD) Draw(c *ui.Canvas, g *player.Game, spec *shot.Spec) {
+func (h *HUD) Draw(c *canvas.Canvas, g *player.Game, spec *shot.Spec) {
 	now := state{*spec, g.Edits.Version(), g.World, g.Cursor, g.MarksVersion, g.Slot, g.Brush, g.Flying, g.Ghosts, g.HUD, h.Building}
 	if now.spec.Hour, now.spec.Clock = 0, 0; now == h.shown {
 		c.Vertices = append(c.Vertices, h.vertices...)
@@ -95,7 +95,7 @@ func (h *HUD) Draw(c *ui.Canvas, g *player.Game, spec *shot.Spec) {
 }
 
 // DrawFigure adds only what a picture's own settings ask for.
-func DrawFigure(c *ui.Canvas, g *player.Game, spec *shot.Spec) {
+func DrawFigure(c *canvas.Canvas, g *player.Game, spec *shot.Spec) {
 	v := newView(c, g, spec)
 	if spec.Exact {
 		v.exact()
@@ -105,7 +105,7 @@ func DrawFigure(c *ui.Canvas, g *player.Game, spec *shot.Spec) {
 	}
 }
 
-func newView(c *ui.Canvas, g *player.Game, spec *shot.Spec) *view {
+func newView(c *canvas.Canvas, g *player.Game, spec *shot.Spec) *view {
 	v := &view{Canvas: c, game: g, spec: spec, cut: spec.Pose.Cut()}
 	v.forward, v.right, v.up = spec.Camera().Axes()
 	_, spread := spec.Camera().Spread()
@@ -128,7 +128,7 @@ func (v *view) crosshair() {
 	for _, layer := range [...]struct {
 		grow   float32
 		colour color.NRGBA
-	}{{1, color.NRGBA{A: 110}}, {0, ui.Ink}} {
+	}{{1, color.NRGBA{A: 110}}, {0, canvas.Ink}} {
 		long, short := arm+layer.grow, thick/2+layer.grow
 		v.Rect(x-long, y-short, 2*long, 2*short, layer.colour)
 		v.Rect(x-short, y-long, 2*short, 2*long, layer.colour)
@@ -170,7 +170,7 @@ func sideColour(off float64) color.NRGBA {
 	case off < -0.5:
 		return kataColour
 	}
-	return ui.Ink
+	return canvas.Ink
 }
 
 func swatch(c block.RGB, brightness float64) color.NRGBA {
@@ -181,21 +181,21 @@ func swatch(c block.RGB, brightness float64) color.NRGBA {
 func (v *view) hotbar() {
 	side, gap := float32(int(2.1*v.Em)), float32(int(0.25*v.Em))
 	x, y := float32(int(v.Width-8*side-7*gap)/2), float32(int(v.Height-side-0.8*v.Em))
-	v.Rect(x-gap, y-gap, 8*side+9*gap, side+2*gap, ui.Faded(ui.Glass, 0.75))
+	v.Rect(x-gap, y-gap, 8*side+9*gap, side+2*gap, canvas.Faded(canvas.Glass, 0.75))
 	for i, b := range player.Hotbar {
 		left, info := x+float32(i)*(side+gap), &block.Table[b]
 		if i == v.game.Slot {
-			v.Rect(left-gap, y-gap, side+2*gap, side+2*gap, ui.Ink)
+			v.Rect(left-gap, y-gap, side+2*gap, side+2*gap, canvas.Ink)
 		}
 		v.Rect(left, y, side, side, swatch(info.Dark, 1))
-		v.Polygon([]ui.Point{{X: left, Y: y}, {X: left + side, Y: y}, {X: left, Y: y + side}}, swatch(info.Light, 1))
-		v.Label(left+0.5*v.Em, y, strconv.Itoa(i+1), ui.Ink)
+		v.Polygon([]canvas.Point{{X: left, Y: y}, {X: left + side, Y: y}, {X: left, Y: y + side}}, swatch(info.Light, 1))
+		v.Label(left+0.5*v.Em, y, strconv.Itoa(i+1), canvas.Ink)
 	}
 	name := block.Table[player.Hotbar[v.game.Slot]].Name
 	if v.game.Brush > 1 {
 		name += fmt.Sprintf(", %d thick", v.game.Brush)
 	}
-	v.Label(v.Width/2, y-gap-v.LineHeight()-2, name, ui.Ink)
+	v.Label(v.Width/2, y-gap-v.LineHeight()-2, name, canvas.Ink)
 }
 
 var axisColours = [4]color.NRGBA{{255, 110, 105, 255}, {130, 225, 120, 255}, {125, 165, 255, 255}, {245, 215, 95, 255}}
@@ -205,18 +205,18 @@ var axisColours = [4]color.NRGBA{{255, 110, 105, 255}, {130, 225, 120, 255}, {12
 func (v *view) compass() {
 	side := float32(int(9 * v.Em))
 	left, top := v.Width-side-0.6*v.Em, 0.6*v.Em
-	v.Rect(left, top, side, side+v.LineHeight(), ui.Faded(ui.Glass, 0.75))
-	middle, reach := ui.Point{X: left + side/2, Y: top + 0.54*side}, 0.36*float64(side)
+	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
+	middle, reach := canvas.Point{X: left + side/2, Y: top + 0.54*side}, 0.36*float64(side)
 	ahead := slice.Vec{0, 1, 0}.Cross(v.right)
-	at := func(d slice.Vec, scale float64) ui.Point {
-		return ui.Point{X: middle.X + float32(scale*d.Dot(v.right)), Y: middle.Y - float32(scale*(0.72*d.Dot(ahead)+0.69*d[1]))}
+	at := func(d slice.Vec, scale float64) canvas.Point {
+		return canvas.Point{X: middle.X + float32(scale*d.Dot(v.right)), Y: middle.Y - float32(scale*(0.72*d.Dot(ahead)+0.69*d[1]))}
 	}
-	onRing := func(i int) ui.Point {
+	onRing := func(i int) canvas.Point {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 16)
 		return at(slice.Vec{cos, 0, sin}, reach)
 	}
 	for i := range 32 {
-		v.Line(onRing(i), onRing(i+1), max(1, v.Em/14), ui.Faded(ui.Faint, 0.5))
+		v.Line(onRing(i), onRing(i+1), max(1, v.Em/14), canvas.Faded(canvas.Faint, 0.5))
 	}
 	normal, hidden := v.cut.Frame().N, 0
 	for axis, colour := range axisColours {

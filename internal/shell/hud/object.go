@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/parse"
-	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/block"
@@ -21,15 +21,15 @@ const mostEdges = 1500
 func (v *view) inset() {
 	side := float32(int(11 * v.Em))
 	left, top := v.Width-side-0.6*v.Em, 1.2*v.Em+float32(int(9*v.Em))+v.LineHeight()
-	v.Rect(left, top, side, side+v.LineHeight(), ui.Faded(ui.Glass, 0.75))
+	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
 	radius, normal := v.spec.Subject.Radius, v.cut.Frame().N
 	_, centre := v.spec.ToCentre()
-	at := func(aside, up, off float64) ui.Point {
+	at := func(aside, up, off float64) canvas.Point {
 		scale := 0.44 * float64(side) / radius
-		return ui.Point{X: left + side/2 + float32(scale*(0.93*off+0.36*aside)), Y: top + side/2 - float32(scale*(0.96*up+0.24*aside-0.09*off))}
+		return canvas.Point{X: left + side/2 + float32(scale*(0.93*off+0.36*aside)), Y: top + side/2 - float32(scale*(0.96*up+0.24*aside-0.09*off))}
 	}
 	// place takes a point from the centre, and also returns how far it is off the cut.
-	place := func(p hyper.Vec) (ui.Point, float64) {
+	place := func(p hyper.Vec) (canvas.Point, float64) {
 		in := v.cut.Project(p)
 		return at(in.Dot(v.right), in.Dot(v.up), p.Dot(normal)), p.Dot(normal) + centre
 	}
@@ -37,9 +37,9 @@ func (v *view) inset() {
 	// The pane shrinks towards the ends, to stay in the inset.
 	pane := min(max(-centre, -1.08*radius), 1.08*radius)
 	half := min(0.85*radius, (1.12*radius-0.93*math.Abs(pane))/0.36)
-	corners := []ui.Point{at(-half, -half, pane), at(half, -half, pane), at(half, half, pane), at(-half, half, pane)}
-	v.Polygon(corners, ui.Faded(ui.Ink, 0.13))
-	v.edges(corners, max(1, v.Em/14), ui.Faded(ui.Ink, 0.7))
+	corners := []canvas.Point{at(-half, -half, pane), at(half, -half, pane), at(half, half, pane), at(-half, half, pane)}
+	v.Polygon(corners, canvas.Faded(canvas.Ink, 0.13))
+	v.edges(corners, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.7))
 
 	dot := max(1, v.Em/11)
 	if p := v.game.World.Polytope; p != nil && len(p.Edges) <= mostEdges {
@@ -50,16 +50,16 @@ func (v *view) inset() {
 			middle := b
 			if offA < 0 != (offB < 0) {
 				share := float32(offA / (offA - offB))
-				middle = ui.Point{X: a.X + share*(b.X-a.X), Y: a.Y + share*(b.Y-a.Y)}
-				v.Line(middle, b, dot, ui.Faded(sideColour(offB), opacity))
-				v.Rect(middle.X-dot, middle.Y-dot, 2*dot, 2*dot, ui.Ink)
+				middle = canvas.Point{X: a.X + share*(b.X-a.X), Y: a.Y + share*(b.Y-a.Y)}
+				v.Line(middle, b, dot, canvas.Faded(sideColour(offB), opacity))
+				v.Rect(middle.X-dot, middle.Y-dot, 2*dot, 2*dot, canvas.Ink)
 			}
-			v.Line(a, middle, dot, ui.Faded(sideColour(offA), opacity))
+			v.Line(a, middle, dot, canvas.Faded(sideColour(offA), opacity))
 		}
 	} else {
 		for _, speck := range v.game.World.Specks() {
 			p, off := place(speck)
-			v.Rect(p.X-dot/2, p.Y-dot/2, dot, dot, ui.Faded(sideColour(off), 0.75))
+			v.Rect(p.X-dot/2, p.Y-dot/2, dot, dot, canvas.Faded(sideColour(off), 0.75))
 		}
 	}
 	v.sideNames(left, top+side-0.3*v.Em, side)
@@ -84,10 +84,10 @@ func (v *view) exact() {
 		}
 	}
 	if len(section.Faces) < 40 {
-		faces(false, max(1, v.Em/14), ui.Faded(ui.Ink, 0.22))
+		faces(false, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.22))
 	}
 	faces(true, max(3, v.Em/4.5), color.NRGBA{A: 130})
-	faces(true, max(1.5, v.Em/8), ui.Ink)
+	faces(true, max(1.5, v.Em/8), canvas.Ink)
 	v.Panel(0.6*v.Em, v.Height-1.6*v.Em-v.LineHeight(), section.String())
 }
 
@@ -109,20 +109,20 @@ func (v *view) legend() {
 			title = fmt.Sprintf("and %d more; %s", more, title)
 		}
 		left, top := 0.6*v.Em, v.Height-0.6*v.Em-2*pad-float32(len(labels)+1)*line
-		v.Rect(left, top, v.Measure(title)+2*pad, float32(len(labels)+1)*line+2*pad, ui.Glass)
+		v.Rect(left, top, v.Measure(title)+2*pad, float32(len(labels)+1)*line+2*pad, canvas.Glass)
 		for i, label := range labels {
 			if b := vol.Block(label); b != hyper.Air {
 				v.Rect(left+pad, top+pad+float32(i)*line+0.2*v.Em, v.Em, v.Em, colour(b))
 			}
-			v.Text(left+pad+1.5*v.Em, top+pad+float32(i)*line, parse.Short(label), ui.Ink)
+			v.Text(left+pad+1.5*v.Em, top+pad+float32(i)*line, parse.Short(label), canvas.Ink)
 		}
-		v.Text(left+pad, top+pad+float32(len(labels))*line, title, ui.Faint)
+		v.Text(left+pad, top+pad+float32(len(labels))*line, title, canvas.Faint)
 		return
 	}
 	width := 13 * v.Em
 	left, top := 0.6*v.Em+pad, v.Height-0.6*v.Em-pad-3*line
-	v.Rect(left-pad, top-pad, width+2*pad, 3*line+2*pad, ui.Glass)
-	v.Text(left, top, title, ui.Ink)
+	v.Rect(left-pad, top-pad, width+2*pad, 3*line+2*pad, canvas.Glass)
+	v.Text(left, top, title, canvas.Ink)
 	for i := range block.Levels {
 		share := (float64(i) + 0.5) / block.Levels
 		// What is air is drawn thin.
@@ -133,8 +133,8 @@ func (v *view) legend() {
 		v.Rect(left+float32(i)*width/block.Levels, top+2*line-height, width/block.Levels, height, colour(block.Level(share)))
 	}
 	high := survey.Format(survey.High)
-	v.Text(left, top+2*line, survey.Format(survey.Low), ui.Ink)
-	v.Text(left+width-v.Measure(high), top+2*line, high, ui.Ink)
+	v.Text(left, top+2*line, survey.Format(survey.Low), canvas.Ink)
+	v.Text(left+width-v.Measure(high), top+2*line, high, canvas.Ink)
 }
 
 // probe returns a line about the cell under the cursor.

@@ -7,23 +7,23 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/ui"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/slice"
 )
 
 // nearest is the least depth of what is drawn in the world.
 const nearest = 0.05
 
-func (v *view) onScreen(p slice.Vec) ui.Point {
+func (v *view) onScreen(p slice.Vec) canvas.Point {
 	scale := v.focal
 	if !v.spec.Ortho {
 		scale /= p.Dot(v.forward)
 	}
-	return ui.Point{X: v.Width/2 + float32(p.Dot(v.right)*scale), Y: v.Height/2 - float32(p.Dot(v.up)*scale)}
+	return canvas.Point{X: v.Width/2 + float32(p.Dot(v.right)*scale), Y: v.Height/2 - float32(p.Dot(v.up)*scale)}
 }
 
 // project returns the part of a polygon that is in front of the eye, on screen.
-func (v *view) project(polygon slice.Polygon) (points []ui.Point) {
+func (v *view) project(polygon slice.Polygon) (points []canvas.Point) {
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
 		da, db := a.Dot(v.forward)-nearest, b.Dot(v.forward)-nearest
@@ -37,7 +37,7 @@ func (v *view) project(polygon slice.Polygon) (points []ui.Point) {
 	return points
 }
 
-func (v *view) edges(points []ui.Point, width float32, colour color.NRGBA) {
+func (v *view) edges(points []canvas.Point, width float32, colour color.NRGBA) {
 	for i := range points {
 		v.Line(points[i], points[(i+1)%len(points)], width, colour)
 	}
@@ -88,12 +88,12 @@ func (v *view) beacons() {
 			continue
 		}
 		at, colour := v.onScreen(p), sideColour(offset(name).Dot(v.cut.Frame().N))
-		top, s := ui.Point{X: at.X, Y: at.Y - 3*v.Em}, 0.35*v.Em
-		v.Line(at, top, max(2, v.Em/8), ui.Faded(colour, 0.8))
-		v.Polygon([]ui.Point{{X: at.X, Y: at.Y - s}, {X: at.X + s, Y: at.Y}, {X: at.X, Y: at.Y + s}, {X: at.X - s, Y: at.Y}}, colour)
+		top, s := canvas.Point{X: at.X, Y: at.Y - 3*v.Em}, 0.35*v.Em
+		v.Line(at, top, max(2, v.Em/8), canvas.Faded(colour, 0.8))
+		v.Polygon([]canvas.Point{{X: at.X, Y: at.Y - s}, {X: at.X + s, Y: at.Y}, {X: at.X, Y: at.Y + s}, {X: at.X - s, Y: at.Y}}, colour)
 		text := v.bearing(name)
 		half := v.Measure(text)/2 + 0.4*v.Em
-		v.Rect(top.X-half, top.Y-v.LineHeight()-2, 2*half, v.LineHeight()+2, ui.Faded(ui.Glass, 0.8))
+		v.Rect(top.X-half, top.Y-v.LineHeight()-2, 2*half, v.LineHeight()+2, canvas.Faded(canvas.Glass, 0.8))
 		v.Label(top.X, top.Y-v.LineHeight()-2, text, colour)
 	}
 }
@@ -140,8 +140,8 @@ func (g *ghosts) draw(v *view) {
 		colour, strength := sideColour(math.Copysign(1, off)), float32(1-0.18*math.Abs(off))
 		for face := range sides(new(slice.Through(c.Centre(), v.spec.Pose.Angles)), c, eye, open) {
 			points := v.project(face)
-			v.Polygon(points, ui.Faded(colour, 0.16*strength))
-			v.edges(points, max(1, v.Em/12), ui.Faded(colour, 0.7*strength))
+			v.Polygon(points, canvas.Faded(colour, 0.16*strength))
+			v.edges(points, max(1, v.Em/12), canvas.Faded(colour, 0.7*strength))
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"image/color"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/ui"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -35,26 +35,26 @@ func (m *sideMap) draw(v *view) {
 	pad := 0.3 * v.Em
 	cell := (side - 2*pad) / mapAcross
 	left, top := v.Width-side-0.6*v.Em, 1.2*v.Em+side+v.LineHeight()
-	v.Rect(left, top, side, side+v.LineHeight(), ui.Faded(ui.Glass, 0.75))
+	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
 	x, y := left+pad, top+pad
 	for i := range m.cells {
 		v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, mapColour(v.game.Edits.Blocks(), &m.cells[i]))
 	}
 	middle, player := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
-	v.Line(ui.Point{X: middle, Y: y}, ui.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), ui.Faded(ui.Ink, 0.8))
+	v.Line(canvas.Point{X: middle, Y: y}, canvas.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.8))
 	for _, arrow := range [...]struct {
 		size   float32
 		colour color.NRGBA
-	}{{1.7 * cell, color.NRGBA{A: 255}}, {1.1 * cell, ui.Ink}} {
+	}{{1.7 * cell, color.NRGBA{A: 255}}, {1.1 * cell, canvas.Ink}} {
 		s := arrow.size
-		v.Polygon([]ui.Point{{X: middle, Y: player - 1.3*s}, {X: middle + s, Y: player + 0.8*s}, {X: middle - s, Y: player + 0.8*s}}, arrow.colour)
+		v.Polygon([]canvas.Point{{X: middle, Y: player - 1.3*s}, {X: middle + s, Y: player + 0.8*s}, {X: middle - s, Y: player + 0.8*s}}, arrow.colour)
 	}
 	v.sideNames(left, top+side-0.3*v.Em, side)
 }
 
 func (v *view) sideNames(left, y, width float32) {
 	v.Label(left+0.2*width, y, "kata", kataColour)
-	v.Label(left+0.5*width, y, "cut", ui.Ink)
+	v.Label(left+0.5*width, y, "cut", canvas.Ink)
 	v.Label(left+0.8*width, y, "ana", anaColour)
 }
 

@@ -1,16 +1,19 @@
+// Package input turns a window's events into actions, and into turns of the head and the cut. It needs no window.
 package input
 
 import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // Intent is what the user asked for during one frame.
 type Intent struct {
 	// Held includes what was pressed and let go within the frame, so that a tap is never lost.
-	Held    Set
-	Pressed []Action
+	Held    action.Set
+	Pressed []action.Action
 	// Yaw and Pitch are changes, in degrees.
 	Yaw, Pitch float64
 	// Spin is a turn of the cut to be eased in, and Drag one that follows the hand at once.
@@ -19,14 +22,14 @@ type Intent struct {
 
 // Controls remembers what is held down.
 type Controls struct {
-	Bindings *Bindings
+	Bindings *action.Bindings
 	// Looking is whether the mouse turns the head.
 	Looking bool
 	// Sensitivity scales that, and Invert makes pushing the mouse away look down.
 	Sensitivity float64
 	Invert      bool
 
-	down       []Button
+	down       []event.Button
 	zw, xw, yw wheel
 	intent     Intent
 }
@@ -37,7 +40,7 @@ const (
 )
 
 // Read takes a frame's events, some seconds after the last frame's. What it returns is good until the next call.
-func (c *Controls) Read(events []Event, seconds float64) *Intent {
+func (c *Controls) Read(events []event.Event, seconds float64) *Intent {
 	in := &c.intent
 	*in = Intent{Pressed: in.Pressed[:0]}
 	c.zw.wait(seconds)
@@ -45,15 +48,15 @@ func (c *Controls) Read(events []Event, seconds float64) *Intent {
 	c.yw.wait(seconds)
 	for _, e := range events {
 		switch e.Kind {
-		case Press:
+		case event.Press:
 			c.press(e.Button)
-		case Release:
-			c.down = slices.DeleteFunc(c.down, func(b Button) bool { return b == e.Button })
-		case Blur:
+		case event.Release:
+			c.down = slices.DeleteFunc(c.down, func(b event.Button) bool { return b == e.Button })
+		case event.Blur:
 			c.down = c.down[:0]
-		case Scroll:
+		case event.Scroll:
 			c.scroll(e.X, e.Y)
-		case Move:
+		case event.Move:
 			c.move(e.X, e.Y)
 		}
 	}
@@ -61,15 +64,15 @@ func (c *Controls) Read(events []Event, seconds float64) *Intent {
 	return in
 }
 
-func (c *Controls) press(button Button) {
+func (c *Controls) press(button event.Button) {
 	// Alt + Tab is meant for the desktop, and some pass it on before they take the focus.
 	if button == "tab" && c.altIsDown() {
 		return
 	}
 	c.down = append(c.down, button)
-	actions := c.Bindings.actions(button)
+	actions := c.Bindings.Of(button)
 	c.intent.Held |= actions
-	for a := range ActionCount {
+	for a := range action.ActionCount {
 		if actions.Has(a) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
 		}
@@ -80,14 +83,12 @@ func (c *Controls) altIsDown() bool {
 	return slices.Contains(c.down, "left-alt") || slices.Contains(c.down, "right-alt")
 }
 
-func (c *Controls) held() (s Set) {
+func (c *Controls) held() (s action.Set) {
 	for _, b := range c.down {
-		s |= c.Bindings.actions(b)
+		s |= c.Bindings.Of(b)
 	}
 	return s
 }
-
-const moving Set = 1<<Forward | 1<<Back | 1<<Left | 1<<Right | 1<<Up | 1<<Down
 
 func (c *Controls) scroll(x, y float64) {
 	if c.altIsDown() {
@@ -100,7 +101,7 @@ func (c *Controls) scroll(x, y float64) {
 	if shift {
 		// Some systems send Shift + wheel as a sideways scroll already.
 		x, y = x+y, 0
-		if held.Has(Sprint) && held&moving != 0 {
+		if held.Has(action.Sprint) && held&action.Moving != 0 {
 			x, y = 0, x
 		}
 	}
@@ -109,7 +110,7 @@ func (c *Controls) scroll(x, y float64) {
 
 func (c *Controls) move(x, y float64) {
 	switch in := &c.intent; {
-	case c.held().Has(TurnWithMouse):
+	case c.held().Has(action.TurnWithMouse):
 		// A whole number of steps to the pixel, so that bringing the mouse back brings the cut back.
 		step := float64(hyper.Radians(radiansPerPixel))
 		in.Drag = in.Drag.Add(hyper.Angles{ZW: hyper.Angle(int64(-y * step)), XW: hyper.Angle(int64(x * step))})

@@ -4,10 +4,8 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 )
-
-// Notch is how far one click of the wheel turns the cut.
-var Notch = hyper.Radians(0.015)
 
 // wheel turns scrolling along one axis into an angle.
 type wheel struct {
@@ -24,9 +22,9 @@ func (w *wheel) scroll(notches float64) hyper.Angle {
 	w.spin += notches
 	// The gain is whole, so that slow notches can always retrace a fast spin.
 	gain := min(max(1, math.Floor(math.Abs(w.spin)/2)-1), 5)
-	before := math.Round(w.total * float64(Notch))
+	before := math.Round(w.total * float64(action.Notch))
 	w.total += notches * gain
-	return hyper.Angle(int64(math.Round(w.total*float64(Notch)) - before))
+	return hyper.Angle(int64(math.Round(w.total*float64(action.Notch)) - before))
 }
 
 func (w *wheel) wait(seconds float64) { w.spin *= math.Exp(-seconds / 0.25) }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // Player makes the events of random play. The same seed makes the same ones, frame for frame.
@@ -15,34 +15,34 @@ type Player struct {
 
 	rng           *rand.Rand
 	width, height int // the largest
-	held          map[input.Button]bool
-	events        []input.Event
+	held          map[event.Button]bool
+	events        []event.Event
 }
 
 // NewPlayer starts in a window of the largest size that it is to have.
 func NewPlayer(seed uint32, width, height int) *Player {
-	return &Player{Width: width, Height: height, rng: rand.New(rand.NewPCG(uint64(seed), 9)), width: width, height: height, held: map[input.Button]bool{}}
+	return &Player{Width: width, Height: height, rng: rand.New(rand.NewPCG(uint64(seed), 9)), width: width, height: height, held: map[event.Button]bool{}}
 }
 
 // These are the default keys.
 var (
-	holds = []input.Button{"w", "w", "a", "d", "space", "left-ctrl", "left-shift", "e", "q", "up", "left"}
-	taps  = []input.Button{
+	holds = []event.Button{"w", "w", "a", "d", "space", "left-ctrl", "left-shift", "e", "q", "up", "left"}
+	taps  = []event.Button{
 		"mouse-left", "mouse-right", "mouse-right", "8", "5", "b", "z", "y", "f", "p", "r", "r", "h", "backspace", "n", "o", "g", "]", "]", "t",
 		"f1", "f2", "f3", "f5", "f6", "page-up", "x", "c", "-", "=",
 	}
 )
 
 // Next returns a frame's events, which are good until the next call. x, y, z and w are the eye's cell.
-func (p *Player) Next(x, y, z, w int64) []input.Event {
+func (p *Player) Next(x, y, z, w int64) []event.Event {
 	rng := p.rng
-	p.events = append(p.events[:0], input.Event{Kind: input.Move, X: 30 * rng.NormFloat64(), Y: 8 * rng.NormFloat64()})
+	p.events = append(p.events[:0], event.Event{Kind: event.Move, X: 30 * rng.NormFloat64(), Y: 8 * rng.NormFloat64()})
 	switch dice := rng.IntN(400); {
 	case p.Width == 0 || dice < 5:
 		p.Width, p.Height = p.width/2+rng.IntN(p.width/2+1)|1, p.height/2+rng.IntN(p.height/2+1)|1
 	case dice < 6:
 		p.Width, p.Height = 0, 0
-		p.events = append(p.events, input.Event{Kind: input.Blur})
+		p.events = append(p.events, event.Event{Kind: event.Blur})
 		clear(p.held)
 	case dice < 12:
 		p.typeLine("quality " + [...]string{"low", "low", "medium", "high"}[rng.IntN(4)])
@@ -57,21 +57,21 @@ func (p *Player) Next(x, y, z, w int64) []input.Event {
 	case dice < 140:
 		button := holds[rng.IntN(len(holds))]
 		p.held[button] = !p.held[button]
-		p.events = append(p.events, input.Event{Kind: map[bool]input.Kind{true: input.Press, false: input.Release}[p.held[button]], Button: button})
+		p.events = append(p.events, event.Event{Kind: map[bool]event.Kind{true: event.Press, false: event.Release}[p.held[button]], Button: button})
 	case dice < 240:
-		p.events = append(p.events, input.Event{Kind: input.Scroll, X: float64(rng.IntN(3) - 1), Y: 2 * rng.NormFloat64()})
+		p.events = append(p.events, event.Event{Kind: event.Scroll, X: float64(rng.IntN(3) - 1), Y: 2 * rng.NormFloat64()})
 	}
 	return p.events
 }
 
-func (p *Player) tap(b input.Button) {
-	p.events = append(p.events, input.Event{Kind: input.Press, Button: b}, input.Event{Kind: input.Release, Button: b})
+func (p *Player) tap(b event.Button) {
+	p.events = append(p.events, event.Event{Kind: event.Press, Button: b}, event.Event{Kind: event.Release, Button: b})
 }
 
 func (p *Player) typeLine(line string) {
 	p.tap("/")
 	for _, r := range "/" + line {
-		p.events = append(p.events, input.Event{Kind: input.Type, Rune: r})
+		p.events = append(p.events, event.Event{Kind: event.Type, Rune: r})
 	}
 	p.tap("enter")
 	p.tap("esc")

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
@@ -27,7 +27,7 @@ type parts struct {
 	settle     func(*resident.World, resident.Request) (*resident.Sight, error)
 	update     func(*resident.World, resident.Request, float64) *resident.Sight
 	invalidate func(*resident.World, []hyper.Brick)
-	build      func(*drawlist.Scene, *resident.Sight) *drawlist.Geometry
+	build      func(*drawlist.Builder, *resident.Sight) *drawlist.Geometry
 }
 
 func realParts(source hyper.Source) parts {
@@ -35,7 +35,7 @@ func realParts(source hyper.Source) parts {
 		source, slice.Pose.Cut, (*slice.Cut).Frame, (*slice.Cut).To4D, (*slice.Cut).Solid,
 		slice.Pose.Turn, slice.Pose.Travel, slice.Pose.Walk,
 		resident.New, (*resident.World).Settle, (*resident.World).Update, (*resident.World).Invalidate,
-		func(s *drawlist.Scene, sight *resident.Sight) *drawlist.Geometry { return s.All(sight.View) },
+		func(s *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry { return s.All(sight.View) },
 	}
 }
 
@@ -43,7 +43,7 @@ func realParts(source hyper.Source) parts {
 const radius = 40
 
 var (
-	notch         = input.Notch
+	notch         = action.Notch
 	quarterRadian = hyper.Radians(0.25)
 	walk          = slice.Vec{13.37, 1.9, -7.21}
 )
@@ -54,7 +54,7 @@ type rig struct {
 	pose    slice.Pose
 	config  resident.Config
 	world   *resident.World
-	scene   drawlist.Scene
+	scene   drawlist.Builder
 	err     error // the first failure of the world's workers
 }
 

@@ -138,7 +138,7 @@ var faults = map[string]func(*parts){
 	"lattice-plane-shows-one-layer":          settleAltered(func(r *resident.Request) { r.Pose = r.Pose.Travel(1000) }),
 	"greedy-equals-naive":                    openAltered(func(c resident.Config) bool { return c.Naive }),
 	"filter-misses-no-hyperface": func(p *parts) {
-		p.build = func(s *drawlist.Scene, sight *resident.Sight) *drawlist.Geometry {
+		p.build = func(s *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry {
 			g := *s.All(sight.View)
 			g.Polygons = g.Polygons[1:]
 			return &g
@@ -214,7 +214,7 @@ func TestTrianglesCatchEachKindOfFault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := new(drawlist.Scene).All(sight.View)
+	g := new(drawlist.Builder).All(sight.View)
 	check := func(sight *resident.Sight, spoil func([]drawlist.Vertex) []drawlist.Vertex) *Triangles {
 		result := NewTriangles(sight, g)
 		for i, b := range g.Polygons {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // buttons names GLFW's keys, which go by their place on a US keyboard.
-var buttons = func() map[glfw.Key]input.Button {
-	names := map[glfw.Key]input.Button{
+var buttons = func() map[glfw.Key]event.Button {
+	names := map[glfw.Key]event.Button{
 		glfw.KeySpace: "space", glfw.KeyTab: "tab", glfw.KeyEscape: "esc", glfw.KeyEnter: "enter", glfw.KeyKPEnter: "enter",
 		glfw.KeyBackspace: "backspace", glfw.KeyDelete: "delete", glfw.KeyInsert: "insert",
 		glfw.KeyHome: "home", glfw.KeyEnd: "end", glfw.KeyPageUp: "page-up", glfw.KeyPageDown: "page-down",
@@ -20,27 +20,27 @@ var buttons = func() map[glfw.Key]input.Button {
 	}
 	// Printable keys have their ASCII codes.
 	for _, c := range "0123456789',-./;=[\\]`" {
-		names[glfw.Key(c)] = input.Button(c)
+		names[glfw.Key(c)] = event.Button(c)
 	}
 	for i := range 26 {
-		names[glfw.KeyA+glfw.Key(i)] = input.Button(rune('a' + i))
+		names[glfw.KeyA+glfw.Key(i)] = event.Button(rune('a' + i))
 	}
 	for i := range 12 {
-		names[glfw.KeyF1+glfw.Key(i)] = input.Button(fmt.Sprint("f", i+1))
+		names[glfw.KeyF1+glfw.Key(i)] = event.Button(fmt.Sprint("f", i+1))
 	}
 	return names
 }()
 
-var mouseButtons = map[glfw.MouseButton]input.Button{
+var mouseButtons = map[glfw.MouseButton]event.Button{
 	glfw.MouseButtonLeft: "mouse-left", glfw.MouseButtonRight: "mouse-right", glfw.MouseButtonMiddle: "mouse-middle",
 	glfw.MouseButton4: "mouse-4", glfw.MouseButton5: "mouse-5",
 }
 
 func (w *Window) listen() {
-	button := func(name input.Button, action glfw.Action) {
-		kind := map[glfw.Action]input.Kind{glfw.Press: input.Press, glfw.Release: input.Release, glfw.Repeat: input.Repeat}[action]
+	button := func(name event.Button, action glfw.Action) {
+		kind := map[glfw.Action]event.Kind{glfw.Press: event.Press, glfw.Release: event.Release, glfw.Repeat: event.Repeat}[action]
 		if name != "" {
-			w.events = append(w.events, input.Event{Kind: kind, Button: name})
+			w.events = append(w.events, event.Event{Kind: kind, Button: name})
 		}
 	}
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
@@ -50,25 +50,25 @@ func (w *Window) listen() {
 		button(mouseButtons[b], action)
 	})
 	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) {
-		w.events = append(w.events, input.Event{Kind: input.Type, Rune: r})
+		w.events = append(w.events, event.Event{Kind: event.Type, Rune: r})
 	})
 	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
-		w.events = append(w.events, input.Event{Kind: input.Scroll, X: x, Y: y})
+		w.events = append(w.events, event.Event{Kind: event.Scroll, X: x, Y: y})
 	})
 	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if w.cursorKnown {
-			w.events = append(w.events, input.Event{Kind: input.Move, X: x - w.cursorX, Y: y - w.cursorY})
+			w.events = append(w.events, event.Event{Kind: event.Move, X: x - w.cursorX, Y: y - w.cursorY})
 		}
 		w.cursorX, w.cursorY, w.cursorKnown = x, y, true
 	})
 	w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		if len(paths) > 0 {
-			w.events = append(w.events, input.Event{Kind: input.Drop, Path: paths[0]})
+			w.events = append(w.events, event.Event{Kind: event.Drop, Path: paths[0]})
 		}
 	})
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		if w.cursorKnown = false; !focused {
-			w.events = append(w.events, input.Event{Kind: input.Blur})
+			w.events = append(w.events, event.Event{Kind: event.Blur})
 		}
 	})
 }

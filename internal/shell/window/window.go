@@ -15,14 +15,14 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // Window is a window with a current context.
 type Window struct {
 	handle   *glfw.Window
-	events   []input.Event
-	pad      input.Pad
+	events   []event.Event
+	pad      event.Pad
 	captured bool
 	polledAt float64
 	// The cursor's last place. It is unknown after a capture, whose jump must not turn the view.
@@ -115,7 +115,7 @@ func (w *Window) Cursor() (at [2]float64) {
 
 // Poll returns what has happened since the last call, good until the next, and how many seconds that was. It waits up to
 // some seconds for anything.
-func (w *Window) Poll(wait float64) (events []input.Event, seconds float64) {
+func (w *Window) Poll(wait float64) (events []event.Event, seconds float64) {
 	w.events = w.events[:0]
 	if wait > 0 {
 		glfw.WaitEventsTimeout(wait)

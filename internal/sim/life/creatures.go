@@ -4,19 +4,9 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/slice"
 )
-
-// Part is one box of a creature: the unit cell of a lattice of its own, which may be turned and sheared.
-type Part struct {
-	// Corner is from the eye. The edges are right-handed.
-	Corner hyper.Vec
-	Edges  [4]hyper.Vec
-	Colour block.RGB
-	// Ghost is a ghost's opacity: positive if the creature is ana of the cut, and negative if kata.
-	Ghost float64
-}
 
 // creatures holds those near the cut, with one element of each array for each.
 type creatures struct {
@@ -75,7 +65,7 @@ func (c *creatures) show(m *Moment, cut *slice.Cut, reach float64) {
 
 // appendParts adds those of a creature's boxes that meet the hyperplane through the eye with that normal; or all, if
 // that is zero.
-func (c *creatures) appendParts(parts []Part, i int, place hyper.Vec, size, ghost float64, normal hyper.Vec) []Part {
+func (c *creatures) appendParts(parts []scene.Part, i int, place hyper.Vec, size, ghost float64, normal hyper.Vec) []scene.Part {
 	kind, frame := c.rounds[i].kind, &c.frames[i]
 	for _, l := range kind.limbs {
 		for side := 1.0; side > 0 || side == -1 && l.paired; side -= 2 {
@@ -91,11 +81,11 @@ func (c *creatures) appendParts(parts []Part, i int, place hyper.Vec, size, ghos
 				lean = -side * c.strides[i] * swing * sizes[1]
 			}
 			low[0] += lean
-			p := Part{Corner: place, Colour: l.colour, Ghost: ghost}
+			p := scene.Part{Corner: place, Colour: l.colour.Linear(), Ghost: ghost}
 			for a, axis := range frame {
 				p.Corner, p.Edges[a] = p.Corner.Add(axis.Scale(size*low[a])), axis.Scale(size*sizes[a])
 			}
-			if p.Edges[1] = p.Edges[1].Sub(frame[0].Scale(size * lean)); p.meets(normal) {
+			if p.Edges[1] = p.Edges[1].Sub(frame[0].Scale(size * lean)); meets(&p, normal) {
 				parts = append(parts, p)
 			}
 		}
@@ -103,7 +93,7 @@ func (c *creatures) appendParts(parts []Part, i int, place hyper.Vec, size, ghos
 	return parts
 }
 
-func (p *Part) meets(normal hyper.Vec) bool {
+func meets(p *scene.Part, normal hyper.Vec) bool {
 	low, high := p.Corner.Dot(normal), p.Corner.Dot(normal)
 	for _, edge := range p.Edges {
 		low, high = low+min(edge.Dot(normal), 0), high+max(edge.Dot(normal), 0)

@@ -4,6 +4,7 @@ package life
 
 import (
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -30,9 +31,9 @@ type Request struct {
 type Moment struct {
 	Seed uint32
 	Weather
-	Meteor Meteor
+	Meteor scene.Meteor
 	// Bodies are the parts of creatures that the cut meets, and Ghosts those of creatures just off it.
-	Bodies, Ghosts []Part
+	Bodies, Ghosts []scene.Part
 }
 
 // Life is one world's. It is used from one goroutine, and plans on another.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/parse"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/slice"
@@ -183,18 +183,18 @@ func withText(f func(*Game, string) error) func(*Game, *arguments) func() error 
 	}
 }
 
-func parseHeld(text string) (held input.Set, err error) {
+func parseHeld(text string) (held action.Set, err error) {
 	for name := range strings.SplitSeq(text, "+") {
-		action, ok := input.Named(name)
-		if !ok || !input.Continuous.Has(action) {
+		act, ok := action.Named(name)
+		if !ok || !action.Continuous.Has(act) {
 			return 0, fmt.Errorf("%q cannot be held; what moves or turns can, such as forward, up, ana or turn-zw", name)
 		}
-		held = held.With(action)
+		held = held.With(act)
 	}
 	return held, nil
 }
 
-func (g *Game) hold(held input.Set, seconds float64) {
+func (g *Game) hold(held action.Set, seconds float64) {
 	for range int(math.Round(seconds * shot.TicksPerSecond)) {
 		g.Step(held)
 	}

@@ -8,8 +8,8 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/format/save"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -33,7 +33,7 @@ type Host interface {
 	// Use puts the game in a world that differs a little from its own.
 	Use(*catalog.World)
 	// Do carries out an action that concerns the window.
-	Do(input.Action) error
+	Do(action.Action) error
 }
 
 // Game is one player in one world.
@@ -118,74 +118,74 @@ func (g *Game) sync() {
 var errLocked = errors.New("--3d locks turning and travel")
 
 // Do carries out an action that happens at once.
-func (g *Game) Do(a input.Action) (err error) {
+func (g *Game) Do(a action.Action) (err error) {
 	defer g.standClear()
 	switch a {
-	case input.ToggleFlight:
+	case action.ToggleFlight:
 		if err := g.mustFly(); err != nil {
 			return err
 		}
 		g.toggle(&g.Flying, "Flying", "Walking")
 		g.body.Stop()
-	case input.Align:
+	case action.Align:
 		angles := g.Spec.Pose.Angles
 		return g.easeTo(hyper.Angles{ZW: angles.ZW.NearestQuarter(), XW: angles.XW.NearestQuarter(), YW: angles.YW.NearestQuarter()})
-	case input.CutBefore:
+	case action.CutBefore:
 		return g.cutBefore()
-	case input.FaceHome:
+	case action.FaceHome:
 		if g.Spec.InStudio() {
 			return g.recentre()
 		}
 		return g.face(Home, true)
-	case input.ToggleExact:
+	case action.ToggleExact:
 		return g.toggleExact()
-	case input.NextCutaway:
+	case action.NextCutaway:
 		return g.nextCutaway()
-	case input.LowerThreshold:
+	case action.LowerThreshold:
 		return g.stepThreshold(-1)
-	case input.RaiseThreshold:
+	case action.RaiseThreshold:
 		return g.stepThreshold(1)
-	case input.ToggleShape:
+	case action.ToggleShape:
 		g.toggle(&g.Spec.Cubes, "Cubes", "True cross-sections")
-	case input.Break:
+	case action.Break:
 		return g.breakTarget()
-	case input.Place:
+	case action.Place:
 		return g.place(Hotbar[g.Slot])
-	case input.Slot1, input.Slot2, input.Slot3, input.Slot4, input.Slot5, input.Slot6, input.Slot7, input.Slot8:
-		g.Slot = int(a - input.Slot1)
-	case input.NextSlot:
+	case action.Slot1, action.Slot2, action.Slot3, action.Slot4, action.Slot5, action.Slot6, action.Slot7, action.Slot8:
+		g.Slot = int(a - action.Slot1)
+	case action.NextSlot:
 		g.Slot = (g.Slot + 1) % len(Hotbar)
-	case input.NextBrush:
+	case action.NextBrush:
 		if g.Brush += 2; g.Brush > 7 {
 			g.Brush = 1
 		}
 		g.host.Say(fmt.Sprintf("The brush is %d thick across the cut", g.Brush))
-	case input.ToggleGhosts:
+	case action.ToggleGhosts:
 		g.toggle(&g.Ghosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
-	case input.Undo:
+	case action.Undo:
 		g.host.Say(map[bool]string{true: "Undone", false: "There is nothing to undo"}[g.Edits.Undo()])
-	case input.Redo:
+	case action.Redo:
 		g.host.Say(map[bool]string{true: "Redone", false: "There is nothing to redo"}[g.Edits.Redo()])
-	case input.Save:
+	case action.Save:
 		if err = g.host.Save(g.State()); err == nil {
 			g.host.Print("saved")
 		}
-	case input.Load:
+	case action.Load:
 		return g.load()
-	case input.PauseTime:
+	case action.PauseTime:
 		g.toggle(&g.Paused, "Time stands still", "Time goes on")
-	case input.Earlier:
+	case action.Earlier:
 		g.stepHour(-1)
-	case input.Later:
+	case action.Later:
 		g.stepHour(1)
-	case input.ToggleOcclusion:
+	case action.ToggleOcclusion:
 		g.toggle(&g.Spec.NoOcclusion, "Occlusion culling off", "Occlusion culling on")
-	case input.ToggleWireframe:
+	case action.ToggleWireframe:
 		g.toggle(&g.Spec.Wireframe, "Wireframe on", "Wireframe off")
-	case input.ToggleHUD:
+	case action.ToggleHUD:
 		g.HUD = !g.HUD
 	default:
-		if !input.Continuous.Has(a) {
+		if !action.Continuous.Has(a) {
 			return g.host.Do(a)
 		}
 	}

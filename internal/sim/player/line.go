@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/parse"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
@@ -29,7 +29,7 @@ func (g *Game) Run(line string) error {
 		return nil
 	}
 	bare, _, _ := strings.Cut(rest, "#")
-	args, names := &arguments{blocks: g.Edits.Blocks(), words: strings.Fields(spacedComma.ReplaceAllString(bare, ","))}, input.Names()
+	args, names := &arguments{blocks: g.Edits.Blocks(), words: strings.Fields(spacedComma.ReplaceAllString(bare, ","))}, action.Names()
 	for _, c := range Commands {
 		usage := strings.Fields(c.Usage)
 		if names = append(names, usage[0]); !strings.EqualFold(usage[0], name) {
@@ -52,17 +52,17 @@ func (g *Game) Run(line string) error {
 		return nil
 	}
 
-	switch action, ok := input.Named(name); {
+	switch act, ok := action.Named(name); {
 	case !ok:
 		return fmt.Errorf("unknown command %q; the nearest is %s", name, parse.Nearest(name, names))
-	case input.Continuous.Has(action):
-		return fmt.Errorf("%[1]s is written: hold %[1]s SECONDS", input.Actions[action].Name)
+	case action.Continuous.Has(act):
+		return fmt.Errorf("%[1]s is written: hold %[1]s SECONDS", action.Actions[act].Name)
 	case len(args.words) > 0:
-		return fmt.Errorf("%s takes no arguments", input.Actions[action].Name)
+		return fmt.Errorf("%s takes no arguments", action.Actions[act].Name)
 	default:
 		// A line does at once the turn that a key would ease in.
 		pending := g.motion.turn
-		if err := g.Do(action); err != nil || g.motion.turn == pending || g.motion.turn == (hyper.Angles{}) {
+		if err := g.Do(act); err != nil || g.motion.turn == pending || g.motion.turn == (hyper.Angles{}) {
 			return err
 		}
 		return g.jumpCut(g.Spec.Turned(g.motion.turn))

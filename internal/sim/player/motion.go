@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/slice"
@@ -22,7 +22,7 @@ const (
 )
 
 // steadyTurn is how far a held key turns the cut in a step.
-var steadyTurn = input.Notch / 3
+var steadyTurn = action.Notch / 3
 
 type motion struct {
 	turn     hyper.Angles // still to be eased in
@@ -50,7 +50,7 @@ func (g *Game) easeTo(angles hyper.Angles) error {
 }
 
 // Step moves on by one step, with some actions held.
-func (g *Game) Step(held input.Set) {
+func (g *Game) Step(held action.Set) {
 	m, spec := &g.motion, &g.Spec
 	m.before, m.lagBefore = spec.Pose, m.lag
 	if m.lag = m.lag.Scale(0.82); m.lag.Len() < 1e-3 {
@@ -59,17 +59,17 @@ func (g *Game) Step(held input.Set) {
 	if !g.Paused {
 		spec.Advance(1)
 	}
-	g.Look(held.Axis(input.LookRight, input.LookLeft)*lookSpeed*StepSeconds, held.Axis(input.LookUp, input.LookDown)*lookSpeed*StepSeconds)
+	g.Look(held.Axis(action.LookRight, action.LookLeft)*lookSpeed*StepSeconds, held.Axis(action.LookUp, action.LookDown)*lookSpeed*StepSeconds)
 	g.standClear()
 	g.moveCut(held)
 
 	sin, cos := hyper.Degrees(spec.Yaw).Sincos()
-	ahead, aside := held.Axis(input.Forward, input.Back), held.Axis(input.Right, input.Left)
-	wish := body.Wish{Move: slice.Vec{ahead*cos - aside*sin, 0, ahead*sin + aside*cos}, Sprint: held.Has(input.Sprint)}
+	ahead, aside := held.Axis(action.Forward, action.Back), held.Axis(action.Right, action.Left)
+	wish := body.Wish{Move: slice.Vec{ahead*cos - aside*sin, 0, ahead*sin + aside*cos}, Sprint: held.Has(action.Sprint)}
 	if wish.Move != (slice.Vec{}) {
 		wish.Move = wish.Move.Unit()
 	}
-	wish.Move[1] = held.Axis(input.Up, input.Down)
+	wish.Move[1] = held.Axis(action.Up, action.Down)
 	if g.Flying {
 		g.fly(wish)
 		return
@@ -94,17 +94,17 @@ func (g *Game) fly(wish body.Wish) {
 }
 
 // moveCut makes a step's turn and travel.
-func (g *Game) moveCut(held input.Set) {
+func (g *Game) moveCut(held action.Set) {
 	m := &g.motion
 	eased := hyper.Angles{ZW: ease(m.turn.ZW), XW: ease(m.turn.XW), YW: ease(m.turn.YW)}
 	turn := eased.Add(m.drag).Add(hyper.Angles{
-		ZW: hyper.Angle(held.Axis(input.TurnZW, input.TurnZWBack)) * steadyTurn,
-		XW: hyper.Angle(held.Axis(input.TurnXW, input.TurnXWBack)) * steadyTurn,
-		YW: hyper.Angle(held.Axis(input.TurnYW, input.TurnYWBack)) * steadyTurn,
+		ZW: hyper.Angle(held.Axis(action.TurnZW, action.TurnZWBack)) * steadyTurn,
+		XW: hyper.Angle(held.Axis(action.TurnXW, action.TurnXWBack)) * steadyTurn,
+		YW: hyper.Angle(held.Axis(action.TurnYW, action.TurnYWBack)) * steadyTurn,
 	})
 	m.turn, m.drag = m.turn.Sub(eased), hyper.Angles{}
-	distance := held.Axis(input.Ana, input.Kata) * travelSpeed * g.pace() * StepSeconds * min(g.Sight/12, 1)
-	if held.Has(input.Sprint) {
+	distance := held.Axis(action.Ana, action.Kata) * travelSpeed * g.pace() * StepSeconds * min(g.Sight/12, 1)
+	if held.Has(action.Sprint) {
 		distance *= sprintGain
 	}
 	if m.rest++; g.Locked || turn == (hyper.Angles{}) && distance == 0 {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/format/save"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -36,7 +36,7 @@ func (h *quiet) Load() (save.State, error)     { return h.saved, nil }
 func (h *quiet) Open(string) error             { return nil }
 func (h *quiet) SetQuality(shot.Quality, bool) {}
 func (h *quiet) Use(*catalog.World)            {}
-func (h *quiet) Do(input.Action) error         { return nil }
+func (h *quiet) Do(action.Action) error        { return nil }
 
 // plain is level ground up to y = 10.
 var plain = hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block {
@@ -71,7 +71,7 @@ func (p player) run(script string) string {
 }
 
 func TestAnEasedTurnIsExact(t *testing.T) {
-	p, by := begin(t, plain, start), hyper.Angles{ZW: 3 * input.Notch, XW: -input.Notch}
+	p, by := begin(t, plain, start), hyper.Angles{ZW: 3 * action.Notch, XW: -action.Notch}
 	p.Turn(by, hyper.Angles{})
 	if p.run("wait 0.1"); p.Spec.Pose == start || p.Spec.Pose == start.Turn(by) || p.Drawn(0.5).Pose == p.Spec.Pose || p.Drawn(0).Pose != p.motion.before {
 		t.Errorf("the turn is not eased, or not drawn between steps: %v", p.Spec.Pose)
@@ -187,14 +187,14 @@ func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 			rng := rand.New(rand.NewPCG(1, uint64(shard)))
 			p := begin(t, terrain4d.New(uint32(shard)), slice.Pose{Eye: hyper.Cell{-shard * 1e9, 80, 77, shard * 3e8}.Corner()})
 			p.run("mode walk")
-			var held input.Set
+			var held action.Set
 			grounded, travelled := 0, 0.0
 			for step := range 1_000_000 / shards {
 				switch dice := rng.IntN(4000); {
 				case dice < 100:
-					held = input.Set(rng.Uint64()&rng.Uint64()) & input.Continuous &^ (1<<input.TurnYW | 1<<input.TurnYWBack)
+					held = action.Set(rng.Uint64()&rng.Uint64()) & action.Continuous &^ (1<<action.TurnYW | 1<<action.TurnYWBack)
 				case dice < 140:
-					p.Turn(hyper.Angles{ZW: hyper.Angle(rng.Int32N(9)-4) * input.Notch}, hyper.Angles{XW: hyper.Angle(rng.Uint32()) >> 6})
+					p.Turn(hyper.Angles{ZW: hyper.Angle(rng.Int32N(9)-4) * action.Notch}, hyper.Angles{XW: hyper.Angle(rng.Uint32()) >> 6})
 				case dice < 170:
 					// Some fail, at the limits of height.
 					_ = p.Game.Run([]string{"break", "break", "place glow", "place water", "undo", "next-brush"}[dice%6])

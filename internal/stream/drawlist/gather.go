@@ -35,7 +35,7 @@ type pick struct {
 }
 
 // pick adds a mesh's polygons at some heights, in the directions that have a bit, to a list.
-func (s *Scene) pick(list int, m *cache.Mesh, heights uint64, dirs uint8) *pick {
+func (s *Builder) pick(list int, m *cache.Mesh, heights uint64, dirs uint8) *pick {
 	s.Cutter.Need(m)
 	s.picks[list] = append(s.picks[list], pick{mesh: m})
 	p := &s.picks[list][len(s.picks[list])-1]
@@ -59,7 +59,7 @@ func (p *pick) faceTowards(c hyper.Cell) {
 }
 
 // gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
-func (s *Scene) gather(list int) {
+func (s *Builder) gather(list int) {
 	g, anchor, picks := &s.geometry, s.view.Pose.Eye.Cell(), s.picks[list]
 	s.picks[list] = picks[:0]
 	defer clear(picks)
@@ -109,7 +109,7 @@ func sortPortable(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hype
 }
 
 // flush moves a class into the geometry.
-func (s *Scene) flush(class int) Range {
+func (s *Builder) flush(class int) Range {
 	g := &s.geometry
 	r := Range{len(g.Polygons), len(s.sorted[class])}
 	g.Polygons, s.sorted[class] = append(g.Polygons, s.sorted[class]...), s.sorted[class][:0]

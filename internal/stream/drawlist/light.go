@@ -38,8 +38,8 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 
 // pickForLight picks the bricks whose shadows may fall in the picture, under the first cascade that they touch, and
 // those that may stand over something in it.
-func (s *Scene) pickForLight(v *cache.View, r Request) {
-	planes := r.Camera.frustum()
+func (s *Builder) pickForLight(v *cache.View, r Request) {
+	planes := r.frustum()
 	slack := planes.slack(&v.Cut)
 	facing := lightFacing(v.Cut.Lift(r.Light))
 	g, eye := &s.geometry, v.Pose.Eye[hyper.Y].Float()

@@ -11,9 +11,9 @@ import (
 
 // pickLoosely picks every list for a view whose stacks are not upright in the cut, or do not fill it. It bounds each
 // brick's part of the cut by a ball, and culls nothing for being hidden.
-func (s *Scene) pickLoosely(v *cache.View, r Request) {
+func (s *Builder) pickLoosely(v *cache.View, r Request) {
 	g, eye, frame := &s.geometry, v.EyeCell(), v.Cut.Frame()
-	planes, facing := r.Camera.frustum(), lightFacing(v.Cut.Lift(r.Light))
+	planes, facing := r.frustum(), lightFacing(v.Cut.Lift(r.Light))
 	outdoors := !v.Bounded && frame.Up[hyper.Y] > 0.5
 	for at, stack := range v.Stacks {
 		if stack == nil || float64(v.Entries[at].Distance) >= r.Fog {

@@ -11,7 +11,7 @@ const SwayReach, LawnReach = 44, 30
 
 // pickNear picks a brick for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
-func (s *Scene) pickNear(m *cache.Mesh, heights uint64, eye hyper.Cell, culling Culling) {
+func (s *Builder) pickNear(m *cache.Mesh, heights uint64, eye hyper.Cell, culling Culling) {
 	if heights == 0 {
 		return
 	}
@@ -22,7 +22,7 @@ func (s *Scene) pickNear(m *cache.Mesh, heights uint64, eye hyper.Cell, culling 
 }
 
 // gatherNear makes the camera's lists of foliage and lawn.
-func (s *Scene) gatherNear(r *Request) {
+func (s *Builder) gatherNear(r *Request) {
 	g := &s.geometry
 	s.gather(nearList)
 	g.Lawn = Range{First: len(g.Polygons)}
@@ -39,7 +39,7 @@ func (s *Scene) gatherNear(r *Request) {
 }
 
 // foliage copies the leaves among the sorted polygons that are near enough to sway.
-func (s *Scene) foliage(r *Request) List {
+func (s *Builder) foliage(r *Request) List {
 	g := &s.geometry
 	take := func(class int) Range {
 		first := len(g.Polygons)
@@ -54,7 +54,7 @@ func (s *Scene) foliage(r *Request) List {
 }
 
 // isWithin reports whether any of a polygon's stack may be that near the eye.
-func (s *Scene) isWithin(b hyper.Box, reach int64) bool {
+func (s *Builder) isWithin(b hyper.Box, reach int64) bool {
 	const half = hyper.BrickSide / 2
 	at := &s.geometry.Slots[b>>SlotShift]
 	x, z, w := int64(at[hyper.X])+half, int64(at[hyper.Z])+half, int64(at[hyper.W])+half
@@ -62,7 +62,7 @@ func (s *Scene) isWithin(b hyper.Box, reach int64) bool {
 }
 
 // appendUnits adds the unit floors of a box that the cut meets, within the lawn's reach.
-func (s *Scene) appendUnits(b hyper.Box) {
+func (s *Builder) appendUnits(b hyper.Box) {
 	if !s.isWithin(b, LawnReach) {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 	"github.com/hypercut/hypercut/internal/voxel/block"
@@ -26,6 +27,17 @@ type Request struct {
 	Cubes  bool
 	// Lamps asks for their light too.
 	Lamps bool
+}
+
+// RequestFor returns what a shot needs, with the lamps' light.
+func RequestFor(shot *scene.Shot) Request {
+	return Request{Pose: shot.Camera.Pose, Radius: shot.Look.Distance, Cubes: shot.Look.Cubes, Lamps: true}
+}
+
+// Unlit returns the request for the geometry alone.
+func (r Request) Unlit() Request {
+	r.Lamps = false
+	return r
 }
 
 // Sight is what there is to draw. It shows one cut.

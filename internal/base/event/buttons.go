@@ -1,4 +1,4 @@
-package input
+package event
 
 import (
 	"fmt"
@@ -59,4 +59,19 @@ func Buttons() []string {
 		names = append(names, strings.Fields(string(axis[0]+" "+axis[1]))...)
 	}
 	return names
+}
+
+// Label returns a button's name as it is printed on a US keyboard.
+func Label(b Button) string {
+	if len(b) == 1 {
+		return strings.ToUpper(string(b))
+	}
+	if side, ok := strings.CutPrefix(string(b), "mouse-"); ok {
+		b = Button(side + "-mouse")
+	}
+	words := strings.Split(string(b), "-")
+	for i, w := range words {
+		words[i] = strings.ToUpper(w[:1]) + w[1:]
+	}
+	return strings.Join(words, " ")
 }

@@ -1,4 +1,4 @@
-package ui
+package canvas
 
 import (
 	"image/color"

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -48,7 +49,7 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 	if testing.Short() {
 		views = 4
 	}
-	var s Scene
+	var s Builder
 	drawn, unculled := 0, 0
 	for i := 0; i < views; {
 		eye := hyper.Cell{-3, rng.Int64N(150) - 56, 4, 1}.Centre().Add(hyper.Vec{rng.Float64(), 0.3, rng.Float64() * 4, rng.Float64() * 4})
@@ -57,9 +58,10 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 		}
 		i++
 		view := f.at(t, slice.Pose{Eye: eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}, 20)
-		camera := Camera{Yaw: 360 * rng.Float64(), Pitch: 180*rng.Float64() - 90, Fov: 30 + 90*rng.Float64(), Aspect: 1.6}
-		unculled += s.Build(view, Request{Camera: camera, Culling: Frustum, Fog: 20}).Drawn()
-		g, kept := s.Build(view, Request{Camera: camera, Fog: 20}), map[hyper.Region]bool{}
+		var camera camera.Camera
+		camera.Yaw, camera.Pitch, camera.Fov = 360*rng.Float64(), 180*rng.Float64()-90, 30+90*rng.Float64()
+		unculled += s.Build(view, Request{Camera: camera, Aspect: 1.6, Culling: Frustum, Fog: 20}).Drawn()
+		g, kept := s.Build(view, Request{Camera: camera, Aspect: 1.6, Fog: 20}), map[hyper.Region]bool{}
 		drawn += g.Drawn()
 		for _, b := range g.Polygons {
 			for unit := range b.In(g.BrickOf(b, eye)).Hyperfaces(b.Dir().Axis()) {
@@ -93,7 +95,7 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 
 func TestOnlyNewBricksAreFilteredAndNothingIsAllocated(t *testing.T) {
 	f, pose := open(t, terrain4d.New(1)), slice.Pose{Eye: hyper.Cell{0, 100, 0, 0}.Centre(), Angles: compound}
-	var s Scene
+	var s Builder
 	s.All(f.at(t, pose, 48))
 	first := s.Cutter.Filtered
 	s.All(f.at(t, pose.Walk(slice.Vec{3, 0, 0}), 48))
@@ -106,7 +108,7 @@ func TestOnlyNewBricksAreFilteredAndNothingIsAllocated(t *testing.T) {
 	turn := func() {
 		for _, p := range poses {
 			f.view.Update(f.Stream, p, 48)
-			s.Build(&f.view, Request{Camera: Camera{Pitch: -30, Fov: 70, Aspect: 1.7}, Fog: 48})
+			s.Build(&f.view, Request{Camera: camera.Camera{Viewpoint: camera.Viewpoint{Pitch: -30}, Lens: camera.Lens{Fov: 70}}, Aspect: 1.7, Fog: 48})
 		}
 	}
 	if turn(); testing.AllocsPerRun(10, turn) != 0 {
@@ -118,7 +120,7 @@ func TestFilteringOnThreadsChangesNothing(t *testing.T) {
 	// A chequerboard has the most boxes that a brick can.
 	f := open(t, hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block { return hyper.Block((c[0] + c[1] + c[2] + c[3]) & 1 * 2) }})
 	view := f.at(t, slice.Pose{Angles: compound}, 24)
-	one, many := Scene{}, Scene{Cutter: Cutter{Threads: 3}}
+	one, many := Builder{}, Builder{Cutter: Cutter{Threads: 3}}
 	if want := one.All(view).Polygons; !slices.Equal(many.All(view).Polygons, want) || len(many.Cutter.shards[2].kept) == 0 {
 		t.Error("three threads give other polygons, or were not used")
 	}

@@ -1,10 +1,12 @@
-package ui
+// Package console is the line that commands are typed in.
+package console
 
 import (
 	"strings"
 	"unicode"
 
-	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // Console is a line being typed, and what earlier ones printed.
@@ -31,11 +33,11 @@ func (c *Console) Show() { c.Open, c.fresh, c.recalled = true, true, len(c.histo
 func (c *Console) Print(line string) { c.log = append(c.log[max(0, len(c.log)+1-keptLines):], line) }
 
 // Take handles an event while it is open, and returns a line if that was entered.
-func (c *Console) Take(e input.Event) (entered string) {
-	if e.Kind == input.Type && !c.fresh && len(c.line) < maxTyped && !unicode.IsControl(e.Rune) {
+func (c *Console) Take(e event.Event) (entered string) {
+	if e.Kind == event.Type && !c.fresh && len(c.line) < maxTyped && !unicode.IsControl(e.Rune) {
 		c.line = append(c.line, e.Rune)
 	}
-	if c.fresh = false; e.Kind != input.Press && e.Kind != input.Repeat {
+	if c.fresh = false; e.Kind != event.Press && e.Kind != event.Repeat {
 		return ""
 	}
 	switch e.Button {
@@ -65,18 +67,18 @@ func (c *Console) recall(step int) {
 }
 
 // Draw puts it at the bottom of a canvas.
-func (c *Console) Draw(canvas *Canvas) {
-	pad, step := 0.6*canvas.Em, canvas.LineHeight()
-	shown := c.log[max(0, len(c.log)-int(canvas.Height/step)+3):]
-	y := canvas.Height - pad - step*float32(len(shown)+1)
-	canvas.Rect(0, y-pad, canvas.Width, canvas.Height, Faded(Glass, 1))
+func (c *Console) Draw(on *canvas.Canvas) {
+	pad, step := 0.6*on.Em, on.LineHeight()
+	shown := c.log[max(0, len(c.log)-int(on.Height/step)+3):]
+	y := on.Height - pad - step*float32(len(shown)+1)
+	on.Rect(0, y-pad, on.Width, on.Height, canvas.Faded(canvas.Glass, 1))
 	for i, line := range shown {
-		canvas.Text(pad, y+step*float32(i), line, Faint)
+		on.Text(pad, y+step*float32(i), line, canvas.Faint)
 	}
 	typed := "> " + string(c.line) + "_"
 	if len(c.line) == 0 {
 		typed += "     help lists the commands. Esc closes this."
 	}
 	// A long line keeps its end in view.
-	canvas.Text(min(pad, canvas.Width-pad-canvas.Measure(typed)), y+step*float32(len(shown)), typed, Ink)
+	on.Text(min(pad, on.Width-pad-on.Measure(typed)), y+step*float32(len(shown)), typed, canvas.Ink)
 }

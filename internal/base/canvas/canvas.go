@@ -1,5 +1,5 @@
-// Package ui lays text and panels out as triangles. It needs no GL.
-package ui
+// Package canvas lays text and panels out as triangles. It needs no GL.
+package canvas
 
 import (
 	"image"

@@ -10,37 +10,8 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Culling is how hard a scene tries to leave out what the camera cannot see.
-type Culling uint8
-
-// The kinds of culling. They all give the same picture.
-const (
-	// Occlusion drops what is hidden, as well as what Frustum drops.
-	Occlusion Culling = iota
-	// Frustum drops what is outside the picture or faces away.
-	Frustum
-	// None keeps every polygon in range.
-	None
-)
-
-// Request says which lists a frame needs.
-type Request struct {
-	Camera  Camera
-	Culling Culling
-	// Fog is the distance past which nothing shows.
-	Fog float64
-	// Light is the unit vector towards what casts shadows, or zero for none.
-	Light slice.Vec
-	// Cover asks for the floors that the sky may see.
-	Cover bool
-	// Sway asks for the foliage, and Lawn for the lawn.
-	Sway, Lawn bool
-	// Subject is a ball around all that there is, or zero in a landscape.
-	Subject Cascade
-}
-
-// Scene holds the working memory for building geometry. The zero Scene is ready.
-type Scene struct {
+// Builder holds the working memory for building geometry. The zero Builder is ready.
+type Builder struct {
 	Cutter Cutter
 
 	geometry Geometry
@@ -55,7 +26,7 @@ type Scene struct {
 }
 
 // Build returns the geometry of a frame. It is good until the next call.
-func (s *Scene) Build(v *cache.View, r Request) *Geometry {
+func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	g := &s.geometry
 	if v == s.view && v.Version == s.version && r == s.request {
 		return g
@@ -79,7 +50,7 @@ func (s *Scene) Build(v *cache.View, r Request) *Geometry {
 }
 
 // gatherForLight makes lists that overlap. The light is always above, so the casters' floors are the sky's too.
-func (s *Scene) gatherForLight(r *Request) {
+func (s *Builder) gatherForLight(r *Request) {
 	g := &s.geometry
 	s.gather(coverList)
 	coverOnly := len(s.sorted[floors])
@@ -106,14 +77,14 @@ func (s *Scene) gatherForLight(r *Request) {
 	}
 }
 
-// All returns every polygon in range, as [Scene.Build] does.
-func (s *Scene) All(v *cache.View) *Geometry {
+// All returns every polygon in range, as [Builder.Build] does.
+func (s *Builder) All(v *cache.View) *Geometry {
 	return s.Build(v, Request{Culling: None, Fog: v.Radius})
 }
 
-func (s *Scene) pickForCamera(v *cache.View, r Request) {
+func (s *Builder) pickForCamera(v *cache.View, r Request) {
 	eye := v.EyeCell()
-	planes := r.Camera.frustum()
+	planes := r.frustum()
 	slack := planes.slack(&v.Cut)
 	if r.Culling == Occlusion {
 		s.flood.reset(v)

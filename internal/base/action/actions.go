@@ -1,6 +1,14 @@
-package input
+// Package action is the one table of what a player can do, and of the buttons that do it.
+package action
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Notch is how far one click of the wheel turns the cut.
+var Notch = hyper.Radians(0.015)
 
 // Action is something that a button, a line of the console or a line of a script can do.
 type Action uint8
@@ -165,8 +173,12 @@ func Names() (names []string) {
 // Set is a set of actions.
 type Set uint64
 
+// Moving are the actions that carry the player within the cut.
+const Moving Set = 1<<Forward | 1<<Back | 1<<Left | 1<<Right | 1<<Up | 1<<Down
+
 // Continuous are the actions that go on while they are held, rather than happen when pressed.
-const Continuous = moving | 1<<Sprint | 1<<Ana | 1<<Kata | 1<<TurnWithMouse | 1<<TurnZW | 1<<TurnZWBack | 1<<TurnXW | 1<<TurnXWBack | 1<<TurnYW | 1<<TurnYWBack |
+const Continuous = Moving | 1<<Sprint | 1<<Ana | 1<<Kata | 1<<TurnWithMouse |
+	1<<TurnZW | 1<<TurnZWBack | 1<<TurnXW | 1<<TurnXWBack | 1<<TurnYW | 1<<TurnYWBack |
 	1<<LookUp | 1<<LookLeft | 1<<LookDown | 1<<LookRight
 
 // Has reports whether the action is in the set.

@@ -1,26 +1,28 @@
-package input
+package action
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // Bindings are the buttons of each action.
-type Bindings [ActionCount][]Button
+type Bindings [ActionCount][]event.Button
 
 // Defaults returns the table's own buttons.
 func Defaults() *Bindings {
 	var b Bindings
 	for a, info := range Actions {
 		for name := range strings.FieldsSeq(info.Buttons) {
-			b[a] = append(b[a], Button(name))
+			b[a] = append(b[a], event.Button(name))
 		}
 	}
 	return &b
 }
 
-// actions returns what a button does.
-func (b *Bindings) actions(button Button) (s Set) {
+// Of returns what a button does.
+func (b *Bindings) Of(button event.Button) (s Set) {
 	for a, buttons := range b {
 		if slices.Contains(buttons, button) {
 			s = s.With(Action(a))
@@ -33,7 +35,7 @@ func (b *Bindings) actions(button Button) (s Set) {
 type HelpRow struct{ Keys, Does string }
 
 // Help describes the keys and the mouse, with buttons named by label.
-func (b *Bindings) Help(label func(Button) string) []HelpRow {
+func (b *Bindings) Help(label func(event.Button) string) []HelpRow {
 	rows := []HelpRow{
 		{"Wheel, Alt + wheel", "turn the cut in ZW, in YW"},
 		{"Shift + wheel, sideways scroll", "turn the cut in XW"},
@@ -55,19 +57,4 @@ func (b *Bindings) Help(label func(Button) string) []HelpRow {
 		}
 	}
 	return rows
-}
-
-// Label returns a button's name as it is printed on a US keyboard.
-func Label(b Button) string {
-	if len(b) == 1 {
-		return strings.ToUpper(string(b))
-	}
-	if side, ok := strings.CutPrefix(string(b), "mouse-"); ok {
-		b = Button(side + "-mouse")
-	}
-	words := strings.Split(string(b), "-")
-	for i, w := range words {
-		words[i] = strings.ToUpper(w[:1]) + w[1:]
-	}
-	return strings.Join(words, " ")
 }

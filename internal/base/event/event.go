@@ -1,5 +1,5 @@
-// Package input turns a window's events into actions. It needs no window.
-package input
+// Package event is what a user does with keys, a mouse or a gamepad, as plain data.
+package event
 
 // Button names a key by its place on a US keyboard, or a button of the mouse or a gamepad.
 type Button string

@@ -1,0 +1,92 @@
+// Package scene describes a picture as plain data. A [Shot] is what is asked for, and a [Frame] what the renderer gets.
+package scene
+
+import (
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+)
+
+// Shot is all that a settled picture depends on, besides its world.
+type Shot struct {
+	Camera camera.Camera
+	Time   Time
+	Look   Look
+	Output Output
+}
+
+// Output is the picture's pixels.
+type Output struct {
+	Width, Height int
+	// Samples is how many there are along each side of a pixel.
+	Samples     int
+	Transparent bool
+}
+
+// OutputOf returns the output that some settings ask for.
+func OutputOf(settings config.Values) Output {
+	size := config.Size.Get(settings)
+	return Output{
+		Width: size.X, Height: size.Y,
+		Samples: config.Supersample.Get(settings), Transparent: config.Transparent.Get(settings),
+	}
+}
+
+// Aspect returns the width over the height.
+func (o Output) Aspect() float64 { return float64(o.Width) / float64(o.Height) }
+
+// Look is how the world is drawn.
+type Look struct {
+	// Quality is never automatic.
+	Quality config.QualityLevel
+	// Distance is how far the view reaches, in cells.
+	Distance  float64
+	Cubes     bool
+	Wireframe bool
+	// NoOcclusion changes what is drawn but not the picture.
+	NoOcclusion bool
+	// These are scales: 0 is off and costs nothing, and 1 is normal.
+	Shadows, Bloom, AO float64
+	Nature             Nature
+}
+
+// Nature is the scales of the effects that only a landscape has.
+type Nature struct {
+	Godrays, Clouds, Mist, Aurora, Wind                 float64
+	Grass, Motes, Leaves, Butterflies, Birds, Creatures float64
+}
+
+// LookOf returns the look that some settings ask for. An automatic quality counts as high.
+func LookOf(settings config.Values) Look {
+	quality := min(config.Quality.Get(settings), config.High)
+	scale := func(e config.Effect) float64 { return e.Scale(settings, quality) }
+	return Look{
+		Quality:     quality,
+		Distance:    float64(config.Radius.Get(settings) * config.RadiusUnit),
+		Cubes:       config.Cubes.Get(settings),
+		Wireframe:   config.Wireframe.Get(settings),
+		NoOcclusion: config.NoOcclusion.Get(settings),
+		Shadows:     scale(config.Shadows),
+		Bloom:       scale(config.Bloom),
+		AO:          scale(config.AO),
+		Nature: Nature{
+			Godrays:     scale(config.Godrays),
+			Clouds:      scale(config.Clouds),
+			Mist:        scale(config.Mist),
+			Aurora:      scale(config.Aurora),
+			Wind:        scale(config.Wind),
+			Grass:       scale(config.Grass),
+			Motes:       scale(config.Motes),
+			Leaves:      scale(config.Leaves),
+			Butterflies: scale(config.Butterflies),
+			Birds:       scale(config.Birds),
+			Creatures:   scale(config.Creatures),
+		},
+	}
+}
+
+// Lifeless returns the shot with the clouds, the weather and all that lives or moves turned off.
+func (s Shot) Lifeless() Shot {
+	s.Look.Nature = Nature{Godrays: s.Look.Nature.Godrays}
+	s.Time.Weather = Weather{Pinned: true}
+	return s
+}

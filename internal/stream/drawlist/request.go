@@ -1,0 +1,65 @@
+package drawlist
+
+import (
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Culling is how hard a scene tries to leave out what the camera cannot see.
+type Culling uint8
+
+// The kinds of culling. They all give the same picture.
+const (
+	// Occlusion drops what is hidden, as well as what Frustum drops.
+	Occlusion Culling = iota
+	// Frustum drops what is outside the picture or faces away.
+	Frustum
+	// None keeps every polygon in range.
+	None
+)
+
+// Request says which lists a frame needs.
+type Request struct {
+	Camera camera.Camera
+	// Aspect is the picture's width over its height.
+	Aspect  float64
+	Culling Culling
+	// Fog is the distance past which nothing shows.
+	Fog float64
+	// Light is the unit vector towards what casts shadows, or zero for none.
+	Light slice.Vec
+	// Cover asks for the floors that the sky may see.
+	Cover bool
+	// Sway asks for the foliage, and Lawn for the lawn.
+	Sway, Lawn bool
+	// Subject is a ball around all that there is, or zero in a landscape.
+	Subject Cascade
+}
+
+// RequestFor returns what a frame needs of a sight.
+func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
+	r := Request{
+		Camera: f.Camera, Aspect: f.Output.Aspect(), Fog: sight.Fog,
+		Cover: f.Backdrop == scene.OpenSky, Sway: f.Air.Wind > 0, Lawn: f.Life.Grass > 0,
+	}
+	if f.Look.Shadows > 0 || f.Air.Godrays > 0 {
+		r.Light = f.Light.Towards
+	}
+	if f.Subject.Radius > 0 {
+		r.Subject.Centre, _ = f.Subject.ToCentre(f.Camera.Pose)
+		r.Subject.Radius = f.Subject.Radius + 2
+	}
+	// From inside the ground the player sees through it, to find a way out.
+	if f.Look.NoOcclusion || sight.Medium.Opaque() {
+		r.Culling = Frustum
+	}
+	if f.Camera.Ortho() {
+		r.Culling = None
+	} else if f.Output.Samples > 1 {
+		// The samples reach half a pixel past the picture.
+		r.Camera.Fov += 4 * f.Camera.Fov / float64(min(f.Output.Width, f.Output.Height)+40)
+	}
+	return r
+}
