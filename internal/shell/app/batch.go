@@ -9,6 +9,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/format/model"
+	"github.com/hypercut/hypercut/internal/format/npy"
 	"github.com/hypercut/hypercut/internal/shell/engine"
 )
 
@@ -50,7 +51,7 @@ func (a *app) batch() error {
 		{a.game.Spec.Exact, a.printSection},
 		{o.SliceFile != "", a.writeSlice},
 		{o.Export != "", a.export},
-		{o.Dump != nil, func() error { return atomicfile.Cells(o.DumpFile, a.game.Edits, *o.Dump) }},
+		{o.Dump != nil, func() error { return npy.WriteCells(o.DumpFile, a.game.Edits, *o.Dump) }},
 		{o.Bench, a.count},
 		{o.Bench4D, a.benchCut},
 		{o.Verify, a.verify},

@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/progress"
+	"github.com/hypercut/hypercut/internal/format/npy"
 	"github.com/hypercut/hypercut/internal/shell/engine"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/shot"
@@ -83,7 +84,12 @@ func (a *app) printSection() error {
 
 func (a *app) writeSlice() error {
 	cut := a.game.Spec.Pose.Cut()
-	first, err := a.game.World.Volume.Resample(a.options.SliceFile, &cut, a.options.SliceSmooth)
+	section, err := a.game.World.Volume.Resample(&cut, a.options.SliceSmooth)
+	if err != nil {
+		return atomicfile.Describe(a.options.SliceFile, err)
+	}
+	first := section.First
+	err = npy.WriteSection(a.options.SliceFile, section)
 	if err == nil {
 		at := slice.Vec{float64(first[0]) + 0.5, float64(first[1]) + 0.5, float64(first[2]) + 0.5}
 		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut, in the cell %v", at[0], at[1], at[2], cut.To4D(at).Cell()), "first_cube", first[:3])
@@ -117,5 +123,5 @@ func (a *app) writeDepth(e *engine.Engine) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Depth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
+	return npy.WriteDepth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
 }

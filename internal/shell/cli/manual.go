@@ -11,7 +11,6 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
 // Summary is what the program is, in a line.
@@ -59,7 +58,7 @@ func (f flag) choices() (words string, path bool) {
 		names = append(names, w.Name)
 	}
 	return strings.Join(map[string][]string{
-		"world": names, "view": places.Names(), "clip": clip.Kinds, "sheet": clip.Kinds, "sweep-plane": clip.Planes, "values": volume.ValueNames,
+		"world": names, "view": places.Names(), "clip": clip.Kinds, "sheet": clip.Kinds, "sweep-plane": clip.Planes, "values": valueNames,
 		"quality": append(shot.QualityNames[:], "auto"), "log-level": logLevels, "log-format": logFormats,
 	}[f.name], " "), strings.HasPrefix(f.argument, "F.") || f.argument == "F" || f.argument == "DIR" || strings.HasSuffix(f.argument, "FILE")
 }

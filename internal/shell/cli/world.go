@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
 var worldFlags = []flag{
@@ -26,7 +26,7 @@ var worldFlags = []flag{
 	{"array", "NAME", "which array of an .npz", named(func(o *Options) *string { return &o.World.Array })},
 	{"threshold", "X[:Y]", "a value above X, and at most Y, is solid; auto (default) is 0 for labels, and otherwise by Otsu's method", setThreshold},
 	{"values", "KIND", "what an array's numbers are: labels, continuous, blocks or auto (default)",
-		to(func(text string) (int, error) { return parse.Choice(text, volume.ValueNames...) }, func(o *Options, v int) { o.World.Values = volume.Values(v) })},
+		to(func(text string) (int, error) { return parse.Choice(text, valueNames...) }, func(o *Options, v int) { o.World.Values = config.ValueKind(v) })},
 	{"legend", "", "explain a volume's colours in the picture", inSpec(boolean, func(s *shot.Spec, v bool) { s.Legend = v })},
 }
 
@@ -76,18 +76,20 @@ func setSpacing(o *Options, text string) (err error) {
 	return err
 }
 
+var valueNames = []string{"auto", "labels", "continuous", "blocks"}
+
 func setThreshold(o *Options, text string) (err error) {
 	if o.World.Threshold = nil; strings.EqualFold(text, "auto") {
 		return nil
 	}
-	t := &volume.Threshold{0, math.Inf(1)}
+	t := &config.Interval{Low: 0, High: math.Inf(1)}
 	for i, end := range strings.SplitN(text, ":", 2) {
-		if t[i], err = parse.Number(end, -math.MaxFloat64, math.MaxFloat64); err != nil {
+		if *[]*float64{&t.Low, &t.High}[i], err = parse.Number(end, -math.MaxFloat64, math.MaxFloat64); err != nil {
 			return err
 		}
 	}
-	if o.World.Threshold = t; t[1] <= t[0] {
-		return fmt.Errorf("no value is above %v and at most %v", t[0], t[1])
+	if o.World.Threshold = t; t.High <= t.Low {
+		return fmt.Errorf("no value is above %v and at most %v", t.Low, t.High)
 	}
 	return nil
 }
@@ -171,7 +173,7 @@ func (o *Options) WorldFlags() (args []string) {
 	add("axes", w.Axes, w.Axes != "")
 	add("spacing", strings.Join(spacing, ","), spacing != nil)
 	add("array", w.Array, w.Array != "")
-	add("values", volume.ValueNames[w.Values], w.Values != volume.Guessed)
+	add("values", valueNames[w.Values], w.Values != config.Guessed)
 	add("cutaway", parse.Plain(w.Cutaway), w.Cutaway > 0)
 	if w.Threshold != nil {
 		add("threshold", catalog.FormatThreshold(w.Threshold), true)

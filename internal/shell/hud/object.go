@@ -7,9 +7,9 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
@@ -97,13 +97,13 @@ const mostInLegend = 10
 // legend explains a volume's colours.
 func (v *view) legend() {
 	vol := v.game.World.Volume
-	if vol == nil || vol.Survey.Values == volume.Blocks {
+	if vol == nil || vol.Survey.Values == config.Blocks {
 		return
 	}
 	survey, pad, line := &vol.Survey, 0.5*v.Em, v.LineHeight()
 	colour := func(b hyper.Block) color.NRGBA { return swatch(block.Table[b].Light, 1) }
 	title := "threshold " + catalog.FormatThreshold(&vol.Threshold)
-	if survey.Values == volume.Labels {
+	if survey.Values == config.Labels {
 		labels := survey.Labels[:min(len(survey.Labels), mostInLegend)]
 		if more := len(survey.Labels) - len(labels); more > 0 {
 			title = fmt.Sprintf("and %d more; %s", more, title)

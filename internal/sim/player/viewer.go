@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -93,19 +94,19 @@ func (g *Game) stepThreshold(steps float64) error {
 		return errors.New("only a volume has a threshold")
 	}
 	t, width := v.Threshold, v.Survey.High-v.Survey.Low
-	if v.Survey.Values == volume.Continuous && width > 0 && !math.IsInf(width, 0) {
-		t[0] = volume.Round(t[0]+steps*width/50, width)
+	if v.Survey.Values == config.Continuous && width > 0 && !math.IsInf(width, 0) {
+		t.Low = volume.Round(t.Low+steps*width/50, width)
 	} else {
-		t[0] += steps
+		t.Low += steps
 	}
-	if t[0] >= t[1] {
+	if t.Low >= t.High {
 		return errors.New("the threshold's lower end would pass its upper end")
 	}
 	g.host.Print("threshold " + catalog.FormatThreshold(&t))
 	return g.change(g.World.Cutaway, &t)
 }
 
-func (g *Game) change(cutaway float64, t *volume.Threshold) error {
+func (g *Game) change(cutaway float64, t *config.Interval) error {
 	w, err := g.World.With(cutaway, t)
 	if err == nil {
 		g.host.Use(w)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/source/polytope"
@@ -65,15 +66,15 @@ func (w *World) setVolume(a *volume.Array, survey volume.Survey) (err error) {
 	}
 	copy(layout.Spacing[:], w.Spacing)
 	if w.Values = survey.Values; w.Threshold == nil {
-		w.Threshold = &volume.Threshold{survey.Threshold, math.Inf(1)}
+		w.Threshold = &config.Interval{Low: survey.Threshold, High: math.Inf(1)}
 	}
 	if w.Volume, err = volume.New(a, layout, survey, *w.Threshold); err != nil {
 		return err
 	}
 	shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(a.Shape[:a.Rank]), "[]"), " ", "x")
-	w.About = fmt.Sprintf("%s, %s: %s; threshold %s", Identity(w.Name), shape, map[volume.Values]string{
-		volume.Labels: fmt.Sprint(len(survey.Labels), " labels"), volume.Blocks: "blocks",
-		volume.Continuous: fmt.Sprintf("values from about %s to %s", survey.Format(survey.Low), survey.Format(survey.High)),
+	w.About = fmt.Sprintf("%s, %s: %s; threshold %s", Identity(w.Name), shape, map[config.ValueKind]string{
+		config.Labels: fmt.Sprint(len(survey.Labels), " labels"), config.Blocks: "blocks",
+		config.Continuous: fmt.Sprintf("values from about %s to %s", survey.Format(survey.Low), survey.Format(survey.High)),
 	}[survey.Values], FormatThreshold(w.Threshold))
 	w.setObject(w.Volume.Paint, w.Volume.Region, &block.Table, w.Volume.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
@@ -86,11 +87,11 @@ func (w *World) setVolume(a *volume.Array, survey volume.Survey) (err error) {
 }
 
 // FormatThreshold writes one as its flag takes it.
-func FormatThreshold(t *volume.Threshold) string {
-	if math.IsInf(t[1], 1) {
-		return parse.Short(t[0])
+func FormatThreshold(t *config.Interval) string {
+	if math.IsInf(t.High, 1) {
+		return parse.Short(t.Low)
 	}
-	return parse.Short(t[0]) + ":" + parse.Short(t[1])
+	return parse.Short(t.Low) + ":" + parse.Short(t.High)
 }
 
 // maxScene is the most cells along a side of a scene that stands alone.

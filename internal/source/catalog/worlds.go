@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/internal/source/polytope"
@@ -36,8 +37,8 @@ type Options struct {
 	Axes      string
 	Spacing   []float64
 	Array     string
-	Threshold *volume.Threshold
-	Values    volume.Values
+	Threshold *config.Interval
+	Values    config.ValueKind
 	// Cutaway is the share of each of x, y and z over which a corner of an object is taken away.
 	Cutaway float64
 }
@@ -207,7 +208,7 @@ func (w *World) Close() {
 }
 
 // With returns the same object with another cutaway, and for a volume another threshold.
-func (w *World) With(cutaway float64, threshold *volume.Threshold) (*World, error) {
+func (w *World) With(cutaway float64, threshold *config.Interval) (*World, error) {
 	next := *w
 	if next.Cutaway, next.Threshold = cutaway, threshold; w.Volume != nil {
 		return &next, next.setVolume(w.Volume.Array, w.Volume.Survey)

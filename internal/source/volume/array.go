@@ -5,22 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+
+	"github.com/hypercut/hypercut/internal/base/config"
 )
-
-// Values is what an array's numbers stand for.
-type Values uint8
-
-// The kinds of values. Guessed is left to be told from the numbers.
-const (
-	Guessed Values = iota
-	Labels
-	Continuous
-	// Blocks are the numbers that --dump-cells writes.
-	Blocks
-)
-
-// ValueNames are indexed by Values.
-var ValueNames = []string{"auto", "labels", "continuous", "blocks"}
 
 // Array is the numbers of a file, as the file has them.
 type Array struct {
@@ -29,7 +16,7 @@ type Array struct {
 	Rank int
 	// Layout is how the file's header says that it stands in the lattice.
 	Layout Layout
-	values Values
+	values config.ValueKind
 
 	data    []byte
 	release func()

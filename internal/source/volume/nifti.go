@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -101,7 +102,7 @@ func readNIfTI(s *stream) (*Array, error) {
 		}
 	}
 	if intent == intentLabel {
-		a.values = Labels
+		a.values = config.Labels
 	}
 	size, err := a.arrange(shape, true)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
 )
 
 // The header is a Python dictionary of these three. A library's reader would hold all the data in memory.
@@ -21,6 +21,9 @@ var (
 	npyOrder = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
 	npyShape = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([-\d\s,L]*)\)`)
 )
+
+// BlocksRemark is a Python comment in a NumPy header, which says that the numbers are blocks and not labels.
+const BlocksRemark = " # hypercut blocks"
 
 var errHeader = errors.New("its header is damaged")
 
@@ -73,8 +76,8 @@ func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err err
 	if kind[1] == ">" {
 		a.element.order = binary.BigEndian
 	}
-	if strings.Contains(text, atomicfile.BlocksRemark) {
-		a.values = Blocks
+	if strings.Contains(text, BlocksRemark) {
+		a.values = config.Blocks
 	}
 	for side := range strings.FieldsFuncSeq(sides[1], func(r rune) bool { return r != '-' && (r < '0' || r > '9') }) {
 		// One that is too large for 64 bits comes out as the largest that is not.

@@ -5,12 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 // Survey is what a sample of an array shows.
 type Survey struct {
-	Values Values
+	Values config.ValueKind
 	// Low and High are the range of the colour map, and Threshold the value to start from.
 	Low, High, Threshold float64
 	// Labels are the values above 0, if they are labels.
@@ -24,7 +25,7 @@ const mostRuns, runLength = 8192, 128
 const fewLabels, manyLabels = 64, 4096
 
 // Survey looks at the array. Unless values says what they are, it guesses.
-func (a *Array) Survey(values Values) Survey {
+func (a *Array) Survey(values config.ValueKind) Survey {
 	count := a.Shape[0] * a.Shape[1] * a.Shape[2] * a.Shape[3]
 	runs := min((count+runLength-1)/runLength, mostRuns)
 	sample, whole := make([]float64, 0, runs*runLength), true
@@ -55,16 +56,16 @@ func (a *Array) Survey(values Values) Survey {
 		s.Low, s.High = sample[0], sample[len(sample)-1]
 	}
 	threshold, distinct := otsu(sample, s.Low, s.High), slices.Compact(sample)
-	if s.Values == Guessed {
+	if s.Values == config.Guessed {
 		s.Values = a.values
 	}
-	if s.Values == Guessed {
+	if s.Values == config.Guessed {
 		patchy := len(distinct) <= manyLabels && steps[0] > 2*(steps[1]+steps[2]) && steps[2] > steps[1]
-		if s.Values = Continuous; whole && (len(distinct) <= fewLabels || patchy) {
-			s.Values = Labels
+		if s.Values = config.Continuous; whole && (len(distinct) <= fewLabels || patchy) {
+			s.Values = config.Labels
 		}
 	}
-	if s.Values == Continuous {
+	if s.Values == config.Continuous {
 		s.Threshold = threshold
 	} else {
 		s.Labels = slices.Clone(slices.DeleteFunc(distinct, func(v float64) bool { return v <= 0 }))

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
@@ -19,15 +20,12 @@ type Layout struct {
 // Upright makes element [i, j, k, l] cell (i, j, k, l).
 var Upright = Layout{Axes: [4]int{hyper.X, hyper.Y, hyper.Z, hyper.W}, Spacing: [4]float64{1, 1, 1, 1}}
 
-// Threshold makes a value solid if it is above the first number and at most the second.
-type Threshold [2]float64
-
 // Volume is an array in the lattice, from the origin on.
 type Volume struct {
 	Array     *Array
 	Layout    Layout
 	Survey    Survey
-	Threshold Threshold
+	Threshold config.Interval
 	Region    hyper.Region
 
 	// By lattice axis and cell, an element's index and its share of its place in the data.
@@ -37,7 +35,7 @@ type Volume struct {
 }
 
 // New lays an array out.
-func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
+func New(a *Array, l Layout, s Survey, t config.Interval) (*Volume, error) {
 	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t}
 	for i, axis := range l.Axes {
 		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
@@ -62,11 +60,11 @@ func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
 // Block returns what a value becomes. NaN is air.
 func (v *Volume) Block(value float64) hyper.Block {
 	switch s := &v.Survey; {
-	case !(value > v.Threshold[0] && value <= v.Threshold[1]):
+	case !(value > v.Threshold.Low && value <= v.Threshold.High):
 		return hyper.Air
-	case s.Values == Continuous:
+	case s.Values == config.Continuous:
 		return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
-	case s.Values == Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
+	case s.Values == config.Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
 		return hyper.Block(value)
 	default:
 		return block.Label(s.labelNumber(value))

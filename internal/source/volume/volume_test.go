@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -37,7 +38,7 @@ func (p painted) Fill(columns []hyper.Column) { p.Paint(columns) }
 func (painted) Heights() (low, high int64)    { return 0, 0 }
 
 func cells(t testing.TB, a *Array, l Layout, threshold float64) (*Volume, *hyper.Grid) {
-	v, err := New(a, l, a.Survey(Guessed), Threshold{threshold, math.Inf(1)})
+	v, err := New(a, l, a.Survey(config.Guessed), config.Interval{Low: threshold, High: math.Inf(1)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +96,7 @@ func TestTheSampleScansHaveNibabelsCounts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if v, g := cells(t, a, Upright, want[0]); len(g.Cells)-strings.Count(string(g.Cells), "\x00") != int(want[1]) || v.Survey.Values != Continuous {
+		if v, g := cells(t, a, Upright, want[0]); len(g.Cells)-strings.Count(string(g.Cells), "\x00") != int(want[1]) || v.Survey.Values != config.Continuous {
 			t.Errorf("%s has %d air cells of %d, and is %+v", name, strings.Count(string(g.Cells), "\x00"), len(g.Cells), v.Survey.Values)
 		}
 	}
@@ -170,7 +171,7 @@ func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
 		if _ = f.Close(); err != nil || a.release == nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		v, _ := New(a, Upright, a.Survey(Guessed), Threshold{0, 9})
+		v, _ := New(a, Upright, a.Survey(config.Guessed), config.Interval{Low: 0, High: 9})
 		last := hyper.Cell{91, 91, 91, 91}
 		if !hyper.BlockAt(painted{v}, last).Opaque() {
 			t.Errorf("%s lacks its last cell", name)
@@ -186,21 +187,21 @@ func TestLabelsAreToldFromMeasurements(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for name, c := range map[string]struct {
 		at        func(i int) int
-		want      Values
+		want      config.ValueKind
 		low, high float64
 	}{
-		"a mask":    {func(int) int { return rng.IntN(2) }, Labels, 0, 0},
-		"an atlas":  {func(i int) int { return i / 40 * 37 % 211 }, Labels, 0, 0},
-		"a ramp":    {func(i int) int { return i / 700 }, Continuous, 90, 140},
-		"two humps": {func(i int) int { return 30 + i%5/4*150 + rng.IntN(50) }, Continuous, 79, 180},
+		"a mask":    {func(int) int { return rng.IntN(2) }, config.Labels, 0, 0},
+		"an atlas":  {func(i int) int { return i / 40 * 37 % 211 }, config.Labels, 0, 0},
+		"a ramp":    {func(i int) int { return i / 700 }, config.Continuous, 90, 140},
+		"two humps": {func(i int) int { return 30 + i%5/4*150 + rng.IntN(50) }, config.Continuous, 79, 180},
 	} {
 		data := make([]byte, 20*20*20*20)
 		for i := range data {
 			data[i] = byte(c.at(i))
 		}
 		a, _ := openBytes(t, "a.npy", npy("'|u1'", "20, 20, 20, 20", data))
-		if s := a.Survey(Guessed); s.Values != c.want || s.Threshold < c.low || s.Threshold > c.high {
-			t.Errorf("%s is %s, from %v", name, ValueNames[s.Values], s.Threshold)
+		if s := a.Survey(config.Guessed); s.Values != c.want || s.Threshold < c.low || s.Threshold > c.high {
+			t.Errorf("%s is of kind %d, from %v", name, s.Values, s.Threshold)
 		}
 	}
 }
@@ -211,7 +212,7 @@ func TestASpeckInAnEmptyVolumeIsFound(t *testing.T) {
 		binary.LittleEndian.PutUint32(data[4*(3_000_300+i):], math.Float32bits(1+float32(i)/70))
 	}
 	a, _ := openBytes(t, "a.npy", npy("'<f4'", "50, 50, 50, 50", data))
-	if s := a.Survey(Guessed); s.Values != Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
+	if s := a.Survey(config.Guessed); s.Values != config.Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
 		t.Errorf("%+v", s)
 	}
 }
@@ -224,24 +225,26 @@ func TestAnObliqueCutIsResampled(t *testing.T) {
 	}
 	a, _ := openBytes(t, "a.npy", npy("'<f8'", "6, 7, 8, 9", data))
 	v, _ := cells(t, a, Upright, 0)
-	cut, path := slice.Through(hyper.Cell{3, 3, 4, 4}.Corner(), hyper.Facing(hyper.Vec{1, -2, 0.5, 3})), filepath.Join(t.TempDir(), "a.npy")
+	cut := slice.Through(hyper.Cell{3, 3, 4, 4}.Corner(), hyper.Facing(hyper.Vec{1, -2, 0.5, 3}))
 	for _, smooth := range []bool{false, true} {
-		first, err := v.Resample(path, &cut, smooth)
-		file, _ := os.ReadFile(path)
-		out, _ := openBytes(t, path, file)
-		if err != nil || out.Rank != 3 {
+		section, err := v.Resample(&cut, smooth)
+		if err != nil {
 			t.Fatal(err)
 		}
-		back, _ := cells(t, out, Upright, 0)
+		var values []float64
+		for row := range section.Rows() {
+			values = append(values, row...)
+		}
+		size := hyper.Cell{int64(section.Shape[0]), int64(section.Shape[1]), int64(section.Shape[2]), 1}
 		found := 0
-		for c := range back.Region.Cells() {
-			at := first.Add(c).Vec()
+		for c := range (hyper.Region{Max: size}).Cells() {
+			at := section.First.Add(c).Vec()
 			p := cut.To4D(slice.Vec{at[0] + 0.5, at[1] + 0.5, at[2] + 0.5})
 			want := height(p.Cell().Vec())
 			if middle := p.Sub(hyper.Cell{}.Centre()); smooth {
 				want = height(hyper.Vec{min(max(middle[0], 0), 5), min(max(middle[1], 0), 6), min(max(middle[2], 0), 7), min(max(middle[3], 0), 8)})
 			}
-			if _, got := back.At(c); v.Region.Contains(p.Cell()) == math.IsNaN(got) || math.Abs(got-want) > 1e-5 {
+			if got := values[(c[0]*size[1]+c[1])*size[2]+c[2]]; v.Region.Contains(p.Cell()) == math.IsNaN(got) || math.Abs(got-want) > 1e-5 {
 				t.Fatalf("%v is %v, not %v", c, got, want)
 			} else if !math.IsNaN(got) {
 				found++
@@ -267,9 +270,9 @@ func FuzzArrays(f *testing.F) {
 			if err != nil {
 				continue
 			}
-			s := a.Survey(Guessed)
-			if v, err := New(a, a.Layout, s, Threshold{s.Threshold, math.Inf(1)}); err == nil {
-				if b := hyper.BlockAt(painted{v}, v.Region.Max.Sub(hyper.Cell{1, 1, 1, 1})); b == hyper.Water && s.Values != Blocks || b == 255 {
+			s := a.Survey(config.Guessed)
+			if v, err := New(a, a.Layout, s, config.Interval{Low: s.Threshold, High: math.Inf(1)}); err == nil {
+				if b := hyper.BlockAt(painted{v}, v.Region.Max.Sub(hyper.Cell{1, 1, 1, 1})); b == hyper.Water && s.Values != config.Blocks || b == 255 {
 					t.Errorf("a value became block %d", b)
 				}
 			}
