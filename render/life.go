@@ -9,28 +9,22 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/scene"
-	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
-	"github.com/hypercut/hypercut/terrain4d"
 )
-
-// deckHeight is the clouds'. An eye that comes near lifts them.
-const deckHeight, leastDeck = 230, 90
 
 // setLife fills the frame block's weather, and gives the GPU the creatures.
 func (r *Renderer) setLife() {
-	b, spec, m := r.block, r.frame.Spec, r.frame.Life
-	height := r.frame.Sight.Pose.Eye[hyper.Y].Float()
-	b.Seed, b.Night = int32(m.Seed), float32(spec.Night())
-	b.SeaLevel, b.Deck = float32(terrain4d.SeaLevel-height), float32(min(max(deckHeight-height, leastDeck), 2*deckHeight))
-	b.Rain, b.Snow, b.Wet, b.Overcast = float32(m.Rain), float32(m.Snow), float32(m.Wet), float32(m.Overcast)
-	b.Mist = float32(m.Mist * spec.Scale(shot.Mist))
-	b.WindScale, b.GrassScale = float32(spec.Scale(shot.Wind)), float32(spec.Scale(shot.Grass))
-	b.AuroraScale = float32(spec.Scale(shot.Aurora) * spec.Night())
-	b.Meteor = [2]mgl32.Vec4{direction(m.Meteor.Head), direction(m.Meteor.Tail)}
-	b.Meteor[0][3] = float32(m.Meteor.Brightness) * b.AuroraScale
+	b, sky, air, m := r.block, &r.frame.Sky, &r.frame.Air, &r.frame.Life
+	b.Seed, b.Night = int32(r.frame.Seed), float32(sky.Night)
+	b.SeaLevel, b.Deck = float32(air.Floor), float32(sky.CloudHeight)
+	b.Rain, b.Snow, b.Wet, b.Overcast = float32(air.Rain), float32(air.Snow), float32(air.Wet), float32(sky.Overcast)
+	b.Mist = float32(air.Mist)
+	b.WindScale, b.GrassScale = float32(air.Wind), float32(m.Grass)
+	b.AuroraScale = float32(sky.Aurora)
+	b.Meteor = [2]mgl32.Vec4{direction(sky.Meteor.Head), direction(sky.Meteor.Tail)}
+	b.Meteor[0][3] = float32(sky.Meteor.Brightness) * b.AuroraScale
 
 	cut := r.frame.Sight.Pose.Cut()
 	r.parts = r.parts[:0]
@@ -76,32 +70,27 @@ func (r *Renderer) drawTufts(p *program) {
 }
 
 // swarm returns the draw for particles of some quads each, of which there are count times what share returns.
-func swarm(count, quads int, share func(*Frame) float64) func(*Renderer, *program) {
+func swarm(count, quads int, share func(*job) float64) func(*Renderer, *program) {
 	return func(r *Renderer, p *program) {
 		r.polygons.drawRange(p, drawlist.Range{Count: quads * int(float64(count)*share(&r.frame))}, wall)
 	}
 }
 
-func scaleOf(e shot.Effect) func(*Frame) float64 {
-	return func(f *Frame) float64 { return f.Spec.Scale(e) }
-}
-
 // lifeFeatures returns those that the living world adds to a frame.
-func (f *Frame) lifeFeatures() shaders.Features {
-	spec, m, inAir := f.Spec, f.Life, f.Sight.Medium != hyper.Water
-	flying := func(e shot.Effect) bool { return inAir && spec.Scale(e) > 0 }
-	return shaders.Windy.If(spec.Scale(shot.Wind) > 0) |
-		shaders.Misty.If(flying(shot.Mist)) |
-		shaders.Raining.If(m.Rain > 0 && inAir) |
-		shaders.Rainbow.If(m.Rain > 0 && inAir && m.Overcast < shaders.Sunless && spec.Sun()[1] > 0) |
-		shaders.Snowing.If(m.Snow > 0 && inAir) |
-		shaders.Soaked.If(m.Wet > 0) |
-		shaders.Auroral.If(spec.Scale(shot.Aurora)*spec.Night() > 0 && !spec.Transparent) |
+func (f *job) lifeFeatures() shaders.Features {
+	inAir := f.Sight.Medium != hyper.Water
+	return shaders.Windy.If(f.Air.Wind > 0) |
+		shaders.Misty.If(inAir && f.Air.Mist > 0) |
+		shaders.Raining.If(inAir && f.Air.Rain > 0) |
+		shaders.Rainbow.If(inAir && f.Air.Rain > 0 && f.Sky.Overcast < shaders.Sunless && f.Sky.Sun[1] > 0) |
+		shaders.Snowing.If(inAir && f.Air.Snow > 0) |
+		shaders.Soaked.If(f.Air.Wet > 0) |
+		shaders.Auroral.If(f.Sky.Aurora > 0 && !f.Output.Transparent) |
 		shaders.Grassy.If(f.Geometry.Lawn.Count > 0) |
-		shaders.Dusty.If(flying(shot.Motes)) |
-		shaders.Shedding.If(flying(shot.Leaves)) |
-		shaders.Fluttering.If(flying(shot.Butterflies) && spec.Night() < 1) |
-		shaders.Flocking.If(flying(shot.Birds) && spec.Night() < 1) |
-		shaders.Inhabited.If(len(m.Bodies) > 0) |
-		shaders.Haunted.If(len(m.Ghosts) > 0)
+		shaders.Dusty.If(inAir && f.Life.Motes > 0) |
+		shaders.Shedding.If(inAir && f.Life.Leaves > 0) |
+		shaders.Fluttering.If(inAir && f.Life.Butterflies > 0) |
+		shaders.Flocking.If(inAir && f.Life.Birds > 0) |
+		shaders.Inhabited.If(len(f.Life.Bodies) > 0) |
+		shaders.Haunted.If(len(f.Life.Ghosts) > 0)
 }

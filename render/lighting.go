@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/shaders"
@@ -14,13 +14,12 @@ import (
 
 // setLighting fills the frame block's sun, maps and lamps.
 func (r *Renderer) setLighting() {
-	b, spec, sight := r.block, r.frame.Spec, r.frame.Sight
-	light := spec.Light()
-	b.Sun, b.Light, b.SunAxis = direction(spec.Sun()), direction(light), direction(shot.SunAxis())
-	b.Clock = float32(spec.Clock%(shaders.Period*shot.TicksPerSecond)) / shot.TicksPerSecond
-	scale := func(e shot.Effect) float32 { return float32(spec.Scale(e)) }
-	b.ShadowScale, b.BloomScale, b.AOScale = scale(shot.Shadows), scale(shot.Bloom), scale(shot.AO)
-	b.GodrayScale, b.CloudScale = scale(shot.Godrays), scale(shot.Clouds)
+	b, f, sight := r.block, &r.frame, &r.frame.Sight
+	light := f.Light.Towards
+	b.Sun, b.Light, b.SunAxis = direction(f.Sky.Sun), direction(light), direction(scene.SunAxis())
+	b.Clock = float32(f.Clock%(shaders.Period*scene.TicksPerSecond)) / scene.TicksPerSecond
+	b.ShadowScale, b.BloomScale, b.AOScale = float32(f.Look.Shadows), float32(f.Look.Bloom), float32(f.Look.AO)
+	b.GodrayScale, b.CloudScale = float32(f.Air.Godrays), float32(f.Sky.Clouds)
 
 	// The maps' texels stay on a grid that is fixed to a lattice corner near the eye, so that they do not crawl as
 	// the eye moves, and move little as the cut turns.
@@ -32,10 +31,7 @@ func (r *Renderer) setLighting() {
 	fixedPoint := view.Cut.Project(corner.Corner().Sub(view.Pose.Eye))
 	snap := func(v, origin, texel float64) float32 { return float32(origin + texel*math.Round((v-origin)/texel)) }
 
-	right := shot.SunAxis().Cross(light).Unit()
-	if _, side, _ := spec.Camera().Axes(); spec.InStudio() {
-		right = side.Cross(light).Unit()
-	}
+	right := f.Light.Axis.Cross(light).Unit()
 	up := light.Cross(right)
 	b.LightSpace = mgl32.Mat4FromRows(direction(right), direction(up), direction(light), mgl32.Vec4{})
 	b.ShadowSize = float32(r.shadowSize)

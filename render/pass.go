@@ -7,7 +7,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/shaders"
 )
 
@@ -44,20 +45,19 @@ func (p *pass) attachments() []resource {
 	return p.writes
 }
 
-func (f *Frame) features() shaders.Features {
-	spec := f.Spec
+func (f *job) features() shaders.Features {
 	return f.lifeFeatures() |
-		shaders.Shadows.If(spec.Scale(shot.Shadows) > 0) |
-		shaders.Bloom.If(spec.Scale(shot.Bloom) > 0) |
-		shaders.AO.If(spec.Scale(shot.AO) > 0) |
-		shaders.Godrays.If(spec.Scale(shot.Godrays) > 0) |
-		shaders.Clouds.If(spec.Scale(shot.Clouds) > 0) |
-		shaders.Fine.If(spec.Quality == shot.High) |
-		shaders.Smoothed.If(spec.Quality > shot.Low) |
-		shaders.Antialiased.If(spec.Quality > shot.Low && spec.Samples <= 1) |
-		shaders.Studio.If(spec.InStudio()) |
-		shaders.Clear.If(spec.Transparent) |
-		shaders.Outlined.If(spec.Wireframe) |
+		shaders.Shadows.If(f.Look.Shadows > 0) |
+		shaders.Bloom.If(f.Look.Bloom > 0) |
+		shaders.AO.If(f.Look.AO > 0) |
+		shaders.Godrays.If(f.Air.Godrays > 0) |
+		shaders.Clouds.If(f.Sky.Clouds > 0) |
+		shaders.Fine.If(f.Look.Quality == config.High) |
+		shaders.Smoothed.If(f.Look.Quality > config.Low) |
+		shaders.Antialiased.If(f.Look.Quality > config.Low && f.Output.Samples <= 1) |
+		shaders.Studio.If(f.Backdrop == scene.Plain) |
+		shaders.Clear.If(f.Output.Transparent) |
+		shaders.Outlined.If(f.Look.Wireframe) |
 		shaders.Underwater.If(f.Sight.Medium == hyper.Water) |
 		shaders.Wet.If(f.Geometry.Water.Count() > 0)
 }

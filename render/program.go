@@ -75,8 +75,8 @@ func build(files shaders.Files, key programKey) (*program, error) {
 	return p, nil
 }
 
-// UseShaders builds the programs in use again from other files. If one fails, all stay as they were.
-func (r *Renderer) UseShaders(files shaders.Files) error {
+// useShaders builds the programs in use again from other files. If one fails, all stay as they were.
+func (r *Renderer) useShaders(files shaders.Files) error {
 	built := map[programKey]*program{}
 	// Whichever set loses is freed.
 	defer func() {

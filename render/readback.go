@@ -8,28 +8,31 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/shaders"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Picture returns the last frame.
-func (r *Renderer) Picture() *image.RGBA {
+// Pixels returns the last frame.
+func (r *Renderer) Pixels() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, r.pictureWidth, r.pictureHeight))
 	readPixels(r, picture, gl.RGBA, gl.UNSIGNED_BYTE, img.Pix)
 	return img
 }
 
-// SetPicture replaces the last frame with a picture of its size.
-func (r *Renderer) SetPicture(img *image.RGBA) {
+// setPicture replaces the last frame with a picture of its size.
+func (r *Renderer) setPicture(img *image.RGBA) {
 	r.bind(picture, gl.TEXTURE_2D)
 	for y := range r.pictureHeight {
 		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(r.pictureHeight-1-y), int32(r.pictureWidth), 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&img.Pix[y*img.Stride]))
 	}
 }
 
-// Light returns the last frame before tone mapping, as red, green, blue and alpha, top row first.
-func (r *Renderer) Light() []float32 {
+// light returns the last frame before tone mapping, as red, green, blue and alpha, top row first.
+func (r *Renderer) light() []float32 {
 	light := make([]float32, 4*r.width*r.height)
 	readPixels(r, sceneColour, gl.RGBA, gl.FLOAT, light)
 	return light
@@ -38,13 +41,20 @@ func (r *Renderer) Light() []float32 {
 // Distances draws a frame's geometry alone, and returns for the middle of each square of scale by scale pixels, top
 // row first, the distance from the eye to the first opaque block, or infinity if there is none within the fog.
 // With no perspective it is from the plane through the eye, and negative behind that.
-func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
-	width, sight := f.Spec.Width/scale, f.Sight
-	distances := make([]float32, width*(f.Spec.Height/scale))
-	if sight.Medium.Opaque() && !f.Spec.Ortho {
+func (r *Renderer) Distances(sight *resident.Sight, asked *scene.Frame) ([]float32, error) {
+	const depthRows = 1000
+	width, height := asked.Output.Width, asked.Output.Height
+	scale := max(min((depthRows-1)/height+1, 4096/width)|1, 1)
+	large := *asked
+	large.Output = scene.Output{Width: width * scale, Height: height * scale, Samples: 1}
+	large.Look.Quality = config.High
+	r.list(sight, &large)
+	f := &r.frame
+	distances := make([]float32, width*height)
+	if sight.Medium.Opaque() && !f.Camera.Ortho() {
 		return distances, nil
 	}
-	if err := r.begin(f, crackGrowth); err != nil {
+	if err := r.begin(crackGrowth); err != nil {
 		return nil, err
 	}
 	if err := r.run(geometryPass(), 0); err != nil {
@@ -52,14 +62,14 @@ func (r *Renderer) Distances(f Frame, scale int) ([]float32, error) {
 	}
 	surfaces := make([]float32, 2*r.width*r.height)
 	readPixels(r, surface, gl.RG, gl.FLOAT, surfaces)
-	rays, view := f.Spec.Camera().Rays(r.width, r.height), sight.View
-	forward, _, _ := f.Spec.Camera().Axes()
+	rays, view := f.Camera.Rays(r.width, r.height), sight.View
+	forward, _, _ := f.Camera.Axes()
 	eye := view.Pose.Eye.Sub(view.Pose.Eye.Cell().Corner())
 	for i := range distances {
 		x, y := i%width*scale+scale/2, i/width*scale+scale/2
 		seen := surfaces[2*(y*r.width+x):]
 		ray, start, depth, axis := rays.Through(x, y), slice.Vec{}, float64(seen[0]), int(seen[1])>>8&3
-		if f.Spec.Ortho {
+		if f.Camera.Ortho() {
 			ray, start, depth = forward, ray.Sub(forward), depth-f.behind()
 		}
 		// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.
@@ -94,10 +104,11 @@ func readPixels[T uint8 | float32](r *Renderer, res resource, layout, kind uint3
 // Triangles runs the vertex shader over all of a frame's polygons for the camera, and reads back what it made.
 // It calls visit for each polygon with its place in the geometry and three vertices for each of its triangles.
 // Polygons are not grown as they are when drawn.
-func (r *Renderer) Triangles(f Frame, visit func(polygon int, vertices []drawlist.Vertex)) error {
+func (r *Renderer) Triangles(sight *resident.Sight, f *scene.Frame, g *drawlist.Geometry, visit func(int, []drawlist.Vertex)) error {
+	r.frame = job{Frame: *f, Sight: *sight, Geometry: g}
 	prog, err := r.program(shaders.Geometry, 0, true)
 	if err == nil {
-		err = r.begin(f, 0)
+		err = r.begin(0)
 	}
 	if err == nil {
 		// Nothing is drawn, but a draw needs a complete framebuffer.
@@ -132,7 +143,7 @@ func (r *Renderer) Triangles(f Frame, visit func(polygon int, vertices []drawlis
 			}
 		}
 	}
-	for _, list := range [...]drawlist.List{f.Geometry.Opaque, f.Geometry.Water} {
+	for _, list := range [...]drawlist.List{g.Opaque, g.Water} {
 		capture(list.Walls, r.polygons.walls())
 		capture(list.Floors, floor)
 	}

@@ -1,31 +1,36 @@
-// Package render draws a cut with OpenGL 4.1 core. It is the only importer of GL.
+// Package render draws cross-sections with OpenGL.
 //
-// Everything here must be called on the thread where the context is current.
+// [Renderer], [NewRenderer] and [Headless] serve the hypercut program. They take its internal types, and may change in
+// any release. They must be called on the thread where the context is current.
 package render
 
 import (
+	"errors"
 	"fmt"
+	"image"
+	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"time"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/glcontext"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/render/internal/gpu"
 	"github.com/hypercut/hypercut/shaders"
 )
 
-// Frame is what to draw.
-type Frame struct {
-	Spec     *shot.Spec
-	Sight    *resident.Sight
+// job is what to draw.
+type job struct {
+	scene.Frame
+	Sight    resident.Sight
 	Geometry *drawlist.Geometry
-	Life     *life.Moment
 	// Sample is which of a pixel's it is, if there are several.
 	Sample int
 }
@@ -50,14 +55,21 @@ type Renderer struct {
 	block    *shaders.Frame // apart, because cgo refuses memory that also holds Go pointers
 	churned  bool           // a program or a target has been made since the last frame
 
-	frame Frame
+	frame   job
+	lists   drawlist.Builder
+	cutTime time.Duration
+	tried   shaders.Files
 	layout
 }
 
-// New sets a renderer up in the current context, whose functions procAddress finds.
-func New(procAddress func(name string) unsafe.Pointer) (*Renderer, error) {
+// Headless returns a context that needs no display.
+func Headless() (glcontext.Context, error) { return gpu.Headless() }
+
+// NewRenderer sets a renderer up in a context. It cuts on up to that many threads.
+func NewRenderer(c glcontext.Context, threads int) (*Renderer, error) {
 	r := &Renderer{files: shaders.Embedded(), programs: map[programKey]*program{}, block: new(shaders.Frame)}
-	if err := r.driver.open(procAddress); err != nil {
+	r.lists.Cutter.Threads = threads
+	if err := r.driver.open(c.ProcAddress); err != nil {
 		return nil, err
 	}
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
@@ -102,9 +114,76 @@ func (r *Renderer) IsSoftware() bool {
 func (r *Renderer) GeometryBytes() int { return r.polygons.bytes() }
 
 // Draw renders a frame into the renderer's own picture.
-func (r *Renderer) Draw(f Frame) error {
+func (r *Renderer) Draw(sight *resident.Sight, f *scene.Frame) error {
+	r.list(sight, f)
+	return r.draw()
+}
+
+// Geometry returns the last frame's lists.
+func (r *Renderer) Geometry() *drawlist.Geometry { return r.frame.Geometry }
+
+// CutTime returns how long the last frame's lists took to build.
+func (r *Renderer) CutTime() time.Duration { return r.cutTime }
+
+func (r *Renderer) list(sight *resident.Sight, f *scene.Frame) {
+	start := time.Now()
+	r.frame = job{Frame: *f, Sight: *sight}
+	if f.Camera.Ortho() {
+		// The picture is not taken from the eye, so it does not matter what that is in.
+		r.frame.Sight.Medium = hyper.Air
+	}
+	r.frame.Geometry = r.lists.Build(sight.View, drawlist.RequestFor(f, &r.frame.Sight))
+	r.cutTime = time.Since(start)
+}
+
+// Picture draws a frame and returns it. With several samples to a pixel, it is the mean of that many frames.
+func (r *Renderer) Picture(sight *resident.Sight, f *scene.Frame) (*image.RGBA, error) {
+	if err := r.Draw(sight, f); err != nil {
+		return nil, err
+	}
+	img, n := r.Pixels(), f.Output.Samples*f.Output.Samples
+	if n <= 1 {
+		return img, nil
+	}
+	sums := make([]uint16, len(img.Pix))
+	for {
+		for i, v := range img.Pix {
+			sums[i] += uint16(v)
+		}
+		r.frame.Sample++
+		if r.frame.Sample == n {
+			break
+		}
+		if err := r.draw(); err != nil {
+			return nil, err
+		}
+		img = r.Pixels()
+	}
+	for i, sum := range sums {
+		img.Pix[i] = uint8((int(sum) + n/2) / n)
+	}
+	r.setPicture(img)
+	return img, nil
+}
+
+// UseShaders takes the shaders from a folder, if they differ from those last tried. An error with no change means that
+// the first folder has no shaders.
+func (r *Renderer) UseShaders(folder fs.FS) (changed bool, err error) {
+	files, err := shaders.Read(folder)
+	if r.tried != nil && (err != nil || maps.Equal(files, r.tried)) {
+		return false, nil //nolint:nilerr // an editor may take a file away for a moment while it saves
+	}
+	if len(files) == 0 {
+		return false, errors.New("there are no shaders")
+	}
+	r.tried = files
+	return true, r.useShaders(files)
+}
+
+func (r *Renderer) draw() error {
+	f := &r.frame
 	start := r.startTiming()
-	if err := r.begin(f, crackGrowth); err != nil {
+	if err := r.begin(crackGrowth); err != nil {
 		return err
 	}
 	r.uploadMaterials(f.Sight.Blocks)
@@ -130,9 +209,9 @@ func (r *Renderer) Draw(f Frame) error {
 }
 
 // begin gives the GPU what a frame's passes share.
-func (r *Renderer) begin(f Frame, growth float32) error {
-	r.frame = f
-	if err := r.resize(layoutOf(f.Spec)); err != nil {
+func (r *Renderer) begin(growth float32) error {
+	f := &r.frame
+	if err := r.resize(layoutOf(&f.Frame)); err != nil {
 		return err
 	}
 	r.setCamera(growth)

@@ -3,7 +3,8 @@ package render
 import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/shaders"
 )
@@ -84,13 +85,13 @@ type layout struct {
 	shadowSize, deckSize        int
 }
 
-func layoutOf(spec *shot.Spec) layout {
-	l := layout{spec.Width, spec.Height, spec.Width, spec.Height, 896, 256}
-	switch spec.Quality {
-	case shot.Low:
+func layoutOf(f *scene.Frame) layout {
+	l := layout{f.Output.Width, f.Output.Height, f.Output.Width, f.Output.Height, 896, 256}
+	switch f.Look.Quality {
+	case config.Low:
 		l.width, l.height = (3*l.width+4)/5, (3*l.height+4)/5
 		l.deckSize = 160
-	case shot.High:
+	case config.High:
 		l.shadowSize, l.deckSize = 1280, 352
 	}
 	return l

@@ -21,7 +21,7 @@ const (
 )
 
 func (r *Renderer) setCamera(growth float32) {
-	b, spec, sight := r.block, r.frame.Spec, r.frame.Sight
+	b, f, sight := r.block, &r.frame, &r.frame.Sight
 	cut, eye := &sight.View.Cut, sight.View.Pose.Eye
 	cell := eye.Cell()
 	b.Project = frameMatrix(cut.Frame())
@@ -32,21 +32,21 @@ func (r *Renderer) setCamera(growth float32) {
 	}
 	b.Anchor[hyper.Y] = int32(min(max(cell[hyper.Y], -1<<20), 1<<20))
 
-	camera, w, h := spec.Camera(), float64(r.width), float64(r.height)
+	camera, w, h := f.Camera, float64(r.width), float64(r.height)
 	forward, right, up := camera.Axes()
-	spreadX, spreadY := camera.Spread()
+	spreadX, spreadY := camera.Spread(f.Output.Aspect())
 	// A sample's place in its pixel, on a grid that is sheared so that no two share a row or a column.
-	n := float64(max(spec.Samples, 1))
+	n := float64(max(f.Output.Samples, 1))
 	i, j := math.Mod(float64(r.frame.Sample), n), math.Floor(float64(r.frame.Sample)/n)
 	shiftX, shiftY := (2*(i+(j+0.5)/n)/n-1)/w, (2*(j+(n-0.5-i)/n)/n-1)/h
 	b.Forward, b.Right, b.Up = direction(forward), direction(right.Scale(spreadX)), direction(up.Scale(spreadY))
-	b.Picture = mgl32.Vec4{1 / float32(spec.Width), 1 / float32(spec.Height), float32(shiftX), float32(shiftY)}
+	b.Picture = mgl32.Vec4{1 / float32(f.Output.Width), 1 / float32(f.Output.Height), float32(shiftX), float32(shiftY)}
 	b.Size, b.Pixel, b.Growth = mgl32.Vec4{float32(w), float32(h), float32(1 / w), float32(1 / h)}, float32(2*spreadY/h), growth
 	b.Fog, b.Medium = float32(sight.Fog), int32(sight.Medium)
 
 	near := nearPlane
-	if to, _ := spec.ToCentre(); spec.InStudio() {
-		near = max(near, (to.Dot(forward)-spec.Subject.Radius)/8)
+	if to, _ := f.Subject.ToCentre(camera.Pose); f.Subject.Radius > 0 {
+		near = max(near, (to.Dot(forward)-f.Subject.Radius)/8)
 	}
 	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
 	z, divisor := direction(forward.Scale(1-1e-6)), b.Forward
@@ -54,7 +54,7 @@ func (r *Renderer) setCamera(growth float32) {
 	// No ray is longer for its depth than a corner's.
 	clear := shaders.FogStart * sight.Fog / math.Hypot(1, math.Hypot(spreadX, spreadY))
 	b.FogDepth, b.Ortho, b.Behind = float32(max(-1, 1-1e-5-2*near/clear)), 0, 0
-	if spec.Ortho {
+	if camera.Ortho() {
 		b.FogDepth, b.Ortho, b.Behind = -1, 1, float32(r.frame.behind())
 		z, divisor = b.Forward.Mul(1/b.Behind), mgl32.Vec4{3: 1}
 	}
@@ -63,10 +63,10 @@ func (r *Renderer) setCamera(growth float32) {
 }
 
 // behind returns a distance from the eye that nothing drawn is past. An orthographic picture's depths count from there.
-func (f *Frame) behind() float64 {
+func (f *job) behind() float64 {
 	low, high := f.Sight.Source.Heights()
 	eye := f.Sight.View.Pose.Eye[hyper.Y].Float()
-	return 2*f.Spec.Reach() + 32 + math.Min(math.Max(math.Abs(eye-float64(low)), math.Abs(eye-float64(high))), 4096)
+	return 2*f.Look.Distance + 32 + math.Min(math.Max(math.Abs(eye-float64(low)), math.Abs(eye-float64(high))), 4096)
 }
 
 func (r *Renderer) sendUniforms() {

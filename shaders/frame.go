@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 )
@@ -144,6 +144,6 @@ func constants() string {
 		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
 	}
 	fmt.Fprintf(&b, "const float FOG_START = %v, SUNLESS = %v, DUSK = %v, SWAY_REACH = %v, LAWN_REACH = %v;\n",
-		FogStart, Sunless, shot.Dusk, drawlist.SwayReach, drawlist.LawnReach)
+		FogStart, Sunless, scene.Dusk, drawlist.SwayReach, drawlist.LawnReach)
 	return b.String()
 }

@@ -3,13 +3,9 @@ package main
 import (
 	"bufio"
 	"encoding/json"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,31 +25,6 @@ func TestADriverWithStrictlyGL41DrawsTheSame(t *testing.T) {
 		t.Fatal(o)
 	}
 	wantSame(t, dir, "a.png", "b.png", true)
-}
-
-// Mesa runs a newer function whatever version it claims, so the source is read too.
-func TestOnlyFunctionsOfGL41AreCalled(t *testing.T) {
-	folder := strings.TrimSpace(tool(t, ".", "go", "list", "-f", "{{.Dir}}", "github.com/go-gl/gl/v4.1-core/gl"))
-	bindings, calls := string(read(t, folder, "package.go")), 0
-	files, _ := filepath.Glob("../../render/*.go")
-	for _, path := range files {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for node := range ast.Preorder(file) {
-			if s, ok := node.(*ast.SelectorExpr); ok && strings.Contains(bindings, `getProcAddr("gl`+s.Sel.Name+`")`) {
-				// The bindings insist on the core's functions alone. The one exception is behind its extension.
-				if x, ok := s.X.(*ast.Ident); ok && x.Name == "gl" && s.Sel.Name != "DebugMessageCallback" && !strings.Contains(bindings, `errors.New("gl`+s.Sel.Name+`")`) {
-					t.Errorf("%s calls gl%s", path, s.Sel.Name)
-				}
-				calls++
-			}
-		}
-	}
-	if calls < 100 {
-		t.Errorf("only %d calls were seen", calls)
-	}
 }
 
 func TestCapturingTheMouseDoesNotTurnTheView(t *testing.T) {

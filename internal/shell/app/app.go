@@ -15,10 +15,11 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/glcontext"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/engine"
 	"github.com/hypercut/hypercut/internal/shell/window"
-	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -35,7 +36,7 @@ type app struct {
 	settings   *settingsFile
 
 	// These are nil in a run that has no use for them.
-	context window.Context
+	context glcontext.Context
 	engine  *engine.Engine
 	shaders *shaderFolder
 	session *session
@@ -134,9 +135,9 @@ func (a *app) run() (err error) {
 }
 
 // openEngine makes the engine in a context, which it takes over.
-func (a *app) openEngine(context window.Context) error {
+func (a *app) openEngine(context glcontext.Context) error {
 	a.context = context
-	renderer, err := render.New(context.ProcAddress)
+	renderer, err := render.NewRenderer(context, a.options.Threads)
 	if err != nil {
 		return err
 	}
@@ -150,7 +151,7 @@ func (a *app) openEngine(context window.Context) error {
 
 func (a *app) newEngine(renderer *render.Renderer) *engine.Engine {
 	g := a.game
-	return engine.New(resident.New(g.Edits, a.config), life.New(a.options.Seed, g.World.Land, g.Edits), renderer, a.options.Threads)
+	return engine.New(resident.New(g.Edits, a.config), world.NewOutdoors(a.options.Seed, g.World.Land, g.Edits), renderer)
 }
 
 // restartEngine stops all that reads the world, lets change replace that, and starts again.
@@ -167,7 +168,10 @@ func (a *app) restartEngine(change func()) {
 // engineNow returns the engine, told of every edit so far. A batch run that never draws never makes one.
 func (a *app) engineNow() (*engine.Engine, error) {
 	if a.engine == nil {
-		context, err := window.Headless()
+		context, err := render.Headless()
+		if err != nil && window.HasX() {
+			context, err = window.Hidden()
+		}
 		if err == nil {
 			err = a.openEngine(context)
 		}

@@ -2,12 +2,12 @@ package app
 
 import (
 	"github.com/hypercut/hypercut/internal/base/event"
-	"github.com/hypercut/hypercut/internal/shell/window"
+	"github.com/hypercut/hypercut/internal/base/glcontext"
 )
 
 // display is what a session needs of a window. The soak and the tests play through one that shows nothing.
 type display interface {
-	window.Context
+	glcontext.Context
 	// Poll returns what has happened, and the seconds since the last call. It waits up to some seconds for anything.
 	Poll(wait float64) (events []event.Event, seconds float64)
 	Closing() bool
@@ -25,7 +25,7 @@ type display interface {
 }
 
 // blind is the parts of a display that mean nothing without a screen.
-type blind struct{ window.Context }
+type blind struct{ glcontext.Context }
 
 func (blind) Cursor() (at [2]float64)     { return at }
 func (blind) Label(b event.Button) string { return event.Label(b) }

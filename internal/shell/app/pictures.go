@@ -42,7 +42,7 @@ func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
 		hud.DrawFigure(&canvas, a.game, spec)
 	}
 	err = e.Renderer.Stamp(&canvas)
-	return e.Renderer.Picture(), err
+	return e.Renderer.Pixels(), err
 }
 
 func (a *app) writePicture(path string, spec *shot.Spec) error {

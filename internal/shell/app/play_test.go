@@ -19,8 +19,8 @@ import (
 	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/window"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -50,7 +50,7 @@ func newStage(t *testing.T, flags string) *stage {
 		t.Setenv(name, t.TempDir())
 	}
 	t.Setenv("DISPLAY", "")
-	context, err := window.Headless()
+	context, err := render.Headless()
 	if err != nil {
 		testenv.Lacks(t, err)
 	}
@@ -89,8 +89,8 @@ const meadow = "--world flat --radius 1 --pose-4d 3999999000.5,65.62,-3999999000
 func TestPicturesFollowTheFramebufferAndSurviveNone(t *testing.T) {
 	s := newStage(t, meadow)
 	s.width, s.height = 128, 72
-	if s.play(0.1); s.engine.Renderer.Picture().Rect.Dx() != 128 || s.canvas.Width != 128 {
-		t.Errorf("with twice the pixels the picture is %v", s.engine.Renderer.Picture().Rect)
+	if s.play(0.1); s.engine.Renderer.Pixels().Rect.Dx() != 128 || s.canvas.Width != 128 {
+		t.Errorf("with twice the pixels the picture is %v", s.engine.Renderer.Pixels().Rect)
 	}
 	for _, size := range [][2]int{{0, 0}, {128, 0}, {1, 1}} {
 		s.width, s.height = size[0], size[1]

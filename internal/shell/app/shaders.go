@@ -2,18 +2,15 @@ package app
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"time"
 
 	"github.com/hypercut/hypercut/render"
-	"github.com/hypercut/hypercut/shaders"
 )
 
 // shaderFolder is where --shader-dir points.
 type shaderFolder struct {
 	path   string
-	tried  shaders.Files
 	readAt time.Time
 }
 
@@ -24,13 +21,9 @@ func (f *shaderFolder) reload(r *render.Renderer) (changed bool, err error) {
 		return false, nil
 	}
 	f.readAt = time.Now()
-	files, err := shaders.Read(os.DirFS(f.path))
-	if f.tried != nil && (err != nil || maps.Equal(files, f.tried)) {
-		return false, nil //nolint:nilerr // an editor may take a file away for a moment while it saves
+	changed, err = r.UseShaders(os.DirFS(f.path))
+	if err != nil && !changed {
+		err = fmt.Errorf("--shader-dir: %w in %q", err, f.path)
 	}
-	if len(files) == 0 {
-		return false, fmt.Errorf("--shader-dir: there are no shaders in %q", f.path)
-	}
-	f.tried = files
-	return true, r.UseShaders(files)
+	return changed, err
 }

@@ -1,13 +1,17 @@
-// Package engine joins the world, the scene and the renderer: it takes a shot's settings to pixels.
+// Package engine joins the world, its surroundings and the renderer: it takes a shot's settings to pixels.
 package engine
 
 import (
+	"image"
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shell/verify"
 	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/render"
@@ -16,29 +20,34 @@ import (
 // Engine draws one world.
 type Engine struct {
 	World    *resident.World
-	Life     *life.Life
+	Outdoors *world.Outdoors
 	Renderer *render.Renderer
-	Scene    drawlist.Builder
 	// Last is the frame last drawn, and Work the time that it took outside GL.
-	Last render.Frame
+	Last struct {
+		Sight    *resident.Sight
+		Geometry *drawlist.Geometry
+	}
 	Work time.Duration
+
+	shot  scene.Shot
+	frame scene.Frame
 }
 
-// New returns an engine that cuts on up to that many threads.
-func New(w *resident.World, l *life.Life, r *render.Renderer, threads int) *Engine {
-	return &Engine{World: w, Life: l, Renderer: r, Scene: drawlist.Builder{Cutter: drawlist.Cutter{Threads: threads}}}
+// New returns an engine.
+func New(w *resident.World, o *world.Outdoors, r *render.Renderer) *Engine {
+	return &Engine{World: w, Outdoors: o, Renderer: r}
 }
 
 // Stop ends the work of the world and its life. The renderer is left to its owner.
 func (e *Engine) Stop() {
 	e.World.Close()
-	e.Life.Close()
+	e.Outdoors.Close()
 }
 
 // Invalidate takes the bricks whose cells have changed.
 func (e *Engine) Invalidate(bricks []hyper.Brick) {
 	e.World.Invalidate(bricks)
-	e.Life.Invalidate(bricks)
+	e.Outdoors.Invalidate(bricks)
 }
 
 // Settle waits for the whole view and draws it.
@@ -56,21 +65,24 @@ func (e *Engine) Draw(spec *shot.Spec, dt float64) error {
 	return e.draw(spec, e.World.Update(spec.LitRequest(), dt), start, false)
 }
 
-// depthRows is the least height at which depths are taken. Polygons are grown and their corners rounded by shares of
-// a pixel, which in a small picture would put too many pixels on the wrong side of a silhouette.
-const depthRows = 1000
+// Picture returns the settled view.
+func (e *Engine) Picture(spec *shot.Spec) (*image.RGBA, error) {
+	sight, err := e.World.Settle(spec.LitRequest())
+	if err != nil {
+		return nil, err
+	}
+	img, err := e.Renderer.Picture(sight, e.frameOf(spec, sight, true))
+	e.note(spec, sight)
+	return img, err
+}
 
 // Distances returns the settled view's distances as [render.Renderer.Distances] does.
 func (e *Engine) Distances(spec shot.Spec) ([]float32, error) {
-	width, height := spec.Width, spec.Height
-	// Odd, so that the middle of each pixel is the middle of a smaller one.
-	scale := max(min((depthRows-1)/height+1, 4096/width)|1, 1)
-	spec.Width, spec.Height, spec.Quality, spec.Samples = width*scale, height*scale, shot.High, 1
 	sight, err := e.World.Settle(spec.Request())
 	if err != nil {
 		return nil, err
 	}
-	return e.Renderer.Distances(render.Frame{Spec: &spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight))}, scale)
+	return e.Renderer.Distances(sight, e.frameOf(&spec, sight, true))
 }
 
 // Validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
@@ -79,17 +91,54 @@ func (e *Engine) Validate(spec *shot.Spec) (*verify.Triangles, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := e.Scene.All(sight.View)
+	g := new(drawlist.Builder).All(sight.View)
 	result := verify.NewTriangles(sight, g)
-	return result, e.Renderer.Triangles(render.Frame{Spec: spec, Sight: sight, Geometry: g}, result.Visit)
+	return result, e.Renderer.Triangles(sight, e.frameOf(spec, sight, true), g, result.Visit)
 }
 
 func (e *Engine) draw(spec *shot.Spec, sight *resident.Sight, start time.Time, wait bool) error {
+	f := e.frameOf(spec, sight, wait)
+	before := time.Since(start)
+	err := e.Renderer.Draw(sight, f)
+	e.Work = before + e.Renderer.CutTime()
+	e.note(spec, sight)
+	return err
+}
+
+func (e *Engine) note(spec *shot.Spec, sight *resident.Sight) {
 	if spec.Ortho {
-		// The picture is not taken from the eye, so it does not matter what that is in.
 		sight.Medium = hyper.Air
 	}
-	e.Last = render.Frame{Spec: spec, Sight: sight, Geometry: e.Scene.Build(sight.View, spec.Lists(sight)), Life: e.Life.At(spec.Life(sight), wait)}
-	e.Work = time.Since(start)
-	return e.Renderer.Draw(e.Last)
+	e.Last.Sight, e.Last.Geometry = sight, e.Renderer.Geometry()
+}
+
+func (e *Engine) frameOf(spec *shot.Spec, sight *resident.Sight, wait bool) *scene.Frame {
+	e.shot = shotOf(spec)
+	s := &e.shot
+	e.frame = scene.Frame{Camera: s.Camera, Look: s.Look, Output: s.Output}
+	if spec.InStudio() {
+		e.frame.Surroundings = scene.Studio(camera.Subject(spec.Subject), s.Camera.Viewpoint, s.Time)
+	} else {
+		e.frame.Surroundings = e.Outdoors.Surroundings(s, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog, Patient: wait})
+	}
+	return &e.frame
+}
+
+func shotOf(s *shot.Spec) scene.Shot {
+	return scene.Shot{
+		Camera: s.Camera().Camera,
+		Time:   scene.Time{Hour: s.Hour, Clock: s.Clock, Weather: scene.Weather{Pinned: s.Weather.Given, Fall: s.Weather.Value}},
+		Output: scene.Output{Width: s.Width, Height: s.Height, Samples: s.Samples, Transparent: s.Transparent},
+		Look: scene.Look{
+			Quality: config.QualityLevel(s.Quality), Distance: s.Reach(),
+			Cubes: s.Cubes, Wireframe: s.Wireframe, NoOcclusion: s.NoOcclusion,
+			Shadows: s.Scale(shot.Shadows), Bloom: s.Scale(shot.Bloom), AO: s.Scale(shot.AO),
+			Nature: scene.Nature{
+				Godrays: s.Scale(shot.Godrays), Clouds: s.Scale(shot.Clouds), Mist: s.Scale(shot.Mist),
+				Aurora: s.Scale(shot.Aurora), Wind: s.Scale(shot.Wind), Grass: s.Scale(shot.Grass),
+				Motes: s.Scale(shot.Motes), Leaves: s.Scale(shot.Leaves), Butterflies: s.Scale(shot.Butterflies),
+				Birds: s.Scale(shot.Birds), Creatures: s.Scale(shot.Creatures),
+			},
+		},
+	}
 }

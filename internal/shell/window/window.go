@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/hypercut/hypercut/internal/base/event"
+	"github.com/hypercut/hypercut/internal/base/glcontext"
 )
 
 // Window is a window with a current context.
@@ -36,7 +37,7 @@ var icon string
 
 // Open shows a window. Its size is in the screen's units, of which a pixel may be a fraction.
 func Open(title string, width, height int) (*Window, error) {
-	if !hasX() {
+	if !HasX() {
 		return nil, errors.New("under Wayland the window needs Xwayland, and DISPLAY is not set; turn that on in the compositor")
 	}
 	w, err := open(title, width, height, true)
@@ -80,18 +81,18 @@ func open(title string, width, height int, visible bool) (w *Window, err error) 
 	if handle == nil {
 		glfw.Terminate()
 		if cause := (*glfw.Error)(nil); errors.As(err, &cause) {
-			return nil, fmt.Errorf("%w (%s)", errNoVersion, cause.Desc)
+			return nil, fmt.Errorf("%w (%s)", glcontext.ErrVersion, cause.Desc)
 		}
-		return nil, errNoVersion
+		return nil, glcontext.ErrVersion
 	}
 	handle.MakeContextCurrent()
 	return &Window{handle: handle}, nil
 }
 
-// ProcAddress implements [Context].
+// ProcAddress implements [glcontext.Context].
 func (w *Window) ProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
 
-// Close implements [Context].
+// Close implements [glcontext.Context].
 func (w *Window) Close() {
 	w.handle.Destroy()
 	glfw.Terminate()

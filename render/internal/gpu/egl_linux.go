@@ -1,4 +1,4 @@
-package window
+package gpu
 
 /*
 #cgo LDFLAGS: -ldl
@@ -58,11 +58,14 @@ import "C"
 import (
 	"errors"
 	"unsafe"
+
+	"github.com/hypercut/hypercut/internal/base/glcontext"
 )
 
 type eglContext struct{ handle C.headless }
 
-func openEGL() (Context, error) {
+// Headless returns a context that needs no display, current on the calling thread.
+func Headless() (glcontext.Context, error) {
 	c := new(eglContext)
 	switch C.openHeadless(&c.handle) {
 	case 0:
@@ -72,7 +75,7 @@ func openEGL() (Context, error) {
 	case 2:
 		return nil, errors.New("OpenGL 4.1 is needed, and EGL finds no driver (Mesa has one that needs no GPU)")
 	}
-	return nil, errNoVersion
+	return nil, glcontext.ErrVersion
 }
 
 func (c *eglContext) ProcAddress(name string) unsafe.Pointer {

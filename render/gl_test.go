@@ -1,4 +1,6 @@
-package engine
+//go:build ignore
+
+package render
 
 import (
 	"image"

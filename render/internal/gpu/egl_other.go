@@ -1,0 +1,14 @@
+//go:build !linux
+
+package gpu
+
+import (
+	"errors"
+
+	"github.com/hypercut/hypercut/internal/base/glcontext"
+)
+
+// Headless fails, since this system has no EGL.
+func Headless() (glcontext.Context, error) {
+	return nil, errors.New("OpenGL 4.1 is needed, and there is no display")
+}
