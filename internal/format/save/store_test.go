@@ -35,10 +35,34 @@ func check(t *testing.T, err error) {
 
 var speckled = hyper.Region{Min: hyper.Cell{-1e9 - 9, 50, -9, 3}, Max: hyper.Cell{-1e9 + 9, 80, 9, 12}}
 
+// speckle asks for each cell of speckled, brick by brick, which is the order that the fixture was made in.
+func speckle(t *testing.T, layer *edit.Layer, next func() (hyper.Block, bool)) {
+	var bricks []hyper.Brick
+	cellsIn := map[hyper.Brick][]hyper.Cell{}
+	for c := range speckled.Cells() {
+		if cellsIn[c.Brick()] == nil {
+			bricks = append(bricks, c.Brick())
+		}
+		cellsIn[c.Brick()] = append(cellsIn[c.Brick()], c)
+	}
+	cellsOf := map[hyper.Block][]hyper.Cell{}
+	for _, brick := range bricks {
+		for _, c := range cellsIn[brick] {
+			if b, ok := next(); ok {
+				cellsOf[b] = append(cellsOf[b], c)
+			}
+		}
+	}
+	for b, cells := range cellsOf {
+		_, err := layer.Apply(edit.Set{Cells: cells, Block: b})
+		check(t, err)
+	}
+}
+
 // sample is the world of testdata/format-1.hypercut.
 func sample(t *testing.T) (World, *edit.Layer) {
 	layer, rng := edit.New(void, nil), rand.New(rand.NewPCG(1, 1))
-	check(t, layer.Apply(speckled, func(hyper.Cell) (hyper.Block, bool) { return hyper.Block(rng.IntN(10)), rng.IntN(40) == 0 }))
+	speckle(t, layer, func() (hyper.Block, bool) { return hyper.Block(rng.IntN(10)), rng.IntN(40) == 0 })
 	return World{4294967295, 1, State{
 		Pose: slice.Pose{Eye: hyper.Point{-3999999999999999999, 70500000001, 1, -2}, Angles: hyper.Angles{ZW: -5, XW: 1 << 30}},
 		Yaw:  -12.345678901234567, Pitch: 1e-9, Hour: 0.123, Flying: true,
@@ -66,7 +90,7 @@ func TestASaveComesBackWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "my wörld?#%41.hypercut")
 	w, layer := sample(t)
 	s := must(Create(path, World{Seed: w.Seed, Generator: w.Generator}))
-	check(t, layer.FillRegion(hyper.Cell{5, 5, 5, 5}.Region(), terrain4d.Gold))
+	must(layer.Apply(edit.Fill{Region: hyper.Cell{5, 5, 5, 5}.Region(), Block: terrain4d.Gold}))
 	check(t, s.Write(State{Edits: layer.Snapshot(), Marks: map[string]hyper.Point{"gone": {}}}))
 	check(t, s.Write(w.State))
 	check(t, s.Close())
@@ -129,7 +153,7 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	must(s.db.Exec("PRAGMA max_page_count = 1"))
 	state := s.World().State
 	layer, rng := edit.New(void, state.Edits), rand.New(rand.NewPCG(2, 2))
-	check(t, layer.Apply(speckled, func(hyper.Cell) (hyper.Block, bool) { return hyper.Block(rng.IntN(10)), true }))
+	speckle(t, layer, func() (hyper.Block, bool) { return hyper.Block(rng.IntN(10)), true })
 	state.Edits = layer.Snapshot()
 	if err := s.Write(state); err == nil || !strings.Contains(err.Error(), "disk is full") {
 		t.Fatalf("got %v", err)

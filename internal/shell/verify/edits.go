@@ -18,23 +18,30 @@ import (
 // that four stacks hold its surface.
 type site struct {
 	*rig
-	edits *edit.Layer
-	world *resident.World
-	cell  hyper.Cell
-	pose  slice.Pose
+	edits   *edit.Layer
+	history edit.History
+	world   *resident.World
+	cell    hyper.Cell
+	pose    slice.Pose
 }
 
 func (r *rig) newSite(wrap func(hyper.Source) hyper.Source) *site {
 	s := &site{rig: r, edits: edit.New(r.source, nil), cell: r.pose.Eye.Cell().Brick().Min()}
 	s.cell[hyper.Y] = terrain4d.Height - 2
-	s.world, s.pose = r.open(wrap(s.edits), r.config), slice.Pose{Eye: s.cell.Centre(), Angles: r.pose.Angles}
+	s.world = r.open(wrap(s.edits), r.config)
+	s.pose = slice.Pose{Eye: s.cell.Centre(), Angles: r.pose.Angles}
 	return s
 }
 
 func plainly(src hyper.Source) hyper.Source { return src }
 
-func (s *site) changed(err error) {
-	s.err = cmp.Or(s.err, err)
+func (s *site) do(e edit.Edit) {
+	s.err = cmp.Or(s.err, s.history.Do(s.edits, e))
+	s.invalidate(s.world, s.edits.TakeChanged())
+}
+
+func (s *site) undo() {
+	s.history.Undo(s.edits)
 	s.invalidate(s.world, s.edits.TakeChanged())
 }
 
@@ -63,7 +70,8 @@ type stalling struct {
 
 func (s *stalling) Fill(columns []hyper.Column) {
 	s.Source.Fill(columns)
-	if foot := columns[0].Foot; len(columns) > 1 && foot.Step(hyper.Y, s.at[hyper.Y]-foot[hyper.Y]) == s.at {
+	foot := columns[0].Foot
+	if len(columns) > 1 && foot.Step(hyper.Y, s.at[hyper.Y]-foot[hyper.Y]) == s.at {
 		stall := false
 		s.first.Do(func() { stall = true })
 		if stall {
@@ -83,7 +91,7 @@ func editSurvives(r *rig) (string, error) {
 	gate.at = s.cell
 	r.update(s.world, resident.Request{Pose: s.pose, Radius: radius}, 1.0/60)
 	<-gate.stalled
-	s.changed(s.edits.FillRegion(s.cell.Region(), terrain4d.Cactus))
+	s.do(edit.Fill{Region: s.cell.Region(), Block: terrain4d.Cactus})
 	close(gate.released)
 
 	pose := s.pose
@@ -100,17 +108,19 @@ func editSurvives(r *rig) (string, error) {
 }
 
 func editShowsWhereItIsMet(r *rig) (string, error) {
-	s, rng := r.newSite(plainly), rand.New(rand.NewPCG(7, 7))
+	rng := rand.New(rand.NewPCG(7, 7))
+	s := r.newSite(plainly)
 	defer s.world.Close()
 	s.see(s.pose)
-	s.changed(s.edits.FillRegion(s.cell.Region(), terrain4d.Cactus))
+	s.do(edit.Fill{Region: s.cell.Region(), Block: terrain4d.Cactus})
 	const cuts = 16
 	meeting := 0
 	for range cuts {
 		angles := hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}
 		pose := slice.Pose{Eye: s.pose.Eye, Angles: angles}.Travel(hyper.ToFixed(2.6*rng.Float64() - 1.3))
 		shown, met := s.sidesShown(s.lookIn(s.world, resident.Request{Pose: pose, Radius: 16}))
-		if meeting += min(met, 1); shown != met {
+		meeting += min(met, 1)
+		if shown != met {
 			return "", fmt.Errorf("a cut meets %d of the cell's sides and shows %d", met, shown)
 		}
 	}
@@ -123,13 +133,14 @@ func editShowsWhereItIsMet(r *rig) (string, error) {
 func undoRestoresTheBoxes(r *rig) (string, error) {
 	s := r.newSite(plainly)
 	defer s.world.Close()
-	before, underground := s.see(s.pose), s.cell.Step(hyper.Y, 30-s.cell[hyper.Y])
-	s.changed(s.edits.Ball(underground, 9, hyper.Air))
-	s.changed(s.edits.Box(around(underground.Step(hyper.Y, 25), 6), terrain4d.Wood))
+	before := s.see(s.pose)
+	underground := s.cell.Step(hyper.Y, 30-s.cell[hyper.Y])
+	s.do(edit.Ball{Centre: underground, Radius: 9, Block: hyper.Air})
+	s.do(edit.Box{Region: around(underground.Step(hyper.Y, 25), 6), Block: terrain4d.Wood})
 	n := changed(before, s.see(s.pose))
-	s.edits.Undo()
-	s.edits.Undo()
-	if s.changed(nil); n == 0 || !s.see(s.pose).equal(before) {
+	s.undo()
+	s.undo()
+	if n == 0 || !s.see(s.pose).equal(before) {
 		return "", fmt.Errorf("two edits changed %d polygons, and undoing them gave another picture than before", n)
 	}
 	return fmt.Sprintf("two edits change %d polygons, and undo restores them byte for byte", n), nil

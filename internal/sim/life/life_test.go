@@ -106,7 +106,7 @@ func TestAMomentDependsOnTheClockAloneAndOnWhatIsBuilt(t *testing.T) {
 		t.Errorf("just kata of a herd there are %d parts of ghosts", len(m.Ghosts))
 	}
 
-	if err := edits.FillRegion(hyper.Region{Min: r.middle.Sub(hyper.Cell{21, -1, 21, 21}), Max: r.middle.Add(hyper.Cell{21, 190, 21, 21})}, terrain4d.Stone); err != nil {
+	if _, err := edits.Apply(edit.Fill{Region: hyper.Region{Min: r.middle.Sub(hyper.Cell{21, -1, 21, 21}), Max: r.middle.Add(hyper.Cell{21, 190, 21, 21})}, Block: terrain4d.Stone}); err != nil {
 		t.Fatal(err)
 	}
 	used.Invalidate(edits.TakeChanged())

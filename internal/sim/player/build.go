@@ -81,7 +81,7 @@ func (g *Game) breakTarget() error {
 		g.host.Say("There is nothing to break within reach")
 		return nil
 	}
-	return g.Edits.Set(g.stroke(t.Cell, hyper.Block.Opaque), hyper.Air)
+	return g.history.Do(g.Edits, edit.Set{Cells: g.stroke(t.Cell, hyper.Block.Opaque), Block: hyper.Air})
 }
 
 func (g *Game) place(b hyper.Block) error {
@@ -92,7 +92,7 @@ func (g *Game) place(b hyper.Block) error {
 	case !g.Flying && g.body.Touches(g.Spec.Pose, t.Before):
 		g.host.Say("You are in the way")
 	default:
-		return g.Edits.Set(g.stroke(t.Before, func(old hyper.Block) bool { return !old.Opaque() }), b)
+		return g.history.Do(g.Edits, edit.Set{Cells: g.stroke(t.Before, func(old hyper.Block) bool { return !old.Opaque() }), Block: b})
 	}
 	return nil
 }

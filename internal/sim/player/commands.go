@@ -107,19 +107,19 @@ var Commands = []Command{
 	}},
 	{"set x,y,z,w BLOCK", "change one cell", func(g *Game, a *arguments) func() error {
 		c, b := a.cell(), a.block()
-		return func() error { return g.Edits.FillRegion(c.Region(), b) }
+		return func() error { return g.history.Do(g.Edits, edit.Fill{Region: c.Region(), Block: b}) }
 	}},
 	{"fill " + regionForm + " BLOCK", "fill a half-open region", func(g *Game, a *arguments) func() error {
 		r, b := a.region(), a.block()
-		return func() error { return g.Edits.FillRegion(r, b) }
+		return func() error { return g.history.Do(g.Edits, edit.Fill{Region: r, Block: b}) }
 	}},
 	{"box " + regionForm + " BLOCK", "a hollow box: walls on all eight sides, and air inside", func(g *Game, a *arguments) func() error {
 		r, b := a.region(), a.block()
-		return func() error { return g.Edits.Box(r, b) }
+		return func() error { return g.history.Do(g.Edits, edit.Box{Region: r, Block: b}) }
 	}},
 	{"ball x,y,z,w RADIUS BLOCK", fmt.Sprintf("a 4-ball about that cell's centre, of radius up to %d", maxBall), func(g *Game, a *arguments) func() error {
 		c, radius, b := a.cell(), a.upTo(maxBall), a.block()
-		return func() error { return g.Edits.Ball(c, radius, b) }
+		return func() error { return g.history.Do(g.Edits, edit.Ball{Centre: c, Radius: radius, Block: b}) }
 	}},
 	{"copy " + regionForm, "remember a region's cells", func(g *Game, a *arguments) func() error {
 		r := a.region()
@@ -131,7 +131,7 @@ var Commands = []Command{
 			if g.clipboard == nil {
 				return errors.New("nothing has been copied")
 			}
-			return g.Edits.Paste(g.clipboard, c)
+			return g.history.Do(g.Edits, edit.Paste{Size: g.clipboard.Region.Size(), Cells: g.clipboard.Cells, At: c})
 		}
 	}},
 	{"get x,y,z,w", "print a cell's block", func(g *Game, a *arguments) func() error {

@@ -39,10 +39,11 @@ type Host interface {
 // Game is one player in one world.
 type Game struct {
 	// Spec is the picture that the player sees at the end of the last step.
-	Spec  shot.Spec
-	World *catalog.World
-	Edits *edit.Layer
-	Marks map[string]hyper.Point
+	Spec    shot.Spec
+	World   *catalog.World
+	Edits   *edit.Layer
+	history edit.History
+	Marks   map[string]hyper.Point
 	// MarksVersion changes when they do.
 	MarksVersion int
 	// Locked forbids turning the cut and travel.
@@ -92,7 +93,7 @@ func (g *Game) load() error {
 	if g.Locked {
 		state.Pose.Angles = hyper.Angles{}
 	}
-	g.Edits.Replace(state.Edits)
+	_ = g.history.Do(g.Edits, g.Edits.ReturnTo(state.Edits)) // Decoded bricks are always in reach.
 	maps.DeleteFunc(g.Marks, func(name string, _ hyper.Point) bool { return name != Home })
 	maps.Copy(g.Marks, state.Marks)
 	g.MarksVersion++
@@ -163,9 +164,9 @@ func (g *Game) Do(a action.Action) (err error) {
 	case action.ToggleGhosts:
 		g.toggle(&g.Ghosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
 	case action.Undo:
-		g.host.Say(map[bool]string{true: "Undone", false: "There is nothing to undo"}[g.Edits.Undo()])
+		g.host.Say(map[bool]string{true: "Undone", false: "There is nothing to undo"}[g.history.Undo(g.Edits)])
 	case action.Redo:
-		g.host.Say(map[bool]string{true: "Redone", false: "There is nothing to redo"}[g.Edits.Redo()])
+		g.host.Say(map[bool]string{true: "Redone", false: "There is nothing to redo"}[g.history.Redo(g.Edits)])
 	case action.Save:
 		if err = g.host.Save(g.State()); err == nil {
 			g.host.Print("saved")

@@ -3,12 +3,12 @@ package edit
 import (
 	"bytes"
 	"compress/zlib"
+	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 const headBytes = 2 + columnsPerBrick/8
@@ -44,7 +44,9 @@ func (e *Encoder) Encode(b *Brick) []byte {
 			}
 		}
 	}
-	if e.raw, e.lastRaw = e.lastRaw, raw; bytes.Equal(e.raw, raw) {
+	repeated := bytes.Equal(e.lastRaw, raw)
+	e.raw, e.lastRaw = e.lastRaw, raw
+	if repeated {
 		return e.packed.Bytes()
 	}
 	if e.compressor == nil {
@@ -67,13 +69,15 @@ func Decode(key hyper.Brick, packed []byte) (*Brick, error) {
 		return nil, errDamaged
 	}
 	raw, err := io.ReadAll(io.LimitReader(r, headBytes+columnsPerBrick*hyper.BrickHeight+1))
-	if err != nil || len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight || key[hyper.Y] < lowest || key[hyper.Y] >= highest {
+	if err != nil || len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight || !inReach(key) {
 		return nil, errDamaged
 	}
-	b, rest, low, height := new(Brick), raw[headBytes:], int(raw[0]), int(raw[1]-raw[0])+1
-	if slices.ContainsFunc(rest, func(v byte) bool { return v < block.FirstOwn && block.Table[v].Name == "" }) {
+	low, height := int(raw[0]), int(raw[1]-raw[0])+1
+	rest := raw[headBytes:]
+	if slices.ContainsFunc(rest, func(v byte) bool { return !storable(hyper.Block(v)) }) {
 		return nil, errDamaged
 	}
+	b := new(Brick)
 	for i := range b.index {
 		if raw[2+i/8]>>(i%8)&1 == 0 {
 			continue
@@ -85,11 +89,53 @@ func Decode(key hyper.Brick, packed []byte) (*Brick, error) {
 		for y := range height {
 			col[low+y] = hyper.Block(rest[y])
 		}
-		b.columns, rest = append(b.columns, col), rest[height:]
+		rest = rest[height:]
+		b.columns = append(b.columns, col)
 		b.index[i] = uint16(len(b.columns))
 	}
 	if len(rest) > 0 {
 		return nil, errDamaged
 	}
 	return b, nil
+}
+
+// MarshalBinary packs a brick for sending within an edit: the length of what Encode gives, that, and then, if the brick
+// has several authors, those of each column in the same order.
+func (b *Brick) MarshalBinary() ([]byte, error) {
+	packed := new(Encoder).Encode(b)
+	data := binary.LittleEndian.AppendUint32(nil, uint32(len(packed)))
+	data = append(data, packed...)
+	for _, at := range &b.index {
+		if at != 0 && b.authors != nil {
+			for _, by := range &b.authors[at-1] {
+				data = binary.LittleEndian.AppendUint16(data, uint16(by))
+			}
+		}
+	}
+	return data, nil
+}
+
+// UnmarshalBinary undoes MarshalBinary, into a brick that nothing shares yet.
+func (b *Brick) UnmarshalBinary(data []byte) error {
+	if len(data) < 4 {
+		return errDamaged
+	}
+	length := binary.LittleEndian.Uint32(data)
+	data = data[4:]
+	if uint64(length) > uint64(len(data)) {
+		return errDamaged
+	}
+	decoded, err := Decode(hyper.Brick{}, data[:length])
+	if err != nil {
+		return err
+	}
+	if authors := data[length:]; len(authors) > 0 {
+		decoded.authors = make([]authorColumn, len(decoded.columns))
+		n, err := binary.Decode(authors, binary.LittleEndian, decoded.authors)
+		if err != nil || n != len(authors) {
+			return errDamaged
+		}
+	}
+	*b = *decoded
+	return nil
 }

@@ -1,10 +1,8 @@
-// Package edit lays the player's changes over a world, cell by 4D cell, and can undo them.
+// Package edit lays the players' changes over a world, cell by 4D cell. An [Edit] is plain data, a [Layer] applies it,
+// and each player's [History] can undo it.
 package edit
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"maps"
 	"slices"
 	"sync"
@@ -13,52 +11,6 @@ import (
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
 )
-
-// unchanged marks a cell that shows the world beneath.
-const unchanged hyper.Block = 255
-
-const columnsPerBrick = hyper.BrickSide * hyper.BrickSide * hyper.BrickSide
-
-type column = [hyper.BrickHeight]hyper.Block
-
-// Brick is the changed cells of one brick. It is never altered once made, so workers, the undo history and a save in
-// progress can all share it.
-type Brick struct {
-	index   [columnsPerBrick]uint16 // a column's place in columns plus one, or 0
-	columns []column
-}
-
-func columnOf(x, z, w int64) int64 { return x&7 | z&7<<3 | w&7<<6 }
-
-func (b *Brick) bytes() int {
-	if b == nil {
-		return 0
-	}
-	return 2*columnsPerBrick + len(b.columns)*hyper.BrickHeight
-}
-
-// Bricks are all of a world's changes.
-type Bricks map[hyper.Brick]*Brick
-
-// Keys returns the bricks' names, in order.
-func (b Bricks) Keys() []hyper.Brick {
-	return slices.SortedFunc(maps.Keys(b), func(p, q hyper.Brick) int { return slices.Compare(p[:], q[:]) })
-}
-
-// Sum returns a SHA-256 of the changed cells, whatever the order that they were changed in.
-func (b Bricks) Sum() string {
-	hash := sha256.New()
-	for _, key := range b.Keys() {
-		for i, at := range &b[key].index {
-			if at != 0 {
-				// A hash takes whatever is written.
-				_ = binary.Write(hash, binary.LittleEndian, append(key[:], int32(i)))
-				_ = binary.Write(hash, binary.LittleEndian, &b[key].columns[at-1])
-			}
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil))
-}
 
 // Layer is a world with changes. What only reads the cells is safe on any goroutine, and the rest belongs to one.
 type Layer struct {
@@ -71,17 +23,17 @@ type Layer struct {
 	bricks Bricks
 	extent hyper.Region // own, and the changed bricks
 
-	undo, redo []step
-	held       int // the bytes of undo
-	changed    map[hyper.Brick]bool
-	version    uint64
+	changed map[hyper.Brick]bool
+	version uint64
+	// nextAuthor is given to the next History that uses the layer.
+	nextAuthor author
 }
 
 // New lays changes, which may be nil, over a world.
 func New(base hyper.Source, bricks Bricks) *Layer {
 	l := &Layer{bricks: Bricks{}, changed: map[hyper.Brick]bool{}}
 	l.Rebase(base)
-	l.swap(maps.Clone(step(bricks)))
+	l.commit(l.swapsTo(bricks))
 	clear(l.changed)
 	return l
 }
@@ -89,13 +41,41 @@ func New(base hyper.Source, bricks Bricks) *Layer {
 // Rebase puts another world under the changes. No other goroutine may be using the layer.
 func (l *Layer) Rebase(base hyper.Source) {
 	l.base = base
-	if l.own, l.bounded = traits.Bounds(base); !l.bounded {
+	l.own, l.bounded = traits.Bounds(base)
+	if !l.bounded {
 		l.own.Min[hyper.Y], l.own.Max[hyper.Y] = base.Heights()
 	}
 	margin := hyper.Cell{Beside, Beside, Beside, Beside}
-	l.extent, l.room = l.own, hyper.Region{Min: l.own.Min.Sub(margin), Max: l.own.Max.Add(margin)}
+	l.room = hyper.Region{Min: l.own.Min.Sub(margin), Max: l.own.Max.Add(margin)}
+	l.measure()
+	l.version++
+}
+
+// measure works the extent out afresh.
+func (l *Layer) measure() {
+	l.extent = l.own
 	for key := range l.bricks {
 		l.extent = l.extent.Union(key.Region())
+	}
+}
+
+// commit puts each swap's new brick in place, all at once as readers see it.
+func (l *Layer) commit(swaps []Swap) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	removed := false
+	for _, s := range swaps {
+		l.changed[s.Key] = true
+		if s.To == nil {
+			delete(l.bricks, s.Key)
+			removed = true
+			continue
+		}
+		l.bricks[s.Key] = s.To
+		l.extent = l.extent.Union(s.Key.Region())
+	}
+	if removed {
+		l.measure()
 	}
 	l.version++
 }
@@ -104,7 +84,8 @@ func (l *Layer) Rebase(base hyper.Source) {
 func (l *Layer) Heights() (low, high int64) {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	if low, high = l.extent.Min[hyper.Y], l.extent.Max[hyper.Y]; l.bounded {
+	low, high = l.extent.Min[hyper.Y], l.extent.Max[hyper.Y]
+	if l.bounded {
 		low--
 	}
 	return low, high
@@ -130,13 +111,17 @@ func (l *Layer) Fill(columns []hyper.Column) {
 	}
 	// Most columns are in the same stack of bricks as the one before.
 	var room [highest - lowest]*Brick
-	first, stack := max(l.extent.Min.Brick()[hyper.Y], lowest), room[:0]
+	stack := room[:0]
+	first := max(l.extent.Min.Brick()[hyper.Y], lowest)
 	last := hyper.Brick{hyper.Y: lowest - 1}
 	for i := range columns {
 		col := &columns[i]
 		key := col.Foot.Brick()
-		if key[hyper.Y] = first; key != last {
-			for last, stack = key, room[:0]; key.Min()[hyper.Y] < l.extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
+		key[hyper.Y] = first
+		if key != last {
+			last = key
+			stack = stack[:0]
+			for ; key.Min()[hyper.Y] < l.extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
 				stack = append(stack, l.bricks[key])
 			}
 		}
@@ -144,18 +129,6 @@ func (l *Layer) Fill(columns []hyper.Column) {
 			if b != nil {
 				b.overlay(col, (int64(first)+int64(layer))*hyper.BrickHeight)
 			}
-		}
-	}
-}
-
-func (b *Brick) overlay(col *hyper.Column, bottom int64) {
-	at := b.index[columnOf(col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W])]
-	if at == 0 {
-		return
-	}
-	for y, block := range &b.columns[at-1] {
-		if i := bottom + int64(y) - col.Foot[hyper.Y]; block != unchanged && i >= 0 && i < int64(len(col.Cells)) {
-			col.Cells[i] = block
 		}
 	}
 }
@@ -186,19 +159,20 @@ func (l *Layer) TakeChanged() []hyper.Brick {
 	return slices.Collect(maps.Keys(l.changed))
 }
 
-// Placed yields the cells of a region that the player has filled with something other than air.
+// Placed yields the cells of a region that a player has filled with something other than air.
 func (l *Layer) Placed(r hyper.Region) func(func(hyper.Cell) bool) {
 	return func(yield func(hyper.Cell) bool) {
-		for key := range bricksOf(r).Cells() {
-			brick := hyper.Brick{int32(key[0]), int32(key[1]), int32(key[2]), int32(key[3])}
-			b := l.bricks[brick]
+		for number := range bricksOf(r).Cells() {
+			key := brickNumbered(number)
+			b := l.bricks[key]
 			for i := int64(0); b != nil && i < columnsPerBrick; i++ {
 				for y := 0; b.index[i] != 0 && y < hyper.BrickHeight; y++ {
 					block := b.columns[b.index[i]-1][y]
 					if block == unchanged || block == hyper.Air {
 						continue
 					}
-					if c := brick.Min().Add(hyper.Cell{i & 7, int64(y), i >> 3 & 7, i >> 6}); r.Contains(c) && !yield(c) {
+					c := key.Min().Add(hyper.Cell{i & 7, int64(y), i >> 3 & 7, i >> 6})
+					if r.Contains(c) && !yield(c) {
 						return
 					}
 				}
@@ -214,4 +188,9 @@ func bricksOf(r hyper.Region) (bricks hyper.Region) {
 		bricks.Min[a], bricks.Max[a] = int64(first[a]), int64(last[a])+1
 	}
 	return bricks
+}
+
+// brickNumbered turns a cell of bricksOf into the brick's key.
+func brickNumbered(n hyper.Cell) hyper.Brick {
+	return hyper.Brick{int32(n[0]), int32(n[1]), int32(n[2]), int32(n[3])}
 }

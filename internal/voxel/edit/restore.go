@@ -1,0 +1,62 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Restore is the edit that undoes, redoes, or goes back to a snapshot. A cell that anyone has written since it was made
+// is left alone. It is not held to [Layer.Check], since it only brings back what a world once had.
+type Restore struct{ Swaps []Swap }
+
+// Swap takes one brick from one version to another: each cell that is still as in From becomes as in To.
+type Swap struct {
+	Key      hyper.Brick
+	From, To *Brick
+}
+
+func (e Restore) plan(l *Layer, _ author) ([]Swap, error) {
+	seen := make(map[hyper.Brick]bool, len(e.Swaps))
+	for _, s := range e.Swaps {
+		if !inReach(s.Key) {
+			return nil, fmt.Errorf("brick %v is too high or too low to be changed", s.Key)
+		}
+		if seen[s.Key] {
+			return nil, fmt.Errorf("brick %v is restored twice", s.Key)
+		}
+		seen[s.Key] = true
+	}
+	return e.against(l), nil
+}
+
+// against returns the swaps that make the edit on the layer as it is now.
+func (e Restore) against(l *Layer) []Swap {
+	swaps := make([]Swap, 0, len(e.Swaps))
+	for _, s := range e.Swaps {
+		now := l.bricks[s.Key]
+		if merged := now.merged(s.From, s.To); merged != now {
+			swaps = append(swaps, Swap{Key: s.Key, From: now, To: merged})
+		}
+	}
+	return swaps
+}
+
+// ReturnTo returns the edit that makes the layer's present changes those of a snapshot.
+func (l *Layer) ReturnTo(snapshot Bricks) Edit { return Restore{l.swapsTo(snapshot)} }
+
+func (l *Layer) swapsTo(snapshot Bricks) (swaps []Swap) {
+	for key, now := range l.bricks {
+		if snapshot[key] != now {
+			swaps = append(swaps, Swap{Key: key, From: now, To: snapshot[key]})
+		}
+	}
+	for key, then := range snapshot {
+		if then != nil && l.bricks[key] == nil {
+			swaps = append(swaps, Swap{Key: key, To: then})
+		}
+	}
+	slices.SortFunc(swaps, func(a, b Swap) int { return compareKeys(a.Key, b.Key) })
+	return swaps
+}
