@@ -1,24 +1,94 @@
-// Package mesher finds the surface of a brick of 4D cells, as boxes of hyperfaces. A mesh knows nothing of any cut,
-// so it is made once and serves them all.
-//
-// Both meshers read a grid that holds the brick with its halo. A grid may end sooner along x, z or w: the cells
-// that it holds are then meshed, with no hyperface where a neighbour is missing.
 package mesher
 
 import (
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/mesh"
+)
+
+const (
+	side    = hyper.BrickSide
+	wide    = side + 1 // with the halo
+	columns = wide * wide * wide
 )
 
 // Mesher holds the working memory of the greedy mesher. The zero value is ready; use one for each goroutine.
-type Mesher struct{ greedy mesh.Mesher }
+type Mesher struct {
+	cells []hyper.Block
+	// Columns of the brick and its halo, x fastest, then z and w.
+	bits   bitPlanes
+	start  [columns]int // where each begins in cells
+	size   [4]int       // how many of them the grid has along each axis
+	faces  [2]faceSet   // up and down the axis in hand
+	varied bool         // whether any hyperface can exist
+}
+
+// faceSet is the hyperfaces of one direction that no box covers yet.
+type faceSet struct {
+	columns plane
+	busy    [side]uint64 // by w, a bit for each (x, z) that had any
+}
+
+// stride is the distance between neighbouring columns along each axis.
+var stride = [4]int{hyper.X: 1, hyper.Z: wide, hyper.W: wide * wide}
 
 // Greedy appends the brick's surface to dst, with like hyperfaces merged along y, then x, z and w.
 func (m *Mesher) Greedy(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyper.Box {
-	return m.greedy.Greedy(dst, g, brick)
+	m.load(g, brick)
+	if !m.varied {
+		return dst
+	}
+	for axis := range 4 {
+		m.findFaces(axis)
+		dst = m.merge(dst, hyper.NewDir(axis, false))
+		dst = m.merge(dst, hyper.NewDir(axis, true))
+	}
+	return dst
 }
 
-// Naive appends the same surface with a box for each hyperface.
-func Naive(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyper.Box {
-	return mesh.Naive(dst, g, brick)
+// Opaque returns which cells are opaque in one column of the brick last given to [Mesher.Greedy]. The column is counted
+// from the brick's corner, and the halo's are at [hyper.BrickSide]. Bit y of cells is for the cell at height y in the
+// brick, and bit y of above for the cell over that one. A column that the grid did not hold counts as opaque.
+func (m *Mesher) Opaque(x, z, w int) (cells, above uint64) {
+	if uint(x) >= uint(m.size[hyper.X]) || uint(z) >= uint(m.size[hyper.Z]) || uint(w) >= uint(m.size[hyper.W]) {
+		return ^uint64(0), ^uint64(0)
+	}
+	i := (w*wide+z)*wide + x
+	return m.bits.opaque[i], m.bits.opaqueAbove[i]
+}
+
+// load classifies the cells of the brick and its halo.
+func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
+	low, size := brick.Min(), g.Region.Size()
+	if !g.Region.Contains(low) || !g.Region.Contains(low.Step(hyper.Y, hyper.BrickHeight)) {
+		panic("mesher: the grid does not hold the brick's first column and the cell above it")
+	}
+	for a := range m.size {
+		m.size[a] = int(min(wide, g.Region.Max[a]-low[a]))
+	}
+	m.cells = g.Cells
+	origin, height := g.Index(low), int(size[hyper.Y])
+	first, differs := g.Cells[origin], uint64(0)
+	for w := range m.size[hyper.W] {
+		for z := range m.size[hyper.Z] {
+			row, at := (w*wide+z)*wide, origin+(w*int(size[hyper.Z])+z)*int(size[hyper.X])*height
+			m.bits.classify(row, m.size[hyper.X], g.Cells[at:], height)
+			for i := row; i < row+m.size[hyper.X]; i, at = i+1, at+height {
+				m.start[i] = at
+				differs |= ^m.bits.same[i] | uint64(g.Cells[at]^first)
+			}
+		}
+	}
+	m.varied = differs != 0
+}
+
+func (m *Mesher) findFaces(axis int) {
+	n := m.size
+	n[axis]--
+	for a := range n {
+		n[a] = min(n[a], side)
+	}
+	opaque, filled := m.bits.opaque[stride[axis]:], m.bits.filled[stride[axis]:]
+	if axis == hyper.Y {
+		opaque, filled = m.bits.opaqueAbove[:], m.bits.filledAbove[:]
+	}
+	m.bits.findFaces(&m.faces, opaque, filled, n)
 }

@@ -15,7 +15,7 @@ type Extent struct {
 	First, Last Key
 }
 
-// ExtentOf returns a source's.
+// ExtentOf returns the stacks and layers that hold a source's surface.
 func ExtentOf(src hyper.Source) (e Extent) {
 	low, high := src.Heights()
 	e.Base = hyper.Cell{hyper.Y: low}.Brick()[hyper.Y]
@@ -31,16 +31,8 @@ func ExtentOf(src hyper.Source) (e Extent) {
 // Bottom returns the height of the stacks' feet.
 func (e *Extent) Bottom() int64 { return int64(e.Base) * hyper.BrickHeight }
 
-// Top returns that of their tops.
+// Top returns the height of the stacks' tops.
 func (e *Extent) Top() int64 { return e.Bottom() + int64(e.Layers)*hyper.BrickHeight }
-
-// Middle returns the offset along the ground from a point to a stack's axis.
-func (k Key) Middle(from hyper.Point) hyper.Vec {
-	const half = hyper.BrickSide / 2
-	offset := k.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner().Sub(from)
-	offset[hyper.Y] = 0
-	return offset
-}
 
 // Off returns how near a stack's axis comes to the cut with some normal through an eye, given its Middle.
 func (e *Extent) Off(middle, normal hyper.Vec, eye hyper.Point) float64 {

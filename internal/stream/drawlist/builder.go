@@ -116,7 +116,7 @@ func (s *Builder) pickForCamera(v *cache.View, r Request) {
 		for layer := range stack.Meshes {
 			m, heights := &stack.Meshes[layer], s.within[layer]
 			if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
-				s.pickNear(m, m.Heights&heights&^below(stack.Daylit-m.Brick.Min()[hyper.Y]), eye, r.Culling)
+				s.pickNear(stack, layer, m.Heights&heights&^below(stack.Daylit-m.Brick.Min()[hyper.Y]), eye, r.Culling)
 			}
 			if r.Culling == Occlusion {
 				heights &= s.flood.seenIn(at, layer)
@@ -124,7 +124,7 @@ func (s *Builder) pickForCamera(v *cache.View, r Request) {
 			if heights == 0 || heights&m.Heights == 0 {
 				continue
 			}
-			p := s.pick(cameraList, m, heights, 0xff)
+			p := s.pick(cameraList, stack, layer, heights, allDirs)
 			if p.water = heights; r.Culling != None {
 				p.faceTowards(eye.Sub(m.Brick.Min()))
 			}

@@ -2,7 +2,6 @@ package drawlist
 
 import (
 	"sync"
-	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/crash"
@@ -12,7 +11,7 @@ import (
 )
 
 // Cutter filters meshes for a cut and remembers the results, so that a still or walking player pays for new bricks
-// only. The zero Cutter works on one thread.
+// only. It only reads the meshes, so several Cutters may share a view. The zero Cutter works on one thread.
 type Cutter struct {
 	// Threads is the most that it may use.
 	Threads int
@@ -21,25 +20,36 @@ type Cutter struct {
 	// Filtered counts the meshes that it has looked at.
 	Filtered int
 
-	cut     slice.Cut
-	stamp   uint64
-	done    sync.WaitGroup
-	shards  []shard
-	pending []boxfilter.Mesh
-	memos   []*cache.Memo // of those
-	bytes   int           // in pending
-	stored  int           // in the shards
-	first   int           // what the cut's first frame stored
+	cut    slice.Cut
+	shards []shard
+	done   sync.WaitGroup
+	// Each stack that this cut has needed has a result for every one of its meshes, side by side.
+	results []result
+	firsts  stackTable
+	// firstSize is what size returned after the cut's first frame that kept anything.
+	firstSize int
+
+	// These are the meshes for the next Run, and where their results go.
+	pending      []boxfilter.Mesh
+	pendingIDs   []resultID
+	pendingBytes int
 }
 
-// shard is one thread's filter and results.
+// shard is one thread's filter and the boxes that it has kept.
 type shard struct {
 	kept   []hyper.Box
 	filter boxfilter.Filter
 }
 
-// stamps tells one cut's memos from another's, whichever Cutter wrote them.
-var stamps atomic.Uint64
+// result says where the boxes that the cut keeps of one mesh are.
+type result struct {
+	start, count int32
+	shard        int32
+	needed       bool
+}
+
+// resultID is an index into Cutter.results. It is good until the next Begin.
+type resultID int32
 
 // bytesPerThread is the least work that pays for waking a thread.
 const bytesPerThread = 12 << 20
@@ -47,10 +57,13 @@ const bytesPerThread = 12 << 20
 // Begin starts a frame on a cut.
 func (c *Cutter) Begin(cut *slice.Cut) {
 	// A long walk leaves the results of bricks that are far behind.
-	if *cut == c.cut && c.stored <= 4*c.first+1<<20 {
+	if *cut == c.cut && c.size() <= 4*c.firstSize+1<<20 {
 		return
 	}
-	c.cut, c.stamp, c.stored, c.first = *cut, stamps.Add(1), 0, 0
+	c.cut = *cut
+	c.results = c.results[:0]
+	c.firsts.clear()
+	c.firstSize = 0
 	if len(c.shards) == 0 {
 		c.shards = make([]shard, max(1, c.Threads))
 	}
@@ -59,64 +72,103 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 	}
 }
 
-// Need asks for a mesh to be filtered by the next Run, unless it has been.
-func (c *Cutter) Need(m *cache.Mesh) {
-	if m.Memo.Stamp != c.stamp {
-		m.Memo.Stamp = c.stamp
-		c.pending, c.memos = append(c.pending, boxfilter.Mesh{Brick: m.Brick, Boxes: m.Boxes}), append(c.memos, &m.Memo)
-		c.bytes += len(m.Boxes) * boxfilter.GroupBytes
-	}
+// need asks for one of a stack's meshes to be filtered by the next Run, unless it has been.
+func (c *Cutter) need(stack *cache.Stack, layer int) resultID {
+	id := c.firstResult(stack) + resultID(layer)
+	c.enqueue(&stack.Meshes[layer], id)
+	return id
 }
 
 // NeedAll asks for every mesh of a view.
 func (c *Cutter) NeedAll(v *cache.View) {
 	for _, stack := range v.Stacks {
-		for i := 0; stack != nil && i < len(stack.Meshes); i++ {
-			if m := &stack.Meshes[i]; m.Heights != 0 {
-				c.Need(m)
+		if stack == nil {
+			continue
+		}
+		first := c.firstResult(stack)
+		for layer := range stack.Meshes {
+			if m := &stack.Meshes[layer]; m.Heights != 0 {
+				c.enqueue(m, first+resultID(layer))
 			}
 		}
 	}
 }
 
+// firstResult returns the result of a stack's lowest mesh, and makes room for its results if it is new to this cut.
+func (c *Cutter) firstResult(stack *cache.Stack) resultID {
+	first, added := c.firsts.findOrAdd(stack.ID, resultID(len(c.results)))
+	if added {
+		for range stack.Meshes {
+			c.results = append(c.results, result{})
+		}
+	}
+	return first
+}
+
+func (c *Cutter) enqueue(m *cache.Mesh, id resultID) {
+	if c.results[id].needed {
+		return
+	}
+	c.results[id].needed = true
+	c.pending = append(c.pending, boxfilter.Mesh{Brick: m.Brick, Boxes: m.Boxes})
+	c.pendingIDs = append(c.pendingIDs, id)
+	c.pendingBytes += len(m.Boxes) * boxfilter.GroupBytes
+}
+
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
-	if threads := min(len(c.shards), c.bytes/bytesPerThread); threads > 1 {
+	n := len(c.pending)
+	if threads := min(len(c.shards), c.pendingBytes/bytesPerThread); threads > 1 {
 		for i := range threads {
-			c.done.Go(crash.Guarded(func() { c.run(i, len(c.pending)*i/threads, len(c.pending)*(i+1)/threads) }))
+			c.done.Go(crash.Guarded(func() { c.filter(i, n*i/threads, n*(i+1)/threads) }))
 		}
 		c.done.Wait()
 	} else {
-		c.run(0, 0, len(c.pending))
+		c.filter(0, 0, n)
 	}
+	c.Filtered += n
+	// The list must not keep boxes alive after the cache has dropped them.
 	clear(c.pending)
-	clear(c.memos)
-	c.Filtered += len(c.pending)
-	c.pending, c.memos, c.bytes, c.stored = c.pending[:0], c.memos[:0], 0, 0
-	for i := range c.shards {
-		c.stored += len(c.shards[i].kept)
+	c.pending = c.pending[:0]
+	c.pendingIDs = c.pendingIDs[:0]
+	c.pendingBytes = 0
+
+	kept := c.keptCount()
+	if c.firstSize == 0 && kept > 0 {
+		c.firstSize = c.size()
 	}
-	if c.first == 0 {
-		c.first = c.stored
-	}
-	return c.stored
+	return kept
 }
 
-func (c *Cutter) run(shard, from, to int) {
-	s, meshes := &c.shards[shard], c.pending[from:to]
+// filter runs some of the pending meshes through one shard.
+func (c *Cutter) filter(shard, from, to int) {
+	s := &c.shards[shard]
+	meshes := c.pending[from:to]
 	start := int32(len(s.kept))
 	if c.Scalar {
 		s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
 	} else {
 		s.kept = s.filter.Append(s.kept, &c.cut, meshes)
 	}
-	for i, memo := range c.memos[from:to] {
-		memo.Start, memo.Count, memo.Shard = start, int32(meshes[i].Kept), int32(shard)
-		start += memo.Count
+	for i, id := range c.pendingIDs[from:to] {
+		count := int32(meshes[i].Kept)
+		c.results[id] = result{start: start, count: count, shard: int32(shard), needed: true}
+		start += count
 	}
 }
 
-// Kept returns the boxes of a filtered mesh that the cut meets.
-func (c *Cutter) Kept(m *cache.Mesh) []hyper.Box {
-	return c.shards[m.Memo.Shard].kept[m.Memo.Start:][:m.Memo.Count]
+// kept returns the boxes of a filtered mesh that the cut meets.
+func (c *Cutter) kept(id resultID) []hyper.Box {
+	r := &c.results[id]
+	return c.shards[r.shard].kept[r.start:][:r.count]
 }
+
+func (c *Cutter) keptCount() (n int) {
+	for i := range c.shards {
+		n += len(c.shards[i].kept)
+	}
+	return n
+}
+
+// size measures what is remembered for this cut, in boxes and results.
+func (c *Cutter) size() int { return c.keptCount() + len(c.results) }

@@ -11,7 +11,7 @@ import (
 // flood finds what sight can reach, for occlusion culling.
 //
 // A line of sight is straight in the lattice too, so along each axis it only ever moves away from where it began.
-// It also stays in the cut, and crosses from one part of a brick (see mesh.Passages) to the next only between two
+// It also stays in the cut, and crosses from one part of a brick (see cache.Passages) to the next only between two
 // open cells. A flood that keeps to those three rules reaches all that can be seen. It handles a part's 64 heights
 // in one word, and needs no queue: taken outward from the source, a stack comes after all that can lead into it.
 type flood struct {

@@ -26,18 +26,21 @@ const (
 	classes
 )
 
+// allDirs has a bit for every direction.
+const allDirs = 0xff
+
 // pick is a brick that a list draws from, and which of its polygons.
 type pick struct {
-	mesh *cache.Mesh
+	mesh   *cache.Mesh
+	result resultID
 	// heights is by direction: the heights at which an opaque polygon is wanted.
 	heights [8]uint64
 	water   uint64
 }
 
-// pick adds a mesh's polygons at some heights, in the directions that have a bit, to a list.
-func (s *Builder) pick(list int, m *cache.Mesh, heights uint64, dirs uint8) *pick {
-	s.Cutter.Need(m)
-	s.picks[list] = append(s.picks[list], pick{mesh: m})
+// pick adds a brick's polygons at some heights, in the directions that have a bit, to a list.
+func (s *Builder) pick(list int, stack *cache.Stack, layer int, heights uint64, dirs uint8) *pick {
+	s.picks[list] = append(s.picks[list], pick{mesh: &stack.Meshes[layer], result: s.Cutter.need(stack, layer)})
 	p := &s.picks[list][len(s.picks[list])-1]
 	for dir := range p.heights {
 		p.heights[dir] = heights & -uint64(dirs>>dir&1)
@@ -65,7 +68,7 @@ func (s *Builder) gather(list int) {
 	defer clear(picks)
 	for i := range picks {
 		p := &picks[i]
-		boxes := s.Cutter.Kept(p.mesh)
+		boxes := s.Cutter.kept(p.result)
 		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
 		// From a billion cells up, a whole view is far less than a pixel, and would not fit in a slot.
 		if len(boxes) == 0 || max(at[hyper.Y], -at[hyper.Y]) > 1<<30 {

@@ -76,9 +76,9 @@ func (s *Builder) pickForLight(v *cache.View, r Request) {
 				if list == farCasterList-1 && !covers {
 					list++
 				}
-				s.pick(list, m, heights, facing)
+				s.pick(list, stack, layer, heights, facing)
 			case covers:
-				s.pick(coverList, m, heights, 1<<hyper.NewDir(hyper.Y, false))
+				s.pick(coverList, stack, layer, heights, 1<<hyper.NewDir(hyper.Y, false))
 			}
 		}
 	}

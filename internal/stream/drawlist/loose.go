@@ -26,7 +26,8 @@ func (s *Builder) pickLoosely(v *cache.View, r Request) {
 			if heights == 0 {
 				continue
 			}
-			s.Cutter.Need(m)
+			// Geometry.Missed is of all that the cut meets, in the picture or not.
+			s.Cutter.need(stack, layer)
 			low, high := float64(bits.TrailingZeros64(heights)), float64(bits.Len64(heights)+1)
 			const half = hyper.BrickSide / 2
 			middle := v.Cut.Project(corner.Corner().Sub(v.Pose.Eye).Add(hyper.Vec{half, (low + high) / 2, half, half}))
@@ -35,18 +36,18 @@ func (s *Builder) pickLoosely(v *cache.View, r Request) {
 				daylit &^= below(stack.Daylit - corner[hyper.Y])
 			}
 			if r.Culling == None || planes.touches(middle, radius) {
-				p := s.pick(cameraList, m, heights, 0xff)
+				p := s.pick(cameraList, stack, layer, heights, allDirs)
 				if p.water = heights; r.Culling != None {
 					p.faceTowards(eye.Sub(corner))
 				}
 				if outdoors && (r.Sway || r.Lawn) && v.Entries[at].Distance < SwayReach {
-					s.pickNear(m, daylit, eye, r.Culling)
+					s.pickNear(stack, layer, daylit, eye, r.Culling)
 				}
 			}
 			if r.Light != (slice.Vec{}) && daylit != 0 {
-				s.pick(casterList+cascadeOf(&g.Cascades, r.Light, middle, radius), m, daylit, facing)
+				s.pick(casterList+cascadeOf(&g.Cascades, r.Light, middle, radius), stack, layer, daylit, facing)
 			} else if r.Cover && outdoors && daylit != 0 && v.Entries[at].Distance < CoverRadius {
-				s.pick(coverList, m, daylit, 1<<hyper.NewDir(hyper.Y, false))
+				s.pick(coverList, stack, layer, daylit, 1<<hyper.NewDir(hyper.Y, false))
 			}
 		}
 	}

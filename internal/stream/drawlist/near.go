@@ -11,12 +11,13 @@ const SwayReach, LawnReach = 44, 30
 
 // pickNear picks a brick for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
-func (s *Builder) pickNear(m *cache.Mesh, heights uint64, eye hyper.Cell, culling Culling) {
+func (s *Builder) pickNear(stack *cache.Stack, layer int, heights uint64, eye hyper.Cell, culling Culling) {
 	if heights == 0 {
 		return
 	}
-	if p := s.pick(nearList, m, heights, 0xff); culling != None {
-		p.faceTowards(eye.Sub(m.Brick.Min()))
+	p := s.pick(nearList, stack, layer, heights, allDirs)
+	if culling != None {
+		p.faceTowards(eye.Sub(p.mesh.Brick.Min()))
 		p.heights[hyper.NewDir(hyper.Y, false)] = heights
 	}
 }

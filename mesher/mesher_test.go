@@ -1,4 +1,4 @@
-package mesh
+package mesher
 
 import (
 	"math/rand/v2"
@@ -133,28 +133,33 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 	}
 }
 
-func TestPassagesEqualTheDefinition(t *testing.T) {
+func TestOpaqueAgreesWithTheCells(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	var (
 		m Mesher
 		g hyper.Grid
 	)
+	// These reach one column past the brick and its halo on every side.
+	offsets := hyper.Region{Min: hyper.Cell{-1, 0, -1, -1}, Max: hyper.Cell{wide + 1, 1, wide + 1, wide + 1}}
 	for i := range 60 {
 		brick := randomBrick(rng, &g)
-		if g.Region != brick.WithHalo() {
-			continue
-		}
-		var want Passages
-		for c := range brick.Region().Cells() {
-			l := c.Sub(brick.Min())
-			for axis := range 4 {
-				if (axis == hyper.Y || l[axis]%4 == 3) && !g.At(c).Opaque() && !g.At(c.Step(axis, 1)).Opaque() {
-					want[l[0]/4|l[2]/4<<1|l[3]/4<<2][axis] |= 1 << l[1]
+		m.Greedy(nil, &g, brick)
+		for offset := range offsets.Cells() {
+			var wantCells, wantAbove uint64
+			for y := range int64(hyper.BrickHeight) {
+				c := brick.Min().Add(offset).Step(hyper.Y, y)
+				lacking := !g.Region.Contains(c)
+				if lacking || g.At(c).Opaque() {
+					wantCells |= 1 << y
+				}
+				if lacking || g.At(c.Step(hyper.Y, 1)).Opaque() {
+					wantAbove |= 1 << y
 				}
 			}
-		}
-		if m.Greedy(nil, &g, brick); m.Passages() != want {
-			t.Fatalf("brick %d: got %x, want %x", i, m.Passages(), want)
+			cells, above := m.Opaque(int(offset[hyper.X]), int(offset[hyper.Z]), int(offset[hyper.W]))
+			if cells != wantCells || above != wantAbove {
+				t.Fatalf("brick %d, column %v: got %x and %x, want %x and %x", i, offset, cells, above, wantCells, wantAbove)
+			}
 		}
 	}
 }

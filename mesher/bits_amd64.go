@@ -1,4 +1,4 @@
-package mesh
+package mesher
 
 import (
 	"golang.org/x/sys/cpu"

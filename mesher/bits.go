@@ -1,4 +1,4 @@
-package mesh
+package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 

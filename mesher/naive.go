@@ -1,8 +1,8 @@
-package mesh
+package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 
-// Naive appends one box to dst for each hyperface of the brick. It is the reference for [Mesher.Greedy].
+// Naive appends the brick's surface to dst with a box for each hyperface. It is the reference for [Mesher.Greedy].
 func Naive(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyper.Box {
 	low, size := brick.Min(), g.Region.Size()
 	step := [4]int64{size[hyper.Y], 1, size[hyper.Y] * size[hyper.X], size[hyper.Y] * size[hyper.X] * size[hyper.Z]}

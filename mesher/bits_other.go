@@ -1,6 +1,6 @@
 //go:build !amd64
 
-package mesh
+package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 

@@ -1,0 +1,143 @@
+package cache
+
+import (
+	"math/bits"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
+	"github.com/hypercut/hypercut/internal/voxel/traits"
+	"github.com/hypercut/hypercut/mesher"
+)
+
+// Style is how stacks are meshed.
+type Style struct {
+	Naive bool
+	// Flat meshes the one layer of cells at w = 0, as cube mode needs.
+	Flat bool
+}
+
+// Builder makes stacks. Use one for each goroutine.
+type Builder struct {
+	Source hyper.Source
+	Style  Style
+
+	grid   hyper.Grid
+	mesher mesher.Mesher
+	boxes  []hyper.Box
+	packed boxfilter.Packed
+	ends   []int // where each brick ends in packed
+}
+
+// lastID is the ID of the newest stack.
+var lastID atomic.Uint64
+
+// indexBytes is about what a stack costs in the cache's map and list.
+const indexBytes = 48
+
+// Build generates and meshes a stack.
+func (b *Builder) Build(key Key) *Stack {
+	extent := ExtentOf(b.Source)
+	blocks := traits.Blocks(b.Source)
+	b.grid.Load(b.Source, key.Region(extent.Base, extent.Layers, b.Style.Flat))
+	depth := int(min(b.grid.Region.Size()[hyper.W], hyper.BrickSide))
+
+	s := newStack(key, extent.Layers)
+	b.packed = b.packed[:0]
+	b.ends = b.ends[:0]
+	for i := range s.Meshes {
+		m := &s.Meshes[i]
+		m.Brick = key.Brick(extent.Base + int32(i))
+		// The passages come from the greedy mesher in either style.
+		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
+		s.setPassages(m, passagesOf(&b.mesher, b.boxes, depth))
+		if b.Style.Naive {
+			b.boxes = mesher.Naive(b.boxes[:0], &b.grid, m.Brick)
+		}
+		b.packed = boxfilter.Pack(b.packed, b.boxes)
+		b.ends = append(b.ends, len(b.packed))
+		for _, box := range b.boxes {
+			m.Heights |= Heights(box)
+			if blocks[box.Block()].Glow != 0 {
+				s.addLamps(m.Brick, box)
+			}
+		}
+	}
+	s.findDaylight()
+	s.compactLamps()
+	s.setBoxes(b.packed, b.ends)
+	return s
+}
+
+func newStack(key Key, layers int) *Stack {
+	s := &Stack{Key: key, ID: lastID.Add(1), bytes: int(unsafe.Sizeof(Stack{})) + indexBytes}
+	if layers <= len(s.few) {
+		s.Meshes = s.few[:layers]
+	} else {
+		s.Meshes = make([]Mesh, layers)
+		s.bytes += layers * int(unsafe.Sizeof(Mesh{}))
+	}
+	return s
+}
+
+func (s *Stack) setPassages(m *Mesh, p Passages) {
+	switch p {
+	case allClosed:
+		m.Passages = &allClosed
+	case allOpen:
+		m.Passages = &allOpen
+	default:
+		m.Passages = new(p)
+		s.bytes += int(unsafe.Sizeof(p))
+	}
+}
+
+// setBoxes copies all the meshes' boxes into one allocation, so that the filter reads straight on from brick to brick.
+func (s *Stack) setBoxes(packed boxfilter.Packed, ends []int) {
+	boxes := append(boxfilter.Packed(nil), packed...)
+	s.bytes += boxfilter.GroupBytes * cap(boxes)
+	start := 0
+	for i, end := range ends {
+		s.Meshes[i].Boxes = boxes[start:end]
+		start = end
+	}
+}
+
+// addLamps adds the cell behind each of a box's hyperfaces.
+func (s *Stack) addLamps(brick hyper.Brick, box hyper.Box) {
+	axis := box.Dir().Axis()
+	for face := range box.In(brick).Hyperfaces(axis) {
+		if box.Dir().Negative() {
+			s.Lamps = append(s.Lamps, face.Min)
+		} else {
+			s.Lamps = append(s.Lamps, face.Min.Step(axis, -1))
+		}
+	}
+}
+
+// compactLamps sorts the lamps, and keeps one of each.
+func (s *Stack) compactLamps() {
+	slices.SortFunc(s.Lamps, func(a, b hyper.Cell) int { return slices.Compare(a[:], b[:]) })
+	s.Lamps = slices.Clone(slices.Compact(s.Lamps))
+	s.bytes += cap(s.Lamps) * int(unsafe.Sizeof(hyper.Cell{}))
+}
+
+// overhang is how far under the lowest open sky of a stack a low sun is expected to shine: beneath crowns and ledges.
+const overhang = 16
+
+func (s *Stack) findDaylight() {
+	s.Daylit = s.Meshes[len(s.Meshes)-1].Brick.Region().Max[hyper.Y]
+	for part := range len(Passages{}) {
+		for i := len(s.Meshes) - 1; i >= 0; i-- {
+			m := &s.Meshes[i]
+			open := bits.LeadingZeros64(^m.Passages[part][hyper.Y])
+			s.Daylit = min(s.Daylit, m.Brick.Region().Max[hyper.Y]-int64(open))
+			if open < hyper.BrickHeight {
+				break
+			}
+		}
+	}
+	s.Daylit -= overhang
+}

@@ -1,0 +1,57 @@
+package cache
+
+import (
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/mesher"
+)
+
+// Passages says where sight can pass between the parts of a brick, for occlusion culling. A part is one cell high
+// and half the brick along x, z and w: part p is the upper half along x if p&1 is set, along z for p&2, along w for
+// p&4. Bit y of Passages[p][axis] is set if some cell of part p at height y and its neighbour across the part's high
+// side on that axis are both not opaque.
+type Passages [8][4]uint64
+
+// Bricks without a surface share their passages.
+var (
+	allClosed Passages
+	allOpen   = func() (p Passages) {
+		for part := range p {
+			p[part] = [4]uint64{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+		}
+		return p
+	}()
+)
+
+// passagesOf returns the passages of the brick that m meshed last, given its boxes and how many cells it has along w.
+func passagesOf(m *mesher.Mesher, boxes []hyper.Box, depth int) (p Passages) {
+	if len(boxes) == 0 {
+		// With no surface, one cell speaks for all.
+		if opaque, _ := m.Opaque(0, 0, 0); opaque == 0 {
+			return allOpen
+		}
+		return allClosed
+	}
+	const half = hyper.BrickSide / 2
+	for w := range depth {
+		for z := range hyper.BrickSide {
+			for x := range hyper.BrickSide {
+				part := &p[(x/half|z/half<<1|w/half<<2)&7]
+				here, above := m.Opaque(x, z, w)
+				part[hyper.Y] |= ^(here | above)
+				if x%half == half-1 {
+					next, _ := m.Opaque(x+1, z, w)
+					part[hyper.X] |= ^(here | next)
+				}
+				if z%half == half-1 {
+					next, _ := m.Opaque(x, z+1, w)
+					part[hyper.Z] |= ^(here | next)
+				}
+				if w%half == half-1 {
+					next, _ := m.Opaque(x, z, w+1)
+					part[hyper.W] |= ^(here | next)
+				}
+			}
+		}
+	}
+	return p
+}
