@@ -1,7 +1,7 @@
+// Package model writes a surface for other programs, as GLB, OBJ or STL.
 package model
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
@@ -12,7 +12,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/voxel/block"
-	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/internal/voxel/surface"
 )
 
 // Extensions are those of the formats.
@@ -26,14 +26,14 @@ func Files(path string) []string {
 	return []string{path, strings.TrimSuffix(path, filepath.Ext(path)) + ".mtl"}
 }
 
-// Write stores the surface in the format that the path's extension names, with the colours of a table of blocks.
+// Write stores a surface in the format that the path's extension names, with the colours of a table of blocks.
 // A failure to write sticks to a draft, and shows when it is committed.
-func (s *Surface) Write(path string, blocks *block.Palette) error {
+func Write(path string, s *surface.Surface, blocks *block.Palette) error {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".glb":
-		return atomicfile.Write(path, func(w io.Writer) error { return s.writeGLB(w, blocks) })
+		return atomicfile.Write(path, func(w io.Writer) error { return writeGLB(w, s, blocks) })
 	case ".stl":
-		return atomicfile.Write(path, s.writeSTL)
+		return atomicfile.Write(path, s.WriteSTL)
 	}
 	var drafts []*atomicfile.Draft
 	for _, name := range Files(path) {
@@ -44,11 +44,11 @@ func (s *Surface) Write(path string, blocks *block.Palette) error {
 		defer d.Discard()
 		drafts = append(drafts, d)
 	}
-	s.writeOBJ(drafts[0], drafts[1], filepath.Base(Files(path)[1]), blocks)
+	writeOBJ(drafts[0], drafts[1], filepath.Base(Files(path)[1]), s, blocks)
 	return atomicfile.Commit(drafts...)
 }
 
-func (s *Surface) writeOBJ(obj, mtl io.Writer, library string, blocks *block.Palette) {
+func writeOBJ(obj, mtl io.Writer, library string, s *surface.Surface, blocks *block.Palette) {
 	fmt.Fprintf(obj, "# hypercut\nmtllib %s\n", strings.NewReplacer("\n", " ", "\r", " ").Replace(library))
 	var line []byte
 	for _, corner := range s.Corners {
@@ -78,49 +78,12 @@ func (s *Surface) writeOBJ(obj, mtl io.Writer, library string, blocks *block.Pal
 // FarthestSTL is how far from the cut's origin an STL may be. Past it, 32 bits are too coarse for the corners.
 const FarthestSTL = 1 << 14
 
-// CheckPlace says whether the bounds are too far out for the format.
-func (b *Bounds) CheckPlace(path string) error {
-	at := b.cut.To3D(b.anchor.Corner())
+// CheckPlace says whether the bounds are too far out for the format that a path names.
+func CheckPlace(path string, b surface.Bounds) error {
+	at := b.Centre()
 	if strings.EqualFold(filepath.Ext(path), ".stl") && max(math.Abs(at[0]), math.Abs(at[1]), math.Abs(at[2])) > FarthestSTL {
-		return fmt.Errorf("an STL's numbers are too coarse more than %d cells from the origin; add --export-centred, or write a .glb or .obj", FarthestSTL)
+		return fmt.Errorf("an STL's numbers are too coarse more than %d cells from the origin; "+
+			"add --export-centred, or write a .glb or .obj", FarthestSTL)
 	}
 	return nil
-}
-
-func appendVec(dst []byte, v slice.Vec) []byte {
-	for _, x := range v {
-		dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(float32(x)))
-	}
-	return dst
-}
-
-func (s *Surface) writeSTL(w io.Writer) error {
-	// What a reader sees is the corners in 32 bits, where a few more may coincide.
-	each := func(visit func(slice.Polygon)) {
-		p := make(slice.Polygon, 3)
-		for _, triangles := range &s.Triangles {
-			for _, t := range triangles {
-				for i, number := range t {
-					v := s.Corners[number].Add(s.Origin)
-					p[i] = slice.Vec{float64(float32(v[0])), float64(float32(v[1])), float64(float32(v[2]))}
-				}
-				if p[0] != p[1] && p[1] != p[2] && p[2] != p[0] {
-					visit(p)
-				}
-			}
-		}
-	}
-	count := uint32(0)
-	each(func(slice.Polygon) { count++ })
-	record := binary.LittleEndian.AppendUint32(fmt.Appendf(nil, "%-80s", "hypercut, in cells, with y up"), count)
-	_, err := w.Write(record)
-	each(func(p slice.Polygon) {
-		normal := p.Normal()
-		if normal.Len() > 0 {
-			normal = normal.Unit()
-		}
-		record = append(appendVec(appendVec(appendVec(appendVec(record[:0], normal), p[0]), p[1]), p[2]), 0, 0)
-		_, err = w.Write(record)
-	})
-	return err
 }

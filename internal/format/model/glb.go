@@ -9,6 +9,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/surface"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -68,61 +69,100 @@ const (
 	vertexBuffer, indexBuffer = 34962, 34963
 )
 
+// glb is a file in the making: its description, and the binary data that the description refers to.
+type glb struct {
+	gltf
+	data []byte
+}
+
 // writeGLB gives each block a primitive and a material. With no normals, a viewer shades each triangle flat.
-func (s *Surface) writeGLB(w io.Writer, blocks *block.Palette) error {
-	g := gltf{Asset: map[string]string{"version": "2.0", "generator": "hypercut"}, Scenes: []map[string][]int{{"nodes": {0}}}, Nodes: []node{{}}}
+func writeGLB(w io.Writer, s *surface.Surface, blocks *block.Palette) error {
+	g := glb{gltf: gltf{
+		Asset:  map[string]string{"version": "2.0", "generator": "hypercut"},
+		Scenes: []map[string][]int{{"nodes": {0}}},
+		Nodes:  []node{{}},
+	}}
 	// Far out, the place goes in the node, where it has 64 bits.
 	origin := s.Origin
 	if origin.Len() > 512 {
-		g.Nodes[0].Translation, origin = origin, slice.Vec{}
-	}
-	var data []byte
-	view := func(start, target int, a accessor) int {
-		a.BufferView = len(g.BufferViews)
-		g.BufferViews, g.Accessors = append(g.BufferViews, bufferView{0, start, len(data) - start, target}), append(g.Accessors, a)
-		return a.BufferView
+		g.Nodes[0].Translation = origin
+		origin = slice.Vec{}
 	}
 	local := make([]uint32, len(s.Corners))
 	for id, triangles := range &s.Triangles {
-		if len(triangles) == 0 {
-			continue
+		if len(triangles) > 0 {
+			g.addPrimitive(triangles, s.Corners, origin, local)
+			g.addMaterial(blocks, hyper.Block(id))
 		}
-		clear(local)
-		start, inf := len(data), math.Inf(1)
-		positions := accessor{ComponentType: float, Type: "VEC3", Min: []float64{inf, inf, inf}, Max: []float64{-inf, -inf, -inf}}
-		var indices []byte
-		for _, t := range triangles {
-			for _, number := range t {
-				if local[number] == 0 {
-					positions.Count++
-					corner := s.Corners[number].Add(origin)
-					local[number], data = uint32(positions.Count), appendVec(data, corner)
-					for a, v := range corner {
-						positions.Min[a], positions.Max[a] = min(positions.Min[a], float64(float32(v))), max(positions.Max[a], float64(float32(v)))
-					}
-				}
-				indices = binary.LittleEndian.AppendUint32(indices, local[number]-1)
-			}
-		}
-		p := primitive{Attributes: map[string]int{"POSITION": view(start, vertexBuffer, positions)}, Material: len(g.Materials)}
-		start, data = len(data), append(data, indices...)
-		p.Indices = view(start, indexBuffer, accessor{ComponentType: unsignedInt, Count: 3 * len(triangles), Type: "SCALAR"})
-		m, c := material{Name: blocks.Name(hyper.Block(id)), Emissive: blocks[id].Glow.Linear()}, blocks[id].Colour()
-		m.PBR.Colour, m.PBR.Roughness = [4]float64{c[0], c[1], c[2], 1}, 1-0.7*blocks[id].Gloss
-		g.Meshes[0].Primitives, g.Materials = append(g.Meshes[0].Primitives, p), append(g.Materials, m)
 	}
-	g.Buffers = []map[string]int{{"byteLength": len(data)}}
-	text, err := json.Marshal(g)
+	return g.write(w)
+}
+
+// addPrimitive adds triangles, with the corners that they use and the next material. Local is room for each corner's
+// number within the primitive, plus one.
+func (g *glb) addPrimitive(triangles [][3]uint32, corners []slice.Vec, origin slice.Vec, local []uint32) {
+	clear(local)
+	inf := math.Inf(1)
+	positions := accessor{ComponentType: float, Type: "VEC3", Min: []float64{inf, inf, inf}, Max: []float64{-inf, -inf, -inf}}
+	var vertices, indices []byte
+	for _, t := range triangles {
+		for _, number := range t {
+			if local[number] == 0 {
+				positions.Count++
+				local[number] = uint32(positions.Count)
+				for a, v := range corners[number].Add(origin) {
+					stored := float32(v)
+					vertices = binary.LittleEndian.AppendUint32(vertices, math.Float32bits(stored))
+					positions.Min[a] = min(positions.Min[a], float64(stored))
+					positions.Max[a] = max(positions.Max[a], float64(stored))
+				}
+			}
+			indices = binary.LittleEndian.AppendUint32(indices, local[number]-1)
+		}
+	}
+	p := primitive{Material: len(g.Materials)}
+	p.Attributes = map[string]int{"POSITION": g.addAccessor(vertices, vertexBuffer, positions)}
+	p.Indices = g.addAccessor(indices, indexBuffer, accessor{ComponentType: unsignedInt, Count: 3 * len(triangles), Type: "SCALAR"})
+	g.Meshes[0].Primitives = append(g.Meshes[0].Primitives, p)
+}
+
+// addAccessor appends data with a view and an accessor of its own, and returns the number that both have.
+func (g *glb) addAccessor(data []byte, target int, a accessor) int {
+	a.BufferView = len(g.BufferViews)
+	g.BufferViews = append(g.BufferViews, bufferView{Offset: len(g.data), Length: len(data), Target: target})
+	g.Accessors = append(g.Accessors, a)
+	g.data = append(g.data, data...)
+	return a.BufferView
+}
+
+func (g *glb) addMaterial(blocks *block.Palette, b hyper.Block) {
+	m := material{Name: blocks.Name(b), Emissive: blocks[b].Glow.Linear()}
+	c := blocks[b].Colour()
+	m.PBR.Colour = [4]float64{c[0], c[1], c[2], 1}
+	m.PBR.Roughness = 1 - 0.7*blocks[b].Gloss
+	g.Materials = append(g.Materials, m)
+}
+
+// write gives the file its header, a chunk of JSON padded to a multiple of four bytes, and a chunk of data.
+func (g *glb) write(w io.Writer) error {
+	g.Buffers = []map[string]int{{"byteLength": len(g.data)}}
+	text, err := json.Marshal(g.gltf)
 	if err != nil {
 		return err
 	}
 	text = append(text, bytes.Repeat([]byte{' '}, -len(text)&3)...)
-	number := func(dst []byte, n int, then string) []byte {
-		return append(binary.LittleEndian.AppendUint32(dst, uint32(n)), then...)
+	const headerBytes = 12 + 8 + 8 // The file's header, and each chunk's.
+	head := binary.LittleEndian.AppendUint32([]byte("glTF\x02\x00\x00\x00"), uint32(headerBytes+len(text)+len(g.data)))
+	head = appendChunkHeader(head, "JSON", len(text))
+	head = append(head, text...)
+	head = appendChunkHeader(head, "BIN\x00", len(g.data))
+	if _, err := w.Write(head); err != nil {
+		return err
 	}
-	head := number(number([]byte("glTF\x02\x00\x00\x00"), 28+len(text)+len(data), ""), len(text), "JSON")
-	if _, err = w.Write(number(append(head, text...), len(data), "BIN\x00")); err == nil {
-		_, err = w.Write(data)
-	}
+	_, err = w.Write(g.data)
 	return err
+}
+
+func appendChunkHeader(dst []byte, kind string, length int) []byte {
+	return append(binary.LittleEndian.AppendUint32(dst, uint32(length)), kind...)
 }

@@ -2,18 +2,21 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/progress"
 	"github.com/hypercut/hypercut/internal/format/model"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/internal/voxel/surface"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
 	"github.com/hypercut/hypercut/slice"
 )
 
 // exported returns the cells that an export is made of, and its bounds. It says at once if they will not do.
-func (a *app) exported() (hyper.Source, model.Bounds, error) {
+func (a *app) exported() (hyper.Source, surface.Bounds, error) {
 	o, spec := a.options, &a.game.Spec
 	src, pose := hyper.Source(a.game.Edits), spec.Pose
 	if cut := pose.Cut(); spec.Cubes {
@@ -26,30 +29,32 @@ func (a *app) exported() (hyper.Source, model.Bounds, error) {
 	if cut.Frame().Up[hyper.Y] != 1 {
 		below, above = -spec.Reach(), spec.Reach()
 	}
-	bounds := model.Around(pose, spec.Reach(), below, above)
+	bounds := surface.Around(pose, spec.Reach(), below, above)
 	if region, ok := traits.Bounds(src); ok && spec.Radius == 0 {
 		from, to := traits.InCut(&cut, region)
-		bounds = model.Box(cut, from.Sub(slice.Vec{1, 1, 1}), to.Add(slice.Vec{1, 1, 1}))
+		bounds = surface.Box(cut, from.Sub(slice.Vec{1, 1, 1}), to.Add(slice.Vec{1, 1, 1}))
 	}
 	if o.ExportBox != nil {
-		bounds = model.Box(cut, o.ExportBox[0], o.ExportBox[1])
+		bounds = surface.Box(cut, o.ExportBox[0], o.ExportBox[1])
 	}
 	if o.ExportCentred {
 		return src, bounds, bounds.Check(src)
 	}
-	return src, bounds, cmp.Or(bounds.Check(src), bounds.CheckPlace(o.Export))
+	return src, bounds, cmp.Or(bounds.Check(src), model.CheckPlace(o.Export, bounds))
 }
 
-func (a *app) surface() (*model.Surface, error) {
+func (a *app) surface() (*surface.Surface, error) {
 	if pose := a.game.Spec.Pose; a.game.Spec.Exact {
 		section, cut := a.game.World.Polytope.Section(pose), pose.Cut()
-		return model.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye))
+		return surface.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye))
 	}
 	src, bounds, err := a.exported()
 	if err != nil {
 		return nil, err
 	}
-	return model.Build(src, bounds)
+	bar := progress.Start("export", bounds.Steps(src))
+	defer bar.Close()
+	return surface.Build(context.Background(), src, bounds, bar.Add)
 }
 
 func (a *app) export() error {
@@ -60,7 +65,7 @@ func (a *app) export() error {
 	if a.options.ExportCentred {
 		surface.Origin = slice.Vec{}
 	}
-	if err = surface.Write(a.options.Export, a.game.Edits.Blocks()); err == nil {
+	if err = model.Write(a.options.Export, surface, a.game.Edits.Blocks()); err == nil {
 		volume := surface.Volume()
 		slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", surface.Count, volume), "file", a.options.Export, "triangles", surface.Count, "volume", volume)
 	}

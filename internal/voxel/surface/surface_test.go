@@ -1,6 +1,7 @@
-package model
+package surface
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -13,11 +14,9 @@ import (
 // openEdges counts the edges that are not run as often one way as the other. A T-junction leaves three.
 func openEdges(s *Surface) (open int) {
 	runs := map[[2]uint32]int{}
-	for _, triangles := range &s.Triangles {
-		for _, t := range triangles {
-			for i, from := range t {
-				runs[[2]uint32{from, t[(i+1)%3]}]++
-			}
+	for t := range s.All() {
+		for i, from := range t {
+			runs[[2]uint32{from, t[(i+1)%3]}]++
 		}
 	}
 	for edge, n := range runs {
@@ -31,18 +30,24 @@ func openEdges(s *Surface) (open int) {
 // cuts returns some through a cell: compound ones, tilted ones, and ones that lie on lattice planes and corners.
 func cuts(rng *rand.Rand, at hyper.Cell) (poses []slice.Pose) {
 	random := func() hyper.Angle { return hyper.Angle(rng.Uint32()) }
-	for _, angles := range []hyper.Angles{{}, {ZW: hyper.Degrees(45)}, hyper.Facing(hyper.Vec{1, 0, 1, 1}), hyper.Facing(hyper.Vec{1, 1, 1, 1})} {
+	onCorners := []hyper.Angles{{}, {ZW: hyper.Degrees(45)}, hyper.Facing(hyper.Vec{1, 0, 1, 1}), hyper.Facing(hyper.Vec{1, 1, 1, 1})}
+	for _, angles := range onCorners {
 		poses = append(poses, slice.Pose{Eye: at.Corner(), Angles: angles})
 	}
-	for i := range 8 {
-		poses = append(poses, slice.Pose{Eye: at.Corner().Add(hyper.Vec{rng.Float64(), rng.Float64(), rng.Float64(), rng.Float64()}),
-			Angles: hyper.Angles{ZW: random(), XW: random(), YW: random() * hyper.Angle(i%2)}})
+	randomCuts := 8
+	if testing.Short() {
+		randomCuts = 2
+	}
+	for i := range randomCuts {
+		eye := at.Corner().Add(hyper.Vec{rng.Float64(), rng.Float64(), rng.Float64(), rng.Float64()})
+		poses = append(poses, slice.Pose{Eye: eye, Angles: hyper.Angles{ZW: random(), XW: random(), YW: random() * hyper.Angle(i%2)}})
 	}
 	return poses
 }
 
 func TestAnExportIsClosedAndHoldsItsCellsSections(t *testing.T) {
-	rng, terrain := rand.New(rand.NewPCG(7, 7)), terrain4d.New(3)
+	rng := rand.New(rand.NewPCG(7, 7))
+	terrain := terrain4d.New(3)
 	for _, at := range []hyper.Cell{{-3, 0, 9, -40}, {1e9, 0, -2e9, 3e9}} {
 		at[hyper.Y], _ = terrain.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
 		var piece hyper.Grid
@@ -58,16 +63,20 @@ func TestAnExportIsClosedAndHoldsItsCellsSections(t *testing.T) {
 			return hyper.Air
 		}}
 		for _, pose := range cuts(rng, at) {
-			cut, want := pose.Cut(), 0.0
+			cut := pose.Cut()
+			want := 0.0
 			for c := range piece.Region.Cells() {
 				if piece.At(c).Opaque() && cut.Meets(c.Region()) {
 					want += cut.Solid(c.Region(), pose.Eye).Volume()
 				}
 			}
 			build := func(b Bounds) float64 {
-				s, err := Build(src, b)
-				if err != nil {
+				s, err := Build(t.Context(), src, b, func(int64) {})
+				if errors.Is(err, errEmpty) {
 					return 0
+				}
+				if err != nil {
+					t.Fatal(err)
 				}
 				if open := openEdges(s); open > 0 {
 					t.Errorf("%v: %d open edges", pose, open)
@@ -75,11 +84,12 @@ func TestAnExportIsClosedAndHoldsItsCellsSections(t *testing.T) {
 				return s.Volume()
 			}
 			// The parts on either side of a plane add up to the whole, so their caps are right too.
-			eye, reach := cut.To3D(pose.Eye), slice.Vec{16, 16, 16}
-			whole, parts := build(Around(pose, 16, -16, 16)), 0.0
+			whole := build(Around(pose, 16, -16, 16))
+			eye := cut.To3D(pose.Eye)
+			parts := 0.0
 			for i := range 8 {
 				low := eye.Sub(slice.Vec{float64(i & 1), float64(i >> 1 & 1), float64(i >> 2)}.Scale(16))
-				parts += build(Box(cut, low, low.Add(reach)))
+				parts += build(Box(cut, low, low.Add(slice.Vec{16, 16, 16})))
 			}
 			if want < 100 || math.Abs(whole/want-1) > 1e-4 || math.Abs(parts/want-1) > 1e-4 {
 				t.Errorf("%v: the sections hold %v, the export %v, and its eight parts %v", pose, want, whole, parts)
@@ -94,9 +104,12 @@ func TestEndlessRockIsCappedAtTheRadiusAndTheFloor(t *testing.T) {
 		if pose.Angles.YW != 0 {
 			continue
 		}
-		s, err := Build(rock, Around(pose, 20, -99, 99))
-		if err != nil || openEdges(s) > 0 || math.Abs(s.Volume()/(math.Pi*400*12)-1) > 2e-4 {
-			t.Fatalf("%v: %v, with %d open edges and volume %v", pose, err, openEdges(s), s.Volume())
+		s, err := Build(t.Context(), rock, Around(pose, 20, -99, 99), func(int64) {})
+		if err != nil {
+			t.Fatalf("%v: %v", pose, err)
+		}
+		if openEdges(s) > 0 || math.Abs(s.Volume()/(math.Pi*400*12)-1) > 2e-4 {
+			t.Fatalf("%v: it has %d open edges and volume %v", pose, openEdges(s), s.Volume())
 		}
 		s.Triangles[terrain4d.Stone] = s.Triangles[terrain4d.Stone][1:]
 		if openEdges(s) != 3 {

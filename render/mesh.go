@@ -1,0 +1,78 @@
+package render
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	meshing "github.com/hypercut/hypercut/internal/voxel/surface"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Model is the surface of a cut's solid cells, as triangles. It is closed and welded: no two corners are the same point,
+// and each edge is run as often one way as the other. Where two cells touch along an edge alone, four triangles share it.
+type Model struct {
+	// Corners are in cells, along the cut's three axes, and count from the low corner of the region that was meshed: a
+	// point p of the cut is at cut.Project(p.Sub(region.Min.Corner())), rounded to 1/16384. So they are as precise a
+	// billion cells out as at the origin. Adding cut.To3D(region.Min.Corner()) gives the cut's own coordinates.
+	Corners []slice.Vec
+	// Triangles are indices into Corners, counter-clockwise seen from outside. Those of one block come together.
+	Triangles [][3]uint32
+	// Blocks holds, for each triangle, the block behind it.
+	Blocks []hyper.Block
+}
+
+// Mesh returns the cross-section that a cut makes of a region of a source. It needs no OpenGL.
+//
+// The solid cells are the opaque ones, which are all but [hyper.Air] and [hyper.Water]. Cells outside the region count as
+// air, and neither they nor the source's heights are asked for, so the model is closed even where a shape overflows the
+// region. If the cut meets no solid cell, the model is empty.
+//
+// It is an error if the region has no cells, reaches past [hyper.MaxCoord], has a side of more than 8,200 cells, or has
+// three sides whose product is more than 200 million, or if the model would have more than 20 million triangles. If ctx
+// ends first, Mesh returns its error.
+func Mesh(ctx context.Context, src hyper.Source, region hyper.Region, cut slice.Cut) (*Model, error) {
+	s, err := meshing.OfRegion(ctx, src, region, cut)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{
+		Corners:   make([]slice.Vec, 0, len(s.Corners)),
+		Triangles: make([][3]uint32, 0, s.Count),
+		Blocks:    make([]hyper.Block, 0, s.Count),
+	}
+	// A sliver that was welded away can leave a corner that nothing uses, so the corners are numbered afresh.
+	numbers := make([]uint32, len(s.Corners)) // The new number plus one, or 0.
+	for block, triangles := range &s.Triangles {
+		for _, t := range triangles {
+			for i, old := range t {
+				if numbers[old] == 0 {
+					m.Corners = append(m.Corners, s.Corners[old])
+					numbers[old] = uint32(len(m.Corners))
+				}
+				t[i] = numbers[old] - 1
+			}
+			m.Triangles = append(m.Triangles, t)
+			m.Blocks = append(m.Blocks, hyper.Block(block))
+		}
+	}
+	return m, nil
+}
+
+// Volume returns what the model encloses, in cubic cells.
+func (m *Model) Volume() float64 {
+	sum := 0.0
+	for _, t := range m.Triangles {
+		// Measuring from one of the corners keeps the terms small, wherever the model has been moved to.
+		apex := m.Corners[0]
+		a, b, c := m.Corners[t[0]].Sub(apex), m.Corners[t[1]].Sub(apex), m.Corners[t[2]].Sub(apex)
+		sum += a.Dot(b.Cross(c))
+	}
+	return sum / 6
+}
+
+// WriteSTL writes the model as a binary STL, with the coordinates of Corners. The format has no colours.
+func (m *Model) WriteSTL(w io.Writer) error {
+	return meshing.WriteSTL(w, slice.Vec{}, m.Corners, slices.Values(m.Triangles))
+}
