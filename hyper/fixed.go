@@ -37,7 +37,8 @@ func (f Fixed) Float() float64 { return float64(f/Unit) + float64(f%Unit)/float6
 func (f Fixed) String() string {
 	sign := ""
 	if f < 0 {
-		sign, f = "-", -f
+		sign = "-"
+		f = -f
 	}
 	digits := fmt.Sprintf("%s%d.%09d", sign, int64(f/Unit), int64(f%Unit))
 	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")

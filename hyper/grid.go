@@ -14,7 +14,8 @@ type Grid struct {
 // Load fills the grid with a region of a source, in the memory that it already has if that is enough.
 func (g *Grid) Load(src Source, r Region) {
 	size := r.Size()
-	height, count := int(size[Y]), int(size[X]*size[Z]*size[W])
+	height := int(size[Y])
+	count := int(size[X] * size[Z] * size[W])
 	g.Region = r
 	g.Cells = slices.Grow(g.Cells[:0], height*count)[:height*count]
 	g.columns = slices.Grow(g.columns[:0], count)[:count]
@@ -34,8 +35,9 @@ func (g *Grid) Load(src Source, r Region) {
 
 // Index returns where a cell of the region is in Cells.
 func (g *Grid) Index(c Cell) int {
-	c, size := c.Sub(g.Region.Min), g.Region.Size()
-	return int(((c[W]*size[Z]+c[Z])*size[X]+c[X])*size[Y] + c[Y])
+	at := c.Sub(g.Region.Min)
+	size := g.Region.Size()
+	return int(((at[W]*size[Z]+at[Z])*size[X]+at[X])*size[Y] + at[Y])
 }
 
 // At returns a cell of the region.

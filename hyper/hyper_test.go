@@ -19,7 +19,8 @@ func TestSincosAgreesWithMath(t *testing.T) {
 }
 
 func TestFrameBitsArePinned(t *testing.T) {
-	rng, sum := rand.New(rand.NewPCG(2, 2)), uint64(0)
+	rng := rand.New(rand.NewPCG(2, 2))
+	sum := uint64(0)
 	for range 1000 {
 		f := Angles{Angle(rng.Uint32()), Angle(rng.Uint32()), Angle(rng.Uint32())}.Frame()
 		for _, v := range []Vec{f.U, f.Up, f.V, f.N} {

@@ -31,7 +31,8 @@ func (r Region) Union(o Region) Region {
 
 // Side returns one of the region's eight sides, which is flat along that direction's axis.
 func (r Region) Side(dir Dir) Region {
-	if a := dir.Axis(); dir.Negative() {
+	a := dir.Axis()
+	if dir.Negative() {
 		r.Max[a] = r.Min[a]
 	} else {
 		r.Min[a] = r.Max[a]

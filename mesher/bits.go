@@ -5,6 +5,7 @@ import "github.com/hypercut/hypercut/hyper"
 // plane has a word for each column of a brick and its halo, with a bit for each of its cells.
 type plane = [columns]uint64
 
+// bitPlanes is what the mesher needs to know of each cell.
 type bitPlanes struct {
 	opaque, filled plane // filled is not air
 	// The same of the cell above, which for the top bit is the halo's.
@@ -26,8 +27,12 @@ func (b *bitPlanes) classifyPortable(i, n int, cells []hyper.Block, height int) 
 			same |= (nonZeroBytes(here^(here>>8|uint64(column[y+8])<<56)) ^ 0xff) << y
 		}
 		top := uint64(column[hyper.BrickHeight])
-		b.opaque[i+k], b.filled[i+k], b.same[i+k] = opaque, filled, same
-		b.opaqueAbove[i+k], b.filledAbove[i+k] = opaque>>1|(uint64(hyper.Water)-top)&(1<<63), filled>>1|-top&(1<<63)
+		b.opaque[i+k] = opaque
+		b.filled[i+k] = filled
+		b.same[i+k] = same
+		// Each difference is negative, and so has its top bit set, if the halo's cell is of that kind.
+		b.opaqueAbove[i+k] = opaque>>1 | (uint64(hyper.Water)-top)&(1<<63)
+		b.filledAbove[i+k] = filled>>1 | -top&(1<<63)
 	}
 }
 
@@ -41,6 +46,7 @@ func (b *bitPlanes) findFacesPortable(faces *[2]faceSet, opaque, filled []uint64
 				u := b.opaque[i]&^opaque[i] | b.filled[i]&^filled[i]
 				d := opaque[i]&^b.opaque[i] | filled[i]&^b.filled[i]
 				up.columns[i], down.columns[i] = u, d
+				// u | -u has its top bit set unless u is 0.
 				up.busy[w] |= (u | -u) >> 63 << (z*side + x)
 				down.busy[w] |= (d | -d) >> 63 << (z*side + x)
 			}
@@ -48,6 +54,7 @@ func (b *bitPlanes) findFacesPortable(faces *[2]faceSet, opaque, filled []uint64
 	}
 }
 
+// word packs eight cells, the first in the lowest byte.
 func word(c *[8]hyper.Block) uint64 {
 	return uint64(c[0]) | uint64(c[1])<<8 | uint64(c[2])<<16 | uint64(c[3])<<24 |
 		uint64(c[4])<<32 | uint64(c[5])<<40 | uint64(c[6])<<48 | uint64(c[7])<<56

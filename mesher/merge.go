@@ -18,7 +18,9 @@ type run struct {
 // merge covers a direction's hyperfaces with boxes, and leaves its faceSet empty.
 func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 	axis := dir.Axis()
-	r, lift := run{faces: &m.faces[dir>>2]}, 0
+	r := run{faces: &m.faces[dir>>2]}
+	// A ceiling shows the block of the cell above the one that it is filed under.
+	lift := 0
 	if dir.Negative() {
 		r.owner = stride[axis]
 		if axis == hyper.Y {
@@ -32,11 +34,15 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 			i := (w*wide+z)*wide + x
 			for r.faces.columns[i] != 0 {
 				left := r.faces.columns[i]
-				y, ny := bits.TrailingZeros64(left), 1
+				y := bits.TrailingZeros64(left)
+				ny := 1
 				if axis != hyper.Y {
-					ny = bits.TrailingZeros64(^(left >> y & (m.bits.same[i+r.owner]>>y<<1 | 1)))
+					// The run goes up while there is a hyperface, and the block is the same as the one below.
+					sameAsBelow := m.bits.same[i+r.owner]>>y<<1 | 1
+					ny = bits.TrailingZeros64(^(left >> y & sameAsBelow))
 				}
-				r.mask, r.height = ^uint64(0)>>((64-ny)&63)<<y, y+lift
+				r.mask = ^uint64(0) >> ((64 - ny) & 63) << y
+				r.height = y + lift
 				r.block = m.cells[m.start[i+r.owner]+r.height]
 				r.faces.columns[i] = left &^ r.mask
 

@@ -57,7 +57,8 @@ func (m *Mesher) Opaque(x, z, w int) (cells, above uint64) {
 
 // load classifies the cells of the brick and its halo.
 func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
-	low, size := brick.Min(), g.Region.Size()
+	low := brick.Min()
+	size := g.Region.Size()
 	if !g.Region.Contains(low) || !g.Region.Contains(low.Step(hyper.Y, hyper.BrickHeight)) {
 		panic("mesher: the grid does not hold the brick's first column and the cell above it")
 	}
@@ -65,21 +66,26 @@ func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
 		m.size[a] = int(min(wide, g.Region.Max[a]-low[a]))
 	}
 	m.cells = g.Cells
-	origin, height := g.Index(low), int(size[hyper.Y])
-	first, differs := g.Cells[origin], uint64(0)
+	origin := g.Index(low)
+	height := int(size[hyper.Y])
+	first := g.Cells[origin]
+	differs := uint64(0)
 	for w := range m.size[hyper.W] {
 		for z := range m.size[hyper.Z] {
-			row, at := (w*wide+z)*wide, origin+(w*int(size[hyper.Z])+z)*int(size[hyper.X])*height
+			row := (w*wide + z) * wide
+			at := origin + (w*int(size[hyper.Z])+z)*int(size[hyper.X])*height
 			m.bits.classify(row, m.size[hyper.X], g.Cells[at:], height)
-			for i := row; i < row+m.size[hyper.X]; i, at = i+1, at+height {
+			for i := row; i < row+m.size[hyper.X]; i++ {
 				m.start[i] = at
 				differs |= ^m.bits.same[i] | uint64(g.Cells[at]^first)
+				at += height
 			}
 		}
 	}
 	m.varied = differs != 0
 }
 
+// findFaces sets m.faces to the hyperfaces between each cell and the next along an axis.
 func (m *Mesher) findFaces(axis int) {
 	n := m.size
 	n[axis]--

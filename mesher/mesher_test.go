@@ -21,14 +21,16 @@ func randomBrick(rng *rand.Rand, g *hyper.Grid) hyper.Brick {
 	size := g.Region.Size()
 	block := func() hyper.Block { return []hyper.Block{0, 0, 1, 2, 3, 128, 255}[rng.IntN(7)] }
 	g.Cells = g.Cells[:0]
-	for b := block(); int64(len(g.Cells)) < size[0]*size[1]*size[2]*size[3]; {
-		g.Cells = append(g.Cells, b)
+	background := block()
+	for range size[0] * size[1] * size[2] * size[3] {
+		g.Cells = append(g.Cells, background)
 	}
 	for range rng.IntN(8) {
 		var r hyper.Region
 		for a := range size {
 			p, q := rng.Int64N(size[a]+4)-2, rng.Int64N(size[a]+4)-2
-			r.Min[a], r.Max[a] = g.Region.Min[a]+max(0, min(p, q)), g.Region.Min[a]+min(size[a], max(p, q)+1)
+			r.Min[a] = g.Region.Min[a] + max(0, min(p, q))
+			r.Max[a] = g.Region.Min[a] + min(size[a], max(p, q)+1)
 		}
 		b := block()
 		for c := range r.Cells() {
@@ -76,7 +78,8 @@ func TestGreedyEqualsNaive(t *testing.T) {
 			)
 			for i := range bricks / shards {
 				brick := randomBrick(rng, &g)
-				greedy, naive = m.Greedy(greedy[:0], &g, brick), Naive(naive[:0], &g, brick)
+				greedy = m.Greedy(greedy[:0], &g, brick)
+				naive = Naive(naive[:0], &g, brick)
 				got.cover(t, greedy)
 				want.cover(t, naive)
 				if *got != *want {
@@ -121,13 +124,15 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 		clear(cells[:rng.IntN(len(cells))])
 		var fast, portable bitPlanes
 		fast.classify(0, columns, cells, height)
-		if portable.classifyPortable(0, columns, cells, height); fast != portable {
+		portable.classifyPortable(0, columns, cells, height)
+		if fast != portable {
 			t.Fatal("the planes differ")
 		}
 		var got, want [2]faceSet
 		n := [4]int{side, side, side - rng.IntN(2), side - rng.IntN(2)}
 		fast.findFaces(&got, fast.opaque[wide:], fast.filled[wide:], n)
-		if fast.findFacesPortable(&want, fast.opaque[wide:], fast.filled[wide:], n); got != want {
+		fast.findFacesPortable(&want, fast.opaque[wide:], fast.filled[wide:], n)
+		if got != want {
 			t.Fatal("the hyperfaces differ")
 		}
 	}

@@ -29,13 +29,17 @@ func (c *Cut) CubeCell(cube hyper.Cell) hyper.Cell {
 	return cube
 }
 
+// toCubeCell is CubeCell in place, given the cut's origin.
 func (c *Cut) toCubeCell(cube *hyper.Cell, origin *hyper.Vec) {
-	u, up, v := float64(cube[hyper.X])+0.5, float64(cube[hyper.Y])+0.5, float64(cube[hyper.Z])+0.5
+	u := float64(cube[hyper.X]) + 0.5
+	up := float64(cube[hyper.Y]) + 0.5
+	v := float64(cube[hyper.Z]) + 0.5
 	for a := range cube {
 		cube[a] = int64(math.Floor(origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a])) + float64(up*c.frame.Up[a])))
 	}
 }
 
+// cubes is the source that [Cut.Cubes] returns.
 type cubes struct {
 	source hyper.Source
 	cut    Cut
@@ -43,7 +47,8 @@ type cubes struct {
 }
 
 func (s *cubes) Heights() (low, high int64) {
-	if low, high = s.source.Heights(); s.cut.isLevel() {
+	low, high = s.source.Heights()
+	if s.cut.isLevel() {
 		return low, high
 	}
 	// Only the cut's y axis has any of the lattice's in it.
@@ -77,14 +82,17 @@ func (s *cubes) Fill(columns []hyper.Column) {
 func (s *cubes) fillSlanted(columns []hyper.Column) {
 	const rows = 8
 	var runs []hyper.Column
-	for first, more := 0, true; more; first += rows {
-		runs, more = runs[:0], false
+	more := true
+	for first := 0; more; first += rows {
+		runs = runs[:0]
+		more = false
 		for _, col := range columns {
 			more = more || len(col.Cells) > first+rows
 			for i := first; i < min(first+rows, len(col.Cells)); i++ {
 				cell := col.Foot.Step(hyper.Y, int64(i))
 				s.cut.toCubeCell(&cell, &s.origin)
-				if last := len(runs) - 1; i > first && runs[last].Foot.Step(hyper.Y, int64(len(runs[last].Cells))) == cell {
+				last := len(runs) - 1
+				if i > first && runs[last].Foot.Step(hyper.Y, int64(len(runs[last].Cells))) == cell {
 					runs[last].Cells = runs[last].Cells[:len(runs[last].Cells)+1]
 				} else {
 					runs = append(runs, hyper.Column{Foot: cell, Cells: col.Cells[i : i+1]})

@@ -34,6 +34,7 @@ func Through(p hyper.Point, angles hyper.Angles) Cut {
 	return c
 }
 
+// without returns the part of v that is at right angles to a unit vector.
 func without(v, unit hyper.Vec) hyper.Vec { return v.Sub(unit.Scale(v.Dot(unit))) }
 
 // height returns normal . p as a whole part and a fraction. Cells and fractions are summed apart: together they
@@ -111,4 +112,5 @@ func (c *Cut) To4D(v Vec) hyper.Point {
 // To3D returns the coordinates of the cut's point nearest to p.
 func (c *Cut) To3D(p hyper.Point) Vec { return c.Project(p.Sub(hyper.Point{})) }
 
+// origin returns the cut's point nearest the lattice's origin.
 func (c *Cut) origin() hyper.Vec { return c.frame.N.Scale(-c.Distance(hyper.Point{})) }

@@ -42,7 +42,8 @@ func (c *Cut) Ray(from hyper.Point, direction Vec) iter.Seq[Crossing] {
 					a = b
 				}
 			}
-			at.Distance, at.Face = next[a], hyper.NewDir(a, step[a] > 0)
+			at.Distance = next[a]
+			at.Face = hyper.NewDir(a, step[a] > 0)
 			at.Cell[a] += int64(math.Copysign(1, step[a]))
 			next[a] += 1 / math.Abs(step[a])
 		}

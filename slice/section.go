@@ -38,15 +38,20 @@ func (c *Cut) SectionInto(room *[6]Vec, face hyper.Region, dir hyper.Dir, from h
 	// Mirror the box so that the normal rises along all its axes. Each mirroring flips the winding.
 	axes := [3]int{(dir.Axis() + 1) & 3, (dir.Axis() + 2) & 3, (dir.Axis() + 3) & 3}
 	flip := dir.Negative() != (dir.Axis()&1 == 0)
-	start, size, sign := face.Min, face.Size(), hyper.Cell{1, 1, 1, 1}
+	start := face.Min
+	size := face.Size()
+	sign := hyper.Cell{1, 1, 1, 1}
 	for _, a := range axes {
 		if c.normal[a] < 0 {
-			start[a], sign[a], flip = face.Max[a], -1, !flip
+			start[a] = face.Max[a]
+			sign[a] = -1
+			flip = !flip
 		}
 	}
 	polygon := Polygon(room[:0])
 	for _, order := range pathOrders {
-		rem, at := c.Level(start), start.Corner().Sub(from)
+		rem := c.Level(start)
+		at := start.Corner().Sub(from)
 		for _, i := range order {
 			a := axes[i]
 			n := c.normal[a] * sign[a]

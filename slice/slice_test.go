@@ -104,7 +104,8 @@ func TestSectionsLieInTheirBoxAndFaceOutward(t *testing.T) {
 			}
 		}
 		var out hyper.Vec
-		if out[box.Dir().Axis()] = 1; box.Dir().Negative() {
+		out[box.Dir().Axis()] = 1
+		if box.Dir().Negative() {
 			out = out.Scale(-1)
 		}
 		if polygon.Area() > 1e-4 && polygon.Normal().Unit().Dot(cut.Project(out).Unit()) < 0.999 {
@@ -132,7 +133,8 @@ func TestRayStaysInItsCells(t *testing.T) {
 					t.Fatalf("%v: the ray is not in %v", p, before)
 				}
 			}
-			if before = &at; at.Distance > 30 {
+			before = &at
+			if at.Distance > 30 {
 				break
 			}
 		}
@@ -142,7 +144,8 @@ func TestRayStaysInItsCells(t *testing.T) {
 func TestCubesShowTheCellAtEachCentre(t *testing.T) {
 	src := hyper.FuncSource{At: func(c hyper.Cell) hyper.Block { return hyper.Block(c[0] + 3*c[1] + 17*c[2] + 59*c[3]) }}
 	forRandomPoses(200, func(_ *rand.Rand, p Pose, _ *Cut) {
-		p.Eye, p.Angles.YW = p.Eye.Add(hyper.Vec{0.013, 0, 0.027, 0.031}), 0
+		p.Eye = p.Eye.Add(hyper.Vec{0.013, 0, 0.027, 0.031})
+		p.Angles.YW = 0
 		cut := p.Cut()
 		at := cut.To3D(p.Eye)
 		low := hyper.Cell{int64(at[0]), -2, int64(at[2]), 0}

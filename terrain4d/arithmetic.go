@@ -27,8 +27,12 @@ func ramp(low, high, v int64) int64 {
 // isqrt is exact: IEEE square roots are correctly rounded everywhere.
 func isqrt(v int64) int64 { return int64(math.Sqrt(float64(v))) }
 
+// isPositive is 1 if v is above zero, and otherwise 0.
+func isPositive(v int64) uint64 { return uint64(-v) >> 63 }
+
 func abs(v int64) int64 { return max(v, -v) }
 
+// floorDiv rounds down, for b > 0.
 func floorDiv(a, b int64) int64 {
 	if a < 0 {
 		a -= b - 1

@@ -33,7 +33,8 @@ func perColumn(b *testing.B) {
 }
 
 func BenchmarkGenerate(b *testing.B) {
-	t, g := New(1), new(hyper.Grid)
+	t := New(1)
+	g := new(hyper.Grid)
 	for i := 0; b.Loop(); i++ {
 		g.Load(t, benchRegion(i))
 	}
@@ -78,8 +79,11 @@ func (p plain) Fill(columns []hyper.Column) {
 				b.runPortable(1)
 				return int64(b.value[0])
 			}
-			switch solid := l.solidity(y, at(&crags)) > 0; {
-			case solid && (y < caveFloor || y > l.caveCeiling() || l.hollowness(y, at(&tunnelsA), at(&tunnelsB), at(&caverns)) <= 0):
+			solid := l.solidity(y, at(&crags)) > 0
+			mayBeCave := solid && y >= caveFloor && y <= l.caveCeiling()
+			cave := mayBeCave && l.hollowness(y, at(&tunnelsA), at(&tunnelsB), at(&caverns)) > 0
+			switch {
+			case solid && !cave:
 				col.Cells[i] = Stone
 			case !solid && y < SeaLevel:
 				col.Cells[i] = hyper.Water

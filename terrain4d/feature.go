@@ -24,6 +24,7 @@ type Feature struct {
 	Reach hyper.Cell
 }
 
+// feature is a Feature with what decides its details.
 type feature struct {
 	Feature
 	variant species // a tree's; for an arch, which strata
@@ -69,7 +70,8 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 	k := &kinds[kind]
 	var first, last spot
 	for a := range low {
-		first[a], last[a] = floorDiv(low[a]-k.reach, k.grid), floorDiv(high[a]+k.reach, k.grid)
+		first[a] = floorDiv(low[a]-k.reach, k.grid)
+		last[a] = floorDiv(high[a]+k.reach, k.grid)
 	}
 	for w := first[2]; w <= last[2]; w++ {
 		for z := first[1]; z <= last[1]; z++ {
@@ -93,30 +95,10 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 	return dst
 }
 
-// siteCache remembers what came of trying a feature, since every brick that it reaches asks.
-type siteCache [1 << 12]struct {
-	tried  bool
-	stands bool
-	feature
-}
-
-// place returns the feature as the ground there shapes it, or nil if none stands there. It is good until the next call.
-func (s *sampler) place(f Feature, dice uint64) *feature {
-	e := &s.sites[mix(dice)%uint64(len(s.sites))]
-	if !e.tried || e.Kind != f.Kind || spotOf(&e.Centre) != spotOf(&f.Centre) {
-		at := s.survey(spotOf(&f.Centre))
-		e.tried, e.feature = true, feature{Feature: f, dice: mix(dice + 1)}
-		e.Centre[hyper.Y] = at.ground
-		e.stands = at.sound && kinds[f.Kind].place(&e.feature, at)
-	}
-	if !e.stands {
-		return nil
-	}
-	return &e.feature
-}
-
+// reaches reports whether the feature may touch any of the columns from low to high inclusive.
 func (f *Feature) reaches(low, high spot) bool {
-	c, r := &f.Centre, &f.Reach
+	c := &f.Centre
+	r := &f.Reach
 	return c[hyper.X]+r[hyper.X] >= low[0] && c[hyper.X]-r[hyper.X] <= high[0] &&
 		c[hyper.Z]+r[hyper.Z] >= low[1] && c[hyper.Z]-r[hyper.Z] <= high[1] &&
 		c[hyper.W]+r[hyper.W] >= low[2] && c[hyper.W]-r[hyper.W] <= high[2]
@@ -140,7 +122,8 @@ func (f *feature) stamp(cells *stack, at *spot) {
 		f.stampTree(cells, x, z, w)
 		return
 	}
-	switch d := (spot{x, z, w}); f.Kind {
+	d := spot{x, z, w}
+	switch f.Kind {
 	case Arch:
 		f.stampArch(cells, d)
 	case Boulder:

@@ -60,7 +60,11 @@ func landformAt(b *noiseBatch, seed uint64, p spot) (l landform) {
 	}
 	b.run(landFieldCount)
 	at := func(field int) int64 { return int64(b.value[field]) }
-	bay, bump, patch, spur, chain := at(bays), at(bumps), at(patches), at(spurs), at(ranges)
+	bay := at(bays)
+	bump := at(bumps)
+	patch := at(patches)
+	spur := at(spurs)
+	chain := at(ranges)
 
 	// Heights are in cells times one until the end. Lowlands lie just above the lakes, which gives wide shores.
 	basin := at(basins) + bay*2/5 + 600

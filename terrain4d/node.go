@@ -14,9 +14,9 @@ type profile struct {
 
 // node is a column of samples.
 type node struct {
-	at     spot // in nodes
-	loaded bool
-	caved  bool // hollow costs the most and surveys do without it, so it is sampled on first use
+	at       spot // in nodes
+	loaded   bool
+	hasCaves bool // hollow costs the most and surveys do without it, so it is sampled on first use
 	landform
 	solid, hollow profile
 }
@@ -30,11 +30,14 @@ func (s *sampler) node(x, z, w int64, caves bool) *node {
 	n := &s.nodes[uint64(x+z*83+w*1931)%uint64(len(s.nodes))]
 	p := spot{x * pitch, z * pitch, w * pitch}
 	if !n.loaded || n.at[0] != x || n.at[1] != z || n.at[2] != w {
-		n.at, n.loaded, n.caved, n.landform = spot{x, z, w}, true, false, landformAt(&s.noise, s.seed, p)
+		n.at = spot{x, z, w}
+		n.loaded = true
+		n.hasCaves = false
+		n.landform = landformAt(&s.noise, s.seed, p)
 		s.sampleSolid(n, p)
 	}
-	if caves && !n.caved {
-		n.caved = true
+	if caves && !n.hasCaves {
+		n.hasCaves = true
 		s.sampleHollow(n, p)
 	}
 	return n
@@ -49,11 +52,13 @@ func (s *sampler) sampleSolid(n *node, p spot) {
 	var positive uint64
 	for l := range int64(levels) {
 		v := n.solidity(l*pitch, int64(s.noise.value[(l-first)&(lanes-1)]))
-		n.solid.values[l], positive = int16(v), positive|uint64(-v)>>63<<l
+		n.solid.values[l] = int16(v)
+		positive |= isPositive(v) << l
 	}
 	n.solid.positive = positive
 }
 
+// solidRock is the hollowness of a column with no cave.
 var solidRock = func() (p profile) {
 	for l := range p.values {
 		p.values[l] = noCave
@@ -63,7 +68,8 @@ var solidRock = func() (p profile) {
 
 func (s *sampler) sampleHollow(n *node, p spot) {
 	const first = caveFloor / pitch
-	b, count := &s.noise, max(0, int(n.caveCeiling())/pitch+1-first)
+	b := &s.noise
+	count := max(0, int(n.caveCeiling())/pitch+1-first)
 	for i, f := range [...]*field{&tunnelsA, &tunnelsB, &caverns} {
 		f.place(b, i*count, count, s.seed, p, caveFloor)
 	}
@@ -72,7 +78,8 @@ func (s *sampler) sampleHollow(n *node, p spot) {
 	var positive uint64
 	for i := range count {
 		v := n.hollowness(int64(first+i)*pitch, int64(b.value[i]), int64(b.value[count+i]), int64(b.value[2*count+i]))
-		n.hollow.values[first+i], positive = int16(v), positive|uint64(-v)>>63<<i
+		n.hollow.values[first+i] = int16(v)
+		positive |= isPositive(v) << i
 	}
 	n.hollow.positive = positive << first
 }

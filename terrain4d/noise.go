@@ -36,7 +36,10 @@ func noise(seed, sx, sy, sz, sw uint32) int32 {
 	h := seed + sx>>16*spreadX + sy>>16*spreadY + sz>>16*spreadZ + sw>>16*spreadW
 	// What a step along each axis adds to the hash, where the coordinate wraps too.
 	next := func(s uint32) int32 { return int32((s+1<<16)>>16 - s>>16) }
-	nextX, nextY, nextZ, nextW := next(sx)*spreadX, next(sy)*spreadY, next(sz)*spreadZ, next(sw)*spreadW
+	nextX := next(sx) * spreadX
+	nextY := next(sy) * spreadY
+	nextZ := next(sz) * spreadZ
+	nextW := next(sw) * spreadW
 	x, y, z, w := int32(sx<<16>>19), int32(sy<<16>>19), int32(sz<<16>>19), int32(sw<<16>>19)
 
 	// The simplex's corners step along the axes in falling order of these fractions. A rank counts the larger ones.
@@ -69,12 +72,13 @@ type field struct {
 	across, up, acrossAll, upAll uint32
 }
 
-// newField takes wavelengths in cells. With up = 0 the field does not vary with y.
+// newField returns the field with that number, given its wavelengths in cells. With up = 0 it does not vary with y.
 func newField(number uint64, across, up uint32) field {
 	const skew = 20252 // (sqrt 5 - 1) / 4
 	f := field{salt: uint32(mix(number)), across: 65536 / across, acrossAll: skew / across}
 	if up > 0 {
-		f.up, f.upAll = 65536/up, skew/up
+		f.up = 65536 / up
+		f.upAll = skew / up
 	}
 	return f
 }
@@ -84,9 +88,17 @@ func (f *field) place(b *noiseBatch, i, n int, seed uint64, p spot, y int64) {
 	// The shift keeps the fields' lattices from all having a corner, and so a zero, at the origin.
 	shift := uint32(seed) ^ f.salt
 	all := uint32(p[0]+p[1]+p[2])*f.acrossAll + uint32(y)*f.upAll
-	sx, sy, sz, sw := uint32(p[0])*f.across+shift, uint32(y)*f.up+3*shift, uint32(p[1])*f.across+5*shift, uint32(p[2])*f.across+7*shift
+	sx := uint32(p[0])*f.across + shift
+	sy := uint32(y)*f.up + 3*shift
+	sz := uint32(p[1])*f.across + 5*shift
+	sw := uint32(p[2])*f.across + 7*shift
 	for end := i + n; i < end; i++ {
-		b.x[i], b.y[i], b.z[i], b.w[i], b.seed[i] = sx+all, sy+all, sz+all, sw+all, uint32(seed>>32)+f.salt
-		sy, all = sy+pitch*f.up, all+pitch*f.upAll
+		b.x[i] = sx + all
+		b.y[i] = sy + all
+		b.z[i] = sz + all
+		b.w[i] = sw + all
+		b.seed[i] = uint32(seed>>32) + f.salt
+		sy += pitch * f.up
+		all += pitch * f.upAll
 	}
 }

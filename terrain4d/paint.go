@@ -1,8 +1,6 @@
 package terrain4d
 
 import (
-	"math/bits"
-
 	"github.com/hypercut/hypercut/hyper"
 )
 
@@ -12,6 +10,7 @@ var open = func() (s stack) {
 	return s
 }()
 
+// empty is a column of air.
 var empty stack
 
 // layRockPortable takes the set cells from rock and the others from rest, which may be dst itself.
@@ -27,14 +26,17 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	w := p.weights(at)
 	var solid, hollow column
 	p.solid.positive(&solid, w)
-	c, dice := p.climate(w), hash(s.seed, at[0], at[1], at[2])
+	c := p.climate(w)
+	dice := hash(s.seed, at[0], at[1], at[2])
 
 	layRock(cells, &solid, c.rock(), &open)
 	cells[0], cells[1] = Bedrock, Bedrock
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
 		if cover, soil := c.surface(high, dice); cover != 0 {
 			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
-			cells[max(low, high-3)], cells[max(low, high-2)], cells[high-1] = soil, cover, cover
+			cells[max(low, high-3)] = soil
+			cells[max(low, high-2)] = cover
+			cells[high-1] = cover
 		}
 	}
 
@@ -51,22 +53,6 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	for _, f := range p.features {
 		f.stamp(cells, at)
 	}
-}
-
-// run returns the first run of set cells at or above y. Its low end is Height if there is none.
-func (c *column) run(y int64) (low, high int64) {
-	low = c.next(y, 0)
-	return low, c.next(low, ^uint64(0))
-}
-
-// next returns the first cell at or above y whose bit differs from flip's.
-func (c *column) next(y int64, flip uint64) int64 {
-	for ; y < Height; y = y&^63 + 64 {
-		if rest := (c[y>>6] ^ flip) >> (y & 63); rest != 0 {
-			return y + int64(bits.TrailingZeros64(rest))
-		}
-	}
-	return Height
 }
 
 // growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
@@ -86,11 +72,12 @@ func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper
 	}
 	for low, high := caves.run(0); low < Height; low, high = caves.run(high) {
 		length := min(4-dd/2-int64(hash(s.seed+2, at[0], at[1], at[2])%3), (high-low)/2)
-		switch {
-		case high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque():
-		case kind == Glow:
+		if high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque() {
+			continue
+		}
+		if kind == Glow {
 			fill(cells, high-length, high, Glow)
-		default:
+		} else {
 			fill(cells, low, low+length, Crystal)
 		}
 	}

@@ -2,19 +2,6 @@ package terrain4d
 
 import "math/bits"
 
-// column has a bit for each cell from y = 0 to Height.
-type column [Height / 64]uint64
-
-// top returns the height above the highest set bit.
-func (c *column) top() int64 {
-	for i := len(c) - 1; i > 0; i-- {
-		if c[i] != 0 {
-			return int64(i*64 + bits.Len64(c[i]))
-		}
-	}
-	return int64(bits.Len64(c[0]))
-}
-
 // weights are the shares of a patch's eight nodes in one of its columns. They sum to pitch cubed.
 type weights [8]int16
 
@@ -48,13 +35,15 @@ type density struct {
 	certain column // the cells of the spans that are positive throughout
 }
 
+// load takes the density from the profiles of a patch's nodes.
 func (d *density) load(corners *[8]profile) {
 	all, some := ^uint64(0), uint64(0)
 	for i := range corners {
 		all, some = all&corners[i].positive, some|corners[i].positive
 	}
 	all, some = all&(all>>1), (some|some>>1)&(1<<(levels-1)-1)
-	d.mixed, d.certain = some&^all, column{}
+	d.mixed = some &^ all
+	d.certain = column{}
 	for ; all != 0; all &= all - 1 {
 		y := bits.TrailingZeros64(all) * pitch
 		d.certain[y/64] |= (1<<pitch - 1) << (y % 64)
@@ -70,13 +59,17 @@ func (d *density) load(corners *[8]profile) {
 // positivePortable sets the cells of a column where the density is above zero.
 func (d *density) positivePortable(dst *column, w *weights) {
 	*dst = d.certain
-	next, high := -1, int32(0)
+	next := -1
+	high := int32(0)
 	for spans := d.mixed; spans != 0; spans &= spans - 1 {
-		l, low := bits.TrailingZeros64(spans), high
+		l := bits.TrailingZeros64(spans)
+		low := high
 		if l != next {
 			low = w.blend(&d.values[l])
 		}
-		next, high = l+1, w.blend(&d.values[l+1])
+		next = l + 1
+		high = w.blend(&d.values[l+1])
+		// Four times the density at each of the span's four cells is positive where its negative has the sign bit.
 		cells := uint32(-low)>>31 | uint32(-3*low-high)>>31<<1 | uint32(-low-high)>>31<<2 | uint32(-low-3*high)>>31<<3
 		dst[l*pitch/64] |= uint64(cells) << (l * pitch % 64)
 	}
@@ -91,9 +84,11 @@ type patch struct {
 	features         []*feature
 }
 
+// loadPatch fills p from the eight nodes whose lowest is at, counted in nodes.
 func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
 	solid, hollow := &s.corners[0], &s.corners[1]
-	p.origin, p.mouths = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}, false
+	p.origin = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
+	p.mouths = false
 	for i := range int64(8) {
 		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, caves)
 		solid[i], hollow[i] = n.solid, n.hollow

@@ -64,7 +64,8 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 		}
 		l, h := low, high
 		for a := range p {
-			if l[a], h[a] = min(l[a], p[a]), max(h[a], p[a]); h[a]>>2-l[a]>>2 >= batchSpan {
+			l[a], h[a] = min(l[a], p[a]), max(h[a], p[a])
+			if h[a]>>2-l[a]>>2 >= batchSpan {
 				return n, low, high
 			}
 		}
@@ -73,10 +74,14 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 	return len(columns), low, high
 }
 
+// fillColumn writes a column of any height: bedrock below the terrain, and air above it.
 func (s *sampler) fillColumn(col *hyper.Column, p *patch, at *spot) {
-	y, cells := col.Foot[hyper.Y], col.Cells
-	for ; y < 0 && len(cells) > 0; y, cells = y+1, cells[1:] {
+	y := col.Foot[hyper.Y]
+	cells := col.Cells
+	for y < 0 && len(cells) > 0 {
 		cells[0] = Bedrock
+		cells = cells[1:]
+		y++
 	}
 	switch {
 	case y == 0 && len(cells) >= Height:
@@ -86,27 +91,8 @@ func (s *sampler) fillColumn(col *hyper.Column, p *patch, at *spot) {
 		s.paint(&s.scratch, p, at)
 		cells = cells[copy(cells, s.scratch[y:]):]
 	}
+	// What is left is mostly one cell of halo, for which a call to clear costs more than this loop.
 	for i := 0; i < len(cells); i++ {
 		cells[i] = hyper.Air
 	}
-}
-
-// site is what a feature needs to know of the ground that it may stand on.
-type site struct {
-	ground  int64
-	biome   Biome
-	fertile bool
-	sound   bool // no cave mouth is near
-}
-
-func (s *sampler) survey(at spot) site {
-	p := &s.probe
-	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2}, false)
-	var solid column
-	w := p.weights(&at)
-	p.solid.positive(&solid, w)
-	c, ground, dice := p.climate(w), solid.top(), hash(s.seed, at[0], at[1], at[2])
-	biome := c.biomeAt(ground, dice)
-	cover, _ := c.surface(ground, dice)
-	return site{ground, biome, cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 110, !p.mouths}
 }

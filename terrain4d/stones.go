@@ -10,7 +10,8 @@ func placeBoulder(f *feature, at site) bool {
 }
 
 func (f *feature) stampBoulder(cells *stack, d spot) {
-	r, y := f.Reach[hyper.Y], f.Centre[hyper.Y]
+	r := f.Reach[hyper.Y]
+	y := f.Centre[hyper.Y]
 	if rest := r*r - d[0]*d[0] - d[1]*d[1] - d[2]*d[2]; rest >= 0 {
 		fill(cells, y-isqrt(rest), y+isqrt(rest)+1, Granite)
 	}
@@ -24,7 +25,9 @@ func placeMonolith(f *feature, at site) bool {
 }
 
 func (f *feature) stampMonolith(cells *stack, d spot) {
-	if r, y := &f.Reach, f.Centre[hyper.Y]; abs(d[0]) <= r[hyper.X] && abs(d[1]) <= r[hyper.Z] && abs(d[2]) <= r[hyper.W] {
+	r := &f.Reach
+	y := f.Centre[hyper.Y]
+	if abs(d[0]) <= r[hyper.X] && abs(d[1]) <= r[hyper.Z] && abs(d[2]) <= r[hyper.W] {
 		fill(cells, y-r[hyper.Y], y+r[hyper.Y]+1, Basalt)
 	}
 }
@@ -83,7 +86,9 @@ func placeLandmark(f *feature, at site) bool {
 // stampLandmark draws a shape made of two circles in planes that meet in one point alone, which takes four dimensions.
 func (f *feature) stampLandmark(cells *stack, d spot) {
 	d = f.turned(d)
-	y, level, upright := f.Centre[hyper.Y], isqrt((d[1]*d[1]+d[2]*d[2])*sub*sub), d[0]*d[0]*sub*sub
+	y := f.Centre[hyper.Y]
+	level := isqrt((d[1]*d[1] + d[2]*d[2]) * sub * sub)
+	upright := d[0] * d[0] * sub * sub
 	if f.roll(0, 3) == 0 {
 		// A duocylinder: within both discs.
 		const radius = 15*sub + 4

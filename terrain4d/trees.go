@@ -96,7 +96,8 @@ var crowns = func() (all [len(speciesTable)][treeSide][treeSide][treeSide]crownC
 				if rest := l.radius*l.radius - dd; rest > 0 {
 					// Crowns are domed above and flatter below.
 					half := isqrt(rest*s.stretch*s.stretch) + 12
-					c.low, c.high = min(c.low, int8(-l.drop-half/24)), max(c.high, int8(-l.drop+half/16))
+					c.low = min(c.low, int8(-l.drop-half/24))
+					c.high = max(c.high, int8(-l.drop+half/16))
 				}
 				if dd == 3 {
 					c.stem = int8(-l.drop - 1)
@@ -115,7 +116,8 @@ func (f *feature) stampTree(cells *stack, x, z, w int64) {
 	if max(abs(x), abs(z), abs(w)) >= treeSide {
 		return
 	}
-	s, ground := &speciesTable[f.variant], f.Centre[hyper.Y]
+	s := &speciesTable[f.variant]
+	ground := f.Centre[hyper.Y]
 	switch f.variant {
 	case spruce:
 		f.stampConifer(cells, dd)
@@ -129,7 +131,8 @@ func (f *feature) stampTree(cells *stack, x, z, w int64) {
 		}
 	default:
 		mirrored := func(v int64, bit int) int64 { return (v ^ -int64(f.dice>>bit&1) + treeSide) >> 1 }
-		c, top := crowns[f.variant][mirrored(w, 48)][mirrored(z, 49)][mirrored(x, 50)], ground+s.height+f.roll(2, 4)
+		c := crowns[f.variant][mirrored(w, 48)][mirrored(z, 49)][mirrored(x, 50)]
+		top := ground + s.height + f.roll(2, 4)
 		fillAir(cells, top+int64(c.low), top+int64(c.high), s.leaves)
 		if c.stem != 0 {
 			growStem(cells, ground-roots, top+int64(c.stem), s.wood)
@@ -143,7 +146,8 @@ func (f *feature) stampConifer(cells *stack, dd int64) {
 	if dd >= radius*radius {
 		return
 	}
-	s, ground := &speciesTable[f.variant], f.Centre[hyper.Y]
+	s := &speciesTable[f.variant]
+	ground := f.Centre[hyper.Y]
 	height := s.height + f.roll(2, 7)
 	// The trunk's columns are sqrt 3 from the axis, and reach the tip.
 	rise := min(height, height*(radius*sub-isqrt(dd*sub*sub))/((radius-2)*sub))

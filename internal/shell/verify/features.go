@@ -35,10 +35,12 @@ func boulderRadius(r *rig) (string, error) {
 	}
 	var g hyper.Grid
 	g.Load(r.source, around(f.Centre, 9))
-	radius, worst := float64(f.Reach[0]), 0.0
+	radius := float64(f.Reach[0])
+	worst := 0.0
 	for _, d := range [...]float64{0, 2, -3.5, 4.5} {
 		pose := r.travel(slice.Pose{Eye: f.Centre.Centre(), Angles: r.pose.Angles}, hyper.ToFixed(d))
-		cut, volume := r.cut(pose), 0.0
+		cut := r.cut(pose)
+		volume := 0.0
 		for c := range g.Region.Cells() {
 			if g.At(c) == terrain4d.Granite {
 				volume += r.solid(&cut, c.Region(), pose.Eye).Volume()

@@ -14,15 +14,16 @@ import (
 
 // within reports a measured error, and fails if it is past the limit or is not a number.
 func within(worst, limit float64, what string) (string, error) {
-	if detail := fmt.Sprintf("%s is off by at most %.1e", what, worst); worst <= limit {
-		return detail, nil
+	if worst <= limit {
+		return fmt.Sprintf("%s is off by at most %.1e", what, worst), nil
 	}
 	return "", fmt.Errorf("%s is off by %.3g, and the limit is %g", what, worst, limit)
 }
 
 // manyCuts returns the rig's pose, and others at its eye with random angles in all three planes.
 func (r *rig) manyCuts() []slice.Pose {
-	rng, poses := rand.New(rand.NewPCG(4, 4)), []slice.Pose{r.pose}
+	rng := rand.New(rand.NewPCG(4, 4))
+	poses := []slice.Pose{r.pose}
 	for range 200 {
 		angles := hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32()), YW: hyper.Angle(rng.Uint32())}
 		poses = append(poses, slice.Pose{Eye: r.pose.Eye, Angles: angles})
@@ -70,13 +71,19 @@ func frameFollowsTheAngles(r *rig) (string, error) {
 }
 
 func to4DIsLinear(r *rig) (string, error) {
-	rng, worst := rand.New(rand.NewPCG(5, 5)), 0.0
+	rng := rand.New(rand.NewPCG(5, 5))
+	worst := 0.0
 	step := func() slice.Vec { return slice.Vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}.Scale(100) }
 	for _, pose := range r.manyCuts() {
 		cut := r.cut(pose)
-		at, p, q, k := cut.To3D(pose.Eye), step(), step(), rng.NormFloat64()
+		at := cut.To3D(pose.Eye)
+		p := step()
+		q := step()
+		k := rng.NormFloat64()
 		moved := func(by slice.Vec) hyper.Vec { return r.to4D(&cut, at.Add(by)).Sub(pose.Eye) }
-		worst = max(worst, moved(p.Scale(k).Add(q)).Sub(moved(p).Scale(k).Add(moved(q))).Len(), math.Abs(moved(p).Len()-p.Len()))
+		nonLinear := moved(p.Scale(k).Add(q)).Sub(moved(p).Scale(k).Add(moved(q))).Len()
+		stretch := math.Abs(moved(p).Len() - p.Len())
+		worst = max(worst, nonLinear, stretch)
 	}
 	return within(worst, 2e-5, "to4D(k p + q) = k to4D(p) + to4D(q)")
 }

@@ -36,7 +36,8 @@ func travelChangesTheWorld(r *rig) (string, error) {
 }
 
 func travelReturns(r *rig) (string, error) {
-	before, pose := r.look(r.pose), r.pose
+	before := r.look(r.pose)
+	pose := r.pose
 	for _, cells := range [...]float64{0.1, 0.1, 0.1, 17.003, -40, 22.697, 1.23456789, -1.23456789} {
 		pose = r.travel(pose, hyper.ToFixed(cells))
 		r.look(pose)
@@ -50,7 +51,8 @@ func travelReturns(r *rig) (string, error) {
 func turnReturns(by hyper.Angles, walkFirst slice.Vec) func(*rig) (string, error) {
 	return func(r *rig) (string, error) {
 		start := r.walk(r.pose, walkFirst)
-		before, turned := r.look(start), r.look(r.turn(start, by))
+		before := r.look(start)
+		turned := r.look(r.turn(start, by))
 		n := changed(before, turned)
 		if n == 0 {
 			return "", errors.New("the turn changed no polygon")
@@ -66,7 +68,8 @@ func turnReturns(by hyper.Angles, walkFirst slice.Vec) func(*rig) (string, error
 var someTurns = []hyper.Angles{{ZW: notch}, {XW: -notch}, {ZW: quarterRadian}, {ZW: hyper.Radians(-2), XW: hyper.Radians(1.1)}}
 
 func turnKeepsTheEye(r *rig) (string, error) {
-	start, worst := r.walk(r.pose, walk), 0.0
+	start := r.walk(r.pose, walk)
+	worst := 0.0
 	for _, by := range someTurns {
 		turned := r.turn(start, by)
 		if turned.Eye != start.Eye {
@@ -115,7 +118,8 @@ func turnKeepsTheGround(r *rig) (string, error) {
 func tiltSurvivesTravel(r *rig) (string, error) {
 	before := r.look(r.pose)
 	for _, cells := range [...]float64{0.4, -9, 1000} {
-		if after := r.look(r.travel(r.pose, hyper.ToFixed(cells))); after.pose.Angles != r.pose.Angles || after.cut.Frame() != before.cut.Frame() {
+		after := r.look(r.travel(r.pose, hyper.ToFixed(cells)))
+		if after.pose.Angles != r.pose.Angles || after.cut.Frame() != before.cut.Frame() {
 			return "", fmt.Errorf("travelling %v cells turned the cut", cells)
 		}
 	}
@@ -133,7 +137,8 @@ func walkingChangesNoPolygon(r *rig) (string, error) {
 		set := map[face]bool{}
 		for _, f := range p.faces {
 			offset := f.region.Min.Corner().Sub(r.pose.Eye)
-			if offset[hyper.Y] = 0; offset.Len() < radius/2 {
+			offset[hyper.Y] = 0
+			if offset.Len() < radius/2 {
 				set[f] = true
 			}
 		}

@@ -19,7 +19,8 @@ func greedyEqualsNaive(r *rig) (string, error) {
 	config.Naive = true
 	naive := r.lookWith(config, r.pose)
 	got, repeats := greedy.units()
-	if want, _ := naive.units(); repeats > 0 || !maps.Equal(got, want) || len(want) == 0 {
+	want, _ := naive.units()
+	if repeats > 0 || !maps.Equal(got, want) || len(want) == 0 {
 		return "", fmt.Errorf("greedy covers %d hyperfaces, %d of them twice, and naive %d", len(got), repeats, len(want))
 	}
 	return fmt.Sprintf("%d merged polygons cover the same surface as %d single ones", len(greedy.faces), len(naive.faces)), nil
@@ -32,11 +33,13 @@ func missing(p *picture, cells hyper.Region, at func(hyper.Cell) hyper.Block) (w
 	for c := range cells.Cells() {
 		for axis := range 4 {
 			unit := c.Region()
-			if unit.Min[axis]++; !p.cut.Meets(unit) {
+			unit.Min[axis]++
+			if !p.cut.Meets(unit) {
 				continue
 			}
 			low, high := at(c), at(c.Step(axis, 1))
-			up, down := face{unit, hyper.NewDir(axis, false), low}, face{unit, hyper.NewDir(axis, true), high}
+			up := face{unit, hyper.NewDir(axis, false), low}
+			down := face{unit, hyper.NewDir(axis, true), high}
 			if shown[up] != low.Shows(high) || shown[down] != high.Shows(low) {
 				return 0, fmt.Errorf("the picture is wrong at %v, between blocks %d and %d", unit, low, high)
 			}
@@ -67,7 +70,8 @@ func filterMissesNoHyperface(r *rig) (string, error) {
 }
 
 func cubesShowTheirCentres(r *rig) (string, error) {
-	p, cut := r.lookIn(r.world, resident.Request{Pose: r.pose, Radius: radius, Cubes: true}), r.cut(r.pose)
+	p := r.lookIn(r.world, resident.Request{Pose: r.pose, Radius: radius, Cubes: true})
+	cut := r.cut(r.pose)
 	cells := columnsAround(p.pose.Eye.Cell(), 9)
 	cells.Min[hyper.W], cells.Max[hyper.W] = 0, 1
 	columns := map[hyper.Cell][]hyper.Block{}
@@ -87,18 +91,22 @@ func streamingConverges(r *rig) (string, error) {
 	defer w.Close()
 	request := resident.Request{Pose: r.pose, Radius: radius}
 	for range 40 {
-		request.Pose = r.travel(r.walk(r.turn(request.Pose, hyper.Angles{ZW: 3 * notch, XW: -notch}), walk.Scale(0.05)), hyper.Unit/4)
-		if sight := r.update(w, request, 1.0/60); sight.View.Cut != r.cut(request.Pose) || sight.Fog > sight.View.Complete {
+		request.Pose = r.turn(request.Pose, hyper.Angles{ZW: 3 * notch, XW: -notch})
+		request.Pose = r.walk(request.Pose, walk.Scale(0.05))
+		request.Pose = r.travel(request.Pose, hyper.Unit/4)
+		sight := r.update(w, request, 1.0/60)
+		if sight.View.Cut != r.cut(request.Pose) || sight.Fog > sight.View.Complete {
 			return "", errors.New("a frame showed an earlier cut, or a hole")
 		}
 		time.Sleep(time.Millisecond)
 	}
 	sight := r.update(w, request, 1.0/60)
-	for ; sight.Fog < radius; sight = r.update(w, request, 1.0/60) {
+	for sight.Fog < radius {
 		if err := w.Err(); err != nil {
 			return "", err
 		}
 		time.Sleep(time.Millisecond)
+		sight = r.update(w, request, 1.0/60)
 	}
 	got := r.pictureOf(sight)
 	if !got.equal(r.look(request.Pose)) {
@@ -111,7 +119,8 @@ func threadsChangeNothing(r *rig) (string, error) {
 	config := r.config
 	config.Workers = 1
 	want := r.lookWith(config, r.pose)
-	for _, config.Workers = range [...]int{2, 4, 7} {
+	for _, workers := range [...]int{2, 4, 7} {
+		config.Workers = workers
 		if !r.lookWith(config, r.pose).equal(want) {
 			return "", fmt.Errorf("%d threads give another picture than 1", config.Workers)
 		}
@@ -126,7 +135,8 @@ func cachedCutMeshesNothing(r *rig) (string, error) {
 	for _, cells := range [...]float64{-4, 0, 4} {
 		r.lookIn(w, resident.Request{Pose: r.travel(r.pose, hyper.ToFixed(cells)), Radius: radius + 16})
 	}
-	before, built := r.lookIn(w, resident.Request{Pose: r.pose, Radius: radius}), w.Stats().Built
+	before := r.lookIn(w, resident.Request{Pose: r.pose, Radius: radius})
+	built := w.Stats().Built
 	after := r.lookIn(w, resident.Request{Pose: r.turn(r.pose, hyper.Angles{ZW: 3 * notch, XW: -2 * notch}), Radius: radius})
 	n := changed(before, after)
 	if more := w.Stats().Built - built; more != 0 || n == 0 {

@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -32,10 +31,19 @@ type parts struct {
 
 func realParts(source hyper.Source) parts {
 	return parts{
-		source, slice.Pose.Cut, (*slice.Cut).Frame, (*slice.Cut).To4D, (*slice.Cut).Solid,
-		slice.Pose.Turn, slice.Pose.Travel, slice.Pose.Walk,
-		resident.New, (*resident.World).Settle, (*resident.World).Update, (*resident.World).Invalidate,
-		func(s *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry { return s.All(sight.View) },
+		source:     source,
+		cut:        slice.Pose.Cut,
+		frame:      (*slice.Cut).Frame,
+		to4D:       (*slice.Cut).To4D,
+		solid:      (*slice.Cut).Solid,
+		turn:       slice.Pose.Turn,
+		travel:     slice.Pose.Travel,
+		walk:       slice.Pose.Walk,
+		open:       resident.New,
+		settle:     (*resident.World).Settle,
+		update:     (*resident.World).Update,
+		invalidate: (*resident.World).Invalidate,
+		build:      func(b *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry { return b.All(sight.View) },
 	}
 }
 
@@ -48,13 +56,14 @@ var (
 	walk          = slice.Vec{13.37, 1.9, -7.21}
 )
 
+// rig is the pipeline that the invariants look through.
 type rig struct {
 	parts
 	terrain *terrain4d.Terrain
 	pose    slice.Pose
 	config  resident.Config
 	world   *resident.World
-	scene   drawlist.Builder
+	lists   drawlist.Builder
 	err     error // the first failure of the world's workers
 }
 
@@ -71,24 +80,6 @@ func newRig(p parts, terrain *terrain4d.Terrain, pose slice.Pose, config residen
 }
 
 func (r *rig) close() { r.world.Close() }
-
-// face is a polygon of a picture, by the box that it is the section of.
-type face struct {
-	region hyper.Region
-	dir    hyper.Dir
-	block  hyper.Block
-}
-
-// picture is all that the GPU would be given.
-type picture struct {
-	pose  slice.Pose
-	cut   slice.Cut
-	faces []face
-}
-
-func (p *picture) equal(o *picture) bool {
-	return p.pose == o.pose && p.cut == o.cut && slices.Equal(p.faces, o.faces)
-}
 
 func (r *rig) look(pose slice.Pose) *picture {
 	return r.lookIn(r.world, resident.Request{Pose: pose, Radius: radius})
@@ -108,27 +99,12 @@ func (r *rig) lookWith(config resident.Config, pose slice.Pose) *picture {
 }
 
 func (r *rig) pictureOf(sight *resident.Sight) *picture {
-	g := r.build(&r.scene, sight)
+	g := r.build(&r.lists, sight)
 	p := &picture{pose: sight.View.Pose, cut: sight.View.Cut}
 	for _, b := range g.Polygons {
 		p.faces = append(p.faces, face{b.In(g.BrickOf(b, p.pose.Eye)), b.Dir(), b.Block()})
 	}
 	return p
-}
-
-// units returns the unit hyperfaces that a picture shows, and how many it shows twice.
-func (p *picture) units() (set map[face]bool, repeats int) {
-	set = map[face]bool{}
-	for _, f := range p.faces {
-		for unit := range f.region.Hyperfaces(f.dir.Axis()) {
-			if u := (face{unit, f.dir, f.block}); set[u] {
-				repeats++
-			} else if p.cut.Meets(unit) {
-				set[u] = true
-			}
-		}
-	}
-	return set, repeats
 }
 
 // around returns the cells within n of c along every axis.

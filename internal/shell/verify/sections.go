@@ -22,7 +22,8 @@ func (r *rig) solids(cut *slice.Cut, region hyper.Region, from hyper.Point) (all
 
 // sides counts the cells near the eye by how many walls their sections have.
 func (r *rig) sides(angles hyper.Angles) map[int]int {
-	cut, counts := r.cut(slice.Pose{Eye: r.pose.Eye, Angles: angles}), map[int]int{}
+	cut := r.cut(slice.Pose{Eye: r.pose.Eye, Angles: angles})
+	counts := map[int]int{}
 	for _, s := range r.solids(&cut, around(r.pose.Eye.Cell(), 5), r.pose.Eye) {
 		counts[len(s)-2]++
 	}
@@ -33,7 +34,8 @@ func onePlaneGivesFourSides(r *rig) (string, error) {
 	total := 0
 	for _, angles := range [...]hyper.Angles{{ZW: r.pose.Angles.ZW}, {XW: r.pose.Angles.XW}, {ZW: notch}} {
 		counts := r.sides(angles)
-		if total += counts[4]; len(counts) != 1 || counts[4] == 0 {
+		total += counts[4]
+		if len(counts) != 1 || counts[4] == 0 {
 			return "", fmt.Errorf("cells by their sides: %v", counts)
 		}
 	}
@@ -60,16 +62,20 @@ func holds(s slice.Solid, p slice.Vec) bool {
 }
 
 func sectionsTileTheCut(r *rig) (string, error) {
-	rng, region, worst := rand.New(rand.NewPCG(6, 6)), around(r.pose.Eye.Cell(), 3), 0.0
+	rng := rand.New(rand.NewPCG(6, 6))
+	region := around(r.pose.Eye.Cell(), 3)
+	worst := 0.0
 	for _, pose := range r.manyCuts()[:4] {
 		cut := r.cut(pose)
-		solids, sum := r.solids(&cut, region, pose.Eye), 0.0
+		solids := r.solids(&cut, region, pose.Eye)
+		sum := 0.0
 		for _, s := range solids {
 			sum += s.Volume()
 		}
 		worst = max(worst, math.Abs(sum/cut.Solid(region, pose.Eye).Volume()-1))
 		for range 200 {
-			p, n := slice.Vec{rng.Float64() - 0.5, rng.Float64() - 0.5, rng.Float64() - 0.5}.Scale(3), 0
+			p := slice.Vec{rng.Float64() - 0.5, rng.Float64() - 0.5, rng.Float64() - 0.5}.Scale(3)
+			n := 0
 			for _, s := range solids {
 				if holds(s, p) {
 					n++
@@ -84,7 +90,8 @@ func sectionsTileTheCut(r *rig) (string, error) {
 }
 
 func unitCubeVolumes(r *rig) (string, error) {
-	cell, worst := r.pose.Eye.Cell(), 0.0
+	cell := r.pose.Eye.Cell()
+	worst := 0.0
 	for n, want := range map[hyper.Vec]float64{
 		{1, 0, 0, 0}: 1, {1, 0, 0, 1}: math.Sqrt2, {1, 0, 1, 1}: 3 * math.Sqrt(3) / 4, {1, 1, 1, 1}: 4.0 / 3,
 	} {
@@ -95,7 +102,8 @@ func unitCubeVolumes(r *rig) (string, error) {
 }
 
 func latticePlaneShowsOneLayer(r *rig) (string, error) {
-	cell, polygons := r.pose.Eye.Cell(), 0
+	cell := r.pose.Eye.Cell()
+	polygons := 0
 	for _, axis := range [...]int{hyper.X, hyper.Z, hyper.W} {
 		for _, sign := range [...]float64{1, -1} {
 			var n hyper.Vec

@@ -37,7 +37,8 @@ func (t *Triangles) Visit(polygon int, vertices []drawlist.Vertex) {
 	if fault == "" {
 		fault = t.cellFault(box, brick)
 	}
-	if t.Count += drawn; fault != "" {
+	t.Count += drawn
+	if fault != "" {
 		t.Bad += max(drawn, 1)
 		if t.First == "" {
 			t.First = fmt.Sprintf("the polygon at %v %s", box.In(brick), fault)
@@ -47,7 +48,8 @@ func (t *Triangles) Visit(polygon int, vertices []drawlist.Vertex) {
 
 // shapeFault checks that the triangles lie in the box, face out of it, and add up to its section.
 func (t *Triangles) shapeFault(box hyper.Box, brick hyper.Brick, vertices []drawlist.Vertex) (drawn int, fault string) {
-	view, piece := t.sight.View, box.In(brick)
+	view := t.sight.View
+	piece := box.In(brick)
 	want := view.Cut.Section(piece, box.Dir(), view.Pose.Eye)
 	if want == nil {
 		return 0, "is not in the cut"
@@ -55,7 +57,9 @@ func (t *Triangles) shapeFault(box hyper.Box, brick hyper.Brick, vertices []draw
 	// Positions are 32-bit floats from the eye.
 	tolerance := 1e-5 + 1e-6*(want[0].Len()+hyper.BrickHeight)
 	slack := 2 * tolerance * piece.Size().Vec().Len()
-	eye, normal, area := view.Pose.Eye.Sub(piece.Min.Corner()), want.Normal(), 0.0
+	eye := view.Pose.Eye.Sub(piece.Min.Corner())
+	normal := want.Normal()
+	area := 0.0
 	for i := 0; i < len(vertices); i += 3 {
 		var corners [3]slice.Vec
 		for k, v := range vertices[i : i+3] {
@@ -70,7 +74,8 @@ func (t *Triangles) shapeFault(box hyper.Box, brick hyper.Brick, vertices []draw
 			}
 		}
 		n := slice.Polygon(corners[:]).Normal()
-		if area += n.Len(); n.Len() > 0 {
+		area += n.Len()
+		if n.Len() > 0 {
 			drawn++
 		}
 		if n.Len() > slack && n.Dot(normal) <= 0 {
@@ -93,7 +98,8 @@ func (t *Triangles) cellFault(box hyper.Box, brick hyper.Brick) string {
 		if !view.Cut.Meets(unit) {
 			continue
 		}
-		behind, front := t.cells.At(unit.Min.Step(box.Dir().Axis(), -1)), t.cells.At(unit.Min)
+		behind := t.cells.At(unit.Min.Step(box.Dir().Axis(), -1))
+		front := t.cells.At(unit.Min)
 		if box.Dir().Negative() {
 			behind, front = front, behind
 		}

@@ -61,16 +61,24 @@ var invariants = []invariant{
 
 const farName = "all-holds-a-billion-cells-out"
 
+// withFar is the invariants, and last the one that checks them all again far from the origin.
+var withFar = slices.Concat(invariants, []invariant{{farName, allHoldsFarOut}})
+
 // Run checks every invariant near a pose. A cut that is not compound is turned until it is.
 func Run(terrain *terrain4d.Terrain, pose slice.Pose, config resident.Config) []Result {
+	return run(withFar, terrain, pose, config)
+}
+
+func run(list []invariant, terrain *terrain4d.Terrain, pose slice.Pose, config resident.Config) []Result {
 	// One invariant needs its views to stay cached.
 	config.Budget = max(config.Budget, 128<<20)
 	r := newRig(realParts(terrain), terrain, pose, config)
 	defer r.close()
 	var results []Result
-	for _, inv := range slices.Concat(invariants, []invariant{{farName, allHoldsFarOut}}) {
+	for _, inv := range list {
 		detail, err := inv.check(r)
-		if err = cmp.Or(r.err, err); err != nil {
+		err = cmp.Or(r.err, err)
+		if err != nil {
 			detail = err.Error()
 		}
 		results = append(results, Result{inv.name, err == nil, detail})

@@ -23,7 +23,9 @@ func ExtentOf(src hyper.Source) (e Extent) {
 	if bounds, ok := traits.Bounds(src); ok {
 		// The hyperfaces on its low sides belong to the cells before it.
 		one := hyper.Cell{1, 1, 1, 1}
-		e.Bounded, e.First, e.Last = true, KeyOf(bounds.Min.Sub(one)), KeyOf(bounds.Max.Sub(one))
+		e.Bounded = true
+		e.First = KeyOf(bounds.Min.Sub(one))
+		e.Last = KeyOf(bounds.Max.Sub(one))
 	}
 	return e
 }
@@ -36,7 +38,9 @@ func (e *Extent) Top() int64 { return e.Bottom() + int64(e.Layers)*hyper.BrickHe
 
 // Off returns how near a stack's axis comes to the cut with some normal through an eye, given its Middle.
 func (e *Extent) Off(middle, normal hyper.Vec, eye hyper.Point) float64 {
-	level, height := middle.Dot(normal), eye[hyper.Y].Float()
-	a, b := level+normal[hyper.Y]*(float64(e.Bottom())-height), level+normal[hyper.Y]*(float64(e.Top())-height)
+	level := middle.Dot(normal)
+	height := eye[hyper.Y].Float()
+	a := level + normal[hyper.Y]*(float64(e.Bottom())-height)
+	b := level + normal[hyper.Y]*(float64(e.Top())-height)
 	return max(min(a, b), -max(a, b), 0)
 }

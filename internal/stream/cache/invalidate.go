@@ -23,7 +23,8 @@ func (s *Stream) Invalidate(changed map[Key]bool, urgent func(Key) bool) {
 		if known && urgent(key) {
 			again = append(again, key)
 		}
-		if delete(s.stacks, key); old != nil {
+		delete(s.stacks, key)
+		if old != nil {
 			// Its bytes count until a trim takes it off the list.
 			old.dropped.Store(true)
 		}
@@ -45,6 +46,6 @@ func (s *Stream) Invalidate(changed map[Key]bool, urgent func(Key) bool) {
 	s.changed.Broadcast()
 }
 
-func (s *Stream) land(f *flight) {
+func (s *Stream) endFlight(f *flight) {
 	s.flights = slices.DeleteFunc(s.flights, func(other *flight) bool { return other == f })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
+// job is a stack to build.
 type job struct {
 	key     Key
 	urgency int32 // the lower, the sooner
@@ -37,9 +38,13 @@ const (
 
 // plan is called with the lock held, and lets go of it while it works.
 func (s *Stream) plan() {
-	p, goal := &s.planner, s.goal
-	fresh, empty, over := s.outdated, len(s.queue) == 0, s.stats.Bytes > s.trimAt
-	s.outdated, s.planning = false, true
+	p := &s.planner
+	goal := s.goal
+	fresh := s.outdated
+	empty := len(s.queue) == 0
+	over := s.stats.Bytes > s.trimAt
+	s.outdated = false
+	s.planning = true
 	s.busy++
 	s.mu.Unlock()
 
@@ -50,12 +55,14 @@ func (s *Stream) plan() {
 	p.jobs = p.jobs[:0]
 	switch {
 	case fresh:
-		p.shell, p.finished = 0, !goal.Eager
+		p.shell = 0
+		p.finished = !goal.Eager
 		s.planView(goal)
 	case empty:
 		p.shell++
 		p.finished = !s.planShell(goal, float64(p.shell*hyper.BrickSide))
 	}
+	// Workers take jobs from the end.
 	slices.SortFunc(p.jobs, func(a, b job) int { return int(cmp.Or(b.urgency-a.urgency, b.order-a.order)) })
 
 	s.mu.Lock()
@@ -96,7 +103,8 @@ func (s *Stream) planView(goal Goal) {
 		return
 	}
 	s.want(goal.Pose, goal.Radius+margin, 0)
-	turn, move := goal.Ahead.Angles.Sub(goal.Pose.Angles), goal.Ahead.Eye.Sub(goal.Pose.Eye)
+	turn := goal.Ahead.Angles.Sub(goal.Pose.Angles)
+	move := goal.Ahead.Eye.Sub(goal.Pose.Eye)
 	sweep := goal.Radius*turn.Size() + move.Len()
 	for i := 1.0; i <= cutsAhead && (i-1)*hyper.BrickSide+1 < sweep; i++ {
 		share := min(1, i*hyper.BrickSide/sweep)
@@ -119,10 +127,12 @@ func (s *Stream) planShell(goal Goal, distance float64) bool {
 	}
 	// It makes no more room than it needs, and takes a shell whole or not at all. Otherwise every pause would drop the
 	// outermost stacks and build them again.
-	p, stats := &s.planner, s.Stats()
+	p := &s.planner
+	stats := s.Stats()
 	most := s.config.Budget*95/100 - len(p.jobs)*(stats.Bytes/max(stats.Cached, 1))
 	if len(p.jobs) > 0 && stats.Bytes > most {
-		if s.trim(goal, most, distance+2*hyper.BrickSide); s.Stats().Bytes > most {
+		s.trim(goal, most, distance+2*hyper.BrickSide)
+		if s.Stats().Bytes > most {
 			p.jobs = p.jobs[:0]
 			return false
 		}
@@ -137,8 +147,10 @@ func (s *Stream) want(pose slice.Pose, radius float64, delay float32) {
 	for entries := range slices.Chunk(p.slab.Entries, lockedRun) {
 		s.mu.Lock()
 		for i := range entries {
-			if _, known := s.stacks[entries[i].Key]; !known {
-				p.jobs = append(p.jobs, job{entries[i].Key, int32(entries[i].Distance+delay) / hyper.BrickSide, int32(len(p.jobs))})
+			entry := &entries[i]
+			if _, known := s.stacks[entry.Key]; !known {
+				urgency := int32(entry.Distance+delay) / hyper.BrickSide
+				p.jobs = append(p.jobs, job{key: entry.Key, urgency: urgency, order: int32(len(p.jobs))})
 			}
 		}
 		s.mu.Unlock()

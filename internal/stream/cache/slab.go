@@ -43,16 +43,28 @@ const halfDiagonal2 = 3 * hyper.BrickSide * hyper.BrickSide / 4
 
 // Set lists the stacks for a pose.
 func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
-	s.Pose, s.Cut, s.Radius, s.Extent, s.Entries = pose, pose.Cut(), radius, extent, s.Entries[:0]
-	s.centre, s.reach = KeyOf(pose.Eye.Cell()), int32(radius)/hyper.BrickSide+3
-	if s.Upright = s.Cut.Frame().Up[hyper.Y] == 1 && s.Cut.Normal()[hyper.Y] == 0 && !extent.Bounded; !s.Upright {
+	s.Pose = pose
+	s.Cut = pose.Cut()
+	s.Radius = radius
+	s.Extent = extent
+	s.Entries = s.Entries[:0]
+	s.centre = KeyOf(pose.Eye.Cell())
+	s.reach = int32(radius)/hyper.BrickSide + 3
+	s.Upright = s.Cut.Frame().Up[hyper.Y] == 1 && s.Cut.Normal()[hyper.Y] == 0 && !extent.Bounded
+	if s.Upright {
+		s.setUpright()
+	} else {
 		s.setLoosely()
-		return
 	}
+}
+
+// setUpright is Set for a level cut of an endless world.
+func (s *Slab) setUpright() {
 	width := int(2*s.reach + 1)
 	s.index = slices.Grow(s.index[:0], 4*width*width)[:4*width*width]
 
-	frame, normal := s.Cut.Frame(), s.Cut.Normal()
+	frame := s.Cut.Frame()
+	normal := s.Cut.Normal()
 	steepest := 0
 	for i, a := range Axes {
 		if math.Abs(frame.N[a]) > math.Abs(frame.N[Axes[steepest]]) {
@@ -69,15 +81,17 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 	)
 	for i, k := range s.axes {
 		a := Axes[k]
-		n[i], along[i] = normal[a]*hyper.BrickSide, slice.Vec{frame.U[a], 0, frame.V[a]}.Scale(hyper.BrickSide)
+		n[i] = normal[a] * hyper.BrickSide
+		along[i] = slice.Vec{frame.U[a], 0, frame.V[a]}.Scale(hyper.BrickSide)
 		low, high = low+min(n[i], 0), high+max(n[i], 0)
 	}
 	corner := s.centre.Brick(0).Min()
-	level, middle := s.Cut.Level(corner), s.Cut.Project(s.centre.Middle(pose.Eye))
+	level := s.Cut.Level(corner)
+	middle := s.Cut.Project(s.centre.Middle(s.Pose.Eye))
 
 	for row := range 2*s.reach + 1 {
 		for column := range 2*s.reach + 1 {
-			i, j := Outward(row, -s.reach, s.reach), Outward(column, -s.reach, s.reach)
+			i, j := outward(row, -s.reach, s.reach), outward(column, -s.reach, s.reach)
 			rem := level - int64(i)*n[0] - int64(j)*n[1]
 			first, last := floorDiv(rem-high, n[2])+1, floorDiv(rem-low, n[2])
 			if n[2] < 0 {
@@ -86,12 +100,12 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 			rowA := middle[0] + float64(float64(i)*along[0][0]) + float64(float64(j)*along[1][0])
 			rowC := middle[2] + float64(float64(i)*along[0][2]) + float64(float64(j)*along[1][2])
 			for layer := range int32(last - first + 1) {
-				k := Outward(layer, int32(first), int32(last))
+				k := outward(layer, int32(first), int32(last))
 				a, c := rowA+float64(float64(k)*along[2][0]), rowC+float64(float64(k)*along[2][2])
 				level := rem - int64(k)*n[2]
 				off := float64(level-(low+high)/2) / slice.NormalScale
 				distance := math.Sqrt(float64(a*a)+float64(c*c)) - math.Sqrt(max(0, halfDiagonal2-float64(off*off)))
-				if distance >= radius {
+				if distance >= s.Radius {
 					continue
 				}
 				key := s.centre
@@ -99,7 +113,8 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 				key[s.axes[1]] += j
 				key[s.axes[2]] += k
 				s.index[s.slot(i, j, k)] = int32(len(s.Entries))
-				s.Entries = append(s.Entries, Entry{key, int32(level), float32(a), float32(c), float32(max(distance, 0))})
+				entry := Entry{Key: key, Level: int32(level), A: float32(a), C: float32(c), Distance: float32(max(distance, 0))}
+				s.Entries = append(s.Entries, entry)
 			}
 		}
 	}
@@ -109,30 +124,39 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 func (s *Slab) setLoosely() {
 	// All is by stacks from the eye's own, with the steepest axis last.
 	var first, last, n [3]int64
-	normal, steepest := s.Cut.Normal(), 0
+	normal := s.Cut.Normal()
+	steepest := 0
 	level := s.Cut.Level(s.centre.Brick(s.Base).Min())
 	span := normal[hyper.Y] * (s.Top() - s.Bottom())
 	low, high := min(span, 0), max(span, 0)
 	for i, a := range Axes {
-		if first[i], last[i] = int64(-s.reach), int64(s.reach); s.Bounded {
-			first[i], last[i] = max(first[i], int64(s.First[i])-int64(s.centre[i])), min(last[i], int64(s.Last[i])-int64(s.centre[i]))
+		first[i], last[i] = int64(-s.reach), int64(s.reach)
+		if s.Bounded {
+			first[i] = max(first[i], int64(s.First[i])-int64(s.centre[i]))
+			last[i] = min(last[i], int64(s.Last[i])-int64(s.centre[i]))
 		}
 		n[i] = normal[a] * hyper.BrickSide
-		if low, high = low+min(n[i], 0), high+max(n[i], 0); n[i]*n[i] > n[steepest]*n[steepest] {
+		low, high = low+min(n[i], 0), high+max(n[i], 0)
+		if n[i]*n[i] > n[steepest]*n[steepest] {
 			steepest = i
 		}
 	}
-	a, b, middle := (steepest+1)%3, (steepest+2)%3, s.centre.Middle(s.Pose.Eye)
+	a := (steepest + 1) % 3
+	b := (steepest + 2) % 3
+	middle := s.centre.Middle(s.Pose.Eye)
 	var at [3]int64
 	for at[a] = first[a]; at[a] <= last[a]; at[a]++ {
 		for at[b] = first[b]; at[b] <= last[b]; at[b]++ {
-			rem, from, to := level-at[a]*n[a]-at[b]*n[b], first[steepest], last[steepest]
+			rem := level - at[a]*n[a] - at[b]*n[b]
+			from := first[steepest]
+			to := last[steepest]
 			if step := n[steepest]; step != 0 {
 				p, q := (rem-high)/step, (rem-low)/step
 				from, to = max(from, min(p, q)-1), min(to, max(p, q)+1)
 			}
 			for k := from; k <= to; k++ {
-				if at[steepest] = k; rem-k*n[steepest] < low || rem-k*n[steepest] >= high {
+				at[steepest] = k
+				if rem-k*n[steepest] < low || rem-k*n[steepest] >= high {
 					continue
 				}
 				offset := middle.Add(hyper.Cell{at[0], 0, at[1], at[2]}.Vec().Scale(hyper.BrickSide))
@@ -164,9 +188,9 @@ func (s *Slab) Find(key Key) int {
 	return -1
 }
 
-// Outward returns the n-th of the integers from low to high, in the order that starts at the one nearest to 0, goes
+// outward returns the n-th of the integers from low to high, in the order that starts at the one nearest to 0, goes
 // up to high, and then goes down from the start.
-func Outward(n, low, high int32) int32 {
+func outward(n, low, high int32) int32 {
 	if up := max(low, 0) + n; up <= high {
 		return up
 	}

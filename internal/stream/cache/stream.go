@@ -1,8 +1,6 @@
 package cache
 
 import (
-	"cmp"
-	"fmt"
 	"sync"
 	"time"
 
@@ -54,7 +52,7 @@ type Stream struct {
 
 	mu      sync.Mutex
 	changed sync.Cond // there may be work
-	rested  sync.Cond // there is none
+	idled   sync.Cond // there is none
 	closed  bool
 	err     error
 	// A key maps to nil while its stack is being built, and for good if that failed.
@@ -66,14 +64,14 @@ type Stream struct {
 	rebuilder *Builder // for Invalidate
 	busy      int      // workers building or planning
 
-	goal     Goal
-	outdated bool      // the queue was made for an earlier goal
-	replanAt time.Time // and is worth following until then
-	calm     bool      // the goal has stood for restTime
-	calmer   *time.Timer
-	queue    []job
-	planning bool // one worker at a time owns the planner
-	planner  planner
+	goal      Goal
+	outdated  bool      // the queue was made for an earlier goal
+	replanAt  time.Time // and is worth following until then
+	resting   bool      // the goal has stood for restTime
+	restTimer *time.Timer
+	queue     []job
+	planning  bool // one worker at a time owns the planner
+	planner   planner
 }
 
 // restTime is how long a goal must stand before the ball is filled. A moving player would keep a worker busy
@@ -83,12 +81,12 @@ const restTime = 200 * time.Millisecond
 // New starts the workers. They rest until there is a goal.
 func New(source hyper.Source, config Config) *Stream {
 	s := &Stream{source: source, config: config, stacks: map[Key]*Stack{}, trimAt: config.Budget}
-	s.changed.L, s.rested.L = &s.mu, &s.mu
+	s.changed.L, s.idled.L = &s.mu, &s.mu
 	s.planner.finished = true
-	s.calmer = time.AfterFunc(restTime, func() {
+	s.restTimer = time.AfterFunc(restTime, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.calm = true
+		s.resting = true
 		s.changed.Broadcast()
 	})
 	for range config.Workers {
@@ -101,7 +99,7 @@ func New(source hyper.Source, config Config) *Stream {
 func (s *Stream) Close() {
 	s.mu.Lock()
 	s.closed = true
-	s.calmer.Stop()
+	s.restTimer.Stop()
 	s.changed.Broadcast()
 	s.mu.Unlock()
 	s.done.Wait()
@@ -115,8 +113,10 @@ func (s *Stream) Aim(goal Goal) {
 		if !goal.Eager {
 			s.queue = s.queue[:0]
 		}
-		s.goal, s.outdated, s.calm = goal, true, false
-		s.calmer.Reset(restTime)
+		s.goal = goal
+		s.outdated = true
+		s.resting = false
+		s.restTimer.Reset(restTime)
 		s.changed.Broadcast()
 	}
 }
@@ -126,7 +126,7 @@ func (s *Stream) Wait() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for !s.idle() {
-		s.rested.Wait()
+		s.idled.Wait()
 	}
 	return s.err
 }
@@ -151,66 +151,15 @@ func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
 	defer s.mu.Unlock()
 	complete = slab.Radius
 	for i := range slab.Entries {
+		if stacks[i] != nil {
+			continue
+		}
+		stacks[i] = s.stacks[slab.Entries[i].Key]
 		if stacks[i] == nil {
-			if stacks[i] = s.stacks[slab.Entries[i].Key]; stacks[i] == nil {
-				complete = min(complete, float64(slab.Entries[i].Distance))
-			}
+			complete = min(complete, float64(slab.Entries[i].Distance))
 		}
 	}
 	return complete
-}
-
-func (s *Stream) work() {
-	builder := &Builder{Source: s.source, Style: s.config.Style}
-	// The unlock is not deferred: a panic while planning comes without the lock.
-	s.mu.Lock()
-	for !s.closed {
-		switch {
-		case !s.planning && s.needsPlan():
-			s.plan()
-		case len(s.queue) > 0:
-			key := s.queue[len(s.queue)-1].key
-			s.queue = s.queue[:len(s.queue)-1]
-			if _, known := s.stacks[key]; !known {
-				s.build(builder, key)
-			}
-		default:
-			if s.idle() {
-				s.rested.Broadcast()
-			}
-			s.changed.Wait()
-		}
-	}
-	s.mu.Unlock()
-}
-
-func (s *Stream) needsPlan() bool {
-	if len(s.queue) == 0 {
-		return s.outdated || s.calm && !s.planner.finished
-	}
-	return s.stats.Bytes > s.trimAt || s.outdated && time.Now().After(s.replanAt)
-}
-
-// build is called with the lock held, and lets go of it while it works.
-func (s *Stream) build(builder *Builder, key Key) {
-	f := &flight{key: key}
-	s.stacks[key], s.flights = nil, append(s.flights, f)
-	s.busy++
-	s.mu.Unlock()
-	stack, err := tryBuild(builder, key)
-	s.mu.Lock()
-	s.busy--
-	if s.land(f); f.stale {
-		return
-	}
-	if err != nil {
-		s.err = cmp.Or(s.err, err)
-		return
-	}
-	s.stacks[key], s.list = stack, append(s.list, stack)
-	s.stats.Built++
-	s.stats.Cached++
-	s.stats.Bytes += stack.bytes
 }
 
 // Err returns the first failure of a job. The fog stays short of the stacks that failed.
@@ -218,14 +167,4 @@ func (s *Stream) Err() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.err
-}
-
-func tryBuild(builder *Builder, key Key) (stack *Stack, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot make the cells at %v: %w", key.Brick(0).Min(), crash.New(cause))
-			*builder = Builder{Source: builder.Source, Style: builder.Style}
-		}
-	}()
-	return builder.Build(key), nil
 }

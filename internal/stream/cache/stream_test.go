@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"math"
 	"math/rand/v2"
 	"strings"
 	"sync/atomic"
@@ -21,46 +20,6 @@ var home = slice.Pose{
 	Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)},
 }
 
-func TestASlabIsTheStacksThatTheCutMeets(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	var s Slab
-	for i := range 60 {
-		pose := slice.Pose{Eye: home.Eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}
-		if i%3 == 0 {
-			pose.Angles.ZW, pose.Angles.XW = pose.Angles.ZW<<29, pose.Angles.XW<<29
-		} else {
-			pose = pose.Walk(slice.Vec{9 * rng.Float64(), 0, 0})
-		}
-		s.Set(pose, 10+30*rng.Float64(), Extent{Layers: 3})
-		centre, inSlab := KeyOf(pose.Eye.Cell()), map[Key]int{}
-		for at, e := range s.Entries {
-			if inSlab[e.Key] = at; s.Find(e.Key) != at || int64(e.Level) != s.Cut.Level(e.Key.Brick(0).Min()) {
-				t.Fatalf("%v: entry %d is wrong", pose, at)
-			}
-		}
-		for c := range (hyper.Region{Min: hyper.Cell{-7, 0, -7, -7}, Max: hyper.Cell{8, 1, 8, 8}}).Cells() {
-			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
-			nearest, solid := math.Inf(1), s.Cut.Solid(key.Brick(0).Region(), pose.Eye)
-			for _, face := range solid {
-				for _, corner := range face {
-					nearest = min(nearest, math.Hypot(corner[0], corner[2]))
-				}
-			}
-			at, listed := inSlab[key]
-			if listed && (solid == nil || float64(s.Entries[at].Distance) > nearest+1e-3) || !listed && nearest < s.Radius {
-				t.Fatalf("%v: stack %v is %v away, and listed is %v", pose, key, nearest, listed)
-			}
-			for a := range key {
-				inner := key
-				inner[a] -= min(max(key[a]-centre[a], -1), 1)
-				if before, ok := inSlab[inner]; ok && listed && before > at {
-					t.Fatalf("%v: %v comes before %v, which may hide it", pose, key, inner)
-				}
-			}
-		}
-	}
-}
-
 func start(t *testing.T, src hyper.Source, budget int) *Stream {
 	s := New(src, Config{Workers: 3, Budget: budget})
 	t.Cleanup(s.Close)
@@ -69,7 +28,8 @@ func start(t *testing.T, src hyper.Source, budget int) *Stream {
 
 func reach(t *testing.T, s *Stream, goal Goal) {
 	t.Helper()
-	if s.Aim(goal); s.Wait() != nil {
+	s.Aim(goal)
+	if s.Wait() != nil {
 		t.Fatal(s.Err())
 	}
 }
@@ -128,10 +88,12 @@ func TestTheCutAheadComesBeforeTheRim(t *testing.T) {
 		}
 		return set
 	}
-	for rim, near := needed(&now), needed(&later); len(near) > 0; {
+	rim, near := needed(&now), needed(&later)
+	for len(near) > 0 {
 		key := <-src.asked
 		delete(near, key)
-		if delete(rim, key); len(rim) == 0 {
+		delete(rim, key)
+		if len(rim) == 0 {
 			t.Errorf("the rim was done with %d near stacks of the cut ahead still to come", len(near))
 			break
 		}
@@ -141,7 +103,8 @@ func TestTheCutAheadComesBeforeTheRim(t *testing.T) {
 
 func TestTheBudgetHoldsAndTheViewStays(t *testing.T) {
 	const budget = 6 << 20
-	s, pose := start(t, terrain4d.New(1), budget), home
+	s := start(t, terrain4d.New(1), budget)
+	pose := home
 	for range 6 {
 		pose = pose.Travel(30 * hyper.Unit).Turn(hyper.Angles{XW: hyper.Radians(0.4)})
 		reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: 48, Eager: true})
@@ -163,7 +126,8 @@ func (void) Fill([]hyper.Column) {}
 func TestAFullCacheIsNotBuiltAgainAfterEverySmallMove(t *testing.T) {
 	// It holds several shells, and not the whole ball.
 	const budget, radius = 3 << 20, 96
-	s, pose := start(t, void{}, budget), home
+	s := start(t, void{}, budget)
+	pose := home
 	reach(t, s, Goal{Pose: pose, Ahead: pose, Radius: radius, Eager: true})
 	full := s.Stats()
 	for range 4 {
@@ -200,7 +164,8 @@ func TestClosingDropsTheBacklog(t *testing.T) {
 		}
 		close(src.tokens)
 	}()
-	if s.Close(); src.fills.Load() > 2 {
+	s.Close()
+	if src.fills.Load() > 2 {
 		t.Errorf("%d jobs ran", src.fills.Load())
 	}
 }
@@ -215,31 +180,8 @@ func TestAFailedJobIsReportedAndTheRestGoOn(t *testing.T) {
 	}}, 1<<30)
 	s.Aim(Goal{Pose: home, Radius: 32})
 	err := s.Wait()
-	if got := complete(s, home, 32); err == nil || !strings.Contains(err.Error(), "no such cell") || got > 20 || got < 4 || s.Stats().Built < 80 {
+	got := complete(s, home, 32)
+	if err == nil || !strings.Contains(err.Error(), "no such cell") || got > 20 || got < 4 || s.Stats().Built < 80 {
 		t.Errorf("%v; complete to %v with %+v", err, got, s.Stats())
-	}
-}
-
-func TestALooseSlabIsTheStacksThatAnyCutMeets(t *testing.T) {
-	rng := rand.New(rand.NewPCG(4, 4))
-	var s Slab
-	for i := range 60 {
-		pose := slice.Pose{Eye: hyper.Cell{-3e9, rng.Int64N(300) - 90, 5, 2e9}.Corner()}
-		pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32() << (i % 32)), XW: hyper.Angle(rng.Uint32()), YW: hyper.Angle(rng.Uint32()<<(i/2)) | hyper.QuarterTurn}
-		centre := KeyOf(pose.Eye.Cell())
-		extent := Extent{Base: -1, Layers: 3, Bounded: i%2 == 0, First: Key{centre[0] - 2, centre[1], centre[2] - 9}, Last: Key{centre[0] + 9, centre[1] + 1, centre[2]}}
-		s.Set(pose, 30, extent)
-		listed := map[Key]bool{}
-		for _, e := range s.Entries {
-			listed[e.Key] = true
-		}
-		for c := range (hyper.Region{Min: hyper.Cell{-6, 0, -6, -6}, Max: hyper.Cell{7, 1, 7, 7}}).Cells() {
-			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
-			inside := !extent.Bounded || c[0] >= -2 && c[2] >= 0 && c[2] <= 1 && c[3] <= 0
-			met := s.Cut.Meets(key.Brick(-1).Region().Union(key.Brick(1).Region()))
-			if want := inside && met && key.Middle(pose.Eye).Len() < 30+6.9282; listed[key] != want {
-				t.Fatalf("%v: that %v is listed is not %v", pose, key, want)
-			}
-		}
 	}
 }

@@ -11,7 +11,8 @@ import (
 func remoteness(key Key, goal *Goal, cut *slice.Cut, extent *Extent) int {
 	const slack = hyper.BrickSide
 	offset := key.Middle(goal.Pose.Eye)
-	off, far := extent.Off(offset, cut.Frame().N, goal.Pose.Eye), offset.Len()
+	off := extent.Off(offset, cut.Frame().N, goal.Pose.Eye)
+	far := offset.Len()
 	if goal.Flanks && off < 2*slack && far < NearRadius+2*slack {
 		return 0
 	}
@@ -23,11 +24,14 @@ func remoteness(key Key, goal *Goal, cut *slice.Cut, extent *Extent) int {
 // The planner calls it, without the lock.
 func (s *Stream) trim(goal Goal, target int, keep float64) {
 	s.mu.Lock()
-	list, excess := s.list, s.stats.Bytes-target
+	list := s.list
+	excess := s.stats.Bytes - target
 	s.list = s.planner.spare[:0]
 	s.mu.Unlock()
 
-	cut, extent := goal.Pose.Cut(), ExtentOf(s.source)
+	cut := goal.Pose.Cut()
+	extent := ExtentOf(s.source)
+	// A histogram of bytes by remoteness gives the limit without a sort.
 	var bytesAt [1024]int
 	rank := func(stack *Stack) int {
 		if stack.dropped.Load() {
@@ -45,14 +49,26 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 	kept := 0
 	for i, stack := range list {
 		if rank(stack) < limit {
-			list[kept], list[i] = stack, list[kept]
+			list[kept], list[i] = list[i], list[kept]
 			kept++
 		}
 	}
 
-	for dropped := range slices.Chunk(list[kept:], lockedRun) {
+	s.forget(list[kept:])
+	clear(list[kept:])
+	s.mu.Lock()
+	arrived := s.list
+	s.list = append(list[:kept], arrived...)
+	s.mu.Unlock()
+	clear(arrived)
+	s.planner.spare = arrived
+}
+
+// forget takes stacks out of the map and the counts. It takes the lock for a few of them at a time.
+func (s *Stream) forget(stacks []*Stack) {
+	for some := range slices.Chunk(stacks, lockedRun) {
 		s.mu.Lock()
-		for _, stack := range dropped {
+		for _, stack := range some {
 			if s.stacks[stack.Key] == stack {
 				delete(s.stacks, stack.Key)
 			}
@@ -61,11 +77,4 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 		}
 		s.mu.Unlock()
 	}
-	clear(list[kept:])
-	s.mu.Lock()
-	arrived := s.list
-	s.list = append(list[:kept], arrived...)
-	s.mu.Unlock()
-	clear(arrived)
-	s.planner.spare = arrived
 }

@@ -23,14 +23,18 @@ type View struct {
 // Update brings the view up to a pose, and to what the stream has made since the last call.
 func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
 	stats := s.Stats()
-	built := stats.Built
-	if v.from != s || v.epoch != stats.Epoch || v.Pose != pose || v.Radius != radius {
+	moved := v.from != s || v.epoch != stats.Epoch || v.Pose != pose || v.Radius != radius
+	if !moved && (v.Complete == radius || v.built == stats.Built) {
+		return
+	}
+	if moved {
 		v.Set(pose, radius, ExtentOf(s.source))
 		clear(v.Stacks)
 		v.Stacks = slices.Grow(v.Stacks[:0], len(v.Entries))[:len(v.Entries)]
-	} else if v.Complete == radius || v.built == built {
-		return
 	}
-	v.from, v.built, v.epoch, v.Complete = s, built, stats.Epoch, s.Resolve(&v.Slab, v.Stacks)
+	v.from = s
+	v.built = stats.Built
+	v.epoch = stats.Epoch
+	v.Complete = s.Resolve(&v.Slab, v.Stacks)
 	v.Version++
 }

@@ -31,6 +31,7 @@ type flood struct {
 	partLow, partHigh int32
 }
 
+// reset prepares for a view, in which nothing is reached yet.
 func (f *flood) reset(v *cache.View) {
 	n := len(v.Entries)
 	f.view = v
@@ -41,7 +42,9 @@ func (f *flood) reset(v *cache.View) {
 	clear(f.active)
 
 	normal := v.Cut.Normal()
-	f.partLevel, f.partLow, f.partHigh = [8]int32{}, 0, 0
+	f.partLevel = [8]int32{}
+	f.partLow = 0
+	f.partHigh = 0
 	for i, a := range cache.Axes {
 		step := int32(normal[a]) * hyper.BrickSide / 2
 		f.partLow, f.partHigh = f.partLow+min(step, 0), f.partHigh+max(step, 0)
@@ -54,44 +57,56 @@ func (f *flood) reset(v *cache.View) {
 // startAt makes a cell the source.
 func (f *flood) startAt(c hyper.Cell) {
 	bottom := int64(f.view.Base) * hyper.BrickHeight
-	f.source, f.height = [3]int64{c[hyper.X] >> 2, c[hyper.Z] >> 2, c[hyper.W] >> 2}, c[hyper.Y]-bottom
-	f.fromSky, f.fromBelow = f.height >= int64(f.view.Layers)*hyper.BrickHeight, f.height < 0
+	f.source = [3]int64{c[hyper.X] >> 2, c[hyper.Z] >> 2, c[hyper.W] >> 2}
+	f.height = c[hyper.Y] - bottom
+	f.fromSky = f.height >= int64(f.view.Layers)*hyper.BrickHeight
+	f.fromBelow = f.height < 0
 }
 
 // visit floods one entry. within[layer] masks the heights that sight may be at there.
 func (f *flood) visit(at int, within []uint64) {
 	v := f.view
-	entry, stack := &v.Entries[at], v.Stacks[at]
+	entry := &v.Entries[at]
+	stack := v.Stacks[at]
 	if stack == nil {
 		return
 	}
 	// side[i][half] is -1 or 1 as the source is below or above that half of the stack along axis i, or 0.
 	var side [3][2]int
-	before, near, fed, home := [3]int{-1, -1, -1}, 0, f.fromSky || f.fromBelow, true
+	// before[i] is the entry from which sight may come along axis i, or -1.
+	before := [3]int{-1, -1, -1}
+	// nearest is the part that is nearest to the source.
+	nearest := 0
+	fromOutside := f.fromSky || f.fromBelow
+	enterable := fromOutside
+	holdsSource := true
 	for i, k := range entry.Key {
 		d := f.source[i] - 2*int64(k)
 		side[i] = [2]int{sign(d), sign(d - 1)}
 		if d > 0 {
-			near |= 1 << i
+			nearest |= 1 << i
 		}
 		if d>>1 != 0 {
 			key := entry.Key
 			key[i] += int32(sign(d))
-			if home, before[i] = false, v.Find(key); before[i] >= 0 && !f.active[before[i]] {
+			holdsSource = false
+			before[i] = v.Find(key)
+			if before[i] >= 0 && !f.active[before[i]] {
 				before[i] = -1
 			}
-			fed = fed || before[i] >= 0
+			enterable = enterable || before[i] >= 0
 		}
 	}
-	if !fed && !home {
+	if !enterable && !holdsSource {
 		return
 	}
 
-	reached, seen := f.reached[at*v.Layers:][:v.Layers], f.seen[at*v.Layers:][:v.Layers]
+	reached := f.reached[at*v.Layers:][:v.Layers]
+	seen := f.seen[at*v.Layers:][:v.Layers]
 	clear(reached)
 	var some uint64
 	for order := range 8 {
-		part := order ^ near
+		part := order ^ nearest
 		if level := entry.Level - f.partLevel[part]; level < f.partLow || level >= f.partHigh {
 			continue
 		}
@@ -104,15 +119,19 @@ func (f *flood) visit(at int, within []uint64) {
 				continue
 			}
 			isSource = false
-			from, fromPart := at, part^1<<i
+			from := at
+			fromPart := part ^ 1<<i
 			if (s < 0) == (half == 0) {
-				if from = before[i]; from < 0 {
+				from = before[i]
+				if from < 0 {
 					continue
 				}
 			}
-			gate, gatePart := stack.Meshes, part
+			gate := stack.Meshes
+			gatePart := part
 			if s < 0 {
-				gate, gatePart = v.Stacks[from].Meshes, fromPart
+				gate = v.Stacks[from].Meshes
+				gatePart = fromPart
 			}
 			source := f.reached[from*v.Layers:][:len(reached)]
 			for layer := range reached {
@@ -123,9 +142,9 @@ func (f *flood) visit(at int, within []uint64) {
 				}
 			}
 		}
-		if isSource && !f.fromSky && !f.fromBelow {
+		if isSource && !fromOutside {
 			reached[f.height/hyper.BrickHeight][part&7] |= 1 << (f.height % hyper.BrickHeight)
-		} else if entered == 0 && !f.fromSky && !f.fromBelow {
+		} else if entered == 0 && !fromOutside {
 			continue
 		}
 		f.spread(reached, stack.Meshes, part&7)
@@ -152,7 +171,8 @@ func (f *flood) spread(reached [][8]uint64, meshes []cache.Mesh, part int) {
 		sum, carry = bits.Add64(r&open, open, 0)
 		reached[layer][part] = r | (sum ^ open)
 	}
-	if carry = 0; f.fromSky {
+	carry = 0
+	if f.fromSky {
 		carry = 1
 	}
 	for layer := int(min(int64(len(reached)-1), f.height>>6)); layer >= 0; layer-- {
@@ -162,7 +182,8 @@ func (f *flood) spread(reached [][8]uint64, meshes []cache.Mesh, part int) {
 			r |= r >> step & open
 			open &= open >> step
 		}
-		reached[layer][part], carry = r, r&1
+		reached[layer][part] = r
+		carry = r & 1
 	}
 }
 

@@ -26,7 +26,8 @@ func (f *frustum) heights(a, c float64, slack *[4]float64) (low, high float64) {
 	low, high = math.Inf(-1), math.Inf(1)
 	for i := range f {
 		inside := f[i][0]*a + f[i][2]*c + slack[i]
-		switch rise := f[i][1]; {
+		rise := f[i][1]
+		switch {
 		case rise > 1e-9:
 			if h := -inside / rise; h > low {
 				low = h
@@ -50,4 +51,14 @@ func (f *frustum) slack(cut *slice.Cut) (s [4]float64) {
 		}
 	}
 	return s
+}
+
+// touches reports whether any of a ball may be in the picture.
+func (f *frustum) touches(middle slice.Vec, radius float64) bool {
+	for _, normal := range f {
+		if normal.Dot(middle) < -radius*normal.Len() {
+			return false
+		}
+	}
+	return true
 }

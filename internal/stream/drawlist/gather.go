@@ -43,6 +43,7 @@ func (s *Builder) pick(list int, stack *cache.Stack, layer int, heights uint64, 
 	s.picks[list] = append(s.picks[list], pick{mesh: &stack.Meshes[layer], result: s.Cutter.need(stack, layer)})
 	p := &s.picks[list][len(s.picks[list])-1]
 	for dir := range p.heights {
+		// The mask is all ones for a direction that has its bit, and otherwise 0.
 		p.heights[dir] = heights & -uint64(dirs>>dir&1)
 	}
 	return p
@@ -63,13 +64,16 @@ func (p *pick) faceTowards(c hyper.Cell) {
 
 // gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
 func (s *Builder) gather(list int) {
-	g, anchor, picks := &s.geometry, s.view.Pose.Eye.Cell(), s.picks[list]
+	g := &s.geometry
+	anchor := s.view.Pose.Eye.Cell()
+	picks := s.picks[list]
 	s.picks[list] = picks[:0]
 	defer clear(picks)
 	for i := range picks {
 		p := &picks[i]
 		boxes := s.Cutter.kept(p.result)
-		at, slot := p.mesh.Brick.Min().Sub(anchor), hyper.Box(len(g.Slots))<<SlotShift
+		at := p.mesh.Brick.Min().Sub(anchor)
+		slot := hyper.Box(len(g.Slots)) << SlotShift
 		// From a billion cells up, a whole view is far less than a pixel, and would not fit in a slot.
 		if len(boxes) == 0 || max(at[hyper.Y], -at[hyper.Y]) > 1<<30 {
 			continue
@@ -77,44 +81,31 @@ func (s *Builder) gather(list int) {
 		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
 
 		w, f := len(s.sorted[walls]), len(s.sorted[floors])
-		ws, fs := slices.Grow(s.sorted[walls], len(boxes)+sortSlack), slices.Grow(s.sorted[floors], len(boxes)+sortSlack)
+		ws := slices.Grow(s.sorted[walls], len(boxes)+sortSlack)
+		fs := slices.Grow(s.sorted[floors], len(boxes)+sortSlack)
 		moreWalls, moreFloors, wet := sortOpaque(ws[w:cap(ws)], fs[f:cap(fs)], boxes, &p.heights, slot)
 		s.sorted[walls], s.sorted[floors] = ws[:w+moreWalls], fs[:f+moreFloors]
-		for i := 0; wet && p.water != 0 && i < len(boxes); i++ {
-			if b := boxes[i]; b.Block() == hyper.Water && cache.Heights(b)&p.water != 0 {
-				class := waterWalls + isLevel(b)
-				s.sorted[class] = append(s.sorted[class], b|slot)
-			}
+		if wet && p.water != 0 {
+			s.gatherWater(boxes, p.water, slot)
 		}
 	}
 }
 
-// sortSlack is how many boxes past its last sortOpaque may write over.
-const sortSlack = 8
-
-// isLevel is 1 for a floor or ceiling, and 0 for a wall.
-func isLevel(b hyper.Box) int { return 1 << hyper.Y >> b.Dir().Axis() & 1 }
-
-// sortPortable copies the wanted opaque boxes to walls and floors, and reports whether it passed over any water.
-func sortPortable(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hyper.Box) (w, f int, wet bool) {
+// gatherWater adds the boxes of water that touch some heights to their classes.
+func (s *Builder) gatherWater(boxes []hyper.Box, heights uint64, slot hyper.Box) {
 	for _, b := range boxes {
-		if b.Block() == hyper.Water {
-			wet = true
-			continue
+		if b.Block() == hyper.Water && cache.Heights(b)&heights != 0 {
+			class := waterWalls + isLevel(b)
+			s.sorted[class] = append(s.sorted[class], b|slot)
 		}
-		// Every polygon is written, and only a wanted one is kept: which are wanted is too random to branch on.
-		heights := cache.Heights(b) & wanted[b.Dir()]
-		keep := int((heights | -heights) >> 63)
-		walls[w], floors[f] = b|slot, b|slot
-		w, f = w+keep&^isLevel(b), f+keep&isLevel(b)
 	}
-	return w, f, wet
 }
 
 // flush moves a class into the geometry.
 func (s *Builder) flush(class int) Range {
 	g := &s.geometry
 	r := Range{len(g.Polygons), len(s.sorted[class])}
-	g.Polygons, s.sorted[class] = append(g.Polygons, s.sorted[class]...), s.sorted[class][:0]
+	g.Polygons = append(g.Polygons, s.sorted[class]...)
+	s.sorted[class] = s.sorted[class][:0]
 	return r
 }

@@ -23,6 +23,7 @@ const (
 	CoverMargin = 12
 )
 
+// cascades returns the discs for a view, or for its subject if that has a radius.
 func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	if subject.Radius > 0 {
 		// The first holds all of it, short of where it would blend into the next.
@@ -33,7 +34,12 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	half := float64(v.Layers) * hyper.BrickHeight / 2
 	middle := float64(v.Base)*hyper.BrickHeight + half - v.Pose.Eye[hyper.Y].Float()
 	last := math.Hypot(v.Radius, half)
-	return [Cascades]Cascade{{Radius: 20}, {Radius: math.Sqrt(20 * last)}, {slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, last}}
+	const first = 20
+	return [Cascades]Cascade{
+		{Radius: first},
+		{Radius: math.Sqrt(first * last)},
+		{Centre: slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, Radius: last},
+	}
 }
 
 // pickForLight picks the bricks whose shadows may fall in the picture, under the first cascade that they touch, and
@@ -42,16 +48,19 @@ func (s *Builder) pickForLight(v *cache.View, r Request) {
 	planes := r.frustum()
 	slack := planes.slack(&v.Cut)
 	facing := lightFacing(v.Cut.Lift(r.Light))
-	g, eye := &s.geometry, v.Pose.Eye[hyper.Y].Float()
+	g := &s.geometry
+	eye := v.Pose.Eye[hyper.Y].Float()
 	bottom := float64(v.Base) * hyper.BrickHeight
-	shades, lit := planes.shadeTest(r.Light, &slack), r.Light != slice.Vec{}
+	shades := planes.shadeTest(r.Light, &slack)
+	lit := r.Light != slice.Vec{}
 	var margin [4]float64
 	for i, n := range planes {
 		margin[i] = slack[i] + CoverMargin*(math.Abs(n[0])+math.Abs(n[2]))
 	}
 
 	for at := range v.Entries {
-		entry, stack := &v.Entries[at], v.Stacks[at]
+		entry := &v.Entries[at]
+		stack := v.Stacks[at]
 		if stack == nil {
 			continue
 		}
@@ -62,19 +71,23 @@ func (s *Builder) pickForLight(v *cache.View, r Request) {
 			covers = low <= high
 		}
 		casts := lit && float64(entry.Distance) < casterShare*v.Radius
-		for layer := 0; layer < len(stack.Meshes) && (covers || casts); layer++ {
+		if !covers && !casts {
+			continue
+		}
+		for layer := range stack.Meshes {
 			m := &stack.Meshes[layer]
 			y := bottom + float64(layer*hyper.BrickHeight)
 			heights := m.Heights &^ below(stack.Daylit-int64(y))
 			if heights == 0 {
 				continue
 			}
-			low, high := y+float64(bits.TrailingZeros64(heights))-eye, y+float64(bits.Len64(heights))+1-eye
+			low := y + float64(bits.TrailingZeros64(heights)) - eye
+			high := y + float64(bits.Len64(heights)) + 1 - eye
 			switch {
 			case casts && shades.passes(a, low, c, high-low, high+eye-bottom):
 				list := casterList + firstCascade(&g.Cascades, &r.Light, a, (low+high)/2, c, (high-low)/2)
 				if list == farCasterList-1 && !covers {
-					list++
+					list = farCasterList
 				}
 				s.pick(list, stack, layer, heights, facing)
 			case covers:
@@ -106,12 +119,15 @@ func (f *frustum) shadeTest(light slice.Vec, slack *[4]float64) (t shadeTest) {
 	const blur = 3
 	for i, n := range f {
 		p := &t[i]
-		p.a, p.b, p.c, p.width, p.height, p.drop = n[0], n[1], n[2], slack[i]+blur, max(0, n[1]), max(0, -n.Dot(light)/light[1])
+		p.a, p.b, p.c = n[0], n[1], n[2]
+		p.width = slack[i] + blur
+		p.height = max(0, n[1])
+		p.drop = max(0, -n.Dot(light)/light[1])
 	}
 	return t
 }
 
-// passes takes an upright prism's foot, its height, and how far its shadow can fall.
+// passes reports whether an upright prism's shadow may enter, given its foot, its height and how far the shadow can fall.
 func (t *shadeTest) passes(a, b, c, height, drop float64) bool {
 	for i := range t {
 		if p := &t[i]; p.a*a+p.b*b+p.c*c+p.width+p.height*height+p.drop*drop < 0 {
@@ -121,7 +137,7 @@ func (t *shadeTest) passes(a, b, c, height, drop float64) bool {
 	return true
 }
 
-// firstCascade takes an upright prism's middle and half its height.
+// firstCascade returns the first cascade that an upright prism touches, given its middle and half its height.
 func firstCascade(all *[Cascades]Cascade, light *slice.Vec, a, b, c, half float64) int {
 	const halfWidth = 7.5
 	along := a*light[0] + b*light[1] + c*light[2]
@@ -132,4 +148,34 @@ func firstCascade(all *[Cascades]Cascade, light *slice.Vec, a, b, c, half float6
 		}
 	}
 	return Cascades - 1
+}
+
+// gatherForLight makes lists that overlap. The light is always above, so the casters' floors are the sky's too.
+func (s *Builder) gatherForLight(r *Request) {
+	g := &s.geometry
+	s.gather(coverList)
+	coverOnly := len(s.sorted[floors])
+	for i := range g.Casters {
+		s.gather(casterList + i)
+		if i == Cascades-1 {
+			g.Cover.Floors.Count = len(s.sorted[floors])
+			s.gather(farCasterList)
+		}
+		if i == SwayCascades-1 {
+			g.FoliageCasters = s.foliage(r)
+		}
+		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors]) - coverOnly}}
+	}
+	firstWall := s.flush(walls).First
+	g.Cover.Floors.First = s.flush(floors).First
+	for i := range g.Casters {
+		g.Casters[i].Walls.First = firstWall
+		g.Casters[i].Floors.First = g.Cover.Floors.First + coverOnly
+	}
+	if r.Subject.Radius > 0 {
+		g.Casters = [Cascades]List{g.Casters[Cascades-1]}
+	}
+	if !r.Cover || s.view.Cut.Frame().Up[hyper.Y] <= 0.5 {
+		g.Cover = List{}
+	}
 }

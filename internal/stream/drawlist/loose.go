@@ -12,8 +12,11 @@ import (
 // pickLoosely picks every list for a view whose stacks are not upright in the cut, or do not fill it. It bounds each
 // brick's part of the cut by a ball, and culls nothing for being hidden.
 func (s *Builder) pickLoosely(v *cache.View, r Request) {
-	g, eye, frame := &s.geometry, v.EyeCell(), v.Cut.Frame()
-	planes, facing := r.frustum(), lightFacing(v.Cut.Lift(r.Light))
+	g := &s.geometry
+	eye := v.EyeCell()
+	frame := v.Cut.Frame()
+	planes := r.frustum()
+	facing := lightFacing(v.Cut.Lift(r.Light))
 	outdoors := !v.Bounded && frame.Up[hyper.Y] > 0.5
 	for at, stack := range v.Stacks {
 		if stack == nil || float64(v.Entries[at].Distance) >= r.Fog {
@@ -31,13 +34,15 @@ func (s *Builder) pickLoosely(v *cache.View, r Request) {
 			low, high := float64(bits.TrailingZeros64(heights)), float64(bits.Len64(heights)+1)
 			const half = hyper.BrickSide / 2
 			middle := v.Cut.Project(corner.Corner().Sub(v.Pose.Eye).Add(hyper.Vec{half, (low + high) / 2, half, half}))
-			radius, daylit := math.Sqrt(3*half*half+(high-low)*(high-low)/4), heights
+			radius := math.Sqrt(3*half*half + (high-low)*(high-low)/4)
+			daylit := heights
 			if outdoors {
 				daylit &^= below(stack.Daylit - corner[hyper.Y])
 			}
 			if r.Culling == None || planes.touches(middle, radius) {
 				p := s.pick(cameraList, stack, layer, heights, allDirs)
-				if p.water = heights; r.Culling != None {
+				p.water = heights
+				if r.Culling != None {
 					p.faceTowards(eye.Sub(corner))
 				}
 				if outdoors && (r.Sway || r.Lawn) && v.Entries[at].Distance < SwayReach {
@@ -55,25 +60,18 @@ func (s *Builder) pickLoosely(v *cache.View, r Request) {
 
 // metHeights returns the heights of a brick at which the cut may meet a box.
 func metHeights(cut *slice.Cut, corner hyper.Cell) uint64 {
-	normal, level := cut.Normal(), cut.Level(corner)
+	normal := cut.Normal()
+	level := cut.Level(corner)
 	if normal[hyper.Y] == 0 {
 		return ^uint64(0)
 	}
 	var low, high int64
 	for _, a := range cache.Axes {
-		low, high = low+min(normal[a], 0)*hyper.BrickSide, high+max(normal[a], 0)*hyper.BrickSide
+		low += min(normal[a], 0) * hyper.BrickSide
+		high += max(normal[a], 0) * hyper.BrickSide
 	}
 	from, to := (level-high)/normal[hyper.Y], (level-low)/normal[hyper.Y]
 	return below(max(from, to)+2) &^ below(min(from, to)-2)
-}
-
-func (f *frustum) touches(middle slice.Vec, radius float64) bool {
-	for _, normal := range f {
-		if normal.Dot(middle) < -radius*normal.Len() {
-			return false
-		}
-	}
-	return true
 }
 
 // cascadeOf returns the first cascade that a ball touches.

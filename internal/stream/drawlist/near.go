@@ -44,8 +44,11 @@ func (s *Builder) foliage(r *Request) List {
 	g := &s.geometry
 	take := func(class int) Range {
 		first := len(g.Polygons)
-		for i := 0; r.Sway && i < len(s.sorted[class]); i++ {
-			if b := s.sorted[class][i]; block.IsLeafy(b.Block()) && s.isWithin(b, SwayReach) {
+		if !r.Sway {
+			return Range{First: first}
+		}
+		for _, b := range s.sorted[class] {
+			if block.IsLeafy(b.Block()) && s.isWithin(b, SwayReach) {
 				g.Polygons = append(g.Polygons, b)
 			}
 		}
@@ -67,12 +70,16 @@ func (s *Builder) appendUnits(b hyper.Box) {
 	if !s.isWithin(b, LawnReach) {
 		return
 	}
-	g, cut, eye := &s.geometry, &s.view.Cut, s.view.Pose.Eye
-	brick, eyeCell := g.BrickOf(b, eye), eye.Cell()
+	g := &s.geometry
+	cut := &s.view.Cut
+	eye := s.view.Pose.Eye
+	brick := g.BrickOf(b, eye)
+	eyeCell := eye.Cell()
 	for unit := range b.In(brick).Hyperfaces(hyper.Y) {
 		if offset := unit.Min.Sub(eyeCell).Vec(); offset.Dot(offset) < (LawnReach+2)*(LawnReach+2) && cut.Meets(unit) {
 			c := unit.Min.Step(hyper.Y, -1).Sub(brick.Min())
-			g.Polygons = append(g.Polygons, hyper.NewBox(c, c, b.Dir(), b.Block())|b>>SlotShift<<SlotShift)
+			slot := b >> SlotShift << SlotShift
+			g.Polygons = append(g.Polygons, hyper.NewBox(c, c, b.Dir(), b.Block())|slot)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Culling is how hard a scene tries to leave out what the camera cannot see.
+// Culling is how hard a Builder tries to leave out what the camera cannot see.
 type Culling uint8
 
 // The kinds of culling. They all give the same picture.

@@ -8,9 +8,10 @@ import (
 
 // sortOpaque is sortPortable, for at least one box.
 func sortOpaque(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hyper.Box) (w, f int, wet bool) {
-	if cpu.X86.HasAVX512F {
+	switch {
+	case cpu.X86.HasAVX512F:
 		return sortAVX512(&walls[0], &floors[0], &boxes[0], len(boxes), wanted, slot)
-	} else if hasAVX2 {
+	case hasAVX2:
 		return sortByFours(walls, floors, boxes, wanted, slot)
 	}
 	return sortPortable(walls, floors, boxes, wanted, slot)

@@ -17,9 +17,6 @@ const (
 	Slots = 1024
 )
 
-// Page is a page's texels, x fastest, then y, z and w. Alpha marks the cells that light has reached.
-type Page [PageTexels * PageTexels * PageTexels * PageTexels][4]uint8
-
 // Atlas says which pages a cut needs, and where the GPU keeps them.
 type Atlas struct {
 	// Origin is the table's lowest cell.
@@ -31,19 +28,19 @@ type Atlas struct {
 	// Version changes whenever anything above does.
 	Version uint64
 
-	lamps  []*source // the patches in use
-	keys   [Slots]pageKey
+	lights []*stackLight  // those in use
+	keys   [Slots]pageKey // the page in each slot
 	slotOf map[pageKey]int
-	wanted map[pageKey]uint64
+	wanted map[pageKey]uint64 // for each page that is needed, the sum of the ids of its lights
 	order  []pageKey
-	serial uint64
-	sums   [Slots]uint64
+	serial uint64        // the newest of Contents
+	sums   [Slots]uint64 // what wanted had for each slot when its Contents last changed
 }
 
 // Fill writes the page in a slot. Where lamps overlap the brighter wins, so their order does not matter.
 func (a *Atlas) Fill(page *Page, slot int) {
 	clear(page[:])
-	for _, s := range a.lamps {
+	for _, s := range a.lights {
 		for _, c := range s.patch[a.keys[slot]] {
 			t := &page[c.at]
 			*t = [4]uint8{max(t[0], c.colour[0]), max(t[1], c.colour[1]), max(t[2], c.colour[2]), 255}
@@ -51,10 +48,12 @@ func (a *Atlas) Fill(page *Page, slot int) {
 	}
 }
 
-// place gives a slot to each page of a.lamps that the cut passes near.
+// place gives a slot to each page of a.lights that the cut passes near.
 func (a *Atlas) place(cut *slice.Cut, eye hyper.Cell) {
 	if a.Table == nil {
-		a.Table, a.slotOf, a.wanted = new([TableSide * TableSide * TableSide * TableSide]uint16), map[pageKey]int{}, map[pageKey]uint64{}
+		a.Table = new([TableSide * TableSide * TableSide * TableSide]uint16)
+		a.slotOf = map[pageKey]int{}
+		a.wanted = map[pageKey]uint64{}
 	}
 	var centre pageKey
 	for i := range eye {
@@ -77,11 +76,14 @@ func (a *Atlas) place(cut *slice.Cut, eye hyper.Cell) {
 			for a.Contents[free] != 0 {
 				free++
 			}
-			slot, a.slotOf[key], a.keys[free] = free, free, key
+			slot = free
+			a.slotOf[key] = free
+			a.keys[free] = key
 		}
 		if !kept || a.sums[slot] != sum {
 			a.serial++
-			a.Contents[slot], a.sums[slot] = a.serial, sum
+			a.Contents[slot] = a.serial
+			a.sums[slot] = sum
 		}
 		at := int64(0)
 		for i := 3; i >= 0; i-- {
@@ -95,21 +97,25 @@ func (a *Atlas) place(cut *slice.Cut, eye hyper.Cell) {
 // findWanted notes each page that is needed, with a sum that tells which patches light it.
 func (a *Atlas) findWanted(cut *slice.Cut, centre pageKey) {
 	clear(a.wanted)
-	for _, s := range a.lamps {
+	for _, s := range a.lights {
 		for _, key := range s.pages {
 			d := key.Sub(centre)
 			low := hyper.Cell{key[0]*PageSide - 1, key[1]*PageSide - 1, key[2]*PageSide - 1, key[3]*PageSide - 1}
 			// A surface is lit by the cell in front of it, which may be a little off the cut.
 			const side = PageTexels + 2
-			if min(d[0], d[1], d[2], d[3]) >= -TableSide/2 && max(d[0], d[1], d[2], d[3]) < TableSide/2 &&
-				cut.Meets(hyper.Region{Min: low, Max: low.Add(hyper.Cell{side, side, side, side})}) {
+			inTable := min(d[0], d[1], d[2], d[3]) >= -TableSide/2 && max(d[0], d[1], d[2], d[3]) < TableSide/2
+			if inTable && cut.Meets(hyper.Region{Min: low, Max: low.Add(hyper.Cell{side, side, side, side})}) {
 				a.wanted[key] += s.id
 			}
 		}
 	}
-	if len(a.wanted) <= Slots {
-		return
+	if len(a.wanted) > Slots {
+		a.dropFarthest(centre)
 	}
+}
+
+// dropFarthest leaves as many wanted pages as there are slots.
+func (a *Atlas) dropFarthest(centre pageKey) {
 	a.order = a.order[:0]
 	for key := range a.wanted {
 		a.order = append(a.order, key)

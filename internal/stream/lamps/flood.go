@@ -1,5 +1,3 @@
-// Package lamps floods lamps' light through the lattice in all four axes, and keeps it in sparse 4D pages.
-// Like a mesh, light is worked out once and serves every cut: the shader looks it up by lattice position.
 package lamps
 
 import (
@@ -22,17 +20,8 @@ const (
 	detour = 0.5
 )
 
-// pageKey is a page's lowest cell over PageSide.
-type pageKey = hyper.Cell
-
-// lit is one cell of a page. Its colour is the square root of the light, which is what gets interpolated.
-type lit struct {
-	at     uint16
-	colour [3]uint8
-}
-
 // patch is the light of one stack's lamps.
-type patch map[pageKey][]lit
+type patch map[pageKey][]texel
 
 // newPatch floods from lamps that lie within a brick's side of each other along x, z and w.
 func newPatch(src hyper.Source, lamps []hyper.Cell) patch {
@@ -49,18 +38,19 @@ func newPatch(src hyper.Source, lamps []hyper.Cell) patch {
 	return p
 }
 
-// surroundings returns the cells within reach of some lamps. The rest of its region is left opaque.
+// closed is an opaque block, with which a flood marks the cells that light may not enter.
+const closed = hyper.Water + 1
+
+// surroundings returns the cells within reach of some lamps. The rest of its region is left closed.
 func surroundings(src hyper.Source, lamps []hyper.Cell) *hyper.Grid {
 	bounds := lamps[0].Region()
 	for _, c := range lamps {
-		for a := range c {
-			bounds.Min[a], bounds.Max[a] = min(bounds.Min[a], c[a]), max(bounds.Max[a], c[a]+1)
-		}
+		bounds = bounds.Union(c.Region())
 	}
 	margin := hyper.Cell{Reach, Reach, Reach, Reach}
 	g := &hyper.Grid{Region: hyper.Region{Min: bounds.Min.Sub(margin), Max: bounds.Max.Add(margin)}}
 	size := g.Region.Size()
-	g.Cells = slices.Repeat([]hyper.Block{hyper.Water + 1}, int(size[0]*size[1]*size[2]*size[3]))
+	g.Cells = slices.Repeat([]hyper.Block{closed}, int(size[0]*size[1]*size[2]*size[3]))
 
 	// Sources are quickest a few neighbouring columns at a time.
 	columns := make([]hyper.Column, 0, size[0]*size[2]*size[3])
@@ -73,7 +63,9 @@ func surroundings(src hyper.Source, lamps []hyper.Cell) *hyper.Grid {
 			dx, dz, dw := outside(x, size[0]), outside(z, size[2]), outside(w, size[3])
 			if dx*dx+dz*dz+dw*dw < Reach*Reach {
 				at := ((w*size[2]+z)*size[0] + x) * size[1]
-				columns = append(columns, hyper.Column{Foot: g.Region.Min.Add(hyper.Cell{x, 1, z, w}), Cells: g.Cells[at+1 : at+size[1]-1]})
+				// The lowest and highest cells are out of reach.
+				foot := g.Region.Min.Add(hyper.Cell{x, 1, z, w})
+				columns = append(columns, hyper.Column{Foot: foot, Cells: g.Cells[at+1 : at+size[1]-1]})
 			}
 		}
 	}
@@ -81,8 +73,8 @@ func surroundings(src hyper.Source, lamps []hyper.Cell) *hyper.Grid {
 	return g
 }
 
-// front is a cell that the light has reached.
-type front struct {
+// reached is a cell that the light has reached.
+type reached struct {
 	index  int32
 	lamp   int32
 	offset [4]int8 // from its lamp
@@ -90,16 +82,45 @@ type front struct {
 	steps  int8
 }
 
+// flood adds the light of some lamps that are near each other.
 func (p patch) flood(src hyper.Source, lamps []hyper.Cell) {
 	g := surroundings(src, lamps)
-	size := g.Region.Size()
-	stride := [4]int32{int32(size[1]), 1, int32(size[1] * size[0]), int32(size[1] * size[0] * size[2])}
-	queue, colours := make([]front, 0, 1<<15), make([][3]float64, len(lamps))
+	colours := make([][3]float64, len(lamps))
 	for i, c := range lamps {
-		queue = append(queue, front{index: int32(g.Index(c)), lamp: int32(i)})
 		for k, v := range traits.Blocks(src)[g.At(c)].Glow.Linear() {
 			colours[i][k] = 255 * math.Sqrt(v)
 		}
+	}
+
+	pages := newPager(g.Region)
+	lit := spread(g, lamps)
+	for i := range lit {
+		r := &lit[i]
+		distance := max(math.Sqrt(float64(r.square)), detour*float64(r.steps))
+		level := (1 - distance/Reach) * (1 - distance/(2*Reach))
+		c := &colours[r.lamp]
+		colour := [3]uint8{uint8(c[0] * level), uint8(c[1] * level), uint8(c[2] * level)}
+		lamp := &lamps[r.lamp]
+		x, y := lamp[0]+int64(r.offset[0]), lamp[1]+int64(r.offset[1])
+		z, w := lamp[2]+int64(r.offset[2]), lamp[3]+int64(r.offset[3])
+		pages.add(x, y, z, w, colour)
+	}
+	i := 0
+	for key := range pages.keys.Cells() {
+		if texels := pages.cells[i]; len(texels) > 0 {
+			p[key] = append(p[key], texels...)
+		}
+		i++
+	}
+}
+
+// spread searches breadth first from all the lamps at once, and returns the cells that it reaches. It closes them in g.
+func spread(g *hyper.Grid, lamps []hyper.Cell) []reached {
+	size := g.Region.Size()
+	stride := [4]int32{int32(size[1]), 1, int32(size[1] * size[0]), int32(size[1] * size[0] * size[2])}
+	queue := make([]reached, 0, 1<<15)
+	for i, c := range lamps {
+		queue = append(queue, reached{index: int32(g.Index(c)), lamp: int32(i)})
 	}
 	for head := 0; head < len(queue); head++ {
 		from := queue[head]
@@ -107,67 +128,22 @@ func (p patch) flood(src hyper.Source, lamps []hyper.Cell) {
 			break
 		}
 		for dir := range 8 {
-			a, step := dir&3, 1-2*int8(dir>>2)
-			index, square := from.index+stride[a]*int32(step), from.square+int16(2*step*from.offset[a])+1
+			axis := dir & 3
+			step := 1 - 2*int8(dir>>2)
+			index := from.index + stride[axis]*int32(step)
+			square := from.square + int16(2*step*from.offset[axis]) + 1
 			if square >= Reach*Reach || g.Cells[index].Opaque() {
 				continue
 			}
 			// A cell that is lit is closed to what comes later, from farther.
-			g.Cells[index], queue = hyper.Water+1, append(queue, from)
+			g.Cells[index] = closed
+			queue = append(queue, from)
 			to := &queue[len(queue)-1]
-			to.index, to.square, to.steps, to.offset[a] = index, square, from.steps+1, from.offset[a]+step
+			to.index = index
+			to.square = square
+			to.steps = from.steps + 1
+			to.offset[axis] = from.offset[axis] + step
 		}
 	}
-
-	pages := newPager(g.Region)
-	for i := len(lamps); i < len(queue); i++ {
-		f := &queue[i]
-		distance := max(math.Sqrt(float64(f.square)), detour*float64(f.steps))
-		c, level, lamp := &colours[f.lamp], (1-distance/Reach)*(1-distance/(2*Reach)), &lamps[f.lamp]
-		pages.add(lamp[0]+int64(f.offset[0]), lamp[1]+int64(f.offset[1]), lamp[2]+int64(f.offset[2]), lamp[3]+int64(f.offset[3]),
-			[3]uint8{uint8(c[0] * level), uint8(c[1] * level), uint8(c[2] * level)})
-	}
-	i := 0
-	for key := range pages.keys.Cells() {
-		if i++; len(pages.cells[i-1]) > 0 {
-			p[key] = append(p[key], pages.cells[i-1]...)
-		}
-	}
-}
-
-// pager sorts a region's cells into pages, in the order of hyper.Region.Cells.
-type pager struct {
-	keys   hyper.Region
-	stride [4]int64
-	cells  [][]lit
-}
-
-func newPager(cells hyper.Region) *pager {
-	p := new(pager)
-	for a := range cells.Min {
-		p.keys.Min[a], p.keys.Max[a] = cells.Min[a]>>3-1, cells.Max[a]>>3+1
-	}
-	n := p.keys.Size()
-	p.stride, p.cells = [4]int64{n[1], 1, n[1] * n[0], n[1] * n[0] * n[2]}, make([][]lit, n[0]*n[1]*n[2]*n[3])
-	return p
-}
-
-// add puts a cell in its own page, and in those before it whose extra layer it is in.
-func (p *pager) add(x, y, z, w int64, colour [3]uint8) {
-	texelStride := [4]int64{1, PageTexels, PageTexels * PageTexels, PageTexels * PageTexels * PageTexels}
-	var page, at, shared int64
-	for a, v := range [4]int64{x, y, z, w} {
-		page, at = page+(v>>3-p.keys.Min[a])*p.stride[a], at+v&7*texelStride[a]
-		if v&7 == 0 {
-			shared |= 1 << a
-		}
-	}
-	p.cells[page] = append(p.cells[page], lit{uint16(at), colour})
-	for before := shared; before != 0; before = (before - 1) & shared {
-		page, at := page, at
-		for a := range 4 {
-			page, at = page-before>>a&1*p.stride[a], at+before>>a&1*PageSide*texelStride[a]
-		}
-		p.cells[page] = append(p.cells[page], lit{uint16(at), colour})
-	}
+	return queue[len(lamps):]
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// source is one stack's lamps and their light.
-type source struct {
+// stackLight is the light of one stack's lamps.
+type stackLight struct {
 	id    uint64 // random, so that sums of them tell sets apart
 	patch patch
 	pages []pageKey
@@ -29,26 +29,27 @@ type Lights struct {
 	// The cut, and those a brick to either side: between them they meet every stack whose lamps matter.
 	views    [3]cache.View
 	versions [3]uint64
-	sources  map[cache.Key]*source
+	known    map[cache.Key]*stackLight
 	searches uint64
-	missing  *cache.Stack
+	missing  *cache.Stack // the nearest that is still to be flooded
 
 	flooding sync.WaitGroup
 	busy     bool
 	finished chan flooded
 }
 
+// flooded is the result of a flood.
 type flooded struct {
-	key cache.Key
-	*source
+	key   cache.Key
+	light *stackLight
 }
 
-// spareSources is how many are kept although they are out of range. Each is some hundreds of kilobytes.
-const spareSources = 48
+// spareLights is how many are kept although they are out of range. Each is some hundreds of kilobytes.
+const spareLights = 48
 
 // New returns the lights of a world.
 func New(world hyper.Source) *Lights {
-	return &Lights{world: world, sources: map[cache.Key]*source{}, finished: make(chan flooded, 1)}
+	return &Lights{world: world, known: map[cache.Key]*stackLight{}, finished: make(chan flooded, 1)}
 }
 
 // Close waits for the flood in hand, which takes milliseconds.
@@ -64,16 +65,18 @@ func (l *Lights) Invalidate(bricks []hyper.Brick) {
 	for _, b := range bricks {
 		near[cache.KeyOf(b.Min())] = true
 	}
-	maps.DeleteFunc(l.sources, func(key cache.Key, _ *source) bool {
-		const span = (Reach + hyper.BrickSide) / hyper.BrickSide
-		for d := range (hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}).Cells() {
+	const span = (Reach + hyper.BrickSide) / hyper.BrickSide
+	offsets := hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}
+	maps.DeleteFunc(l.known, func(key cache.Key, _ *stackLight) bool {
+		for d := range offsets.Cells() {
 			if near[cache.Key{key[0] + int32(d[hyper.X]), key[1] + int32(d[hyper.Z]), key[2] + int32(d[hyper.W])}] {
 				return true
 			}
 		}
 		return false
 	})
-	l.versions = [len(l.versions)]uint64{}
+	// The next Update must search again.
+	clear(l.versions[:])
 }
 
 // Update returns the light of the lamps that the stream has found near the eye. Unless it is to wait, some may come
@@ -88,7 +91,9 @@ func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
 	for {
 		if l.busy && (wait || len(l.finished) > 0) {
 			done := <-l.finished
-			l.sources[done.key], l.busy, changed = done.source, false, true
+			l.known[done.key] = done.light
+			l.busy = false
+			changed = true
 		}
 		if changed {
 			l.search()
@@ -106,21 +111,25 @@ func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
 	return &l.atlas
 }
 
+// start floods a stack's lamps on another goroutine.
 func (l *Lights) start(stack *cache.Stack) {
-	l.busy, l.missing = true, nil
+	l.busy = true
+	l.missing = nil
 	l.flooding.Go(func() {
 		defer crash.Guard()
 		p := newPatch(l.world, stack.Lamps)
-		l.finished <- flooded{stack.Key, &source{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
+		l.finished <- flooded{stack.Key, &stackLight{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
 	})
 }
 
-// search lists the sources in range, and finds the nearest stack with lamps that has none yet.
+// search lists the lights in range, and finds the nearest stack with lamps that has none yet.
 func (l *Lights) search() {
 	l.searches++
-	l.atlas.lamps, l.missing = l.atlas.lamps[:0], nil
+	l.atlas.lights = l.atlas.lights[:0]
+	l.missing = nil
 	var nearest float32
-	eye, normal := l.views[0].EyeCell(), l.views[0].Cut.Frame().N
+	eye := l.views[0].EyeCell()
+	normal := l.views[0].Cut.Frame().N
 	inRange := func(c hyper.Cell) bool {
 		offset := c.Sub(eye).Vec()
 		return offset.Len() < Range+Reach/2 && math.Abs(offset.Dot(normal)) < Reach+1
@@ -130,15 +139,19 @@ func (l *Lights) search() {
 			if stack == nil || !slices.ContainsFunc(stack.Lamps, inRange) {
 				continue
 			}
-			switch s, distance := l.sources[stack.Key], l.views[i].Entries[at].Distance; {
+			s := l.known[stack.Key]
+			distance := l.views[i].Entries[at].Distance
+			switch {
 			case s == nil && (l.missing == nil || distance < nearest):
-				l.missing, nearest = stack, distance
+				l.missing = stack
+				nearest = distance
 			case s != nil && s.used != l.searches:
-				s.used, l.atlas.lamps = l.searches, append(l.atlas.lamps, s)
+				s.used = l.searches
+				l.atlas.lights = append(l.atlas.lights, s)
 			}
 		}
 	}
-	if len(l.sources) > len(l.atlas.lamps)+spareSources {
-		maps.DeleteFunc(l.sources, func(_ cache.Key, s *source) bool { return s.used != l.searches })
+	if len(l.known) > len(l.atlas.lights)+spareLights {
+		maps.DeleteFunc(l.known, func(_ cache.Key, s *stackLight) bool { return s.used != l.searches })
 	}
 }

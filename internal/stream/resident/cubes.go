@@ -5,7 +5,6 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
-	"github.com/hypercut/hypercut/internal/voxel/traits"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -19,34 +18,6 @@ type cubeView struct {
 	stream *cache.Stream
 }
 
-// cubeSource is cubes within heights that are few enough to mesh, and within an object's bounds.
-type cubeSource struct {
-	hyper.Source
-	region  hyper.Region
-	bounded bool
-}
-
-func (s *cubeSource) Heights() (low, high int64) { return s.region.Min[hyper.Y], s.region.Max[hyper.Y] }
-
-func (s *cubeSource) Bounds() (hyper.Region, bool) { return s.region, s.bounded }
-
-// Cubes returns a world as cubes, as far up and down from the eye as a radius can reach.
-func Cubes(src hyper.Source, pose slice.Pose, radius float64) hyper.Source {
-	cut := pose.Cut()
-	s := &cubeSource{Source: cut.Cubes(src)}
-	low, high := s.Source.Heights()
-	if bounds, ok := traits.Bounds(src); ok {
-		from, to := traits.InCut(&cut, bounds)
-		s.bounded, s.region = true, hyper.Region{Min: hyper.Cell{int64(from[0]) - 2, 0, int64(from[2]) - 2, 0}, Max: hyper.Cell{int64(to[0]) + 2, 0, int64(to[2]) + 2, 1}}
-		low, high = max(low, int64(from[1])-2), min(high, int64(to[1])+2)
-	} else if lean := math.Abs(cut.Frame().N[hyper.Y]); lean > 0 {
-		eye, reach := cut.To3D(pose.Eye)[1], min((radius+cubeMargin)/lean, 1e10)
-		low, high = max(low, int64(eye-reach)), min(high, int64(eye+reach))
-	}
-	s.region.Min[hyper.Y], s.region.Max[hyper.Y] = low, max(high, low+1)
-	return s
-}
-
 func (w *World) newCubeView(r Request) *cubeView {
 	c := &cubeView{cut: r.Pose.Cut(), angles: r.Pose.Angles, source: Cubes(w.source, r.Pose, r.Radius), from: r}
 	c.stream = cache.New(c.source, cache.Config{
@@ -57,8 +28,8 @@ func (w *World) newCubeView(r Request) *cubeView {
 	return c
 }
 
-// isLeftBy reports whether an eye has risen or sunk so far that slanted cubes need other heights.
-func (c *cubeView) isLeftBy(pose slice.Pose) bool {
+// isOutOfHeight reports whether an eye has risen or sunk so far that slanted cubes need other heights.
+func (c *cubeView) isOutOfHeight(pose slice.Pose) bool {
 	return c.angles.YW != 0 && math.Abs(c.cut.Project(pose.Eye.Sub(c.from.Pose.Eye))[1]) > cubeMargin
 }
 
@@ -74,6 +45,7 @@ func (w *World) dropCubes() {
 	w.shown, w.next = nil, nil
 }
 
+// settleCubes waits for the cube view of a request.
 func (w *World) settleCubes(r Request) error {
 	if w.shown == nil || w.shown.cut != r.Pose.Cut() || r.Pose.Angles.YW != 0 && w.shown.from != r {
 		w.dropCubes()
@@ -95,7 +67,7 @@ func (w *World) updateCubes(r Request) bool {
 		w.shown.close()
 		w.shown, w.next = w.next, nil
 	}
-	if w.next == nil && (w.shown == nil || w.shown.cut != r.Pose.Cut() || w.shown.isLeftBy(r.Pose)) {
+	if w.next == nil && (w.shown == nil || w.shown.cut != r.Pose.Cut() || w.shown.isOutOfHeight(r.Pose)) {
 		w.next = w.newCubeView(r)
 		w.next.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.next.cut), Radius: r.Radius + cubeMargin})
 	}
@@ -107,6 +79,7 @@ func (w *World) updateCubes(r Request) bool {
 	return true
 }
 
+// showCubes puts the shown cube view in the sight. If its cut is an earlier one, the eye is moved onto that cut.
 func (w *World) showCubes(r Request) {
 	c := w.shown
 	w.view.Update(c.stream, r.Pose.InCubes(&c.cut), r.Radius)
@@ -114,5 +87,8 @@ func (w *World) showCubes(r Request) {
 	if c.cut != pose.Cut() {
 		pose = slice.Pose{Eye: pose.Eye.Add(c.cut.Frame().N.Scale(-c.cut.Distance(pose.Eye))), Angles: c.angles}
 	}
-	w.sight.View, w.sight.Source, w.sight.Pose, w.sight.Cubes = &w.view, c.source, pose, true
+	w.sight.View = &w.view
+	w.sight.Source = c.source
+	w.sight.Pose = pose
+	w.sight.Cubes = true
 }

@@ -19,9 +19,9 @@ func (w *World) Invalidate(bricks []hyper.Brick) {
 	if e := cache.ExtentOf(w.source); e.Base != w.extent.Base || e.Layers != w.extent.Layers {
 		// Every stack has as many bricks as the world is high.
 		w.dropCubes()
-		w.prisms.Close()
-		w.open()
-		w.regrown = true
+		w.sections.Close()
+		w.openStream()
+		w.reshaped = true
 		return
 	}
 
@@ -36,15 +36,16 @@ func (w *World) Invalidate(bricks []hyper.Brick) {
 			keys[before] = true
 		}
 	}
-	cut, reach := w.sight.Pose.Cut(), max(w.view.Radius, cache.NearRadius)+2*hyper.BrickSide
-	w.prisms.Invalidate(keys, func(key cache.Key) bool {
+	cut := w.sight.Pose.Cut()
+	reach := max(w.view.Radius, cache.NearRadius) + 2*hyper.BrickSide
+	w.sections.Invalidate(keys, func(key cache.Key) bool {
 		offset := key.Middle(w.sight.Pose.Eye)
 		return w.extent.Off(offset, cut.Frame().N, w.sight.Pose.Eye) < 3*hyper.BrickSide && offset.Len() < reach
 	})
 	if c := cmp.Or(w.shown, w.next); c != nil && (c.angles.YW != 0 || w.extent.Bounded) {
 		// Such cubes have heights and bounds of their own, which the change may have passed.
 		w.dropCubes()
-		w.regrown = true
+		w.reshaped = true
 	}
 	w.shown.invalidate(keys)
 	w.next.invalidate(keys)

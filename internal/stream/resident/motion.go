@@ -21,11 +21,15 @@ type motion struct {
 // predict returns where the pose will be if it goes on as it has lately.
 func (m *motion) predict(pose slice.Pose, dt float64) slice.Pose {
 	if m.known && dt > 0 {
-		turn, blend := pose.Angles.Sub(m.last.Angles), 1-math.Exp(-dt/0.15)
-		m.turn = m.turn.Add(hyper.Vec{turn.ZW.Radians(), turn.XW.Radians(), turn.YW.Radians()}.Scale(1 / dt).Sub(m.turn).Scale(blend))
-		m.move = m.move.Add(pose.Eye.Sub(m.last.Eye).Scale(1 / dt).Sub(m.move).Scale(blend))
+		turn := pose.Angles.Sub(m.last.Angles)
+		blend := 1 - math.Exp(-dt/0.15)
+		turnRate := hyper.Vec{turn.ZW.Radians(), turn.XW.Radians(), turn.YW.Radians()}.Scale(1 / dt)
+		velocity := pose.Eye.Sub(m.last.Eye).Scale(1 / dt)
+		m.turn = m.turn.Add(turnRate.Sub(m.turn).Scale(blend))
+		m.move = m.move.Add(velocity.Sub(m.move).Scale(blend))
 	}
-	m.last, m.known = pose, true
+	m.last = pose
+	m.known = true
 	// A leap says nothing of what comes next, and a crawl needs no help.
 	if speed := m.move.Len(); speed > 1000 || speed < 0.5 {
 		m.move = hyper.Vec{}

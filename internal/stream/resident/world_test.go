@@ -35,7 +35,8 @@ func TestTheFogDrawsInAtOnceAndEasesOut(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Pose = r.Pose.Travel(5000 * hyper.Unit)
-	last, frames := 0.0, 0
+	last := 0.0
+	frames := 0
 	for ; last < r.Radius; frames++ {
 		s := w.Update(r, 1.0/60)
 		checkNoHole(t, s)
@@ -60,8 +61,10 @@ func TestCubesSwapWholeAndCatchUp(t *testing.T) {
 		}
 		asked[r.Pose.Cut()] = true
 		s := w.Update(r, 1.0/60)
-		if checkNoHole(t, s); s.Cubes {
-			if shown[w.shown.cut] = true; !asked[w.shown.cut] || s.View.Complete != r.Radius || s.Pose.Angles != w.shown.angles {
+		checkNoHole(t, s)
+		if s.Cubes {
+			shown[w.shown.cut] = true
+			if !asked[w.shown.cut] || s.View.Complete != r.Radius || s.Pose.Angles != w.shown.angles {
 				t.Fatalf("cubes of %v are complete to %v", s.Pose, s.View.Complete)
 			}
 		}

@@ -12,10 +12,12 @@ import (
 
 func BenchmarkFilter(b *testing.B) {
 	cut := slice.Through(hyper.Cell{2, 0, 3, 2}.Centre(), hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)})
-	f, rng := new(Filter), rand.New(rand.NewPCG(1, 1))
+	f := new(Filter)
+	rng := rand.New(rand.NewPCG(1, 1))
 	// The first fits in the processor's caches, and the second is as large as a view.
 	for _, bricks := range []int{32, 5000} {
-		meshes, boxes := make([]Mesh, bricks), make([]hyper.Box, 600)
+		meshes := make([]Mesh, bricks)
+		boxes := make([]hyper.Box, 600)
 		for i := range meshes {
 			for k := range boxes {
 				first := testenv.RandomBox(rng).First()
@@ -23,7 +25,7 @@ func BenchmarkFilter(b *testing.B) {
 			}
 			meshes[i].Boxes = Pack(nil, boxes)
 		}
-		for name, keep := range map[string]func([]hyper.Box, *slice.Cut, []Mesh) []hyper.Box{"tuned": f.Append, "scalar": f.AppendScalar} {
+		for name, keep := range f.twins() {
 			b.Run(fmt.Sprint(name, "/", bricks), func(b *testing.B) {
 				var kept []hyper.Box
 				for b.Loop() {

@@ -61,7 +61,7 @@ func (f *Filter) levelIn(brick hyper.Brick) int32 {
 func (f *Filter) Append(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Box {
 	f.use(c)
 	for meshes := range slices.Chunk(meshes, window) {
-		f.heads, f.groups = f.heads[:0], f.groups[:0]
+		f.heads = f.heads[:0]
 		for i := range meshes {
 			m := &meshes[i]
 			m.Kept = 0
@@ -73,30 +73,46 @@ func (f *Filter) Append(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Bo
 		f.heads = slices.Grow(f.heads, readAhead)
 		f.bounds.mark(f.heads)
 
-		groups := slices.Grow(f.groups, len(f.heads)*groupSize+readAhead)
-		for _, head := range f.heads {
-			for met := head.met; met != 0; met &= met - 1 {
-				// Only a group that exists has bounds that can be met.
-				g := (*group)(unsafe.Add(unsafe.Pointer(head.group), (1+bits.TrailingZeros16(met))*GroupBytes))
-				groups = append(groups, visit{group: g, level: head.level, mesh: head.mesh})
-			}
-		}
-		f.groups = groups
-		f.boxes.mark(groups)
+		f.listGroups()
+		f.boxes.mark(f.groups)
 
-		n, kept, mesh := len(dst), 0, uint16(0)
-		for i := range groups {
-			if groups[i].mesh != mesh {
-				meshes[mesh].Kept, n, kept, mesh = kept, n+kept, 0, groups[i].mesh
-			}
-			kept += bits.OnesCount16(groups[i].met)
-		}
-		meshes[mesh].Kept, n = kept, n+kept
+		n := len(dst) + countMet(meshes, f.groups)
 		dst = slices.Grow(dst, n-len(dst)+groupSize)
-		copyMet(dst[len(dst):cap(dst)], groups)
+		copyMet(dst[len(dst):cap(dst)], f.groups)
 		dst = dst[:n]
 	}
 	return dst
+}
+
+// listGroups lists the groups whose bounds are marked in the heads.
+func (f *Filter) listGroups() {
+	groups := slices.Grow(f.groups[:0], len(f.heads)*groupSize+readAhead)
+	for _, head := range f.heads {
+		for met := head.met; met != 0; met &= met - 1 {
+			// Only a group that exists has bounds that can be met.
+			g := (*group)(unsafe.Add(unsafe.Pointer(head.group), (1+bits.TrailingZeros16(met))*GroupBytes))
+			groups = append(groups, visit{group: g, level: head.level, mesh: head.mesh})
+		}
+	}
+	f.groups = groups
+}
+
+// countMet sets Kept for each mesh that has a visit, and returns the sum.
+func countMet(meshes []Mesh, visits []visit) (total int) {
+	// The running count stays in a register until the mesh changes.
+	kept := 0
+	mesh := uint16(0)
+	for i := range visits {
+		if visits[i].mesh != mesh {
+			meshes[mesh].Kept = kept
+			total += kept
+			kept = 0
+			mesh = visits[i].mesh
+		}
+		kept += bits.OnesCount16(visits[i].met)
+	}
+	meshes[mesh].Kept = kept
+	return total + kept
 }
 
 func copyMetPortable(dst []hyper.Box, visits []visit) {
@@ -113,7 +129,8 @@ func copyMetPortable(dst []hyper.Box, visits []visit) {
 func (f *Filter) AppendScalar(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Box {
 	f.use(c)
 	for i := range meshes {
-		m, start := &meshes[i], len(dst)
+		m := &meshes[i]
+		start := len(dst)
 		level := f.levelIn(m.Brick)
 		for k := range m.Boxes {
 			if k%chapter == 0 {

@@ -10,6 +10,13 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
+type appendFunc func([]hyper.Box, *slice.Cut, []Mesh) []hyper.Box
+
+// twins returns both ways to filter, by name.
+func (f *Filter) twins() map[string]appendFunc {
+	return map[string]appendFunc{"tuned": f.Append, "scalar": f.AppendScalar}
+}
+
 func TestFiltersEqualMeets(t *testing.T) {
 	var f Filter
 	kept := 0
@@ -18,20 +25,25 @@ func TestFiltersEqualMeets(t *testing.T) {
 		var p slice.Pose
 		p.Eye, p.Angles = testenv.RandomPose(rng)
 		cut := new(p.Cut())
-		meshes, want := make([]Mesh, rng.IntN(1<<rng.IntN(7))), []hyper.Box{1}
+		meshes := make([]Mesh, rng.IntN(1<<rng.IntN(7)))
+		want := []hyper.Box{1}
 		counts := make([]int, len(meshes))
 		for i := range meshes {
-			m, list := &meshes[i], make([]hyper.Box, rng.IntN(1<<rng.IntN(12)))
-			m.Brick, m.Kept = p.Eye.Cell().Brick(), -1
+			m := &meshes[i]
+			list := make([]hyper.Box, rng.IntN(1<<rng.IntN(12)))
+			m.Brick = p.Eye.Cell().Brick()
+			m.Kept = -1
 			m.Brick[rng.IntN(4)] += []int32{0, 0, 0, 1, -1, 5000}[rng.IntN(6)]
 			for k := range list {
 				// Large boxes would give every group the whole brick as its bounds.
-				if list[k] = testenv.RandomBox(rng); i%2 == 0 {
+				list[k] = testenv.RandomBox(rng)
+				if i%2 == 0 {
 					list[k] = hyper.NewBox(list[k].First(), list[k].First(), list[k].Dir(), list[k].Block())
 				}
 			}
 			m.Boxes = Pack(nil, list)
-			if slices.Sort(list); !slices.Equal(slices.Sorted(m.Boxes.All()), list) {
+			slices.Sort(list)
+			if !slices.Equal(slices.Sorted(m.Boxes.All()), list) {
 				t.Fatalf("packing changed %x", list)
 			}
 			for b := range m.Boxes.All() {
@@ -41,7 +53,7 @@ func TestFiltersEqualMeets(t *testing.T) {
 				}
 			}
 		}
-		for name, keep := range map[string]func([]hyper.Box, *slice.Cut, []Mesh) []hyper.Box{"tuned": f.Append, "scalar": f.AppendScalar} {
+		for name, keep := range f.twins() {
 			got := keep([]hyper.Box{1}, cut, meshes)
 			if !slices.Equal(got, want) || !slices.EqualFunc(meshes, counts, func(m Mesh, n int) bool { return m.Kept == n }) {
 				t.Fatalf("%v: the %s filter kept %d boxes, want %d", p, name, len(got), len(want))

@@ -62,13 +62,15 @@ func quarterOf(b hyper.Box) uint8 {
 // Pack appends boxes to dst. They are reordered, in a way that depends on them alone.
 func Pack(dst Packed, boxes []hyper.Box) Packed {
 	groups := (len(boxes) + groupSize - 1) / groupSize
-	start, size := len(dst), groups+(groups+groupSize-1)/groupSize
+	start := len(dst)
+	size := groups + (groups+groupSize-1)/groupSize
 	dst = slices.Grow(dst, size)[:start+size]
 	p := dst[start:]
 	for i := range p {
 		p[i] = emptyGroup
 	}
 
+	// This is a counting sort by quarter.
 	var next [65]uint32
 	for _, b := range boxes {
 		next[quarterOf(b)+1]++
@@ -80,8 +82,10 @@ func Pack(dst Packed, boxes []hyper.Box) Packed {
 		q := quarterOf(b)
 		at := next[q]
 		next[q]++
-		g, i := &p[at/groupSize+at/(groupSize*groupSize)+1], at%groupSize
-		g.shapes[i], g.blocks[i] = uint32(b), b.Block()
+		g := &p[at/groupSize+at/(groupSize*groupSize)+1]
+		i := at % groupSize
+		g.shapes[i] = uint32(b)
+		g.blocks[i] = b.Block()
 		g.negative |= uint32(b>>32&1) << i
 	}
 	for i := range groups {
@@ -103,12 +107,15 @@ func (g *group) bounds(n int) uint32 {
 	}
 	shape := lowest<<9 | highest<<24
 	for axis := range 3 {
-		shape |= uint32(bits.TrailingZeros8(uint8(firsts>>(8*axis))))<<(3*axis) | uint32(bits.Len8(uint8(lasts>>(8*axis)))-1)<<(15+3*axis)
+		first := uint32(bits.TrailingZeros8(uint8(firsts >> (8 * axis))))
+		last := uint32(bits.Len8(uint8(lasts>>(8*axis))) - 1)
+		shape |= first<<(3*axis) | last<<(15+3*axis)
 	}
 	return shape
 }
 
-// firstBits is by a box's axis and first cell. Along its own axis a box starts where the next cell does.
+// firstBits has the bits that bounds collects, by a box's axis and first cell. Along its own axis a box starts where the
+// next cell does.
 var firstBits = func() (t [4][512]uint32) {
 	for own := range t {
 		for cell := range t[own] {

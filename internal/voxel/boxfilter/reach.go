@@ -38,7 +38,9 @@ func (r *reach) set(normal [4]int64, flat bool) {
 		if flat {
 			low, high = low+max(n, 0), high+min(n, 0)
 		}
-		r.axis[a], r.axisLow[a], r.axisHigh[a] = low+high<<32, int32(low), int32(high)
+		r.axis[a] = low + high<<32
+		r.axisLow[a] = int32(low)
+		r.axisHigh[a] = int32(high)
 	}
 	for i := range int64(512) {
 		x, z, w := i&7, i>>3&7, i>>6

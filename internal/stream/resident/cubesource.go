@@ -1,0 +1,40 @@
+package resident
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/traits"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// cubeSource is cubes within heights that are few enough to mesh, and within an object's bounds.
+type cubeSource struct {
+	hyper.Source
+	region  hyper.Region
+	bounded bool
+}
+
+func (s *cubeSource) Heights() (low, high int64) { return s.region.Min[hyper.Y], s.region.Max[hyper.Y] }
+
+func (s *cubeSource) Bounds() (hyper.Region, bool) { return s.region, s.bounded }
+
+// Cubes returns a world as cubes, as far up and down from the eye as a radius can reach.
+func Cubes(src hyper.Source, pose slice.Pose, radius float64) hyper.Source {
+	cut := pose.Cut()
+	s := &cubeSource{Source: cut.Cubes(src)}
+	low, high := s.Source.Heights()
+	if bounds, ok := traits.Bounds(src); ok {
+		from, to := traits.InCut(&cut, bounds)
+		s.bounded = true
+		s.region.Min = hyper.Cell{int64(from[0]) - 2, 0, int64(from[2]) - 2, 0}
+		s.region.Max = hyper.Cell{int64(to[0]) + 2, 0, int64(to[2]) + 2, 1}
+		low, high = max(low, int64(from[1])-2), min(high, int64(to[1])+2)
+	} else if lean := math.Abs(cut.Frame().N[hyper.Y]); lean > 0 {
+		eye := cut.To3D(pose.Eye)[1]
+		reach := min((radius+cubeMargin)/lean, 1e10)
+		low, high = max(low, int64(eye-reach)), min(high, int64(eye+reach))
+	}
+	s.region.Min[hyper.Y], s.region.Max[hyper.Y] = low, max(high, low+1)
+	return s
+}

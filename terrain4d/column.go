@@ -1,0 +1,34 @@
+package terrain4d
+
+import (
+	"math/bits"
+)
+
+// column has a bit for each cell from y = 0 to Height.
+type column [Height / 64]uint64
+
+// top returns the height above the highest set bit.
+func (c *column) top() int64 {
+	for i := len(c) - 1; i > 0; i-- {
+		if c[i] != 0 {
+			return int64(i*64 + bits.Len64(c[i]))
+		}
+	}
+	return int64(bits.Len64(c[0]))
+}
+
+// run returns the first run of set cells at or above y. Its low end is Height if there is none.
+func (c *column) run(y int64) (low, high int64) {
+	low = c.next(y, 0)
+	return low, c.next(low, ^uint64(0))
+}
+
+// next returns the first cell at or above y whose bit differs from flip's.
+func (c *column) next(y int64, flip uint64) int64 {
+	for ; y < Height; y = y&^63 + 64 {
+		if rest := (c[y>>6] ^ flip) >> (y & 63); rest != 0 {
+			return y + int64(bits.TrailingZeros64(rest))
+		}
+	}
+	return Height
+}

@@ -1,0 +1,68 @@
+package terrain4d
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestNoiseHasNoSeamsAndTheStatedSpread(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	worst := int64(0)
+	squares := 0.0
+	const samples = 100_000
+	for range samples {
+		x, y, z, w := rng.Uint32()|uint32(-rng.IntN(2))&^63, rng.Uint32(), rng.Uint32(), rng.Uint32()
+		v := noise(1, x, y, z, w)
+		worst = max(worst, abs(int64(noise(1, x+64, y, z, w)-v)))
+		squares += float64(v) * float64(v)
+	}
+	if deviation := math.Sqrt(squares/samples) / one; worst > one/50 || math.Abs(deviation-0.3) > 0.02 {
+		t.Errorf("a thousandth of a wavelength changes the noise by up to %d, and its deviation is %.3f", worst, deviation)
+	}
+}
+
+func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for range 3000 {
+		var fast noiseBatch
+		for i := range lanes {
+			// Some fractions tie, and some coordinates are about to wrap.
+			point := func() uint32 { return rng.Uint32()&^(0x3fff*uint32(i&1)) | 0xffff0000*uint32(rng.IntN(9)/8) }
+			fast.x[i] = point()
+			fast.y[i] = point()
+			fast.z[i] = point()
+			fast.w[i] = point()
+			fast.seed[i] = rng.Uint32()
+		}
+		portable := fast
+		n := rng.IntN(lanes + 1)
+		fast.run(n)
+		portable.runPortable(n)
+		if !slices.Equal(fast.value[:n], portable.value[:n]) {
+			t.Fatalf("noise: %v, want %v", fast.value[:n], portable.value[:n])
+		}
+
+		d := density{mixed: rng.Uint64() >> (64 - levels + 1), certain: column{rng.Uint64() & 15}}
+		for l := range d.values {
+			for i := range d.values[l] {
+				d.values[l][i] = int16(rng.Uint32()) >> rng.IntN(16)
+			}
+		}
+		var got, want column
+		w := &weightTable[rng.IntN(pitch+1)][rng.IntN(pitch+1)][rng.IntN(pitch+1)]
+		d.positive(&got, w)
+		d.positivePortable(&want, w)
+		if got != want {
+			t.Fatalf("interpolation: %x, want %x", got, want)
+		}
+
+		var laid, plain stack
+		layRock(&laid, &want, (*stack)(strata[1][:]), &open)
+		layRockPortable(&plain, &want, (*stack)(strata[1][:]), &open)
+		if laid != plain {
+			t.Fatalf("rock: %v, want %v", laid, plain)
+		}
+	}
+}
