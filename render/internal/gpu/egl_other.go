@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build cgo && !js && !linux
 
 package gpu
 
@@ -10,5 +10,5 @@ import (
 
 // Headless fails, since this system has no EGL.
 func Headless() (glcontext.Context, error) {
-	return nil, errors.New("OpenGL 4.1 is needed, and there is no display")
+	return nil, errors.New("OpenGL 4.1 is needed, and without a display that takes EGL, which this system lacks")
 }

@@ -1,0 +1,77 @@
+package glsl
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/lamps"
+)
+
+// These are the constants that shaders share with Go.
+const (
+	// PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.
+	PatternSize  = 64
+	PatternScale = 8
+	// Period is the distance in cells, and the time in seconds, after which all that is drawn by either repeats.
+	Period = 1024
+	// FogStart is the share of the fog's distance at which terrain starts to let clouds and stars through.
+	FogStart = 0.86
+	// Sunless is how overcast the sky is when the rainbow has gone.
+	Sunless = 0.8
+	// AtlasRow is how many pages of light lie side by side.
+	AtlasRow = 32
+	// Blades is how many triangles a tuft has, and Flock how many birds a flock has at most.
+	Blades = 7
+	Flock  = 13
+	// CoverSize is the side of the height map in texels.
+	CoverSize = 160
+	// ArrayShift is the logarithm of the width of a texture that holds an array, row after row.
+	ArrayShift = 12
+)
+
+var intConstants = [...]struct {
+	name  string
+	value int
+}{
+	{"AIR", int(hyper.Air)},
+	{"WATER", int(hyper.Water)},
+	{"SLOT_SHIFT", drawlist.SlotShift},
+	{"BATCH", drawlist.Batch},
+	{"CASCADES", drawlist.Cascades},
+	{"PATTERN_SIZE", PatternSize},
+	{"PATTERN_SCALE", PatternScale},
+	{"PERIOD", Period},
+	{"PAGE_SIDE", lamps.PageSide},
+	{"TABLE_SIDE", lamps.TableSide},
+	{"LAMP_RANGE", lamps.Range},
+	{"ATLAS_ROW", AtlasRow},
+	{"BLADES", Blades},
+	{"FLOCK", Flock},
+	{"COVER_SIZE", CoverSize},
+	{"ARRAY_SHIFT", ArrayShift},
+}
+
+var floatConstants = [...]struct {
+	name  string
+	value float64
+}{
+	{"FOG_START", FogStart},
+	{"SUNLESS", Sunless},
+	{"DUSK", scene.Dusk},
+	{"SWAY_REACH", drawlist.SwayReach},
+	{"LAWN_REACH", drawlist.LawnReach},
+}
+
+func declareConstants() string {
+	var b strings.Builder
+	for _, c := range intConstants {
+		fmt.Fprintf(&b, "const int %s = %d;\n", c.name, c.value)
+	}
+	for _, c := range floatConstants {
+		fmt.Fprintf(&b, "const float %s = float(%v);\n", c.name, c.value)
+	}
+	return b.String()
+}

@@ -1,0 +1,69 @@
+package glsl
+
+// Features are the switches of a frame. They choose its passes, and are compiled into its programs rather than
+// branched on, because a software renderer pays for both sides of a branch.
+type Features uint64
+
+// These are the features that GLSL tests with #if.
+const (
+	// Lines, FromSun, FromAbove and Near say how polygons are placed.
+	Lines Features = 1 << iota
+	FromSun
+	FromAbove
+	Near
+	// AtFog puts a pass over the whole picture at the depth where the fog begins.
+	AtFog
+	// Lit hands the light of the hour to the fragment shader.
+	Lit
+	Shadows
+	HighQuality
+	AO
+	Bloom
+	Godrays
+	Clouds
+	Underwater
+	SmoothLamps
+	Wind
+	Mist
+	Rain
+	Rainbow
+	WetGround
+	Aurora
+	Transparent
+	Studio
+
+	// The rest only choose passes.
+	Antialias
+	Snow
+	DropsLeaves
+	ShowWater
+	ShowWireframe
+	ShowGrass
+	ShowMotes
+	ShowButterflies
+	ShowBirds
+	ShowCreatures
+	ShowGhosts
+	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
+	NearOpaque
+	NearWater
+)
+
+var macros = [...]struct {
+	feature Features
+	name    string
+}{
+	{Lines, "LINES"}, {FromSun, "FROM_SUN"}, {FromAbove, "FROM_ABOVE"}, {Near, "NEAR"}, {AtFog, "AT_FOG"}, {Lit, "LIT"},
+	{Shadows, "SHADOWS"}, {HighQuality, "HIGH_QUALITY"}, {AO, "AO"}, {Bloom, "BLOOM"}, {Godrays, "GODRAYS"},
+	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
+	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
+	{Studio, "STUDIO"},
+}
+
+// If returns the features, or none.
+func (f Features) If(on bool) Features {
+	if on {
+		return f
+	}
+	return 0
+}

@@ -1,0 +1,107 @@
+package glsl
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+)
+
+// Uniforms is the uniform block that every shader shares. GLSL gets its declaration from this one, with a "u" before
+// each name. Its fields are ordered so that Go's layout is std140's.
+//
+// Positions are offsets from the eye, either in the cut (three components) or in the lattice (four). The lattice is
+// the one that is drawn, which in cube mode is the cut's own grid.
+type Uniforms struct {
+	// ViewProjection takes the cut to clip space.
+	ViewProjection mgl32.Mat4
+	// Project takes the lattice to the cut, with the distance along the normal last. It is orthogonal.
+	Project mgl32.Mat4
+	// Normal is the cut's integer normal.
+	Normal [4]int32
+	// Anchor is the eye's cell, modulo the textures' period along x, z and w.
+	Anchor [4]int32
+	// EyeInCell is the eye, from the corner of its cell.
+	EyeInCell mgl32.Vec4
+	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
+	Forward, Right, Up mgl32.Vec4
+	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's,
+	// and then how far the sample is from its pixel's middle, where the picture runs from -1 to 1.
+	Size, Picture mgl32.Vec4
+
+	// Sun is the unit vector towards it, and Light that towards whichever of sun and moon casts shadows.
+	Sun, Light mgl32.Vec4
+	// SunAxis is what the sky turns about.
+	SunAxis mgl32.Vec4
+	// LightSpace turns the cut so that the light is along z.
+	LightSpace mgl32.Mat4
+	// Cascades are the shadow maps' centres in light space, and the inverses of their radii.
+	Cascades [drawlist.Cascades]mgl32.Vec4
+	// CoverMap is the centre of the height map along the cut's x and z, the inverse of its half side, and a texel's side.
+	CoverMap mgl32.Vec4
+	// Lift takes the cut to the world's own lattice. Eye is the eye there, modulo Period along x, z and w, and LampEye
+	// the same from the page table's corner.
+	Lift         mgl32.Mat4
+	Eye, LampEye mgl32.Vec4
+	// Meteor is the directions of its head and its tail, with its brightness after the first.
+	Meteor [2]mgl32.Vec4
+
+	// Level is the cut's, from the eye's cell.
+	Level int32
+	// Medium is the block that the eye is in.
+	Medium int32
+	// Pixel is a pixel's size at distance 1, and Growth how much of one a polygon grows by to close cracks.
+	Pixel, Growth float32
+	// Fog is the horizontal distance past which only sky shows. Nothing nearer than FogDepth is faded by it.
+	Fog, FogDepth float32
+	// Clock is in seconds, modulo Period.
+	Clock float32
+	// ShadowSize is the side of a cascade in texels, and ShadowDepth the inverse of half its depth in cells.
+	ShadowSize, ShadowDepth float32
+	// These are the effects' scales.
+	ShadowScale, BloomScale, AOScale, GodrayScale, CloudScale float32
+	WindScale, GrassScale, AuroraScale                        float32
+	// Seed is the world's.
+	Seed int32
+	// These are shares, from 0 to 1. Mist has its scale in it.
+	Night, Rain, Snow, Wet, Overcast, Mist float32
+	// Floor, on which mist lies, and Deck, where the clouds are, are heights from the eye.
+	Floor, Deck float32
+	// Ortho is 1 if there is no perspective, and depths then count from that far Behind the eye.
+	Ortho, Behind float32
+	// Near is the depth of the near plane.
+	Near float32
+	_    [3]float32
+}
+
+const blockName = "Frame"
+
+func declareUniforms() string {
+	var b strings.Builder
+	b.WriteString("layout(std140) uniform " + blockName + " {\n")
+	for field := range reflect.TypeFor[Uniforms]().Fields() {
+		if field.Name != "_" {
+			fmt.Fprintf(&b, "\t%s u%s;\n", glslType(field.Type), field.Name)
+		}
+	}
+	return b.String() + "};\n"
+}
+
+func glslType(t reflect.Type) string {
+	switch t {
+	case reflect.TypeFor[mgl32.Mat4]():
+		return "mat4"
+	case reflect.TypeFor[mgl32.Vec4]():
+		return "vec4"
+	case reflect.TypeFor[[4]int32]():
+		return "ivec4"
+	case reflect.TypeFor[int32]():
+		return "int"
+	case reflect.TypeFor[float32]():
+		return "float"
+	}
+	return fmt.Sprintf("%s[%d]", glslType(t.Elem()), t.Len())
+}

@@ -1,0 +1,54 @@
+package passes
+
+import (
+	"image"
+
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/render/internal/gpu"
+)
+
+// overlay is what the GPU holds of text and panels.
+type overlay struct {
+	vertices     gpu.Buffer
+	atlas        *image.Alpha
+	atlasVersion int
+}
+
+// overlayPass is no part of the frame: it draws over the finished picture, wherever that is.
+var overlayPass = pass{name: "overlay", program: overlayProgram, reads: []resource{glyphs}, state: gpu.State{Blend: gpu.Over}}
+
+// Present copies the last frame to the window, and draws a canvas over it.
+func (p *Pipeline) Present(c *canvas.Canvas) error {
+	screen := p.device.Screen(p.layout.picture)
+	p.device.Copy(p.textures[picture].target, screen)
+	return p.drawCanvas(c, screen)
+}
+
+// Stamp draws a canvas into the last frame itself.
+func (p *Pipeline) Stamp(c *canvas.Canvas) error { return p.drawCanvas(c, p.textures[picture].target) }
+
+func (p *Pipeline) drawCanvas(c *canvas.Canvas, target gpu.Target) error {
+	if len(c.Vertices) == 0 {
+		return nil
+	}
+	o := &p.overlay
+	if o.vertices == nil {
+		o.vertices = p.device.NewBuffer(gpu.BufferSpec{Use: gpu.Vertices, Attributes: []gpu.Attribute{gpu.FourFloats, gpu.FourBytes}})
+	}
+	o.vertices.Write(gpu.Bytes(c.Vertices))
+	if atlas, version := c.Atlas(); atlas != o.atlas || version != o.atlasVersion {
+		o.atlas, o.atlasVersion = atlas, version
+		p.allocate(glyphs, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
+	}
+	if err := p.enter(&overlayPass, target, programKey{Program: overlayProgram}); err != nil {
+		return err
+	}
+	p.device.Draw(gpu.Call{Vertices: o.vertices, Count: len(c.Vertices)})
+	return nil
+}
+
+func (o *overlay) free() {
+	if o.vertices != nil {
+		o.vertices.Free()
+	}
+}

@@ -1,0 +1,165 @@
+package passes
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/render/internal/glsl"
+	"github.com/hypercut/hypercut/render/internal/gpu"
+)
+
+// passes is the frame, in order.
+var passes = slices.Concat(
+	shadowPasses, mapPasses, surfacePasses, shadingPasses, solidLifePasses, waterPasses, skyPasses, airyLifePasses,
+	bloomPasses(), finalPasses,
+)
+
+var sections = []resource{polygonWords, slots}
+
+var (
+	nearest      = gpu.State{DepthTest: gpu.Less, DepthWrite: true}
+	nearestFront = gpu.State{DepthTest: gpu.Less, DepthWrite: true, Cull: true}
+)
+
+// needShadowMap are the features that read it.
+const needShadowMap = glsl.Shadows | glsl.Godrays
+
+var shadowPasses = []pass{
+	{
+		name: "shadows", program: shadowProgram, when: needShadowMap,
+		reads: sections, writes: []resource{shadowMap}, state: nearest, clear: true,
+		draw: inCascades(drawlist.Cascades, func(p *Pipeline, i int) { p.drawList(p.frame.Geometry.Casters[i]) }),
+	},
+	{
+		name: "wind", program: always(glsl.Wind, shadowProgram), when: needShadowMap, with: glsl.Wind,
+		reads: sections, writes: []resource{shadowMap}, state: nearest,
+		draw: inCascades(drawlist.SwayCascades, func(p *Pipeline, _ int) { p.drawList(p.frame.Geometry.FoliageCasters) }),
+	},
+	{
+		name: "creatures", program: creatureShadowProgram, when: needShadowMap, with: glsl.ShowCreatures,
+		reads: []resource{parts}, writes: []resource{shadowMap}, state: nearest,
+		draw: inCascades(drawlist.Cascades, func(p *Pipeline, _ int) { p.drawBodies() }),
+	},
+}
+
+// inCascades repeats a draw in the first n shadow maps.
+func inCascades(n int, draw func(p *Pipeline, cascade int)) func(*Pipeline) {
+	return func(p *Pipeline) {
+		side := p.layout.shadowSize
+		for i := range n {
+			p.call.Viewport = image.Rect(i*side, 0, (i+1)*side, side)
+			p.call.Ints[glsl.Step] = int32(i)
+			draw(p, i)
+		}
+	}
+}
+
+// mapPasses make the small maps and tables that the rest of the frame shares.
+var mapPasses = []pass{
+	{
+		name: "sky-light", program: heightsProgram,
+		reads: []resource{polygonWords, slots, materials}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
+		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Cover) },
+	},
+	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
+	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}},
+	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
+	{name: "clouds", program: deckProgram, when: glsl.Clouds, reads: []resource{noise}, writes: []resource{cloudMap}},
+	{name: "aurora", program: auroraProgram, when: glsl.Aurora, reads: []resource{noise}, writes: []resource{auroraMap}},
+	{name: "atmosphere", program: scatterProgram, writes: []resource{scatter}},
+	{name: "atmosphere", program: ambienceProgram, reads: []resource{scatter, cover}, writes: []resource{ambience}},
+}
+
+// surfacePasses note what each pixel sees.
+var surfacePasses = []pass{
+	{
+		name: "geometry", program: geometryProgram,
+		reads: sections, writes: []resource{surface, depth}, state: nearestFront, clear: true,
+		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Opaque) },
+	},
+	{
+		name: "geometry", program: always(glsl.Near, geometryProgram), when: glsl.NearOpaque,
+		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
+		draw: func(p *Pipeline) { p.drawList(p.polygons.nearOpaque) },
+	},
+	{
+		name: "wind", program: always(glsl.Wind, geometryProgram), when: glsl.Wind,
+		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
+		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Foliage) },
+	},
+}
+
+var shadingPasses = []pass{
+	{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface}, writes: []resource{dithered}},
+	{name: "ao", program: smoothProgram, when: glsl.AO, reads: []resource{dithered}, writes: []resource{occlusion}},
+	{name: "godrays", program: shaftsProgram, when: glsl.Godrays, reads: []resource{surface, shadowMap}, writes: []resource{dithered}},
+	{name: "godrays", program: smoothProgram, when: glsl.Godrays, reads: []resource{dithered}, writes: []resource{shafts}},
+	{
+		name: "shade", program: shadeProgram,
+		reads: []resource{
+			surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages, cloudMap, heights,
+		},
+		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
+	},
+}
+
+var waterReads = []resource{polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap, cloudMap, auroraMap}
+
+// Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
+var waterPasses = []pass{
+	{name: "water", when: glsl.ShowWater, reads: []resource{sceneColour}, writes: []resource{behind}},
+	{
+		name: "water", program: waterProgram, when: glsl.ShowWater,
+		reads: waterReads, writes: []resource{sceneColour, depth}, state: nearest,
+		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Water) },
+	},
+	{
+		name: "water", program: always(glsl.Near, waterProgram), when: glsl.ShowWater, with: glsl.NearWater,
+		reads: waterReads, writes: []resource{sceneColour, depth}, state: nearest,
+		draw: func(p *Pipeline) { p.drawList(p.polygons.nearWater) },
+	},
+}
+
+var skyPasses = []pass{
+	{
+		name: "sky", program: skyProgram, unless: glsl.Transparent,
+		reads: []resource{scatter, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
+		state: gpu.State{DepthTest: gpu.LessOrEqual, Blend: gpu.Under},
+	},
+	{
+		name: "wireframe", program: wireframeProgram, when: glsl.ShowWireframe,
+		reads: sections, writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.LessOrEqual, Blend: gpu.Over},
+		draw: func(p *Pipeline) {
+			p.drawOutlines(p.frame.Geometry.Opaque)
+			p.drawOutlines(p.frame.Geometry.Water)
+		},
+	},
+}
+
+// bloomPasses go down the pyramid and back up it.
+func bloomPasses() (list []pass) {
+	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5, bloom6}
+	for i := 1; i < len(levels); i++ {
+		list = append(list, pass{
+			name: "bloom", program: bloomDownProgram, when: glsl.Bloom,
+			reads: []resource{levels[i-1], ambience}, writes: []resource{levels[i]}, step: int32(i - 1),
+		})
+	}
+	for i := len(levels) - 2; i >= 1; i-- {
+		list = append(list, pass{
+			name: "bloom", program: bloomUpProgram, when: glsl.Bloom,
+			reads: []resource{levels[i+1]}, writes: []resource{levels[i]}, state: gpu.State{Blend: gpu.Over},
+		})
+	}
+	return list
+}
+
+var finalPasses = []pass{
+	{
+		name: "tonemap", program: tonemapProgram,
+		reads: []resource{sceneColour, ambience, bloom1, shafts, surface}, writes: []resource{jagged},
+	},
+	{name: "enlarge", unless: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
+	{name: "antialias", program: antialiasProgram, when: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
+}

@@ -1,0 +1,124 @@
+// Package passes draws a frame as a list of passes, each of which declares what it reads and writes.
+package passes
+
+import (
+	"fmt"
+	"time"
+	"unsafe"
+
+	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/render/internal/glsl"
+	"github.com/hypercut/hypercut/render/internal/gpu"
+)
+
+// Pipeline owns all of a device's objects.
+type Pipeline struct {
+	device   gpu.Device
+	programs programCache
+	textures [resourceCount]texture
+	targets  []gpu.Target // by pass
+	layout   layout
+
+	uniformBuffer gpu.Buffer
+	// uniforms is apart, because cgo refuses memory that also holds Go pointers.
+	uniforms *glsl.Uniforms
+	polygons polygons
+	overlay  overlay
+	lamps    lampCache
+	blocks   *block.Palette
+	parts    []packedPart
+
+	// frame is the one in hand, call what the draws of its pass start from, and bound that pass's textures.
+	frame *Frame
+	call  gpu.Call
+	bound [gpu.MaxSamplers]gpu.Texture
+}
+
+// New sets a pipeline up on a device.
+func New(device gpu.Device) *Pipeline {
+	p := &Pipeline{
+		device:        device,
+		programs:      programCache{device: device, files: glsl.Embedded(), built: map[programKey]*program{}},
+		targets:       make([]gpu.Target, len(passes)),
+		uniformBuffer: device.NewBuffer(gpu.BufferSpec{Use: gpu.Uniforms}),
+		uniforms:      new(glsl.Uniforms),
+	}
+	p.polygons.makeIndices(device)
+	p.uploadPatterns()
+	p.uploadNoise()
+	return p
+}
+
+// Close frees all that the pipeline has made.
+func (p *Pipeline) Close() {
+	p.freeTargets()
+	for res := range resourceCount {
+		p.freeTexture(res)
+	}
+	p.overlay.free()
+	p.polygons.free()
+	p.uniformBuffer.Free()
+	p.programs.free()
+}
+
+// UseShaders builds the programs in use again from other files. If one fails, all stay as they were.
+func (p *Pipeline) UseShaders(files glsl.Files) error { return p.programs.rebuild(files) }
+
+// Draw renders a frame into the pipeline's own picture. If onPass is set, it waits for each pass and tells it the time.
+func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) error {
+	watch := stopwatch{device: p.device, report: onPass}
+	watch.turnTo("upload")
+	if err := p.begin(f, crackGrowth); err != nil {
+		return err
+	}
+	p.uploadMaterials(f.Sight.Blocks)
+	p.setLighting()
+	p.setWeather()
+	p.uploadParts()
+	p.sendUniforms()
+	features := f.features() | p.polygons.nearFeatures()
+	for i := range passes {
+		pass := &passes[i]
+		if !pass.runsWith(features) {
+			continue
+		}
+		watch.turnTo(pass.name)
+		if err := p.run(i, features); err != nil {
+			return fmt.Errorf("the %s pass: %w", pass.name, err)
+		}
+	}
+	watch.turnTo("")
+	return p.device.EndFrame()
+}
+
+// begin gives the GPU a frame's geometry, and fills in the camera's uniforms.
+func (p *Pipeline) begin(f *Frame, growth float32) error {
+	p.frame = f
+	if err := p.resize(layoutOf(f)); err != nil {
+		return err
+	}
+	p.setCamera(growth)
+	return p.uploadPolygons()
+}
+
+func (p *Pipeline) sendUniforms() { p.uniformBuffer.Write(gpu.Bytes(unsafe.Slice(p.uniforms, 1))) }
+
+// stopwatch times each run of passes that share a name, if there is anyone to report to.
+type stopwatch struct {
+	device gpu.Device
+	report func(name string, took time.Duration)
+	name   string
+	start  time.Time
+}
+
+func (s *stopwatch) turnTo(name string) {
+	if s.report == nil || name == s.name {
+		return
+	}
+	s.device.Finish()
+	if s.name != "" {
+		s.report(s.name, time.Since(s.start))
+	}
+	s.name = name
+	s.start = time.Now()
+}

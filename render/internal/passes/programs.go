@@ -1,0 +1,62 @@
+package passes
+
+import "github.com/hypercut/hypercut/render/internal/glsl"
+
+// outdoors is what changes the light on anything, or the air before it.
+const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater
+
+// These programs draw the world's polygons.
+var (
+	shadowProgram    = onSections("shadow.frag", glsl.FromSun, 0)
+	heightsProgram   = onSections("heights.frag", glsl.FromAbove, 0)
+	geometryProgram  = onSections("geometry.frag", 0, 0)
+	waterProgram     = onSections("water.frag", glsl.Lit, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio)
+	wireframeProgram = onSections("wireframe.frag", glsl.Lines, 0)
+)
+
+// These run on every pixel of their target.
+var (
+	skylineProgram   = onScreen("skyline.frag", 0, 0)
+	coverProgram     = onScreen("cover.frag", 0, 0)
+	deckProgram      = onScreen("deck.frag", 0, glsl.HighQuality)
+	auroraProgram    = onScreen("aurora.frag", 0, 0)
+	scatterProgram   = onScreen("scatter.frag", 0, 0)
+	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)
+	occlusionProgram = onScreen("occlusion.frag", 0, 0)
+	shaftsProgram    = onScreen("shafts.frag", 0, 0)
+	smoothProgram    = onScreen("smooth.frag", 0, 0)
+	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors|glsl.AO|glsl.SmoothLamps|glsl.Wind|glsl.WetGround|glsl.Studio)
+	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, glsl.Clouds|glsl.Underwater|glsl.Rainbow|glsl.Aurora|glsl.Studio)
+	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
+	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
+	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio)
+	antialiasProgram = onScreen("antialias.frag", 0, 0)
+)
+
+// These make shapes of their own.
+var (
+	creatureProgram       = glsl.Program{Vertex: "creature.vert", Fragment: "creature.frag", Always: glsl.Lit, Optional: outdoors}
+	creatureShadowProgram = glsl.Program{Vertex: "creature.vert", Fragment: "shadow.frag", Always: glsl.FromSun}
+	ghostProgram          = glsl.Program{Vertex: "creature.vert", Fragment: "ghost.frag", Always: glsl.Lit}
+	tuftsProgram          = glsl.Program{Vertex: "tufts.vert", Fragment: "solid.frag", Optional: outdoors}
+	leavesProgram         = glsl.Program{Vertex: "leaves.vert", Fragment: "solid.frag", Optional: outdoors}
+	butterfliesProgram    = glsl.Program{Vertex: "butterflies.vert", Fragment: "solid.frag", Optional: outdoors}
+	birdsProgram          = glsl.Program{Vertex: "birds.vert", Fragment: "solid.frag"}
+	motesProgram          = glsl.Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: glsl.Shadows}
+	fallProgram           = glsl.Program{Vertex: "fall.vert", Fragment: "soft.frag"}
+	overlayProgram        = glsl.Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
+)
+
+func onSections(fragment string, always, optional glsl.Features) glsl.Program {
+	return glsl.Program{Vertex: "section.vert", Fragment: fragment, Always: always, Optional: optional}
+}
+
+func onScreen(fragment string, always, optional glsl.Features) glsl.Program {
+	return glsl.Program{Vertex: "screen.vert", Fragment: fragment, Always: always, Optional: optional}
+}
+
+// always returns a program that is always built with some more features.
+func always(more glsl.Features, p glsl.Program) glsl.Program {
+	p.Always |= more
+	return p
+}

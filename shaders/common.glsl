@@ -1,0 +1,85 @@
+// What every shader may need.
+#include "frame"
+
+const float PI = 3.14159265;
+const ivec4 AXES = ivec4(0, 1, 2, 3);
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
+
+// ramp goes smoothly from 0 to 1 between two edges. GLSL's own is undefined if the first is the greater.
+float ramp(float from, float to, float x) {
+	float t = saturate((x - from) / (to - from));
+	return t * t * (3.0 - 2.0 * t);
+}
+
+// swing is about the sine of each number of turns, in two parabolas: a software renderer pays dearly for the real one.
+vec3 swing(vec3 turns) {
+	vec3 t = 1.0 - 2.0 * fract(turns);
+	return 4.0 * t * (1.0 - abs(t));
+}
+
+// lift returns an offset in the cut as one in the lattice.
+vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
+
+vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
+
+// faceNormal returns a direction's outward unit normal in the cut.
+vec3 faceNormal(int dir) { return normalize((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
+
+// pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.
+vec3 pointAt(vec2 uv, float depth) {
+	uv = 2.0 * uv - 1.0 + uPicture.zw;
+	return uForward.xyz * (depth - uBehind) + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 1.0 : depth);
+}
+
+// skyRay returns the direction of the sky at a place of the picture. The sky always has perspective.
+vec3 skyRay(vec2 uv) {
+	uv = 2.0 * uv - 1.0 + uPicture.zw;
+	return normalize(uForward.xyz + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 0.7 / length(uUp.xyz) : 1.0));
+}
+
+// sightTo returns the line of sight that ends at p. It is as long as a pixel there is wide, over uPixel.
+vec3 sightTo(vec3 p) { return uOrtho > 0.0 ? uForward.xyz : p; }
+
+// alongGround returns how far p is from the eye, without its height in the lattice. The fog goes by that.
+float alongGround(vec3 p) { return length(lift(p).xzw); }
+
+float depthOf(vec3 p) { return dot(p, uForward.xyz) + uBehind; }
+
+// nearDepth returns the depth buffer's value for a gl_FragCoord.w, or 0 before the near plane. It errs on the far side,
+// so that a polygon that is drawn a second time only fills what the near plane cut from it.
+float nearDepth(float inverse) { return saturate(1.000001 - uNear * inverse); }
+
+// dither returns a number from 0 to 1 that is spread evenly over every 4 by 4 pixels.
+float dither(ivec2 pixel) {
+	int a = pixel.x ^ pixel.y;
+	return (float((a & 1) << 3 | (pixel.y & 1) << 2 | a & 2 | (pixel.y & 2) >> 1) + 0.5) / 16.0;
+}
+
+uint hash(uint h) {
+	h = (h ^ h >> 16) * 0x7feb352du;
+	h = (h ^ h >> 15) * 0x846ca68bu;
+	return h ^ h >> 16;
+}
+
+// random returns a number from 0 to 1 for a cell.
+float random(ivec4 c) {
+	uvec4 h = uvec4(c) * uvec4(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du, 0x27d4eb2fu);
+	return float(hash(h.x + h.y + h.z + h.w) >> 8) / 16777216.0;
+}
+
+// dice returns four numbers from 0 to 1 for one of some things in this world.
+vec4 dice(int number, int salt) {
+	uint h = hash(uint(number) * 0x9e3779b1u + hash(uint(uSeed) * 64u + uint(salt))), g = hash(h);
+	return vec4(uvec4(h, h >> 16, g, g >> 16) & 0xffffu) / 65536.0;
+}
+
+// pixelAt returns a pixel's size at p.
+float pixelAt(vec3 p) { return uPixel * length(sightTo(p)); }
+
+// forwardPhase is Henyey and Greenstein's share of light that is scattered through an angle with that cosine.
+float forwardPhase(float cosine, float g) {
+	float d = 1.0 + g * g - 2.0 * g * cosine;
+	return (1.0 - g * g) / (4.0 * PI * d * sqrt(d));
+}

@@ -1,0 +1,26 @@
+// Sky light, from a map of heights drawn from above.
+#include "common.glsl"
+
+// Heights are from the eye, within HIGH of it, plus 2 HIGH; so 0 means that there is no ground.
+const float HIGH = 2000.0;
+
+// onGrid returns a place of the map, from 0 to 1 each way, in texels from the middle of the first.
+vec2 onGrid(vec2 uv) { return clamp(uv * float(COVER_SIZE) - 0.5, 0.0, float(COVER_SIZE) - 1.001); }
+
+// heightsAt filters two heights by hand. They need 32-bit floats, which not every GPU can filter.
+vec2 heightsAt(sampler2D map, vec2 uv) {
+	vec2 at = onGrid(uv), share = fract(at);
+	ivec2 low = ivec2(at);
+	vec2 lower = mix(texelFetch(map, low, 0).xy, texelFetch(map, low + ivec2(1, 0), 0).xy, share.x);
+	vec2 upper = mix(texelFetch(map, low + ivec2(0, 1), 0).xy, texelFetch(map, low + 1, 0).xy, share.x);
+	return mix(lower, upper, share.y);
+}
+
+// openness returns how much of the sky's light reaches p, given the filtered map: 1 in the open, and 0 in a cave.
+float openness(sampler2D cover, vec3 p) {
+	vec2 at = (p.xz - uCoverMap.xy) * uCoverMap.z;
+	vec2 depth = max(heightsAt(cover, at * 0.5 + 0.5) - 2.0 * HIGH - max(p.y, -HIGH), 0.0);
+	// Rock shuts the light out, and leaves only dim it.
+	float open = exp(-depth.x * 0.26) * mix(0.6, 1.0, exp(-depth.y * 0.2));
+	return mix(open, 1.0, ramp(0.72, 0.97, length(at)));
+}

@@ -1,0 +1,51 @@
+// Lights what each pixel sees.
+#include "halfsize.glsl"
+#include "lighting.glsl"
+#include "material.glsl"
+#include "medium.glsl"
+#include "ripples.glsl"
+
+uniform sampler2D uSurface, uOcclusion, uHeights;
+in vec2 vUV;
+out vec4 oColour;
+
+void main() {
+	vec2 surface = texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).xy;
+	int block = int(surface.y) & 255, dir = int(surface.y) >> 8;
+	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
+	Material m = materialAt(p, normal, block, dir);
+
+	float open = openness(uCover, p + normal * 0.7), corner = 1.0, lit = inTheOpen(p, open);
+#if AO
+	corner = upsampled(uOcclusion, surface.x);
+#endif
+#if SHADOWS
+	lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+#endif
+#if UNDERWATER
+	// Where the ripples overhead focus the sun.
+	lit *= 0.45 + 1.5 * pow(saturate(1.0 - abs(ripples(p, 0.0).w) * 1.3), 6.0);
+#endif
+#if WET_GROUND
+	vec2 onMap = (p.xz + normal.xz - uCoverMap.xy) * uCoverMap.z;
+	float under = heightsAt(uHeights, onMap * 0.5 + 0.5).x - 2.0 * HIGH - p.y;
+	float wet = uWet * max(ramp(2.8, 1.2, under), ramp(0.8, 1.0, length(onMap))) * (0.8 + 0.2 * normal.y);
+	m.albedo *= mix(vec3(1.0), 0.45 + 0.35 * m.albedo, wet);
+	m.gloss = max(m.gloss, 0.4 * wet * saturate(normal.y));
+#endif
+
+	// Cubes face along the cut's own axes, not the lattice's.
+	vec4 front = uLift == transpose(uProject) ? axisOf(dir) * (dir < 4 ? 1.0 : -1.0) : uLift * vec4(normal, 0.0);
+	vec3 light = lightOn(normal, open, corner, lit, lampLight(p, front));
+	// Leaves glow with the light that comes through them.
+	light += vDirect * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);
+#if UNDERWATER
+	light *= exp(-3.0 * WATER_ABSORBS);
+#endif
+
+	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * pow(saturate(dot(normal, normalize(view + uLight.xyz))), 36.0);
+	float fresnel = 0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0);
+	vec3 gloss = (vDirect * lit * shine + vAmbient * open * corner * fresnel) * (m.albedo * 0.8 + 0.08);
+	float glow = m.glow * (STUDIO == 1 ? 2.0 : 0.5) * pow(0.9 + dot(normal, vec3(0.16, 0.2, 0.08)), 4.0);
+	oColour = seen(m.albedo * (light * (1.0 - 0.6 * m.glow) + glow) + gloss * m.gloss, p, open);
+}

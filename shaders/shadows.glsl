@@ -1,0 +1,61 @@
+// The cascades lie side by side in one texture.
+#include "common.glsl"
+
+uniform sampler2DShadow uShadowMap;
+
+// inCascade returns a point of light space as texels of a cascade, and a depth.
+vec3 inCascade(vec3 q, int i) {
+	vec4 c = uCascades[i];
+	vec3 at = (q - c.xyz) * vec3(c.ww, -uShadowDepth) * 0.5 + 0.5;
+	return vec3((clamp(at.xy, 0.003, 0.997) + vec2(i, 0)) * uShadowSize, at.z);
+}
+
+float tap(vec3 at) { return textureLod(uShadowMap, at / vec3(uShadowSize * float(CASCADES), uShadowSize, 1.0), 0.0); }
+
+// cascadeAt returns the first cascade that holds a point of light space, plus how far it has blended into the next.
+float cascadeAt(vec3 q) {
+	float sum = 0.0;
+	for (int i = 0; i < CASCADES - 1; i++) sum += ramp(0.72, 0.94, length(q.xy - uCascades[i].xy) * uCascades[i].w);
+	return sum;
+}
+
+// softShadow filters a cascade with a tent three texels wide, in four taps, some texels to one side.
+// Each tap's depth follows the surface's own plane, which is what keeps slanted walls free of acne.
+float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
+	float texel = 2.0 / (uCascades[i].w * uShadowSize);
+	vec3 at = inCascade(q + normal * (texel * 1.25 + 0.004), i);
+	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (texel * uShadowDepth * 0.5);
+	at += vec3(shift, dot(shift, slope));
+	vec2 corner = floor(at.xy + 0.5), f = at.xy + 0.5 - corner;
+	vec2 w0 = 3.0 - 2.0 * f, w1 = 1.0 + 2.0 * f;
+	vec2 p0 = corner - 1.5 + (2.0 - f) / w0 - at.xy, p1 = corner + 0.5 + f / w1 - at.xy;
+	float sum = 0.0;
+	for (int k = 0; k < 4; k++) {
+		bvec2 second = bvec2(k & 1, k & 2);
+		vec2 off = mix(p0, p1, second), w = mix(w0, w1, second);
+		sum += w.x * w.y * tap(at + vec3(off, dot(off, slope)));
+	}
+	return sum / 16.0;
+}
+
+// sunlit returns how much of the direct light reaches a surface.
+float sunlit(vec3 p, vec3 normal) {
+	vec3 q = (uLightSpace * vec4(p, 0.0)).xyz, n = (uLightSpace * vec4(normal, 0.0)).xyz;
+	float cascade = cascadeAt(q);
+	// The nearest cascade is fine enough to look hard, so it is filtered at four places.
+	// This is a loop, not branches, because a software renderer skips only those.
+	int i = int(cascade), part = 0;
+	float lit = 0.0;
+	do {
+		vec2 off = i == 0 ? (vec2(part & 1, part >> 1) - 0.5) * 2.0 : vec2(0.0);
+		lit += softShadow(q, n, i, off) * (1.0 - abs(cascade - float(i))) * (i == 0 ? 0.25 : 1.0);
+		if (i > 0 || ++part == 4) i++;
+	} while (float(i - 1) < cascade);
+	return lit;
+}
+
+// sunlitAir is sunlit in one tap, for a point that is on no surface.
+float sunlitAir(vec3 p) {
+	vec3 q = (uLightSpace * vec4(p, 0.0)).xyz;
+	return tap(inCascade(q, int(cascadeAt(q) + 0.5)));
+}

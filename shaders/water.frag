@@ -1,0 +1,111 @@
+// The surface of water: what it reflects, and what shows through it.
+#include "cover.glsl"
+#include "heavens.glsl"
+#include "medium.glsl"
+#include "ripples.glsl"
+#include "shadows.glsl"
+
+uniform sampler2D uSurface, uBeneath, uCover;
+in vec3 vPosition;
+flat in int vSurface;
+out vec4 oColour;
+
+// onScreen returns where a point is in the picture, from 0 to 1 each way, and its depth.
+vec3 onScreen(vec3 p) {
+	vec4 clip = uViewProjection * vec4(p, 1.0);
+	return vec3(clip.xy / max(clip.w, 1e-4) * 0.5 + 0.5, clip.w);
+}
+
+float depthAt(vec2 uv) {
+	float depth = textureLod(uSurface, uv, 0.0).x;
+	return depth > 0.0 ? depth : 1e6;
+}
+
+#if HIGH_QUALITY
+// shore follows a reflected ray through the picture, and returns what it hits and how sure that is.
+vec4 shore(vec3 from, vec3 ray) {
+	// The ray is straight on screen too, and there the inverse of depth is linear along it.
+	float ahead = dot(ray, uForward.xyz);
+	vec3 a = onScreen(from), b = onScreen(from + ray * (ahead < -1e-3 ? min(uFog, 0.9 * a.z / -ahead) : 2.0 * uFog));
+	a.z = 1.0 / a.z;
+	b.z = 1.0 / b.z;
+	vec2 room = abs((step(a.xy, b.xy) - a.xy) / (b.xy - a.xy + 1e-7));
+	b = mix(a, b, min(1.0, min(room.x, room.y)));
+
+	const int STEPS = 28;
+	float near = 0.0, far = 0.0;
+	bool hit = false;
+	for (int i = 1; i <= STEPS && !hit; i++) {
+		near = far;
+		far = float(i * (i + STEPS)) / float(2 * STEPS * STEPS);
+		vec3 at = mix(a, b, far);
+		// What is nearer than the step before, by more than a little, merely stands in front of the ray.
+		float depth = depthAt(at.xy);
+		hit = depth * at.z < 1.0 && depth * mix(a.z, b.z, near) > 0.72;
+	}
+	for (int i = 0; i < 4; i++) {
+		float middle = (near + far) / 2.0;
+		vec3 at = mix(a, b, middle);
+		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
+	}
+	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
+	return hit ? textureLod(uBeneath, uv, 0.0) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
+}
+#endif
+
+void main() {
+	vec3 p = vPosition, dir = normalize(sightTo(p)), level = faceNormal(vSurface >> 8);
+	level *= -sign(dot(level, dir) + 1e-9);
+	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
+	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
+	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
+#if RAIN
+	vec3 rings = dimples(p, distance * uPixel / sqrt(grazing)) * ramp(0.7, 0.9, open);
+	slope += 9.0 * vec3(rings.x, 0.0, rings.y);
+#endif
+	vec3 normal = normalize(level + slope * 0.013 * min(1.0, 0.25 + 2.5 * grazing));
+	vec2 uv = gl_FragCoord.xy * uSize.zw;
+
+#if UNDERWATER
+	// From below, the whole sky shows in a circle overhead, and outside it the surface mirrors the deep.
+	normal = normalize(level + slope * 0.07);
+	vec3 above = refract(dir, normal, 1.333);
+	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
+	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, ramp(0.0, 0.35, -dot(above, normal)));
+#else
+	float depth = depthOf(p), stretch = 1.0 / dot(dir, uForward.xyz), lit = ramp(0.02, 0.25, open) * pastClouds(p);
+#if SHADOWS
+	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
+#endif
+	// Ripples shift the bed, unless that would bring in something that is in front of the water.
+	float thick = min(stretch * (depthAt(uv) - depth), 99.0);
+	vec2 shifted = uv + vec2(dot(slope, normalize(uRight.xyz)), dot(slope, uForward.xyz)) * 0.035 * min(thick, 2.0) / (depth + 4.0);
+	if (depthAt(shifted) > depth) uv = shifted;
+	thick = clamp(stretch * (depthAt(uv) - depth), 0.0, 99.0);
+	// Light goes down to the bed as well as back up.
+	vec4 bed = textureLod(uBeneath, uv, 0.0);
+	vec3 through = exp(-WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
+	vec3 dappled = bed.rgb / max(bed.a, 1e-3) * (1.0 + 0.22 * waves.w * lit * saturate(thick));
+	vec3 colour = mix(waterColour() * open * (0.65 + 0.35 * lit), dappled, through);
+
+	vec3 mirrored = reflect(dir, normal);
+	mirrored.y = abs(mirrored.y);
+	vec3 reflection = heavens(mirrored, 0.0) * open;
+#if HIGH_QUALITY
+	vec4 land = uOrtho > 0.0 ? vec4(0.0) : shore(p, mirrored);
+	reflection = reflection * (1.0 - land.a) + land.rgb;
+#endif
+	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.
+	float fresnel = 0.03 + 0.97 * pow(1.0 - saturate(-dot(normal, dir)), 3.4);
+	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
+	vec3 glint = vDirect * lit * (16.0 * exp(-off * 3000.0) + 0.4 * exp(-off * 110.0)) * (0.15 + fresnel);
+	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;
+#if RAIN
+	colour += vAmbient * 0.16 * rings.z;
+#endif
+#endif
+	oColour = seen(colour, p, open);
+#if NEAR
+	gl_FragDepth = nearDepth(gl_FragCoord.w);
+#endif
+}
