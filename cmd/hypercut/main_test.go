@@ -3,13 +3,9 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"image/png"
+	"image"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -17,88 +13,8 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/terrain4d"
 )
-
-// The test binary is also the program, so that these tests run the real thing without building it twice.
-const asProgram = "HYPERCUT_TEST_AS_PROGRAM"
-
-func init() {
-	if os.Getenv(asProgram) != "" {
-		runtime.LockOSThread()
-		plantPanic()
-		main()
-	}
-}
-
-// program returns a command that runs hypercut in dir, with no display and no home but dir.
-func program(t *testing.T, dir string, args ...string) *exec.Cmd {
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
-	return cmd
-}
-
-type outcome struct {
-	code           int
-	stdout, stderr string
-}
-
-func finish(t *testing.T, cmd *exec.Cmd) outcome {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
-		t.Fatal(err)
-	}
-	return outcome{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
-}
-
-// run expects success, and returns the standard output.
-func run(t *testing.T, dir, args string) string {
-	t.Helper()
-	o := finish(t, program(t, dir, strings.Fields(args)...))
-	if strings.Contains(o.stderr, "OpenGL 4.1 is needed") {
-		testenv.Lacks(t, errors.New(o.stderr))
-	}
-	if o.code != 0 {
-		t.Fatalf("hypercut %s: exit %d: %s", args, o.code, o.stderr)
-	}
-	return o.stdout
-}
-
-func runJSON[T any](t *testing.T, args string) (v T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(run(t, t.TempDir(), args+" --json")), &v); err != nil {
-		t.Fatal(err)
-	}
-	return v
-}
-
-func read(t *testing.T, dir, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-func (o outcome) wantOneLine(t *testing.T, code int, words ...string) {
-	t.Helper()
-	ok := o.code == code && o.stdout == "" && strings.Count(o.stderr, "\n") == 1
-	for _, w := range words {
-		ok = ok && strings.Contains(o.stderr, w)
-	}
-	if !ok {
-		t.Errorf("want exit %d and one line with %q, got %+v", code, words, o)
-	}
-}
 
 func TestTheSameFlagsGiveTheSameBytes(t *testing.T) {
 	for _, flags := range []string{"", "--cubes --godrays 1 --seed 7 --slice-tilt -20deg --slice-w 3.5"} {
@@ -115,6 +31,7 @@ func TestTheSameFlagsGiveTheSameBytes(t *testing.T) {
 }
 
 func TestWithNoDisplayAPlainRunMakesAPicture(t *testing.T) {
+	slow(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("there is always a display")
 	}
@@ -123,21 +40,19 @@ func TestWithNoDisplayAPlainRunMakesAPicture(t *testing.T) {
 		if out := run(t, dir, "--radius 2 --size 64x48"); !strings.Contains(out, "no display") || !strings.Contains(out, name) {
 			t.Errorf("it said %q", out)
 		}
-		if c, err := png.DecodeConfig(bytes.NewReader(read(t, dir, name))); err != nil || c.Width != 64 || c.Height != 48 {
-			t.Errorf("%s: %+v, %v", name, c, err)
+		if size := pixels(t, dir, name).Bounds().Size(); size != image.Pt(64, 48) {
+			t.Errorf("%s is %v", name, size)
 		}
 	}
 }
 
 func TestFailuresAreOneLineAndLeaveNothing(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, "d.png"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	finish(t, program(t, dir, "--slice-tlit", "1")).wantOneLine(t, 2, "--slice-tlit", "--slice-tilt")
-	finish(t, program(t, dir, "--radius", "65")).wantOneLine(t, 2, "--radius", "64")
-	finish(t, program(t, dir, "--shot-file", "no/a.png")).wantOneLine(t, 1, "no/a.png", "no folder")
-	finish(t, program(t, dir, "--shot-file", "d.png")).wantOneLine(t, 1, "d.png", "folder")
+	check(t, os.Mkdir(filepath.Join(dir, "d.png"), 0o700))
+	attempt(t, dir, "--slice-tlit 1").wantOneLine(t, 2, "--slice-tlit", "--slice-tilt")
+	attempt(t, dir, "--radius 65").wantOneLine(t, 2, "--radius", "64")
+	attempt(t, dir, "--shot-file no/a.png").wantOneLine(t, 1, "no/a.png", "no folder")
+	attempt(t, dir, "--shot-file d.png").wantOneLine(t, 1, "d.png", "folder")
 	if runtime.GOOS == "linux" {
 		for env, words := range map[string][]string{
 			"MESA_GL_VERSION_OVERRIDE=3.3":                   {"OpenGL 4.1"},
@@ -151,34 +66,25 @@ func TestFailuresAreOneLineAndLeaveNothing(t *testing.T) {
 		cmd.Env = append(cmd.Env, "DISPLAY=nonsense")
 		finish(t, cmd).wantOneLine(t, 1, "display", "nonsense")
 	}
-	if left, _ := os.ReadDir(dir); len(left) != 1 {
-		t.Errorf("it left %v", left)
-	}
-}
-
-// array returns the data of a .npy file that has that type and shape.
-func array(t *testing.T, file []byte, kind, shape string) []byte {
-	t.Helper()
-	end := 10 + int(binary.LittleEndian.Uint16(file[8:]))
-	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", kind, shape)
-	if string(file[:8]) != "\x93NUMPY\x01\x00" || strings.TrimSuffix(strings.TrimSpace(string(file[10:end])), " # hypercut blocks") != header || end%64 != 0 {
-		t.Fatalf("the header is %q", file[:end])
-	}
-	return file[end:]
+	wantOnly(t, dir, "d.png")
 }
 
 func TestDumpIsIndexedXYZW(t *testing.T) {
 	dir := t.TempDir()
 	run(t, dir, "--seed 9 --dump-cells -1000000011,-3,5,-9,-1000000001,290,16,3 --dump-file c.npy")
-	got, r := array(t, read(t, dir, "c.npy"), "|u1", "10, 293, 11, 12"), hyper.Region{Min: hyper.Cell{-1000000011, -3, 5, -9}, Max: hyper.Cell{-1000000001, 290, 16, 3}}
-	var g hyper.Grid
-	g.Load(terrain4d.New(9), r)
-	for c := range r.Cells() {
-		if i := c.Sub(r.Min); got[((i[0]*293+i[1])*11+i[2])*12+i[3]] != byte(g.At(c)) {
+	got := array(t, read(t, dir, "c.npy"), "|u1", "10, 293, 11, 12")
+	region := hyper.Region{Min: hyper.Cell{-1000000011, -3, 5, -9}, Max: hyper.Cell{-1000000001, 290, 16, 3}}
+	var want hyper.Grid
+	want.Load(terrain4d.New(9), region)
+	for c := range region.Cells() {
+		if got[rowMajor(c.Sub(region.Min), region.Size())] != byte(want.At(c)) {
 			t.Fatalf("cell %v differs", c)
 		}
 	}
 }
+
+// rowMajor returns where a cell is in an array of some size whose last axis runs fastest.
+func rowMajor(c, size hyper.Cell) int64 { return ((c[0]*size[1]+c[1])*size[2]+c[2])*size[3] + c[3] }
 
 func TestDepthFileHasTheTopRowFirst(t *testing.T) {
 	dir := t.TempDir()
@@ -192,7 +98,7 @@ func TestDepthFileHasTheTopRowFirst(t *testing.T) {
 	}
 }
 
-func TestListsAndChecksPrintJSON(t *testing.T) {
+func TestTheBlocksAreListedAsTextAndJSON(t *testing.T) {
 	type block struct {
 		ID     int
 		Name   string
@@ -202,12 +108,21 @@ func TestListsAndChecksPrintJSON(t *testing.T) {
 	if blocks[0] != (block{0, "air", false}) || !slices.Contains(blocks, block{int(terrain4d.Glow), "glow", true}) {
 		t.Errorf("blocks: %v", blocks)
 	}
-	if lines := strings.Split(run(t, t.TempDir(), "--list-blocks"), "\n"); len(lines) != len(blocks)+1 || !strings.HasPrefix(lines[0], "air ") {
+	lines := strings.Split(run(t, t.TempDir(), "--list-blocks"), "\n")
+	if len(lines) != len(blocks)+1 || !strings.HasPrefix(lines[0], "air ") {
 		t.Errorf("the list is %q", lines)
 	}
-	if v := runJSON[map[string]int](t, "--validate --radius 2"); v["triangles"] == 0 || v["bad_triangles"] != 0 {
-		t.Errorf("--validate: %v", v)
+}
+
+func TestValidateFindsNoBadTriangle(t *testing.T) {
+	counts := runJSON[map[string]int](t, "--validate --radius 2")
+	if counts["triangles"] == 0 || counts["bad_triangles"] != 0 {
+		t.Errorf("--validate: %v", counts)
 	}
+}
+
+func TestVerifyPassesEveryCheck(t *testing.T) {
+	slow(t)
 	checks := runJSON[struct {
 		Checks []struct {
 			Name, Detail string
@@ -226,10 +141,9 @@ func TestListsAndChecksPrintJSON(t *testing.T) {
 
 // These gates are on counts, which are the same on every machine. Clocks belong in the benchmarks.
 func TestBenchCountsStayWithinBudget(t *testing.T) {
-	for flags, leastSaving := range map[string]float64{
-		"--slice-tilt 0.45 --slice-tilt-xw 0.45": 1.9,
-		"--slice-tilt 0 --slice-tilt-xw 0":       1.9,
-	} {
+	slow(t)
+	const leastSaving = 1.9
+	for _, flags := range []string{"--slice-tilt 0.45 --slice-tilt-xw 0.45", "--slice-tilt 0 --slice-tilt-xw 0"} {
 		c := runJSON[struct {
 			Polygons float64 `json:"polygons"`
 			Naive    float64 `json:"naive_polygons"`
@@ -239,6 +153,9 @@ func TestBenchCountsStayWithinBudget(t *testing.T) {
 			t.Errorf("%s: %+v", flags, c)
 		}
 	}
+}
+
+func TestBenchCountsDoNotDependOnTheThreads(t *testing.T) {
 	dir := t.TempDir()
 	if run(t, dir, "--bench --radius 3 --threads 1") != run(t, dir, "--bench --radius 3 --threads 5") {
 		t.Error("--bench depends on the threads")

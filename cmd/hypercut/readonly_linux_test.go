@@ -3,10 +3,21 @@ package main
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
 )
+
+// asNobody makes a command run as the user nobody, from a copy of the program in dir that nobody may read.
+func asNobody(t *testing.T, cmd *exec.Cmd, dir string) {
+	self, err := os.ReadFile(cmd.Path)
+	check(t, err)
+	cmd.Path = filepath.Join(dir, "hypercut")
+	check(t, os.WriteFile(cmd.Path, self, 0o755))
+	check(t, os.Chmod(filepath.Dir(dir), 0o755))
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+}
 
 func TestASaveInAReadOnlyFolderIsRefused(t *testing.T) {
 	dir := t.TempDir()
@@ -14,20 +25,16 @@ func TestASaveInAReadOnlyFolderIsRefused(t *testing.T) {
 	before := read(t, dir, "w.db")
 	for name, want := range map[string]string{"w.db": "read-only", "new.db": "permission denied"} {
 		cmd := program(t, dir, "--save", name, "--script", "-")
+		// Root may write anywhere.
 		if os.Geteuid() == 0 {
-			// Root may write anywhere, so the program runs as nobody, from a copy that nobody may read.
-			self, err := os.ReadFile(cmd.Path)
-			if cmd.Path = filepath.Join(dir, "hypercut"); err != nil || os.WriteFile(cmd.Path, self, 0o755) != nil || os.Chmod(filepath.Dir(dir), 0o755) != nil {
-				t.Fatal("cannot copy the program")
-			}
-			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+			asNobody(t, cmd, dir)
 		}
-		if os.Chmod(filepath.Join(dir, "w.db"), 0o666) != nil || os.Chmod(dir, 0o555) != nil {
-			t.Fatal("cannot change the modes")
-		}
+		check(t, os.Chmod(filepath.Join(dir, "w.db"), 0o666))
+		check(t, os.Chmod(dir, 0o555))
 		finish(t, cmd).wantOneLine(t, 1, name, want)
-		if err := os.Chmod(dir, 0o755); err != nil || !bytes.Equal(before, read(t, dir, "w.db")) {
-			t.Errorf("the save changed, or %v", err)
+		check(t, os.Chmod(dir, 0o755))
+		if !bytes.Equal(before, read(t, dir, "w.db")) {
+			t.Error("the save changed")
 		}
 	}
 }

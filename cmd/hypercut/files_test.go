@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func read(t *testing.T, dir, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	check(t, err)
+	return data
+}
+
+func write(t *testing.T, dir, name, text string) {
+	t.Helper()
+	check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o700))
+}
+
+func pixels(t *testing.T, dir, name string) image.Image {
+	t.Helper()
+	img, err := png.Decode(bytes.NewReader(read(t, dir, name)))
+	check(t, err)
+	return img
+}
+
+// samePixels compares two pictures, leaving aside the recipes that they carry.
+func samePixels(t *testing.T, dir, a, b string) bool {
+	t.Helper()
+	return reflect.DeepEqual(pixels(t, dir, a), pixels(t, dir, b))
+}
+
+func wantSame(t *testing.T, dir, a, b string) {
+	t.Helper()
+	if !bytes.Equal(read(t, dir, a), read(t, dir, b)) {
+		t.Errorf("%s and %s differ", a, b)
+	}
+}
+
+func wantDifferent(t *testing.T, dir, a, b string) {
+	t.Helper()
+	if bytes.Equal(read(t, dir, a), read(t, dir, b)) {
+		t.Errorf("%s and %s are the same", a, b)
+	}
+}
+
+func entries(t *testing.T, dir string) []os.DirEntry {
+	t.Helper()
+	list, err := os.ReadDir(dir)
+	check(t, err)
+	return list
+}
+
+// wantOnly expects a folder to hold one name and nothing else.
+func wantOnly(t *testing.T, dir, name string) {
+	t.Helper()
+	if left := entries(t, dir); len(left) != 1 || left[0].Name() != name {
+		t.Errorf("want only %s, and it left %v", name, left)
+	}
+}
+
+// array returns the data of a .npy file that has that type and shape.
+func array(t *testing.T, file []byte, kind, shape string) []byte {
+	t.Helper()
+	end := 10 + int(binary.LittleEndian.Uint16(file[8:]))
+	header := strings.TrimSuffix(strings.TrimSpace(string(file[10:end])), " # hypercut blocks")
+	want := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", kind, shape)
+	if string(file[:8]) != "\x93NUMPY\x01\x00" || header != want || end%64 != 0 {
+		t.Fatalf("the header is %q", file[:end])
+	}
+	return file[end:]
+}
