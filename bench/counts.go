@@ -1,4 +1,5 @@
-// Package bench measures the real pipeline, for the --bench flags.
+// Package bench measures the real pipeline, for the --bench flags: counts, the cost of a cut and of a frame, and a soak.
+// Its functions take internal types, so they are for hypercut's own program, and no part of its promises.
 package bench
 
 import (
@@ -7,21 +8,27 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Subject is what is measured.
-type Subject struct {
-	// Source returns the world, with cold caches.
-	Source func() hyper.Source
-	Spec   shot.Spec
-	Config resident.Config
+// coldCells returns a world's cells with nothing cached for them.
+func coldCells(w *world.World) hyper.Source {
+	var src hyper.Source = w.Source
+	// Only the terrain has caches of its own.
+	if origin := w.Source.Origin(); origin.Name() == catalog.Terrain {
+		src = terrain4d.New(origin.Seed())
+	}
+	return edit.New(src, w.Edits.Snapshot())
 }
 
-// Counts describe a whole view, with nothing culled. They are the same on every run and every processor.
-type Counts struct {
+// counts describe a whole view, with nothing culled. They are the same on every run and every processor.
+type counts struct {
 	Bricks        int    `json:"bricks" help:"bricks with a surface that the cut meets"`
 	Boxes         int    `json:"boxes" help:"boxes in them"`
 	Polygons      int    `json:"polygons" help:"boxes that the cut meets"`
@@ -30,11 +37,11 @@ type Counts struct {
 	CellsHash     string `json:"cells_hash" help:"SHA-256 of the view's cells, first half"`
 }
 
-// Count settles the view and counts it.
-func Count(s Subject) (c Counts, err error) {
-	w := resident.New(s.Source(), s.Config)
-	defer w.Close()
-	sight, err := w.Settle(s.Spec.Request())
+// Count settles a shot's view and counts it.
+func Count(w *world.World, shot scene.Shot, setup resident.Config) (c counts, err error) {
+	meshes := resident.New(coldCells(w), setup)
+	defer meshes.Close()
+	sight, err := meshes.Settle(resident.RequestFor(&shot).Unlit())
 	if err != nil {
 		return c, err
 	}
@@ -58,6 +65,8 @@ func Count(s Subject) (c Counts, err error) {
 			}
 		}
 	}
-	c.Polygons, c.GPUBytes, c.CellsHash = len(g.Polygons), g.Bytes(), hex.EncodeToString(hash.Sum(nil)[:16])
+	c.Polygons = len(g.Polygons)
+	c.GPUBytes = g.Bytes()
+	c.CellsHash = hex.EncodeToString(hash.Sum(nil)[:16])
 	return c, nil
 }

@@ -5,14 +5,16 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// CutTimes are what a new cut costs the CPU. Times are medians in milliseconds.
-type CutTimes struct {
+// cutTimes are what a new cut costs the CPU. Times are medians in milliseconds.
+type cutTimes struct {
 	ColdView    float64 `json:"cold_view_ms" help:"generate, mesh and filter the whole view on one thread: a new cut in other engines"`
 	PerColumn   float64 `json:"cold_us_per_column" help:"the same, in microseconds for each column of cells"`
 	FirstView   float64 `json:"first_view_ms" help:"the same on all threads"`
@@ -25,9 +27,16 @@ type CutTimes struct {
 	PeakRSS     int     `json:"peak_rss_mb" help:"of all this"`
 }
 
-// Cut measures them.
-func Cut(s Subject) (t CutTimes, err error) {
-	request := s.Spec.Request()
+// subject is what is measured.
+type subject struct {
+	world *world.World
+	shot  scene.Shot
+	setup resident.Config
+}
+
+// Cut measures what new cuts of a shot's view cost.
+func Cut(w *world.World, shot scene.Shot, setup resident.Config) (t cutTimes, err error) {
+	s := subject{w, shot, setup}
 	var cold, first, cubes samples
 	columns := 0
 	for range 3 {
@@ -35,35 +44,42 @@ func Cut(s Subject) (t CutTimes, err error) {
 			times   *samples
 			workers int
 			cubes   bool
-		}{{&cubes, 1, true}, {&first, s.Config.Workers, false}, {&cold, 1, false}} {
-			config := s.Config
-			config.Workers, request.Cubes = run.workers, run.cubes
-			if columns, err = coldView(run.times, s.Source(), config, request); err != nil {
+		}{{&cubes, 1, true}, {&first, setup.Workers, false}, {&cold, 1, false}} {
+			if columns, err = s.coldView(run.times, run.workers, run.cubes); err != nil {
 				return t, err
 			}
 		}
 	}
-	t.ColdView, t.FirstView, t.CubeRebuild = cold.median(), first.median(), cubes.median()
+	t.ColdView = cold.median()
+	t.FirstView = first.median()
+	t.CubeRebuild = cubes.median()
 	t.PerColumn = rounded(1000 * t.ColdView / float64(max(columns, 1)))
 	if err := t.recut(s); err != nil {
 		return t, err
 	}
 	err = t.streaming(s)
-	_, t.PeakRSS = ResidentMB()
+	_, t.PeakRSS = residentMB()
 	return t, err
 }
 
-func coldView(times *samples, source hyper.Source, config resident.Config, request resident.Request) (columns int, err error) {
-	w := resident.New(source, config)
-	defer w.Close()
+func (s subject) coldView(times *samples, workers int, cubes bool) (columns int, err error) {
+	s.setup.Workers = workers
+	s.shot.Look.Cubes = cubes
+	meshes := resident.New(coldCells(s.world), s.setup)
+	defer meshes.Close()
 	times.time(func() {
 		var sight *resident.Sight
-		if sight, err = w.Settle(request); err == nil {
+		if sight, err = meshes.Settle(resident.RequestFor(&s.shot).Unlit()); err == nil {
 			recut(new(drawlist.Cutter), sight.View)
 			columns = len(sight.View.Stacks) * hyper.BrickSide * hyper.BrickSide * hyper.BrickSide
 		}
 	})
 	return columns, err
+}
+
+// turned returns the shot's pose with the cut turned.
+func (s *subject) turned(by hyper.Angles) slice.Pose {
+	return s.world.Source.Pivot().Turn(s.shot.Camera.Pose, by)
 }
 
 func recut(c *drawlist.Cutter, v *cache.View) {
@@ -73,17 +89,17 @@ func recut(c *drawlist.Cutter, v *cache.View) {
 }
 
 // recut turns back and forth over cached stacks, by about as much as a fast frame does.
-func (t *CutTimes) recut(s Subject) error {
+func (t *cutTimes) recut(s subject) error {
 	const steps = 8
 	pose := func(i int) slice.Pose {
 		step := hyper.Angle(min(i%(2*steps), 2*steps-i%(2*steps)))
-		return s.Spec.Turned(hyper.Angles{ZW: step * action.Notch / 4, XW: step * action.Notch / 16})
+		return s.turned(hyper.Angles{ZW: step * action.Notch / 4, XW: step * action.Notch / 16})
 	}
 	// No budget: every one of these cuts must stay cached.
-	stacks := cache.New(s.Source(), cache.Config{Style: cache.Style{Naive: s.Config.Naive}, Workers: s.Config.Workers, Budget: 1 << 46})
+	stacks := cache.New(coldCells(s.world), cache.Config{Style: cache.Style{Naive: s.setup.Naive}, Workers: s.setup.Workers, Budget: 1 << 46})
 	defer stacks.Close()
 	for i := range steps + 1 {
-		stacks.Aim(cache.Goal{Pose: pose(i), Radius: s.Spec.Reach()})
+		stacks.Aim(cache.Goal{Pose: pose(i), Radius: s.shot.Look.Distance})
 		if err := stacks.Wait(); err != nil {
 			return err
 		}
@@ -97,37 +113,41 @@ func (t *CutTimes) recut(s Subject) error {
 		// Interleaved, so that both meet the same noise.
 		k := i / (2 * steps) % 2
 		times[k].time(func() {
-			view.Update(stacks, pose(i), s.Spec.Reach())
+			view.Update(stacks, pose(i), s.shot.Look.Distance)
 			recut(&cutters[k], &view)
 		})
 	}
-	t.Recut, t.RecutP99, t.RecutScalar = times[0].median(), times[0].quantile(0.99), times[1].median()
+	t.Recut, t.RecutP99 = times[0].median(), times[0].quantile(0.99)
+	t.RecutScalar = times[1].median()
 	return nil
 }
 
 // streaming plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
-func (t *CutTimes) streaming(s Subject) error {
-	config, request := s.Config, s.Spec.LitRequest()
-	config.Workers, request.Cubes = 1, false
-	w := resident.New(s.Source(), config)
-	defer w.Close()
-	if _, err := w.Settle(request); err != nil {
+func (t *cutTimes) streaming(s subject) error {
+	s.setup.Workers = 1
+	s.shot.Look.Cubes = false
+	meshes := resident.New(coldCells(s.world), s.setup)
+	defer meshes.Close()
+	if _, err := meshes.Settle(resident.RequestFor(&s.shot)); err != nil {
 		return err
 	}
+	// Only the light and the wind bear on the lists, and neither changes. Creatures would take the one worker's core.
+	s.shot.Look.Nature.Creatures = 0
+	frame := s.world.Frame(&s.shot, world.Onlooker{Pose: s.shot.Camera.Pose})
 	lists := drawlist.Builder{}
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
-	t.MinComplete = request.Radius
+	t.MinComplete = s.shot.Look.Distance
 	last := time.Now()
 	for leg, turn := range [...]struct{ rate, seconds float64 }{{0.25, 1}, {0.25, 6}, {1, 0.5}, {4, 0.5}, {20, 0.5}} {
 		for start := last; last.Sub(start).Seconds() < turn.seconds; {
 			<-frames.C
 			dt := time.Since(last)
 			last = last.Add(dt)
-			s.Spec.Pose = s.Spec.Turned(hyper.Angles{ZW: hyper.Radians(turn.rate * dt.Seconds())})
-			request.Pose = s.Spec.Pose
-			sight := w.Update(request, dt.Seconds())
-			if isStale(lists.Build(sight.View, s.Spec.Lists(sight)), sight.View, request.Pose) {
+			s.shot.Camera.Pose = s.turned(hyper.Angles{ZW: hyper.Radians(turn.rate * dt.Seconds())})
+			frame.Camera = s.shot.Camera
+			sight := meshes.Update(resident.RequestFor(&s.shot), dt.Seconds())
+			if isStale(lists.Build(sight.View, drawlist.RequestFor(&frame, sight)), sight.View, frame.Camera.Pose) {
 				t.StaleFrames++
 			}
 			// The first second is for the turn to become steady.
@@ -136,7 +156,7 @@ func (t *CutTimes) streaming(s Subject) error {
 			}
 		}
 	}
-	return w.Err()
+	return meshes.Err()
 }
 
 // isStale checks the cut that the shaders would get, and a sample of the polygons against it.

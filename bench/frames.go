@@ -1,21 +1,21 @@
-//go:build cgo
-
 package bench
 
 import (
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
-	"github.com/hypercut/hypercut/internal/shell/engine"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/render"
 )
 
-// FrameTimes are what whole frames cost, in milliseconds. They are medians unless they say otherwise.
-type FrameTimes struct {
+// frameTimes are what whole frames cost, in milliseconds. They are medians unless they say otherwise.
+type frameTimes struct {
 	Renderer    string     `json:"renderer"`
 	Still       float64    `json:"still_ms" help:"the player stands still"`
 	StillP99    float64    `json:"still_p99_ms" help:"its 99th percentile"`
@@ -33,126 +33,171 @@ type FrameTimes struct {
 	Drawn       int        `json:"polygons_drawn" help:"by the camera"`
 	ForLight    int        `json:"polygons_for_light" help:"drawn for shadows and sky light"`
 	BufferBytes int        `json:"buffer_bytes" help:"the GL buffers that hold geometry, spare room included"`
-	Passes      []PassTime `json:"passes" help:"ms"`
+	Passes      []passTime `json:"passes" help:"ms"`
 }
 
-// PassTime is one pass's share of a turning frame.
-type PassTime struct {
+// passTime is one pass's share of a turning frame.
+type passTime struct {
 	Name string  `json:"name"`
 	Time float64 `json:"ms"`
 }
 
 const frameStep = 1.0 / 60
 
-// player draws frames as the window does, and waits for each.
-type player struct {
-	*engine.Engine
-	spec shot.Spec
+// viewer draws frames as the window does, and waits for each. After the first failure it draws no more.
+type viewer struct {
+	subject
+	meshes   *resident.World
+	renderer *render.Renderer
+	frame    scene.Frame
+	sight    *resident.Sight
+	// work is the last frame's time outside GL.
+	work time.Duration
 	err  error
 }
 
-func (p *player) frame() {
-	if p.err == nil {
-		p.spec.Advance(1)
-		p.err = p.Draw(&p.spec, frameStep)
-		p.Renderer.Finish()
+func (v *viewer) draw() {
+	if v.err != nil {
+		return
 	}
+	start := time.Now()
+	v.shot.Time.Advance(1)
+	v.sight = v.meshes.Update(resident.RequestFor(&v.shot), frameStep)
+	v.frame = v.world.Frame(&v.shot, world.Onlooker{Pose: v.sight.Pose, Fog: v.sight.Fog})
+	v.work = time.Since(start)
+	v.err = v.renderer.Draw(v.sight, &v.frame)
+	v.work += v.renderer.CutTime()
+	v.renderer.Finish()
 }
 
 // rest waits until the workers have cached all that they will, and the fog is out.
-func (p *player) rest() {
-	for p.err == nil {
-		sight := p.World.Update(p.spec.LitRequest(), 1)
-		if p.err = p.World.Err(); p.World.Stats().Idle && sight.Fog == p.spec.Reach() && sight.Cubes == p.spec.Cubes {
+func (v *viewer) rest() {
+	for v.err == nil {
+		sight := v.meshes.Update(resident.RequestFor(&v.shot), 1)
+		v.err = v.meshes.Err()
+		if v.meshes.Stats().Idle && sight.Fog == v.shot.Look.Distance && sight.Cubes == v.shot.Look.Cubes {
 			return
 		}
 		time.Sleep(5 * time.Millisecond)
 	}
 }
 
-// Frames times n frames of each kind. The kinds take turns, so that all meet the same scenes and the same noise.
-func Frames(e *engine.Engine, spec shot.Spec, n int, byPass bool) (FrameTimes, error) {
-	p := &player{Engine: e, spec: spec}
-	t := FrameTimes{Renderer: e.Renderer.Name(), Passes: []PassTime{}}
-	p.rest()
-	// The first frames compile their shaders.
-	for _, p.spec = range [...]shot.Spec{spec.Lifeless(), spec, spec} {
-		p.frame()
-	}
-	if p.err != nil {
-		return t, p.err
-	}
-	t.InRange, t.Drawn = len(new(drawlist.Builder).All(e.Last.Sight.View).Polygons), e.Last.Geometry.Drawn()
-	t.ForLight = e.Last.Geometry.Cover.Count()
-	for _, list := range e.Last.Geometry.Casters {
-		t.ForLight += list.Count()
-	}
-	t.BufferBytes = e.Renderer.GeometryBytes()
-
-	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
-	turn := func(i int) { p.spec.Pose = p.spec.Turned(hyper.Angles{ZW: hyper.Angle(sway(i)) * action.Notch / 4}) }
-	for i := range n {
-		turn(i)
-		turning.time(p.frame)
-		turningCPU.add(e.Work)
-		still.time(p.frame)
-		stillCPU.add(e.Work)
-		lively := p.spec
-		p.spec = lively.Lifeless()
-		lifeless.time(p.frame)
-		p.spec, effects = lively, append(effects, still[i]/lifeless[i])
-		p.spec.Pose = p.spec.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
-		travel.time(p.frame)
-		if i%4 == 0 {
-			// The first frames at each quality make its targets, and touch their memory.
-			p.spec.Quality = shot.Low
-			p.frame()
-			p.frame()
-			low.time(p.frame)
-			p.spec.Quality = spec.Quality
-			p.frame()
-			p.frame()
-		}
-	}
-	t.Still, t.Turning, t.Travel = still.median(), turning.median(), travel.median()
-	t.StillP99, t.TurningP99, t.TravelP99 = still.quantile(0.99), turning.quantile(0.99), travel.quantile(0.99)
-	t.Lifeless, t.Effects = lifeless.median(), effects.median()
-	t.Low, t.StillCPU, t.TurningCPU = low.median(), stillCPU.median(), turningCPU.median()
-
-	p.rest()
-	t.Allocations = allocations(p)
-
-	if byPass {
-		times := map[string]samples{}
-		e.Renderer.OnPass = func(name string, took time.Duration) {
-			if !slices.ContainsFunc(t.Passes, func(p PassTime) bool { return p.Name == name }) {
-				t.Passes = append(t.Passes, PassTime{Name: name})
-			}
-			s := times[name]
-			s.add(took)
-			times[name] = s
-		}
-		for i := range (n + 2) / 3 {
-			turn(i)
-			p.frame()
-		}
-		e.Renderer.OnPass = nil
-		for i := range t.Passes {
-			t.Passes[i].Time = times[t.Passes[i].Name].median()
-		}
-	}
-	return t, p.err
+// turn makes the i-th of some small turns to and fro.
+func (v *viewer) turn(i int) {
+	v.shot.Camera.Pose = v.turned(hyper.Angles{ZW: hyper.Angle(sway(i)) * action.Notch / 4})
 }
 
 // sway is 1 or -1, such that its running sum swings between 4 and -4.
 func sway(i int) int { return 1 - (i+4)/8%2*2 }
 
-func allocations(p *player) float64 {
+// usualFrames is how many frames of each kind are timed, unless the settings say.
+const usualFrames = 30
+
+// Frames times frames of a shot, whose look is that of some settings.
+func Frames(w *world.World, shot scene.Shot, setup resident.Config, r *render.Renderer, settings config.Values) (frameTimes, error) {
+	v := &viewer{subject: subject{w, shot, setup}, meshes: resident.New(w.Edits, setup), renderer: r}
+	defer v.meshes.Close()
+	t := frameTimes{Renderer: r.Name(), Passes: []passTime{}}
+	n, given := config.Frames.Lookup(settings)
+	if !given {
+		n = usualFrames
+	}
+	v.rest()
+	// The first frames compile their shaders.
+	for _, first := range [...]scene.Shot{shot.Lifeless(), shot, shot} {
+		v.shot = first
+		v.draw()
+	}
+	if v.err != nil {
+		return t, v.err
+	}
+	t.countPolygons(v)
+
+	low := scene.LookOf(config.Quality.With(settings, config.Low))
+	low.Distance, low.Cubes = shot.Look.Distance, shot.Look.Cubes
+	t.timeKinds(v, n, low)
+	v.rest()
+	t.Allocations = allocations(v)
+	if config.PassBreakdown.Get(settings) {
+		t.timePasses(v, (n+2)/3)
+	}
+	return t, v.err
+}
+
+func (t *frameTimes) countPolygons(v *viewer) {
+	drawn := v.renderer.Geometry()
+	t.InRange = len(new(drawlist.Builder).All(v.sight.View).Polygons)
+	t.Drawn = drawn.Drawn()
+	t.ForLight = drawn.Cover.Count()
+	for _, list := range drawn.Casters {
+		t.ForLight += list.Count()
+	}
+	t.BufferBytes = v.renderer.GeometryBytes()
+}
+
+// timeKinds times n frames of each kind. The kinds take turns, so that all meet the same scenes and the same noise.
+func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
+	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
+	for i := range n {
+		v.turn(i)
+		turning.time(v.draw)
+		turningCPU.add(v.work)
+		still.time(v.draw)
+		stillCPU.add(v.work)
+
+		lively := v.shot
+		v.shot = lively.Lifeless()
+		lifeless.time(v.draw)
+		v.shot = lively
+		effects = append(effects, still[i]/lifeless[i])
+
+		v.shot.Camera.Pose = v.shot.Camera.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
+		travel.time(v.draw)
+		if i%4 == 0 {
+			// The first frames at each quality make its targets, and touch their memory.
+			v.shot.Look = lowLook
+			v.draw()
+			v.draw()
+			low.time(v.draw)
+			v.shot.Look = lively.Look
+			v.draw()
+			v.draw()
+		}
+	}
+	t.Still, t.StillP99, t.StillCPU = still.median(), still.quantile(0.99), stillCPU.median()
+	t.Turning, t.TurningP99, t.TurningCPU = turning.median(), turning.quantile(0.99), turningCPU.median()
+	t.Travel, t.TravelP99 = travel.median(), travel.quantile(0.99)
+	t.Lifeless, t.Effects = lifeless.median(), effects.median()
+	t.Low = low.median()
+}
+
+// timePasses times each pass of n turning frames.
+func (t *frameTimes) timePasses(v *viewer, n int) {
+	times := map[string]*samples{}
+	v.renderer.OnPass = func(name string, took time.Duration) {
+		if times[name] == nil {
+			times[name] = new(samples)
+			t.Passes = append(t.Passes, passTime{Name: name})
+		}
+		times[name].add(took)
+	}
+	defer func() { v.renderer.OnPass = nil }()
+	for i := range n {
+		v.turn(i)
+		v.draw()
+	}
+	for i, pass := range t.Passes {
+		t.Passes[i].Time = times[pass.Name].median()
+	}
+}
+
+// allocations returns how many there are in a still frame.
+func allocations(v *viewer) float64 {
 	const frames = 4
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for range frames {
-		p.frame()
+		v.draw()
 	}
 	runtime.ReadMemStats(&after)
 	return float64(after.Mallocs-before.Mallocs) / frames

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// ResidentMB returns the process's memory now and at its peak. Where the system has no /proc, both are what the Go
+// residentMB returns the process's memory now and at its peak. Where the system has no /proc, both are what the Go
 // runtime has taken, which leaves out the graphics driver.
-func ResidentMB() (now, peak int) {
+func residentMB() (now, peak int) {
 	status, _ := os.ReadFile("/proc/self/status")
 	for line := range strings.Lines(string(status)) {
 		// A line that does not match leaves its number alone.

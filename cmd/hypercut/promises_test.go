@@ -16,16 +16,19 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/picture"
-	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/sim/places"
-	commands "github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 var promise = flag.Bool("promise", false, "add what is new to testdata/promised.txt")
+
+// takesInternal reports whether a name's type has an internal one in it, which puts it out of other programs' reach.
+func takesInternal(o types.Object) bool { return strings.Contains(o.Type().String(), "/internal/") }
 
 // exported lists a package's names with their types, and its constants with their values.
 func exported(t *testing.T, imports types.Importer, name string) (lines []string) {
@@ -49,11 +52,15 @@ func exported(t *testing.T, imports types.Importer, name string) (lines []string
 		return fmt.Sprintf("func(%s) (%s)", strings.Join(lists[0], ", "), strings.Join(lists[1], ", "))
 	}
 	add := func(owner string, o types.Object, what string) {
-		if o.Exported() {
+		if o.Exported() && !takesInternal(o) {
 			lines = append(lines, "go "+owner+"."+o.Name()+" "+what)
 		}
 	}
 	for _, own := range slices.DeleteFunc(pkg.Scope().Names(), func(s string) bool { return !token.IsExported(s) }) {
+		// Only a function that takes an internal type can make one of these.
+		if name+"."+own == "render.Renderer" {
+			continue
+		}
 		switch o := pkg.Scope().Lookup(own).(type) {
 		case *types.Const:
 			add(name, o, describe(o.Type())+" = "+o.Val().String())
@@ -77,6 +84,9 @@ func exported(t *testing.T, imports types.Importer, name string) (lines []string
 }
 
 func TestNothingThatWasPromisedHasVanished(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs every benchmark")
+	}
 	var now []string
 	list := func(kind string, names ...string) {
 		for _, name := range names {
@@ -84,25 +94,26 @@ func TestNothingThatWasPromisedHasVanished(t *testing.T) {
 		}
 	}
 	imports := importer.ForCompiler(token.NewFileSet(), "source", nil)
-	for _, name := range []string{"hyper", "slice", "mesher", "terrain4d"} {
+	for _, name := range []string{"hyper", "slice", "mesher", "terrain4d", "render", "shaders", "bench"} {
 		now = append(now, exported(t, imports, name)...)
 	}
-	list("flag", cli.FlagNames()...)
+	list("flag", config.Names(config.CommandLine)...)
+	list("setting", config.Names(config.SettingsFile)...)
 	list("action", action.Names()...)
 	list("view", places.Names()...)
 	list("lua", luascene.Names()...)
-	for _, c := range commands.Commands {
-		list("command", strings.Fields(c.Usage)[0])
+	for _, c := range player.Commands {
+		list("command", c.Name())
 	}
-	for _, w := range catalog.BuiltIns {
-		list("world", w.Name)
-	}
+	list("world", catalog.Names()...)
 	for id, info := range block.Table {
 		if info.Name != "" && !strings.Contains(info.Name, "-") || strings.HasSuffix(info.Name, "-1") {
 			list("block", fmt.Sprint(id, " ", info.Name))
 		}
 	}
-	for _, report := range []string{"list-blocks", "list-views", "list-worlds", "verify-4d", "validate", "bench", "bench-4d", "bench-frame --frames 1", "bench-soak 1"} {
+	for _, report := range []string{
+		"list-blocks", "list-views", "list-worlds", "verify-4d", "validate", "bench", "bench-4d", "bench-frame --frames 1", "bench-soak 1",
+	} {
 		keys := runJSON[map[string]json.RawMessage](t, "--world flat --radius 1 --size 32x18 --quality low --"+report)
 		list("json "+strings.Fields(report)[0], slices.Collect(maps.Keys(keys))...)
 	}
@@ -139,11 +150,13 @@ func TestWhatTheFirstReleaseStoredStillOpens(t *testing.T) {
 		t.Errorf("the save holds %q, not %q", got, want)
 	}
 	run(t, dir, quick+"--config settings.toml --shot-file set.png")
-	if r, err := picture.Read(filepath.Join(dir, "set.png")); err != nil || !strings.Contains(strings.Join(r.Flags, " "), "--fov 80 --screenshot-after 0 --quality medium") {
+	r, err := picture.Read(filepath.Join(dir, "set.png"))
+	if err != nil || config.Fov.Get(r.Settings) != 80 || config.Quality.Get(r.Settings) != config.Medium {
 		t.Errorf("the settings give %+v, %v", r, err)
 	}
 	for _, name := range []string{"terrain.png", "scene.png"} {
-		if o := finish(t, program(t, dir, "--from", name, "--shot-file", "again.png", "--log-level", "warn")); strings.Contains(o.stderr, "OpenGL 4.1") {
+		o := finish(t, program(t, dir, "--from", name, "--shot-file", "again.png", "--log-level", "warn"))
+		if strings.Contains(o.stderr, "OpenGL 4.1") {
 			run(t, dir, "--validate")
 		} else if o != (outcome{}) {
 			t.Fatalf("%s: %+v", name, o)
@@ -158,8 +171,8 @@ func TestWhatTheFirstReleaseStoredStillOpens(t *testing.T) {
 			_, is, _, _ := b.At(i%size.X, i/size.X).RGBA()
 			off += math.Abs(float64(was)-float64(is)) / 257 / float64(size.X*size.Y)
 		}
-		if off > 4 || slices.ContainsFunc(old.Flags, func(f string) bool { return !slices.Contains(again.Flags, f) }) {
-			t.Errorf("%s is off by %.1f, with the flags %v", name, off, again.Flags)
+		if off > 4 || config.Changed(old.Settings, again.Settings) != nil {
+			t.Errorf("%s is off by %.1f, with the flags %v", name, off, again.Settings.Args())
 		}
 	}
 }

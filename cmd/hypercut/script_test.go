@@ -160,7 +160,7 @@ func wantEditsSaved(t *testing.T, path string, numbers []int) {
 	store, err := save.Open(path)
 	check(t, err)
 	void := hyper.FuncSource{At: func(hyper.Cell) hyper.Block { return hyper.Air }}
-	world := edit.New(void, store.World().Edits)
+	world := edit.New(void, store.State().World.Edits)
 	for _, i := range numbers {
 		if hyper.BlockAt(world, numberedCell(i)) != terrain4d.Glow {
 			t.Fatalf("edit %d is lost", i)

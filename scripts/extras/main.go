@@ -29,12 +29,11 @@ func main() {
 	if len(os.Args) != 3 {
 		log.Fatal("usage: extras VERSION FOLDER")
 	}
-	bash, zsh, fish := cli.Completions()
 	for name, text := range map[string]string{
 		"man/man1/hypercut.1":                     cli.ManPage(os.Args[1]),
-		"bash-completion/completions/hypercut":    bash,
-		"zsh/site-functions/_hypercut":            zsh,
-		"fish/vendor_completions.d/hypercut.fish": fish,
+		"bash-completion/completions/hypercut":    cli.BashCompletion(),
+		"zsh/site-functions/_hypercut":            cli.ZshCompletion(),
+		"fish/vendor_completions.d/hypercut.fish": cli.FishCompletion(),
 		"applications/hypercut.desktop":           desktopEntry,
 	} {
 		path := filepath.Join(os.Args[2], name)

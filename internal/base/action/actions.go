@@ -162,7 +162,7 @@ func Named(name string) (Action, bool) {
 	return 0, false
 }
 
-// Names returns the actions', in order.
+// Names returns the actions' names, in order.
 func Names() (names []string) {
 	for _, info := range Actions {
 		names = append(names, info.Name)

@@ -53,7 +53,9 @@ func (b *Bindings) Help(label func(event.Button) string) []HelpRow {
 			keys = append(keys, strings.Join(names, " or "))
 		}
 		if info.Help != "" && len(keys) > 0 {
-			rows, keys = append(rows, HelpRow{strings.Replace(strings.Join(keys, ", "), "1, 2, 3, 4, 5, 6, 7, 8", "1 to 8", 1), info.Help}), nil
+			list := strings.Replace(strings.Join(keys, ", "), "1, 2, 3, 4, 5, 6, 7, 8", "1 to 8", 1)
+			rows = append(rows, HelpRow{list, info.Help})
+			keys = nil
 		}
 	}
 	return rows

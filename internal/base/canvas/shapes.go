@@ -29,7 +29,8 @@ func (c *Canvas) Line(a, b Point, width float32, colour color.NRGBA) {
 		from, to     float32
 		inner, outer color.NRGBA
 	}{{-core, core, colour, colour}, {core, core + 1, colour, clear}, {-core, -core - 1, colour, clear}} {
-		p, q, r, s := edge(a, band.from, band.inner), edge(b, band.from, band.inner), edge(a, band.to, band.outer), edge(b, band.to, band.outer)
+		p, q := edge(a, band.from, band.inner), edge(b, band.from, band.inner)
+		r, s := edge(a, band.to, band.outer), edge(b, band.to, band.outer)
 		c.Vertices = append(c.Vertices, p, q, r, q, s, r)
 	}
 }

@@ -24,19 +24,22 @@ type Syntax struct {
 	warn func(text string) string
 }
 
-// kind is a type of value with its range.
+// kind is a type of value with its range. Kinds are made by functions, because a setting that waited for a variable
+// to be initialised would be declared out of its order.
 type kind[T any] struct {
 	Syntax
 	parse  func(string) (T, error)
 	format func(T) string
 }
 
-var onOff = kind[bool]{
-	parse: func(text string) (bool, error) {
-		i, err := parse.Choice(text, "false", "true")
-		return i == 1, err
-	},
-	format: strconv.FormatBool,
+func onOff() kind[bool] {
+	return kind[bool]{
+		parse: func(text string) (bool, error) {
+			i, err := parse.Choice(text, "false", "true")
+			return i == 1, err
+		},
+		format: strconv.FormatBool,
+	}
 }
 
 func number(form string, low, high float64) kind[float64] {
@@ -99,13 +102,17 @@ func path(form string, extensions ...string) kind[string] {
 	return k
 }
 
-var angle = kind[hyper.Angle]{
-	Syntax: Syntax{Form: "A", warn: parse.MeantDegrees},
-	parse:  parse.Angle,
-	format: parse.FormatAngle,
+func angle() kind[hyper.Angle] {
+	return kind[hyper.Angle]{
+		Syntax: Syntax{Form: "A", warn: parse.MeantDegrees},
+		parse:  parse.Angle,
+		format: parse.FormatAngle,
+	}
 }
 
-var length = kind[hyper.Fixed]{Syntax: Syntax{Form: "D"}, parse: parse.Length, format: hyper.Fixed.String}
+func length() kind[hyper.Fixed] {
+	return kind[hyper.Fixed]{Syntax: Syntax{Form: "D"}, parse: parse.Length, format: hyper.Fixed.String}
+}
 
 // pair is two whole numbers, like example, with the form's second letter between them.
 func pair(form, example string, low, high int) kind[image.Point] {

@@ -39,6 +39,8 @@ type Info struct {
 	usual string
 	index int
 	read  func(Values, string) (Values, error)
+	text  func(Values) string
+	pin   func(Values) Values
 }
 
 // Help returns what the setting does, with its range and its default.
@@ -62,6 +64,9 @@ func (info *Info) IsSwitch() bool { return info.Form == "" }
 // Read returns some values with this setting's read from text.
 func (info *Info) Read(v Values, text string) (Values, error) { return info.read(v, text) }
 
+// Text returns the setting's value, or its default, as it is written.
+func (info *Info) Text(v Values) string { return info.text(v) }
+
 // Given reports whether the values hold this setting, and do not leave it to its default.
 func (info *Info) Given(v Values) bool { return v.at(info.index) != nil }
 
@@ -76,7 +81,9 @@ type Setting[T any] struct {
 	*Info
 	// Default is what Get returns where the setting is not given.
 	Default T
-	format  func(T) string
+	// Parse reads a value, and refuses one that is out of range.
+	Parse  func(string) (T, error)
+	format func(T) string
 }
 
 // Lookup returns the setting's value, and whether it was given.
@@ -98,16 +105,13 @@ func (s *Setting[T]) With(v Values, value T) Values {
 	return v.with(s.index, entry[T]{value, s.format})
 }
 
-// Text returns the setting's value as it is written.
-func (s *Setting[T]) Text(v Values) string { return s.format(s.Get(v)) }
-
 // all is every setting, by its index.
 var all []*Info
 
 // declare adds a setting to a group.
 func declare[T any](group *Group, name string, kind kind[T], help string) *Setting[T] {
 	info := &Info{Name: name, Places: group.places, Syntax: kind.Syntax, help: help, index: len(all)}
-	s := &Setting[T]{Info: info, format: kind.format}
+	s := &Setting[T]{Info: info, Parse: kind.parse, format: kind.format}
 	info.read = func(v Values, text string) (Values, error) {
 		value, err := kind.parse(text)
 		if err != nil {
@@ -115,6 +119,8 @@ func declare[T any](group *Group, name string, kind kind[T], help string) *Setti
 		}
 		return s.With(v, value), nil
 	}
+	info.text = func(v Values) string { return s.format(s.Get(v)) }
+	info.pin = func(v Values) Values { return s.With(v, s.Get(v)) }
 	all = append(all, info)
 	group.Settings = append(group.Settings, info)
 	return s

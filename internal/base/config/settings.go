@@ -18,26 +18,26 @@ const RadiusUnit = 16
 
 // The world, and where it is seen from.
 var (
-	Seed = declare(view, "seed", seed, "the world").or(11)
+	Seed = declare(view, "seed", seed(), "the world").or(11)
 	View = declare(view, "view", name("NAME"), "a named place, cut, hour and weather; other flags override its parts").
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
 		or(12).usually("12, or all of an object")
-	TiltZW = declare(view, "slice-tilt", angle, "the cut's ZW angle")
-	TiltXW = declare(view, "slice-tilt-xw", angle, "the cut's XW angle")
-	TiltYW = declare(view, "slice-tilt-yw", angle, "the cut's YW angle; while it is not 0 the player flies")
-	_      = shorthand(view, "normal", normal, "set the three angles so that the cut's normal points that way", WithAngles)
-	SliceW = declare(view, "slice-w", length, "carry the eye and the cut D cells along the normal")
+	TiltZW = declare(view, "slice-tilt", angle(), "the cut's ZW angle")
+	TiltXW = declare(view, "slice-tilt-xw", angle(), "the cut's XW angle")
+	TiltYW = declare(view, "slice-tilt-yw", angle(), "the cut's YW angle; while it is not 0 the player flies")
+	_      = shorthand(view, "normal", normal(), "set the three angles so that the cut's normal points that way", WithAngles)
+	SliceW = declare(view, "slice-w", length(), "carry the eye and the cut D cells along the normal")
 	PoseAt = declare(view, "pose-at", placement("a,b,c,yaw,pitch"), "put the eye at a u + b up + c v + D n")
 	Pose4D = declare(view, "pose-4d", placement("x,y,z,w,yaw,pitch"), "put the eye at that lattice point, with the cut through it")
 	Look   = declare(view, "look", placement("yaw,pitch"), "look that way; at an object, from whichever side that takes")
-	Cubes  = declare(view, "cubes", onOff, "draw a cube for the cell at each point of the cut's own grid")
-	_      = shorthand(view, "slice-prisms", onOff, "draw true cross-sections (default)",
+	Cubes  = declare(view, "cubes", onOff(), "draw a cube for the cell at each point of the cut's own grid")
+	_      = shorthand(view, "slice-prisms", onOff(), "draw true cross-sections (default)",
 		func(v Values, on bool) Values { return Cubes.With(v, !on) })
-	ThreeD    = declare(view, "3d", onOff, "the ordinary 3D world: the flat cut, with turning and travel locked")
+	ThreeD    = declare(view, "3d", onOff(), "the ordinary 3D world: the flat cut, with turning and travel locked")
 	Fov       = declare(view, "fov", number("DEG", 1, 150), "vertical field of view").or(70).alsoIn(SettingsFile)
-	Wireframe = declare(view, "wireframe", onOff, "outline every polygon")
-	NaiveMesh = declare(view, "naive-mesh", onOff, "one polygon for each hyperface, with no merging")
+	Wireframe = declare(view, "wireframe", onOff(), "outline every polygon")
+	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )
 
 // WithAngles returns some values with the cut's three angles replaced.
@@ -64,18 +64,18 @@ var (
 	World = declare(worlds, "world", path("NAME|FILE"), "a built-in world, or a 4OFF, NumPy, NIfTI or Lua file").
 		or("terrain").alsoIn(Saves)
 	Resolution = declare(worlds, "resolution", whole("N", 2, 512), "a shape's longest side in cells").or(96).alsoIn(Saves)
-	Exact      = declare(worlds, "exact", onOff,
+	Exact      = declare(worlds, "exact", onOff(),
 		"outline a convex polytope's exact section, with its counts and volume; an export is then that polyhedron")
 	Cutaway = declare(worlds, "cutaway", number("SHARE", 0, 1), "take away a corner of an object, over that share of x, y and z").
 		alsoIn(Saves)
-	Axes = declare(worlds, "axes", axisOrder, "which lattice axis each array axis becomes, with no flip or stretch from the file's header").
+	Axes = declare(worlds, "axes", axisOrder(), "which lattice axis each array axis becomes, with no flip or stretch from the file's header").
 		usually("xyzw for NumPy").alsoIn(Saves)
 	Spacing   = declare(worlds, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
 	Array     = declare(worlds, "array", name("NAME"), "which array of an .npz").alsoIn(Saves)
-	Threshold = declare(worlds, "threshold", interval, "a value above X, and at most Y, is solid").
+	Threshold = declare(worlds, "threshold", interval(), "a value above X, and at most Y, is solid").
 			usually("auto: 0 for labels, and otherwise by Otsu's method").alsoIn(Saves)
-	ValuesAre = declare(worlds, "values", valueKinds, "what an array's numbers are").or(Guessed).alsoIn(Saves)
-	Legend    = declare(worlds, "legend", onOff, "explain a volume's colours in the picture")
+	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
+	Legend    = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
 )
 
 var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}
@@ -84,7 +84,7 @@ var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}
 var (
 	TimeOfDay = declare(light, "time-of-day", number("T", 0, 1), "0.25 is sunrise, 0.5 noon and 0.75 sunset").
 			or(0.36).usually("the view's")
-	Quality = declare(light, "quality", qualities, "how much a frame may cost").
+	Quality = declare(light, "quality", qualities(), "how much a frame may cost").
 		or(Auto).usually("auto in a window, and high in a batch run").alsoIn(SettingsFile)
 	Weather = declare(light, "weather", number("X", 0, 1), "pin the rain or snow").usually("it comes and goes with the clock")
 
@@ -119,7 +119,7 @@ var controls = &Group{Title: "The mouse", places: SettingsFile}
 // How the mouse turns the head.
 var (
 	Sensitivity = declare(controls, "sensitivity", number("X", 0.01, 20), "how far the mouse turns the head").or(1)
-	InvertLook  = declare(controls, "invert-look", onOff, "pushing the mouse away looks down")
+	InvertLook  = declare(controls, "invert-look", onOff(), "pushing the mouse away looks down")
 )
 
 var picture = &Group{Title: "The picture", places: CommandLine | Pictures}
@@ -129,18 +129,18 @@ var (
 	Size = declare(picture, "size", pair("WxH", "1280x720", 1, 8192), "width and height of the picture or the window").
 		or(image.Pt(1280, 720))
 	Supersample = declare(picture, "supersample", whole("N", 1, 4), "average N by N samples in each pixel").or(1)
-	Ortho       = declare(picture, "ortho", onOff, "an orthographic camera")
+	Ortho       = declare(picture, "ortho", onOff(), "an orthographic camera")
 	OrthoSpan   = declare(picture, "ortho-span", number("CELLS", 1, camera.MaxSpan), "how many cells high its picture is").
 			or(64).usually("64, or a whole object")
-	Transparent = declare(picture, "transparent", onOff, "leave the sky or the backdrop out")
-	HUD         = declare(picture, "hud", onOff, "draw the HUD in the picture")
+	Transparent = declare(picture, "transparent", onOff(), "leave the sky or the backdrop out")
+	HUD         = declare(picture, "hud", onOff(), "draw the HUD in the picture")
 	Clock       = declare(picture, "screenshot-after", whole[int64]("N", 0, 1e12),
 		"alone, write screenshot.png; the clock stands at N/60 s in that frame")
-	Sheet = declare(picture, "sheet", sweepKinds, "make the picture a labelled grid of a sweep")
+	Sheet = declare(picture, "sheet", sweepKinds(), "make the picture a labelled grid of a sweep")
 	Grid  = declare(picture, "grid", pair("CxR", "4x3", 1, 16), "a sheet's columns and rows").or(image.Pt(4, 3))
 	Sweep = declare(picture, "sweep", name("FROM:TO"),
 		"the range of a sheet or a clip, as offsets from the picture: angles, cells or days")
-	SweepPlane    = declare(picture, "sweep-plane", planes, "the plane that a tilt turns in").or(ZW)
+	SweepPlane    = declare(picture, "sweep-plane", planes(), "the plane that a tilt turns in").or(ZW)
 	OrbitDistance = declare(picture, "orbit-distance", number("CELLS", 1, 4096), "how far ahead an orbit's centre is").
 			or(24).usually("24, or an object's centre")
 )
@@ -153,19 +153,19 @@ const maxFrames = 100000
 var (
 	ShotFile = declare(files, "shot-file", path("F.png", ".png"), "write one settled frame, with its settings in it, and exit")
 	From     = declare(files, "from", path("F.png"), "take every setting from a picture; other flags override")
-	Clip     = declare(files, "clip", sweepKinds, "write a loop and exit")
+	Clip     = declare(files, "clip", sweepKinds(), "write a loop and exit")
 	ClipFile = declare(files, "clip-file", path("F"), "where --clip writes: .gif, .mp4, .webm, or numbered PNGs such as name-%04d.png")
 	Frames   = declare(files, "frames", whole("N", 1, maxFrames), "a clip's frames, or how many of each kind --bench-frame times").
 			or(100).usually("100, or 30")
 	FrameRange = declare(files, "frame-range", frameRange(maxFrames), "write only frames A to B-1 of the clip")
 	FPS        = declare(files, "fps", whole("N", 1, 120), "a clip's frames a second, of which a GIF has at most 50").or(25)
-	ClipClock  = declare(files, "clip-clock", onOff, "let wind, water and wildlife move during a clip, which then has a seam")
+	ClipClock  = declare(files, "clip-clock", onOff(), "let wind, water and wildlife move during a clip, which then has a seam")
 	Export     = declare(files, "export", path("F", ".glb", ".obj", ".stl"),
 		"write the closed surface of the cut's opaque blocks within the radius, and exit: .glb, .obj or .stl")
-	ExportBox     = declare(files, "export-box", cutBox, "export that box of the cut's coordinates instead")
-	ExportCentred = declare(files, "export-centred", onOff, "put the export's origin by the eye, or in the middle of the box")
+	ExportBox     = declare(files, "export-box", cutBox(), "export that box of the cut's coordinates instead")
+	ExportCentred = declare(files, "export-centred", onOff(), "put the export's origin by the eye, or in the middle of the box")
 	SliceFile     = declare(files, "slice-file", path("F.npy", ".npy"), "write a volume's values in the cut as a 3D array, and exit")
-	SliceSmooth   = declare(files, "slice-smooth", onOff, "interpolate those values, instead of taking the nearest")
+	SliceSmooth   = declare(files, "slice-smooth", onOff(), "interpolate those values, instead of taking the nearest")
 	DepthFile     = declare(files, "depth-file", path("F.npy", ".npy"), "write each pixel's distance to the first opaque block, and exit")
 	DumpCells     = declare(files, "dump-cells", region(1e9), "write the blocks of that half-open region, up to a billion cells, and exit")
 	DumpFile      = declare(files, "dump-file", path("F.npy", ".npy"), "where --dump-cells writes")
@@ -175,26 +175,26 @@ var lists = &Group{Title: "Lists", places: CommandLine}
 
 // What can be listed.
 var (
-	ListViews  = declare(lists, "list-views", onOff, "print the named views")
-	ListWorlds = declare(lists, "list-worlds", onOff, "print the built-in worlds")
-	ListBlocks = declare(lists, "list-blocks", onOff, "print the block table")
+	ListViews  = declare(lists, "list-views", onOff(), "print the named views")
+	ListWorlds = declare(lists, "list-worlds", onOff(), "print the built-in worlds")
+	ListBlocks = declare(lists, "list-blocks", onOff(), "print the block table")
 )
 
 var checks = &Group{Title: "Checks and benchmarks", places: CommandLine}
 
 // What can be checked or measured.
 var (
-	Verify        = declare(checks, "verify-4d", onOff, "check the laws of the cut on the real pipeline; needs no GL")
-	Validate      = declare(checks, "validate", onOff, "read every triangle in range back from the GPU and check it against the cells")
-	Bench         = declare(checks, "bench", onOff, "count the view's bricks, boxes, polygons and bytes; needs no GL")
-	Bench4D       = declare(checks, "bench-4d", onOff, "time a cold view, a new cut, a cube view and streaming; needs no GL")
-	BenchFrame    = declare(checks, "bench-frame", onOff, "time still, turning and travelling frames")
-	PassBreakdown = declare(checks, "pass-breakdown", onOff, "with --bench-frame, time each pass too")
+	Verify        = declare(checks, "verify-4d", onOff(), "check the laws of the cut on the real pipeline; needs no GL")
+	Validate      = declare(checks, "validate", onOff(), "read every triangle in range back from the GPU and check it against the cells")
+	Bench         = declare(checks, "bench", onOff(), "count the view's bricks, boxes, polygons and bytes; needs no GL")
+	Bench4D       = declare(checks, "bench-4d", onOff(), "time a cold view, a new cut, a cube view and streaming; needs no GL")
+	BenchFrame    = declare(checks, "bench-frame", onOff(), "time still, turning and travelling frames")
+	PassBreakdown = declare(checks, "pass-breakdown", onOff(), "with --bench-frame, time each pass too")
 	BenchSoak     = declare(checks, "bench-soak", whole("SECONDS", 1, 86400),
 		"report the memory, goroutines and GL objects held in that long of random play")
 	CPUProfile = declare(checks, "cpuprofile", path("FILE"), "write a CPU profile, for go tool pprof")
 	Trace      = declare(checks, "trace", path("FILE"), "write an execution trace, for go tool trace")
-	JSON       = declare(checks, "json", onOff, "print a check, benchmark or list as one JSON object")
+	JSON       = declare(checks, "json", onOff(), "print a check, benchmark or list as one JSON object")
 )
 
 var engine = &Group{Title: "Engine", places: CommandLine}
@@ -207,11 +207,11 @@ var (
 		or(min(runtime.GOMAXPROCS(0), maxThreads)).usually("one for each processor")
 	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536), "megabytes of meshes to keep besides the view's own").
 		or(200).usually("200, more at a large radius")
-	NoOcclusion = declare(engine, "no-occlusion", onOff, "draw what is hidden too; the picture is the same")
+	NoOcclusion = declare(engine, "no-occlusion", onOff(), "draw what is hidden too; the picture is the same")
 	ShaderDir   = declare(engine, "shader-dir", path("DIR"), "for development: read shaders from DIR, and again whenever they change")
 	LogLevel    = declare(engine, "log-level", oneOf[LogDetail]("L", "debug", "info", "warn", "error"), "how much to log").or(Notices)
 	LogFormat   = declare(engine, "log-format", oneOf[LogStyle]("FORMAT", "text", "json"), "lines for people, or a record on each line").
 			or(TextLog)
-	Version = declare(engine, "version", onOff, "print the version")
-	Help    = declare(engine, "help", onOff, "print the flags and keys")
+	Version = declare(engine, "version", onOff(), "print the version")
+	Help    = declare(engine, "help", onOff(), "print the flags and keys")
 )

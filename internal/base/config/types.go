@@ -25,9 +25,11 @@ const (
 	Auto
 )
 
-var qualities = oneOf[QualityLevel]("Q", "low", "medium", "high", "auto")
+func qualities() kind[QualityLevel] {
+	return oneOf[QualityLevel]("Q", "low", "medium", "high", "auto")
+}
 
-func (q QualityLevel) String() string { return qualities.format(q) }
+func (q QualityLevel) String() string { return qualities().format(q) }
 
 // SweepKind is what changes from frame to frame of a clip, or from tile to tile of a sheet.
 type SweepKind uint8
@@ -41,9 +43,11 @@ const (
 	SweepCycle
 )
 
-var sweepKinds = oneOf[SweepKind]("KIND", "tilt", "w", "walk", "orbit", "cycle")
+func sweepKinds() kind[SweepKind] {
+	return oneOf[SweepKind]("KIND", "tilt", "w", "walk", "orbit", "cycle")
+}
 
-func (k SweepKind) String() string { return sweepKinds.format(k) }
+func (k SweepKind) String() string { return sweepKinds().format(k) }
 
 // Plane is one that the cut can turn in.
 type Plane uint8
@@ -55,9 +59,11 @@ const (
 	YW
 )
 
-var planes = oneOf[Plane]("P", "zw", "xw", "yw")
+func planes() kind[Plane] {
+	return oneOf[Plane]("P", "zw", "xw", "yw")
+}
 
-func (p Plane) String() string { return planes.format(p) }
+func (p Plane) String() string { return planes().format(p) }
 
 // Of returns where some angles keep this plane's.
 func (p Plane) Of(angles *hyper.Angles) *hyper.Angle {
@@ -75,7 +81,9 @@ const (
 	Blocks
 )
 
-var valueKinds = oneOf[ValueKind]("KIND", "auto", "labels", "continuous", "blocks")
+func valueKinds() kind[ValueKind] {
+	return oneOf[ValueKind]("KIND", "auto", "labels", "continuous", "blocks")
+}
 
 // LogDetail is how much is logged.
 type LogDetail uint8
@@ -129,16 +137,18 @@ func (e Effect) Scale(v Values, quality QualityLevel) float64 {
 	return 0
 }
 
-var seed = kind[uint32]{
-	Syntax: Syntax{Form: "N", Range: fmt.Sprintf("0 to %d or random", uint32(math.MaxUint32))},
-	parse: func(text string) (uint32, error) {
-		if strings.EqualFold(text, "random") {
-			return rand.Uint32(), nil
-		}
-		v, err := parse.Integer(text, 0, math.MaxUint32)
-		return uint32(v), err
-	},
-	format: func(v uint32) string { return fmt.Sprint(v) },
+func seed() kind[uint32] {
+	return kind[uint32]{
+		Syntax: Syntax{Form: "N", Range: fmt.Sprintf("0 to %d or random", uint32(math.MaxUint32))},
+		parse: func(text string) (uint32, error) {
+			if strings.EqualFold(text, "random") {
+				return rand.Uint32(), nil
+			}
+			v, err := parse.Integer(text, 0, math.MaxUint32)
+			return uint32(v), err
+		},
+		format: func(v uint32) string { return fmt.Sprint(v) },
+	}
 }
 
 // Placement is up to four coordinates of the eye, with a yaw and a pitch.
@@ -166,7 +176,9 @@ func placement(form string) kind[Placement] {
 	return list(form, read, format)
 }
 
-var normal = list("x,y,z,w", parse.Normal, func(a hyper.Angles) string { return commas(new(a.Frame().N)[:]...) })
+func normal() kind[hyper.Angles] {
+	return list("x,y,z,w", parse.Normal, func(a hyper.Angles) string { return commas(new(a.Frame().N)[:]...) })
+}
 
 // Interval is the values above Low and at most High. The zero Interval stands for one that is yet to be chosen.
 type Interval struct{ Low, High float64 }
@@ -182,7 +194,9 @@ func (t Interval) String() string {
 	return parse.Short(t.Low) + ":" + parse.Short(t.High)
 }
 
-var interval = kind[Interval]{Syntax: Syntax{Form: "X[:Y]"}, parse: parseInterval, format: Interval.String}
+func interval() kind[Interval] {
+	return kind[Interval]{Syntax: Syntax{Form: "X[:Y]"}, parse: parseInterval, format: Interval.String}
+}
 
 func parseInterval(text string) (t Interval, err error) {
 	if strings.EqualFold(text, "auto") {
@@ -200,7 +214,9 @@ func parseInterval(text string) (t Interval, err error) {
 	return Interval{ends[0], ends[1]}, nil
 }
 
-var axisOrder = kind[string]{Syntax: Syntax{Form: "ORDER"}, parse: parseAxisOrder, format: strings.ToLower}
+func axisOrder() kind[string] {
+	return kind[string]{Syntax: Syntax{Form: "ORDER"}, parse: parseAxisOrder, format: strings.ToLower}
+}
 
 func parseAxisOrder(text string) (string, error) {
 	order := strings.ToLower(text)
@@ -233,7 +249,9 @@ func perAxis(low, high float64) kind[[]float64] {
 // CutBox is a box of a cut's own coordinates.
 type CutBox struct{ Low, High slice.Vec }
 
-var cutBox = list("a0,b0,c0,a1,b1,c1", parseCutBox, func(b CutBox) string { return commas(append(b.Low[:], b.High[:]...)...) })
+func cutBox() kind[CutBox] {
+	return list("a0,b0,c0,a1,b1,c1", parseCutBox, func(b CutBox) string { return commas(append(b.Low[:], b.High[:]...)...) })
+}
 
 func parseCutBox(fields []string) (box CutBox, err error) {
 	var numbers [6]float64

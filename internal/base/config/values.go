@@ -66,15 +66,25 @@ func (v Values) Only(keys ...Key) Values {
 	return kept
 }
 
-// In returns the values of the settings that may be given in a place.
-func (v Values) In(place Place) Values {
-	v = v.clone()
-	for _, info := range all {
-		if info.Places&place == 0 {
-			v.entries[info.index] = nil
-		}
+// Pin returns the values with some settings given, at their defaults if they were not.
+func (v Values) Pin(keys ...Key) Values {
+	for _, key := range keys {
+		v = key.Describe().pin(v)
 	}
 	return v
+}
+
+// In returns the values of the settings that may be given in a place.
+func (v Values) In(place Place) Values { return v.Only(keysIn(place)...) }
+
+// NotIn returns the values of the settings that may not be given in a place.
+func (v Values) NotIn(place Place) Values { return v.Without(keysIn(place)...) }
+
+func keysIn(place Place) (keys []Key) {
+	for _, info := range In(place) {
+		keys = append(keys, info)
+	}
+	return keys
 }
 
 // HasAny reports whether any of some settings is given.
@@ -87,10 +97,10 @@ func (v Values) HasAny(keys ...Key) bool {
 	return false
 }
 
-// Changed returns the settings whose values are written otherwise in two sets, or are given in only one.
+// Changed returns the settings whose values, or defaults, differ between two sets.
 func Changed(a, b Values) (keys []Key) {
 	for _, info := range all {
-		if fmt.Sprint(a.at(info.index)) != fmt.Sprint(b.at(info.index)) {
+		if info.Text(a) != info.Text(b) {
 			keys = append(keys, info)
 		}
 	}

@@ -28,7 +28,7 @@ type Pad struct {
 func (p *Pad) Append(events []Event, buttons [len(PadButtons)]bool, axes [len(padAxes)]float32) []Event {
 	set := func(was *bool, is bool, name Button) {
 		if *was != is && name != "" {
-			events = append(events, Event{Kind: map[bool]Kind{true: Press, false: Release}[is], Button: name})
+			events = append(events, Change(name, is))
 		}
 		*was = is
 	}

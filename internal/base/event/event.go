@@ -32,3 +32,11 @@ type Event struct {
 	Rune   rune
 	Path   string
 }
+
+// Change returns the event of a button going down, or coming up.
+func Change(b Button, down bool) Event {
+	if down {
+		return Event{Kind: Press, Button: b}
+	}
+	return Event{Kind: Release, Button: b}
+}

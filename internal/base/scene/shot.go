@@ -14,6 +14,15 @@ type Shot struct {
 	Output Output
 }
 
+// LensOf returns the lens that some settings ask for.
+func LensOf(settings config.Values) camera.Lens {
+	lens := camera.Lens{Fov: config.Fov.Get(settings)}
+	if config.Ortho.Get(settings) {
+		lens.Span = config.OrthoSpan.Get(settings)
+	}
+	return lens
+}
+
 // Output is the picture's pixels.
 type Output struct {
 	Width, Height int
@@ -42,6 +51,8 @@ type Look struct {
 	Distance  float64
 	Cubes     bool
 	Wireframe bool
+	// Exact outlines a convex polytope's true section, and Legend explains a volume's colours.
+	Exact, Legend bool
 	// NoOcclusion changes what is drawn but not the picture.
 	NoOcclusion bool
 	// These are scales: 0 is off and costs nothing, and 1 is normal.
@@ -64,6 +75,8 @@ func LookOf(settings config.Values) Look {
 		Distance:    float64(config.Radius.Get(settings) * config.RadiusUnit),
 		Cubes:       config.Cubes.Get(settings),
 		Wireframe:   config.Wireframe.Get(settings),
+		Exact:       config.Exact.Get(settings),
+		Legend:      config.Legend.Get(settings),
 		NoOcclusion: config.NoOcclusion.Get(settings),
 		Shadows:     scale(config.Shadows),
 		Bloom:       scale(config.Bloom),

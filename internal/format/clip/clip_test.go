@@ -11,26 +11,31 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/slice"
 )
 
 func TestLoopsAreSeamless(t *testing.T) {
-	spec := shot.Default()
-	spec.Pose.Eye, spec.Pose.Angles, spec.Yaw = hyper.Cell{-3e9, 60, 5, 1e9}.Centre(), hyper.Angles{ZW: 1e8, XW: -7e8}, 33
-	for kind := range Kind(len(Kinds)) {
+	spec := scene.Shot{Time: scene.Time{Hour: 0.36}}
+	spec.Camera.Pose = slice.Pose{Eye: hyper.Cell{-3e9, 60, 5, 1e9}.Centre(), Angles: hyper.Angles{ZW: 1e8, XW: -7e8}}
+	spec.Camera.Yaw = 33
+	terrain, _ := catalog.Open(config.Values{})
+	for kind := range config.SweepKind(len(config.Clip.Choices)) {
 		for _, frames := range []int{1, 2, 7, 40} {
-			s := Usual(kind, &spec, 0, false)
-			at := func(frame int) shot.Spec { return s.At(spec, s.InLoop(frame, frames)) }
+			s, _ := SweepOf(config.Clip.With(config.Values{}, kind), config.Clip, terrain, spec.Camera.Pose)
+			at := func(frame int) scene.Shot { return s.At(spec, s.InLoop(frame, frames)) }
 			if at(0) != spec {
-				t.Errorf("%s does not start at the picture", Kinds[kind])
+				t.Errorf("%s does not start at the picture", kind)
 			}
 			for frame := range frames {
 				if s.closes() {
 					if step := s.InLoop(frame+1, frames) - s.InLoop(frame, frames); math.Abs(step*float64(frames)-1) > 1e-9 {
-						t.Errorf("%s steps by %v of %d", Kinds[kind], step, frames)
+						t.Errorf("%s steps by %v of %d", kind, step, frames)
 					}
 				} else if at(frame) != at(frames-1-frame) || frames > 2 && s.InLoop(frames/2, frames) != s.To {
-					t.Errorf("%s does not come back the way that it went, at frame %d of %d", Kinds[kind], frame, frames)
+					t.Errorf("%s does not come back the way that it went, at frame %d of %d", kind, frame, frames)
 				}
 			}
 		}

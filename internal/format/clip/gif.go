@@ -53,7 +53,8 @@ func (g *gifWriter) Add(f Frame) error {
 			index = g.palette.index(c, i%g.Width, i/g.Width)
 		}
 		// A pixel that has not changed compresses best as a clear one.
-		if g.next[i] = index; !g.Transparent && index == g.shown[i] {
+		g.next[i] = index
+		if !g.Transparent && index == g.shown[i] {
 			g.next[i] = clearIndex
 		}
 		g.shown[i] = index
@@ -66,7 +67,8 @@ func (g *gifWriter) Add(f Frame) error {
 
 	// Delays are in hundredths of a second, and rounded so that they add up right.
 	delay, disposal := 100*(g.frames+1)/g.Rate-100*g.frames/g.Rate, byte(1)
-	if g.frames++; g.Transparent {
+	g.frames++
+	if g.Transparent {
 		disposal = 2
 	}
 	block := append(words([]byte{0x21, 0xf9, 4, disposal<<2 | 1}, delay), clearIndex, 0, 0x2c)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/picture"
 )
 
@@ -21,6 +22,15 @@ type Output struct {
 	// Rate is in frames a second.
 	Rate        int
 	Transparent bool
+}
+
+// OutputOf returns where some settings send their clip.
+func OutputOf(settings config.Values) Output {
+	size := config.Size.Get(settings)
+	return Output{
+		Path: config.ClipFile.Get(settings), Width: size.X, Height: size.Y,
+		Rate: config.FPS.Get(settings), Transparent: config.Transparent.Get(settings),
+	}
 }
 
 // Frame is one picture of a clip.
@@ -68,16 +78,16 @@ func (o *Output) FileOf(frame int) string {
 	})
 }
 
-// MaxGIFRate is the most frames a second that browsers play a GIF at.
-const MaxGIFRate = 50
+// maxGIFRate is the most frames a second that browsers play a GIF at.
+const maxGIFRate = 50
 
 // CheckFormat says what the format cannot hold, if anything.
 func (o *Output) CheckFormat() error {
 	switch ext := o.extension(); {
 	case ext == ".mp4" && o.Transparent:
 		return errors.New("--transparent needs .webm, .gif or numbered PNGs: an MP4 has no transparency")
-	case ext == ".gif" && o.Rate > MaxGIFRate:
-		return fmt.Errorf("--fps: a GIF has at most %d frames a second", MaxGIFRate)
+	case ext == ".gif" && o.Rate > maxGIFRate:
+		return fmt.Errorf("--fps: a GIF has at most %d frames a second", maxGIFRate)
 	}
 	return nil
 }

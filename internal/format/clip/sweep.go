@@ -2,79 +2,119 @@
 package clip
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Kind is what changes from frame to frame.
-type Kind uint8
-
-// The kinds of sweep.
-const (
-	Tilt Kind = iota
-	Travel
-	Walk
-	Orbit
-	Cycle
-)
-
-// Kinds are their names.
-var Kinds = []string{"tilt", "w", "walk", "orbit", "cycle"}
-
-// Planes are the names of those that a tilt may turn in.
-var Planes = []string{"zw", "xw", "yw"}
-
-// Sweep is a change of a picture's settings through a range.
+// Sweep is a change of a shot through a range.
 type Sweep struct {
-	Kind Kind
-	// From and To are offsets from the picture: turns for a tilt or an orbit, cells, or days.
+	Kind config.SweepKind
+	// From and To are offsets from the shot: turns for a tilt or an orbit, cells, or days.
 	From, To float64
-	// Plane indexes Planes.
-	Plane int
+	// A tilt turns in Plane, about Pivot.
+	Plane config.Plane
+	Pivot camera.Pivot
 	// Distance is how far ahead of the eye an orbit's centre is.
 	Distance float64
 }
 
-// Usual returns a kind's sweep where no range is asked for. A sheet has some tiles.
-func Usual(kind Kind, spec *shot.Spec, tiles int, onSheet bool) Sweep {
-	s := Sweep{Kind: kind, To: [...]float64{Tilt: 1.0 / 12, Travel: 24, Walk: 24, Orbit: 1, Cycle: 1}[kind], Distance: 24}
-	if onSheet && kind == Tilt {
-		s.To = float64(max(tiles-1, 1)) * 5 / 360
-	} else if onSheet && kind == Travel {
-		s.To = float64(max(tiles-1, 1)) * 4
+// usualEnds are where a clip's range ends if none is asked for.
+var usualEnds = [...]float64{
+	config.SweepTilt: 1.0 / 12, config.SweepTravel: 24, config.SweepWalk: 24, config.SweepOrbit: 1, config.SweepCycle: 1,
+}
+
+// SweepOf returns the sweep that some settings ask for, from a pose in a source. use is config.Clip or config.Sheet.
+func SweepOf(settings config.Values, use *config.Setting[config.SweepKind], src catalog.Source, pose slice.Pose) (Sweep, error) {
+	kind, grid := use.Get(settings), config.Grid.Get(settings)
+	tiles, onSheet := grid.X*grid.Y, use == config.Sheet
+	s := Sweep{
+		Kind: kind, To: usualEnds[kind], Plane: config.SweepPlane.Get(settings), Pivot: src.Pivot(),
+		Distance: config.OrbitDistance.Default,
 	}
-	if !spec.InStudio() {
-		return s
+	steps := float64(max(tiles-1, 1))
+	switch {
+	case onSheet && kind == config.SweepTilt:
+		s.To = steps * 5 / 360
+	case onSheet && kind == config.SweepTravel:
+		s.To = steps * 4
 	}
-	to, _ := spec.ToCentre()
-	switch s.Distance = to.Len(); {
-	case kind == Tilt && onSheet:
+	if object, ok := src.(catalog.Object); ok {
+		s.fit(object.Subject(), pose, tiles, onSheet)
+	}
+	if distance, given := config.OrbitDistance.Lookup(settings); given {
+		s.Distance = distance
+	}
+	var err error
+	if text, given := config.Sweep.Lookup(settings); given {
+		s.From, s.To, err = ParseRange(kind, text)
+	}
+	return s, err
+}
+
+// fit makes the sweep the usual one of an object.
+func (s *Sweep) fit(subject camera.Subject, pose slice.Pose, tiles int, onSheet bool) {
+	to, _ := subject.ToCentre(pose)
+	s.Distance = to.Len()
+	switch {
+	case s.Kind == config.SweepTilt && onSheet:
 		s.To = 0.25
-	case kind == Tilt:
+	case s.Kind == config.SweepTilt:
 		s.To = 1
-	case kind == Travel:
-		// Short of both ends, where there is nothing to see.
-		s.From, s.To = spec.Thickness()
-		margin := min((s.To-s.From)/float64(2*max(tiles, 2)), (s.To-s.From)/2-0.01)
+	case s.Kind == config.SweepTravel:
+		// It stops short of both ends, where there is nothing to see.
+		low, high := subject.Thickness(pose)
+		margin := min((high-low)/float64(2*max(tiles, 2)), (high-low)/2-0.01)
 		if !onSheet {
 			margin = min(0.5, margin)
 		}
-		s.From, s.To = s.From+margin, s.To-margin
+		s.From, s.To = low+margin, high-margin
 	}
-	return s
 }
 
-// IsAngle reports whether the kind's range is one of angles.
-func (k Kind) IsAngle() bool { return k == Tilt || k == Orbit }
+// IsAngle reports whether a kind's range is one of angles.
+func IsAngle(kind config.SweepKind) bool {
+	return kind == config.SweepTilt || kind == config.SweepOrbit
+}
+
+// ParseRange reads a range in a kind's own units.
+func ParseRange(kind config.SweepKind, text string) (from, to float64, err error) {
+	end := func(text string) (float64, error) {
+		switch {
+		case IsAngle(kind):
+			return parse.Turns(text)
+		case kind == config.SweepCycle:
+			return parse.Number(text, -100, 100)
+		}
+		return parse.Number(text, -1e6, 1e6)
+	}
+	first, second, err := parse.Pair(text, ":", "-8:8")
+	if err != nil {
+		return 0, 0, err
+	}
+	if from, err = end(first); err != nil {
+		return 0, 0, err
+	}
+	to, err = end(second)
+	if err == nil && from == to {
+		err = errors.New("its two ends are the same")
+	}
+	return from, to, err
+}
 
 // closes reports whether the range ends where it began: a whole number of turns or of days.
 func (s *Sweep) closes() bool {
 	span := s.To - s.From
-	return s.Kind != Travel && s.Kind != Walk && math.Abs(span) > 0.5 && math.Abs(span-math.Round(span)) < 1e-4
+	return s.Kind != config.SweepTravel && s.Kind != config.SweepWalk && math.Abs(span) > 0.5 && math.Abs(span-math.Round(span)) < 1e-4
 }
 
 // InLoop returns the offset in one of a loop's frames. A range that closes is gone round at a steady rate. Any other is
@@ -95,48 +135,51 @@ func (s *Sweep) OnSheet(tile, tiles int) float64 {
 	return s.From + (s.To-s.From)*float64(tile)/float64(max(tiles-1, 1))
 }
 
-// At returns the picture at an offset.
-func (s *Sweep) At(spec shot.Spec, offset float64) shot.Spec {
+// At returns the shot at an offset.
+func (s *Sweep) At(shot scene.Shot, offset float64) scene.Shot {
 	if offset == 0 {
-		return spec
+		return shot
 	}
-	forward, right, _ := spec.Camera().Axes()
+	c := &shot.Camera
+	forward, right, _ := c.Axes()
 	switch s.Kind {
-	case Tilt:
-		var by [3]hyper.Angle
-		by[s.Plane] = hyper.Degrees(360 * offset)
-		spec.Pose = spec.Turned(hyper.Angles{ZW: by[0], XW: by[1], YW: by[2]})
-	case Travel:
-		spec.Pose = spec.Pose.Travel(hyper.ToFixed(offset))
-	case Walk:
-		spec.Pose = spec.Pose.Walk(slice.Vec{0, 1, 0}.Cross(right).Scale(offset))
-	case Orbit:
-		spec.Yaw = math.Remainder(spec.Yaw+360*offset, 360)
-		turned, _, _ := spec.Camera().Axes()
-		spec.Pose = spec.Pose.Walk(forward.Sub(turned).Scale(s.Distance))
-	case Cycle:
-		spec.Hour += offset
-		spec.Hour -= math.Floor(spec.Hour)
+	case config.SweepTilt:
+		var by hyper.Angles
+		*s.Plane.Of(&by) = hyper.Degrees(360 * offset)
+		c.Pose = s.Pivot.Turn(c.Pose, by)
+	case config.SweepTravel:
+		c.Pose = c.Pose.Travel(hyper.ToFixed(offset))
+	case config.SweepWalk:
+		c.Pose = c.Pose.Walk(slice.Vec{0, 1, 0}.Cross(right).Scale(offset))
+	case config.SweepOrbit:
+		c.Yaw = math.Remainder(c.Yaw+360*offset, 360)
+		turned, _, _ := c.Axes()
+		c.Pose = c.Pose.Walk(forward.Sub(turned).Scale(s.Distance))
+	case config.SweepCycle:
+		hour := shot.Time.Hour + offset
+		shot.Time.Hour = hour - math.Floor(hour)
 	}
-	return spec
+	return shot
 }
 
-// Label says what sets a picture of the sweep apart from the others.
-func (s *Sweep) Label(spec *shot.Spec, offset float64) string {
+// Label says what sets a shot of the sweep apart from the others.
+func (s *Sweep) Label(shot *scene.Shot, offset float64) string {
+	// Adding 0 turns a negative zero into a plain one.
 	tidy := func(v float64) float64 { return math.Round(v*100)/100 + 0 }
-	switch cut, angles := spec.Pose.Cut(), spec.Pose.Angles; s.Kind {
-	case Tilt:
-		degrees := [...]hyper.Angle{angles.ZW, angles.XW, angles.YW}[s.Plane].Radians() * 180 / math.Pi
-		return fmt.Sprintf("%s %.5g°", [...]string{"ZW", "XW", "YW"}[s.Plane], tidy(degrees))
-	case Travel:
-		if cut.Frame().N[hyper.W] == 1 {
-			return fmt.Sprintf("w = %.12g", tidy(spec.Pose.Eye[hyper.W].Float()))
+	pose := shot.Camera.Pose
+	switch s.Kind {
+	case config.SweepTilt:
+		degrees := s.Plane.Of(&pose.Angles).Radians() * 180 / math.Pi
+		return fmt.Sprintf("%s %.5g°", strings.ToUpper(s.Plane.String()), tidy(degrees))
+	case config.SweepTravel:
+		if cut := pose.Cut(); cut.Frame().N[hyper.W] == 1 {
+			return fmt.Sprintf("w = %.12g", tidy(pose.Eye[hyper.W].Float()))
 		}
 		return fmt.Sprintf("%+g along the normal", tidy(offset))
-	case Orbit:
-		return fmt.Sprintf("yaw %g°", tidy(spec.Yaw))
-	case Cycle:
-		minutes := int(math.Round(spec.Hour * 24 * 60))
+	case config.SweepOrbit:
+		return fmt.Sprintf("yaw %g°", tidy(shot.Camera.Yaw))
+	case config.SweepCycle:
+		minutes := int(math.Round(shot.Time.Hour * 24 * 60))
 		return fmt.Sprintf("%02d:%02d", minutes/60%24, minutes%60)
 	}
 	return fmt.Sprintf("%+g ahead", tidy(offset))

@@ -43,11 +43,15 @@ func newVideo(o Output) (Writer, error) {
 	}
 	running, stop := context.WithCancel(context.Background())
 	v := &videoWriter{Output: o, draft: draft}
+	pixelFormat := "yuv420p"
+	if o.Transparent {
+		pixelFormat = "yuva420p"
+	}
 	// Players want an even size, and assume the colours of HDTV.
 	args := strings.Fields(fmt.Sprintf("-v error -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i - "+
-		"-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "+
-		"-pix_fmt %s -fflags +bitexact -flags:v +bitexact %s",
-		o.Width, o.Height, o.Rate, map[bool]string{false: "yuv420p", true: "yuva420p"}[o.Transparent], codecs[o.extension()]))
+		"-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "+
+		"-color_trc iec61966-2-1 -pix_fmt %s -fflags +bitexact -flags:v +bitexact %s",
+		o.Width, o.Height, o.Rate, pixelFormat, codecs[o.extension()]))
 	// The prefix keeps a colon or a leading dash from meaning anything.
 	v.ffmpeg = exec.CommandContext(running, "ffmpeg", append(args, "file:"+draft.Lend(stop))...)
 	v.ffmpeg.Stderr = &v.complaint
@@ -84,7 +88,8 @@ func (v *videoWriter) Add(f Frame) error {
 func (v *videoWriter) wait() error {
 	_ = v.pipe.Close()
 	err := v.ffmpeg.Wait()
-	if line, _, _ := strings.Cut(strings.TrimSpace(v.complaint.String()), "\n"); line != "" && (err != nil || strings.Contains(line, "rror") || strings.Contains(line, "space")) {
+	line, _, _ := strings.Cut(strings.TrimSpace(v.complaint.String()), "\n")
+	if line != "" && (err != nil || strings.Contains(line, "rror") || strings.Contains(line, "space")) {
 		err = errors.New(strings.TrimSpace(line))
 	}
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -27,7 +26,7 @@ const (
 // Encode writes a picture as a PNG, with the recipe in an iTXt chunk.
 func (r *Recipe) Encode(w io.Writer, img image.Image) error {
 	var file bytes.Buffer
-	text, err := json.Marshal(r)
+	text, err := r.encode()
 	if err == nil {
 		err = png.Encode(&file, img)
 	}
@@ -51,7 +50,7 @@ func Read(path string) (r *Recipe, err error) {
 		defer func() { _ = f.Close() }()
 		r, err = find(bufio.NewReader(f))
 	}
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the file is truncated")
@@ -66,7 +65,8 @@ func find(file *bufio.Reader) (*Recipe, error) {
 	var head [8]byte
 	if _, err := io.ReadFull(file, head[:]); err != nil {
 		return nil, err
-	} else if string(head[:]) != signature {
+	}
+	if string(head[:]) != signature {
 		return nil, errors.New("it is not a PNG")
 	}
 	for {
@@ -78,7 +78,8 @@ func find(file *bufio.Reader) (*Recipe, error) {
 			return nil, errors.New("it holds none: hypercut did not make it, or an editor has stripped them")
 		}
 		// A tool that optimises the file may store the same text in any of the three kinds of chunk.
-		if start, _ := file.Peek(len(keyword)); kind[2:] != "Xt" || string(start) != keyword || size > maxText || size < len(keyword)+4 {
+		start, _ := file.Peek(len(keyword))
+		if kind[2:] != "Xt" || string(start) != keyword || size > maxText || size < len(keyword)+4 {
 			if _, err := file.Discard(size + 4); err != nil {
 				return nil, err
 			}

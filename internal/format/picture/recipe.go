@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -16,11 +17,10 @@ import (
 // Format is the version of the recipes that this program writes, and the newest that it reads.
 const Format = 1
 
-// Recipe is kept as JSON, in a text chunk.
+// Recipe is how to make a picture again.
 type Recipe struct {
-	Format    int      `json:"format"`
-	Generator int      `json:"generator"`
-	Flags     []string `json:"flags"`
+	// Settings say what the picture shows.
+	Settings config.Values `json:"-"`
 	// World and Save are the files that the picture depends on, if any.
 	World *File `json:"world,omitempty"`
 	Save  *File `json:"save,omitempty"`
@@ -28,6 +28,14 @@ type Recipe struct {
 	Edits   []Brick  `json:"edits,omitempty"`
 	Unsaved bool     `json:"unsaved,omitempty"`
 	Overlay *Overlay `json:"overlay,omitempty"`
+}
+
+// stored is a recipe as its text chunk holds it, in JSON.
+type stored struct {
+	Format    int      `json:"format"`
+	Generator int      `json:"generator"`
+	Flags     []string `json:"flags"`
+	*Recipe
 }
 
 // File is a path, which is absolute or from the picture's folder, and a hash of what mattered in it.
@@ -49,11 +57,6 @@ type Overlay struct {
 	Brush  int                    `json:"brush"`
 	Flying bool                   `json:"flying"`
 	Ghosts bool                   `json:"ghosts"`
-}
-
-// New starts a recipe.
-func New(flags []string) *Recipe {
-	return &Recipe{Format: Format, Generator: terrain4d.Version, Flags: flags}
 }
 
 // NewFile refers to a file from a picture.
@@ -89,8 +92,11 @@ func (r *Recipe) Embed(bricks edit.Bricks) {
 	size := 0
 	for _, key := range bricks.Keys() {
 		cells := append([]byte(nil), encoder.Encode(bricks[key])...)
-		if r.Edits, size = append(r.Edits, Brick{key, cells}), size+len(cells); size > maxEditBytes || len(r.Edits) > edit.MaxBricks {
-			r.Edits, r.Unsaved = nil, true
+		r.Edits = append(r.Edits, Brick{key, cells})
+		size += len(cells)
+		if size > maxEditBytes || len(r.Edits) > edit.MaxBricks {
+			r.Edits = nil
+			r.Unsaved = true
 			return
 		}
 	}
@@ -107,9 +113,13 @@ func (r *Recipe) Bricks() (bricks edit.Bricks, err error) {
 	return bricks, nil
 }
 
+func (r *Recipe) encode() ([]byte, error) {
+	return json.Marshal(stored{Format, terrain4d.Version, r.Settings.Args(), r})
+}
+
 func decode(text []byte) (*Recipe, error) {
-	r := new(Recipe)
-	err := json.Unmarshal(text, r)
+	r := stored{Recipe: new(Recipe)}
+	err := json.Unmarshal(text, &r)
 	switch {
 	case r.Format > Format:
 		return nil, fmt.Errorf("its settings have format %d, from a newer hypercut; this one reads up to %d", r.Format, Format)
@@ -118,5 +128,6 @@ func decode(text []byte) (*Recipe, error) {
 	case r.Generator != terrain4d.Version:
 		return nil, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", r.Generator, terrain4d.Version)
 	}
-	return r, nil
+	r.Settings, err = config.ReadStored(r.Flags, config.Pictures)
+	return r.Recipe, err
 }

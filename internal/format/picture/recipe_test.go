@@ -5,8 +5,11 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"reflect"
+	"slices"
+	"strings"
 	"testing"
+
+	"github.com/hypercut/hypercut/internal/base/config"
 )
 
 func encoded(t testing.TB, r *Recipe) []byte {
@@ -18,16 +21,16 @@ func encoded(t testing.TB, r *Recipe) []byte {
 }
 
 func TestARecipeComesBackOrIsRefused(t *testing.T) {
-	want := New([]string{"--seed", "4", "é \"\x00"})
+	want := &Recipe{Settings: config.Array.With(config.Seed.With(config.Values{}, 4), "é \"\x00"), Unsaved: true}
 	file := encoded(t, want)
 	got, err := find(bufio.NewReader(bytes.NewReader(file)))
-	if _, decodeErr := png.Decode(bytes.NewReader(file)); err != nil || decodeErr != nil || !reflect.DeepEqual(got, want) {
+	_, decodeErr := png.Decode(bytes.NewReader(file))
+	if err != nil || decodeErr != nil || !got.Unsaved || !slices.Equal(got.Settings.Args(), want.Settings.Args()) {
 		t.Fatalf("%+v, %v, %v", got, err, decodeErr)
 	}
 	for name, bad := range map[string][]byte{
 		"changed": bytes.Replace(file, []byte(`"4"`), []byte(`"5"`), 1),
 		"short":   file[:60],
-		"newer":   encoded(t, &Recipe{Format: Format + 1}),
 		"without": bytes.Replace(file, []byte("hypercut"), []byte("Software"), 1),
 	} {
 		if _, err := find(bufio.NewReader(bytes.NewReader(bad))); err == nil {
@@ -36,11 +39,29 @@ func TestARecipeComesBackOrIsRefused(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatSaysWhatAPictureShowsIsTakenFromOne(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"format":2,"generator":1}`:                               "newer hypercut",
+		`{"format":1,"generator":2}`:                               "generator 2",
+		`{"format":1,"generator":1,"flags":["--shot-file=b.png"]}`: "no place",
+		`{"format":1,"generator":1,"flags":["--script=s"]}`:        "no place",
+		`{"format":1,"generator":1,"flags":["--save=w"]}`:          "no place",
+		`{"format":1,"generator":1,"flags":["--from=c.png"]}`:      "no place",
+		`{"format":1,"generator":1,"flags":["--shader-dir=d"]}`:    "no place",
+		`{"format":1,"generator":1,"flags":["--fov=0"]}`:           "not between",
+		`{"format":1,"generator":1,"flags":["a.npy"]}`:             "not a flag",
+	} {
+		if _, err := decode([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", text, err)
+		}
+	}
+}
+
 func FuzzFind(f *testing.F) {
-	f.Add(encoded(f, New([]string{"--cubes"})))
+	f.Add(encoded(f, &Recipe{Settings: config.Cubes.With(config.Values{}, true)}))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if r, err := find(bufio.NewReader(bytes.NewReader(file))); err == nil && r.Format != Format {
-			t.Errorf("format %d is taken", r.Format)
+		if r, err := find(bufio.NewReader(bytes.NewReader(file))); err == nil && r.Settings.NotIn(config.Pictures).Args() != nil {
+			t.Errorf("%v is taken", r.Settings.Args())
 		}
 	})
 }

@@ -2,20 +2,14 @@ package save
 
 import (
 	"cmp"
-	"database/sql"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // applicationID is "HCut", in the SQLite header.
@@ -53,33 +47,11 @@ func checkHeader(path string) error {
 	return nil
 }
 
-// connect takes the file for this program alone, and makes sure that it can be written.
-func connect(path string) (*sql.DB, error) {
-	full, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	location := url.URL{
-		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(full), "/"),
-		RawQuery: "mode=rw&_pragma=locking_mode(exclusive)&_pragma=synchronous(full)",
-	}
-	db, err := sql.Open("sqlite", location.String())
-	if err != nil {
-		return nil, err
-	}
-	// The lock lives with the connection.
-	db.SetMaxOpenConns(1)
-	if _, err := db.Exec("BEGIN EXCLUSIVE; CREATE TABLE probe(x); ROLLBACK"); err != nil {
-		return nil, cmp.Or(err, db.Close())
-	}
-	return db, nil
-}
-
 // Create makes a save and opens it. The file appears whole or not at all, and never replaces another.
-func Create(path string, w World) (*Save, error) {
+func Create(path string, state State) (*File, error) {
 	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64()))
 	defer func() { _, _ = os.Remove(temporary), os.Remove(temporary+"-journal") }()
-	err := fill(temporary, &w)
+	err := fill(temporary, &state)
 	if err == nil {
 		// Where there are no hard links, a rename does nearly as well.
 		if err = os.Link(temporary, path); err != nil && !Exists(path) {
@@ -95,7 +67,7 @@ func Create(path string, w World) (*Save, error) {
 	return Open(path)
 }
 
-func fill(path string, w *World) error {
+func fill(path string, state *State) error {
 	if err := os.WriteFile(path, nil, 0o666); err != nil {
 		return err
 	}
@@ -103,30 +75,17 @@ func fill(path string, w *World) error {
 	if err != nil {
 		return err
 	}
-	if _, err = db.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema)); err == nil {
-		err = writeWorld(db, new(World), w)
+	_, err = db.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema))
+	if err == nil {
+		err = writeState(db, new(State), state)
 	}
 	return cmp.Or(err, db.Close())
 }
 
 // plainly puts a cause in a user's words.
 func plainly(err error) error {
-	if path := (*fs.PathError)(nil); errors.As(err, &path) {
-		return path.Err
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
 	}
-	cause := (*sqlite.Error)(nil)
-	if !errors.As(err, &cause) {
-		return err
-	}
-	switch cause.Code() & 0xff {
-	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
-		return errors.New("another hypercut has it open")
-	case sqlite3.SQLITE_FULL:
-		return errors.New("the disk is full")
-	case sqlite3.SQLITE_IOERR:
-		return errors.New("the disk is full or failing")
-	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-		return errors.New("the file or its folder is read-only")
-	}
-	return fmt.Errorf("it is damaged (%w)", err)
+	return explainDatabase(err)
 }

@@ -11,11 +11,13 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. The source is a JSON list. See edit.Encoder for cells.
+// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn.
+// The source is a JSON list of flags. See edit.Encoder for cells.
 const schema = `
 CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
@@ -26,45 +28,72 @@ CREATE TABLE world (
 CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL);
 CREATE TABLE bricks (x INTEGER, y INTEGER, z INTEGER, w INTEGER, cells BLOB NOT NULL, PRIMARY KEY (x, y, z, w)) WITHOUT ROWID;`
 
-func readWorld(db *sql.DB) (w World, err error) {
+func readState(db *sql.DB) (s State, err error) {
 	var verdict string
 	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict != "ok" {
-		return w, cmp.Or(err, errors.New("it is damaged"))
+		return s, cmp.Or(err, errors.New("it is damaged"))
 	}
-	var source []byte
-	eye, angles := &w.Pose.Eye, &w.Pose.Angles
-	err = db.QueryRow("SELECT seed, generator, x, y, z, w, zw, xw, yw, yaw, pitch, hour, flying, source FROM world").Scan(
-		&w.Seed, &w.Generator, &eye[0], &eye[1], &eye[2], &eye[3], &angles.ZW, &angles.XW, &angles.YW, &w.Yaw, &w.Pitch, &w.Hour, &w.Flying, &source)
-	switch {
-	case err != nil || !eye.InBounds() || json.Unmarshal(source, &w.Source) != nil || !(math.Abs(w.Yaw) <= 1e6 && math.Abs(w.Pitch) <= 90 && w.Hour >= 0 && w.Hour <= 1):
-		return w, errors.New("it is damaged: its seed or pose is missing or out of range")
-	case w.Generator != terrain4d.Version:
-		return w, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", w.Generator, terrain4d.Version)
+	if s, err = readWorldRow(db); err != nil {
+		return s, err
 	}
+	if s.World.Marks, err = readMarks(db); err != nil {
+		return s, err
+	}
+	s.World.Edits, err = readBricks(db)
+	return s, err
+}
 
-	if len(w.Source) == 0 {
-		w.Source = nil
+func readWorldRow(db *sql.DB) (s State, err error) {
+	var (
+		seed      uint32
+		generator int
+		source    []byte
+		flags     []string
+	)
+	p, eye, angles := &s.Player, &s.Player.Pose.Eye, &s.Player.Pose.Angles
+	err = db.QueryRow("SELECT seed, generator, x, y, z, w, zw, xw, yw, yaw, pitch, hour, flying, source FROM world").Scan(
+		&seed, &generator, &eye[0], &eye[1], &eye[2], &eye[3], &angles.ZW, &angles.XW, &angles.YW,
+		&p.Yaw, &p.Pitch, &s.World.Hour, &p.Flying, &source)
+	inRange := eye.InBounds() && math.Abs(p.Yaw) <= 1e6 && math.Abs(p.Pitch) <= 90 && s.World.Hour >= 0 && s.World.Hour <= 1
+	if err != nil || !inRange || json.Unmarshal(source, &flags) != nil {
+		return s, errors.New("it is damaged: its seed or pose is missing or out of range")
 	}
-	w.Marks, w.Edits = map[string]hyper.Point{}, edit.Bricks{}
-	err = eachRow(db, "SELECT name, x, y, z, w FROM marks", func(rows *sql.Rows) error {
+	if generator != terrain4d.Version {
+		return s, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", generator, terrain4d.Version)
+	}
+	if s.Source, err = config.ReadStored(flags, config.Saves); err != nil {
+		return s, fmt.Errorf("the settings of its world: %w", err)
+	}
+	s.Source = config.Seed.With(s.Source, seed)
+	return s, nil
+}
+
+func readMarks(db *sql.DB) (map[string]hyper.Point, error) {
+	marks := map[string]hyper.Point{}
+	return marks, eachRow(db, "SELECT name, x, y, z, w FROM marks", func(rows *sql.Rows) error {
 		var (
 			name string
 			p    hyper.Point
 		)
 		err := rows.Scan(&name, &p[0], &p[1], &p[2], &p[3])
-		w.Marks[name] = p
+		marks[name] = p
 		return err
 	})
-	return w, cmp.Or(err, eachRow(db, "SELECT x, y, z, w, cells FROM bricks", func(rows *sql.Rows) (err error) {
+}
+
+func readBricks(db *sql.DB) (edit.Bricks, error) {
+	bricks := edit.Bricks{}
+	return bricks, eachRow(db, "SELECT x, y, z, w, cells FROM bricks", func(rows *sql.Rows) (err error) {
 		var (
 			key   hyper.Brick
 			cells sql.RawBytes
 		)
-		if err = rows.Scan(&key[0], &key[1], &key[2], &key[3], &cells); err == nil {
-			w.Edits[key], err = edit.Decode(key, cells)
+		if err := rows.Scan(&key[0], &key[1], &key[2], &key[3], &cells); err != nil {
+			return err
 		}
+		bricks[key], err = edit.Decode(key, cells)
 		return err
-	}))
+	})
 }
 
 func eachRow(db *sql.DB, query string, f func(*sql.Rows) error) error {
@@ -78,8 +107,8 @@ func eachRow(db *sql.DB, query string, f func(*sql.Rows) error) error {
 	return cmp.Or(err, rows.Err(), rows.Close())
 }
 
-// writeWorld turns a file that holds one world into another, in one transaction.
-func writeWorld(db *sql.DB, old, w *World) error {
+// writeState turns a file that holds one state into another, in one transaction.
+func writeState(db *sql.DB, before, after *State) error {
 	tx, err := db.Begin()
 	if err != nil {
 		return err
@@ -90,11 +119,13 @@ func writeWorld(db *sql.DB, old, w *World) error {
 			_, err = tx.Exec(statement, values...)
 		}
 	}
-	eye, angles := w.Pose.Eye, w.Pose.Angles
+	old, w, p := &before.World, &after.World, &after.Player
+	eye, angles := p.Pose.Eye, p.Pose.Angles
 	// Strings always encode.
-	source, _ := json.Marshal(append([]string{}, w.Source...))
+	source, _ := json.Marshal(append([]string{}, after.Source.In(config.Saves).Args()...))
 	exec("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		w.Seed, w.Generator, eye[0], eye[1], eye[2], eye[3], angles.ZW, angles.XW, angles.YW, w.Yaw, w.Pitch, w.Hour, w.Flying, string(source))
+		config.Seed.Get(after.Source), terrain4d.Version, eye[0], eye[1], eye[2], eye[3], angles.ZW, angles.XW, angles.YW,
+		p.Yaw, p.Pitch, w.Hour, p.Flying, string(source))
 	if !maps.Equal(old.Marks, w.Marks) {
 		exec("DELETE FROM marks")
 		for name, p := range w.Marks {

@@ -9,31 +9,25 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/parse"
-	"github.com/hypercut/hypercut/internal/shot"
 )
 
-// Settings are what the file can say.
-type Settings struct {
-	Sensitivity float64
-	InvertLook  bool
-	Fov         float64
-	// Quality counts only if AutoQuality is off.
-	Quality     shot.Quality
-	AutoQuality bool
-	Bindings    *action.Bindings
+// File is what the file says.
+type File struct {
+	Values   config.Values
+	Bindings *action.Bindings
 }
 
-// Defaults returns what holds where the file is silent.
-func Defaults() Settings {
-	return Settings{Sensitivity: 1, Fov: shot.Default().Fov, Quality: shot.High, AutoQuality: true, Bindings: action.Defaults()}
-}
+// Empty returns what a file with nothing in it says.
+func Empty() File { return File{Bindings: action.Defaults()} }
 
 // MaxBytes is the size limit of a file.
 const MaxBytes = 1 << 16
@@ -51,7 +45,8 @@ func Text(path string) (string, error) {
 	for lines.Scan() {
 		text.WriteString(lines.Text() + "\n")
 	}
-	if err = lines.Err(); limited.N == 0 || errors.Is(err, bufio.ErrTooLong) {
+	err = lines.Err()
+	if limited.N == 0 || errors.Is(err, bufio.ErrTooLong) {
 		err = fmt.Errorf("the limits are %d bytes, and %d to a line", MaxBytes, parse.MaxLine)
 	}
 	if err != nil {
@@ -60,42 +55,58 @@ func Text(path string) (string, error) {
 	return text.String(), nil
 }
 
+// entry is one line's name and value.
+type entry struct {
+	line  int
+	name  string
+	words []string
+	// isKeys is set under [keys], where the name is an action's and the words are buttons.
+	isKeys bool
+}
+
 // Parse reads the text of the file at path. Names and values may be in any letter case.
-func Parse(path, text string) (Settings, error) {
+func Parse(path, text string) (File, error) {
 	// A space copied from a web page may be a no-break one.
-	s, text := Defaults(), strings.ReplaceAll(strings.ToLower(text), "\u00a0", " ")
+	entries, err := entriesOf(strings.ReplaceAll(strings.ToLower(text), "\u00a0", " "))
+	if err != nil {
+		line := 0
+		if cause, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = cause.Position()
+		}
+		return Empty(), fmt.Errorf("%s, line %d: %s", path, line, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	f := Empty()
+	for _, e := range entries {
+		set := f.set
+		if e.isKeys {
+			set = f.bind
+		}
+		if err := set(strings.ReplaceAll(e.name, "_", "-"), e.words); err != nil {
+			return Empty(), fmt.Errorf("%s, line %d: %s: %w", path, e.line, e.name, err)
+		}
+	}
+	return f, nil
+}
+
+// entriesOf returns a file's entries in the order of their lines.
+func entriesOf(text string) (entries []entry, err error) {
 	// TOML's values have no one type.
 	var file map[string]any
 	if err := toml.Unmarshal([]byte(text), &file); err != nil {
-		line := 0
-		if cause := (*toml.DecodeError)(nil); errors.As(err, &cause) {
-			line, _ = cause.Position()
-		}
-		return s, fmt.Errorf("%s, line %d: %s", path, line, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, err
 	}
-	type entry struct {
-		line  int
-		name  string
-		words []string
-		set   func(string, []string) error
-	}
-	var entries []entry
 	for name, value := range file {
-		if keys, isTable := value.(map[string]any); isTable && name == "keys" {
-			for act, buttons := range keys {
-				entries = append(entries, entry{lineOf(text, act), act, wordsOf(buttons), s.bind})
-			}
-		} else {
-			entries = append(entries, entry{lineOf(text, name), name, wordsOf(value), s.set})
+		keys, isTable := value.(map[string]any)
+		if !isTable || name != "keys" {
+			entries = append(entries, entry{lineOf(text, name), name, wordsOf(value), false})
+			continue
+		}
+		for name, buttons := range keys {
+			entries = append(entries, entry{lineOf(text, name), name, wordsOf(buttons), true})
 		}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return a.line - b.line })
-	for _, e := range entries {
-		if err := e.set(strings.ReplaceAll(e.name, "_", "-"), e.words); err != nil {
-			return Defaults(), fmt.Errorf("%s, line %d: %s: %w", path, e.line, e.name, err)
-		}
-	}
-	return s, nil
+	return entries, nil
 }
 
 // lineOf returns the line on which a key is set, or a table begins.
@@ -118,60 +129,60 @@ func wordsOf(value any) (words []string) {
 	return words
 }
 
-func (s *Settings) set(name string, words []string) (err error) {
-	value := strings.Join(words, ",")
-	switch name {
-	case "sensitivity":
-		s.Sensitivity, err = parse.Number(value, 0.01, 20)
-	case "invert-look":
-		var choice int
-		choice, err = parse.Choice(value, "false", "true")
-		s.InvertLook = choice == 1
-	case "fov":
-		s.Fov, err = parse.Number(value, 1, 150)
-	case "quality":
-		s.Quality, s.AutoQuality, err = shot.ParseQuality(value)
-	default:
-		if _, isAction := action.Named(name); isAction {
-			return errors.New("an action belongs under [keys]")
+// spelling returns a setting's name as the file has it.
+func spelling(info *config.Info) string { return strings.ReplaceAll(info.Name, "-", "_") }
+
+func (f *File) set(name string, words []string) (err error) {
+	var names []string
+	for _, info := range config.In(config.SettingsFile) {
+		if info.Name == name {
+			f.Values, err = info.Read(f.Values, strings.Join(words, ","))
+			return err
 		}
-		err = fmt.Errorf("there is no such setting; the nearest is %s", parse.Nearest(name, []string{"sensitivity", "invert_look", "fov", "quality", "keys"}))
+		names = append(names, spelling(info))
 	}
-	return err
+	if _, isAction := action.Named(name); isAction {
+		return errors.New("an action belongs under [keys]")
+	}
+	return fmt.Errorf("there is no such setting; the nearest is %s", parse.Nearest(name, append(names, "keys")))
 }
 
 // bind gives an action its buttons, and takes them from any action that has them by default.
-func (s *Settings) bind(name string, words []string) error {
-	act, ok := action.Named(name)
+func (f *File) bind(name string, words []string) error {
+	a, ok := action.Named(name)
 	if !ok {
 		return fmt.Errorf("there is no such action; the nearest is %s", parse.Nearest(name, action.Names()))
 	}
-	s.Bindings[act] = nil
+	f.Bindings[a] = nil
 	for _, word := range words {
 		if !slices.Contains(event.Buttons(), word) {
 			return fmt.Errorf("there is no button %q; the nearest is %q", word, parse.Nearest(word, event.Buttons()))
 		}
-		for other := range s.Bindings {
-			s.Bindings[other] = slices.DeleteFunc(s.Bindings[other], func(b event.Button) bool { return string(b) == word })
+		for other := range f.Bindings {
+			f.Bindings[other] = slices.DeleteFunc(f.Bindings[other], func(b event.Button) bool { return string(b) == word })
 		}
-		s.Bindings[act] = append(s.Bindings[act], event.Button(word))
+		f.Bindings[a] = append(f.Bindings[a], event.Button(word))
 	}
 	return nil
+}
+
+// DefaultLine returns the line that gives a setting its default.
+func DefaultLine(info *config.Info) string {
+	value := info.Text(config.Values{})
+	if _, err := strconv.ParseFloat(value, 64); err != nil && !info.IsSwitch() {
+		value = strconv.Quote(value)
+	}
+	return spelling(info) + " = " + value
 }
 
 // Template returns a file that changes nothing, and shows all that can be changed.
 func Template() string {
 	var b strings.Builder
-	b.WriteString(`# hypercut's settings. Remove the # from a line to change it; it applies as soon as the file is saved.
-
-# sensitivity = 1.0
-# invert_look = false
-# fov = 70
-# quality = "auto"
-
-# Keys are named by their place on a US keyboard.
-[keys]
-`)
+	b.WriteString("# hypercut's settings. Remove the # from a line to change it; it applies as soon as the file is saved.\n\n")
+	for _, info := range config.In(config.SettingsFile) {
+		fmt.Fprintf(&b, "# %-20s # %s\n", DefaultLine(info), info.Help())
+	}
+	b.WriteString("\n# Keys are named by their place on a US keyboard.\n[keys]\n")
 	for _, info := range action.Actions {
 		fmt.Fprintf(&b, "# %s = [\"%s\"]\n", info.Name, strings.Join(strings.Fields(info.Buttons), `", "`))
 	}

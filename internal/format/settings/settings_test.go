@@ -10,29 +10,35 @@ import (
 	"unicode/utf16"
 
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/event"
-	"github.com/hypercut/hypercut/internal/shot"
 )
 
-func load(t *testing.T, text string) (Settings, error) {
+func load(t *testing.T, text string) (File, error) {
 	path := filepath.Join(t.TempDir(), "s.toml")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	text, err := Text(path)
 	if err != nil {
-		return Settings{}, err
+		return File{}, err
 	}
 	return Parse(path, text)
 }
 
-const sample = "sensitivity = 2.5\ninvert_look = true\nfov = 90 # wide\n\nquality = \"low\"\n[keys]\nana = \"r\"\nkata = [\"q\", \"pad-x\"]\nundo = []\n"
+func same(a, b File) bool {
+	return config.Changed(a.Values, b.Values) == nil && reflect.DeepEqual(a.Bindings, b.Bindings)
+}
+
+const sample = "sensitivity = 2.5\ninvert_look = true\nfov = 90 # wide\n\nquality = \"low\"\n" +
+	"[keys]\nana = \"r\"\nkata = [\"q\", \"pad-x\"]\nundo = []\n"
 
 func TestSettingsReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	want, err := load(t, sample)
-	b := want.Bindings
-	if err != nil || want.Sensitivity != 2.5 || !want.InvertLook || want.Fov != 90 || want.Quality != shot.Low || want.AutoQuality ||
-		!slices.Equal(b[action.Ana], []event.Button{"r"}) || slices.Contains(b[action.Align], "r") || len(b[action.Kata]) != 2 || len(b[action.Undo]) != 0 {
+	b, v := want.Bindings, want.Values
+	if err != nil || config.Sensitivity.Get(v) != 2.5 || !config.InvertLook.Get(v) || config.Fov.Get(v) != 90 ||
+		config.Quality.Get(v) != config.Low || !slices.Equal(b[action.Ana], []event.Button{"r"}) ||
+		slices.Contains(b[action.Align], "r") || len(b[action.Kata]) != 2 || len(b[action.Undo]) != 0 {
 		t.Fatalf("got %+v, %v", want, err)
 	}
 	wide := "\xff\xfe"
@@ -41,9 +47,10 @@ func TestSettingsReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	}
 	for _, text := range []string{
 		"\ufeff" + sample, strings.ReplaceAll(sample, "\n", "\r\n"), strings.ReplaceAll(sample, "\n", "\r"),
-		strings.ReplaceAll(sample, " ", "\t"), strings.ToUpper(sample), strings.ReplaceAll(sample, " ", "\u00a0"), strings.TrimSpace(sample), wide,
+		strings.ReplaceAll(sample, " ", "\t"), strings.ToUpper(sample),
+		strings.ReplaceAll(sample, " ", "\u00a0"), strings.TrimSpace(sample), wide,
 	} {
-		if got, err := load(t, text); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := load(t, text); err != nil || !same(got, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}
@@ -52,7 +59,7 @@ func TestSettingsReadAlikeHoweverTheyWereSaved(t *testing.T) {
 func TestTheTemplateIsTheDefaults(t *testing.T) {
 	_, body, _ := strings.Cut(Template(), "\n")
 	for _, text := range []string{Template(), strings.ReplaceAll(strings.Replace(body, "# Keys", "## Keys", 1), "\n# ", "\n")} {
-		if got, err := load(t, text); err != nil || !reflect.DeepEqual(got, Defaults()) {
+		if got, err := load(t, text); err != nil || !same(got, Empty()) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}

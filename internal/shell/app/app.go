@@ -1,4 +1,5 @@
-// Package app wires the parts together for each way of running.
+// Package app wires the parts together for each way of running. frame.go has a window's frame from top to bottom, and
+// batch.go a run with no window.
 package app
 
 import (
@@ -14,59 +15,60 @@ import (
 	"runtime/trace"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
-	"github.com/hypercut/hypercut/internal/base/glcontext"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/engine"
-	"github.com/hypercut/hypercut/internal/shell/window"
-	"github.com/hypercut/hypercut/internal/sim/world"
-	"github.com/hypercut/hypercut/internal/stream/resident"
-	"github.com/hypercut/hypercut/render"
+	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // app is one run of the program.
 type app struct {
-	visit
+	*visit
+	system      display.System
+	preferences *settingsFile
+	checkpoint  checkpoint
+
 	out      io.Writer
 	printErr error
 	// quiet is set while nobody is there to read what the game prints.
-	quiet      bool
-	checkpoint checkpoint
-	settings   *settingsFile
+	quiet bool
+	quit  bool
 
 	// These are nil in a run that has no use for them.
-	context glcontext.Context
-	engine  *engine.Engine
-	shaders *shaderFolder
-	session *session
+	graphics *graphics
+	session  *session
 }
 
 // Main runs the program on the main thread, and returns its exit status. Results go to out, and logs to standard error.
-func Main(args []string, out io.Writer) int {
-	o, err := cli.Parse(args)
-	slog.SetDefault(slog.New(newLogHandler(o.LogLevel, o.LogJSON)))
-	a := &app{visit: visit{options: o}, out: out}
+func Main(args []string, out io.Writer, system display.System) int {
+	options, err := cli.Parse(args)
+	typed := options.Typed
+	slog.SetDefault(slog.New(newLogHandler(typed)))
+	a := &app{system: system, out: out}
 	fail := func(p *crash.Panic) {
-		a.crashed(p, os.Stderr)
+		a.checkpoint.report(p, os.Stderr)
 		atomicfile.Abandon()
 		os.Exit(1)
 	}
 	crash.Handle(fail)
 	// Closing is not deferred: after a panic the save is still needed, and the rest may hang.
 	defer crash.Guard()
+
 	if err == nil {
-		err = recorded(o.CPUProfile, pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
-			return recorded(o.Trace, trace.Start, trace.Stop, a.run)
+		err = recorded(config.CPUProfile.Get(typed), pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
+			return recorded(config.Trace.Get(typed), trace.Start, trace.Stop, func() error { return a.run(options) })
 		})
 	}
-	if bug := (*crash.Panic)(nil); errors.As(err, &bug) {
+	if bug, ok := errors.AsType[*crash.Panic](err); ok {
 		fail(bug)
 	}
-	if a.close(); err == nil {
+	a.close()
+	if err == nil {
 		return 0
 	}
-	if slog.Error(err.Error()); errors.As(err, new(cli.UsageError)) {
+	slog.Error(err.Error())
+	if errors.As(err, new(cli.UsageError)) {
 		return 2
 	}
 	return 1
@@ -89,31 +91,30 @@ func recorded(path string, start func(io.Writer) error, stop func(), f func() er
 	return cmp.Or(result, err)
 }
 
-func (a *app) run() (err error) {
-	o, out := a.options, a.out
+func (a *app) run(options cli.Options) error {
+	typed := options.Typed
+	asJSON := config.JSON.Get(typed)
 	switch {
-	case o.Help:
-		cli.WriteHelp(out)
+	case config.Help.Get(typed):
+		cli.WriteHelp(a.out)
 		return nil
-	case o.Version:
-		fmt.Fprintf(out, "hypercut %s, terrain generator %d\n", Version(), terrain4d.Version)
+	case config.Version.Get(typed):
+		fmt.Fprintf(a.out, "hypercut %s, terrain generator %d\n", Version(), terrain4d.Version)
 		return nil
-	case o.ListViews:
-		return listViews(out, o.JSON)
-	case o.ListWorlds:
-		return listWorlds(out, o.JSON)
+	case config.ListViews.Get(typed):
+		return listViews(a.out, asJSON)
+	case config.ListWorlds.Get(typed):
+		return listWorlds(a.out, asJSON)
 	}
 
-	inWindow := !o.Batch() && !o.ListBlocks && window.HasDisplay()
-	if a.settings, err = openSettings(o.Config, inWindow); err == nil {
-		err = a.prepare(inWindow)
-	}
-	if err != nil {
+	inWindow := !cli.IsBatch(typed) && a.system.HasScreen()
+	if err := a.open(options, inWindow); err != nil {
 		return err
 	}
-	if o = a.options; o.ListBlocks {
-		return listBlocks(out, a.game.Edits.Blocks(), o.JSON)
+	if config.ListBlocks.Get(typed) {
+		return listBlocks(a.out, a.world.Edits.Blocks(), asJSON)
 	}
+
 	// The heap is nearly all meshes, which hold no pointers, so collecting often is cheap and halves the peak.
 	// The ballast is never touched, so it takes no memory; it keeps a small heap from being collected all the time.
 	debug.SetGCPercent(10)
@@ -121,83 +122,59 @@ func (a *app) run() (err error) {
 	defer runtime.KeepAlive(ballast)
 
 	switch {
-	case o.Batch():
+	case cli.IsBatch(typed):
 		return a.batch()
 	case inWindow:
 		return a.play()
 	}
-	o.ShotFile = atomicfile.Unused("hypercut.png")
+	path := atomicfile.Unused("hypercut.png")
+	a.configure(config.ShotFile.With(a.settings, path))
 	if err := a.batch(); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "There is no display to open a window on, so the view was rendered to %s\n", o.ShotFile)
+	fmt.Fprintf(a.out, "There is no display to open a window on, so the view was rendered to %s\n", path)
 	return nil
 }
 
-// openEngine makes the engine in a context, which it takes over.
-func (a *app) openEngine(context glcontext.Context) error {
-	a.context = context
-	renderer, err := render.NewRenderer(context, a.options.Threads)
-	if err != nil {
+// open reads the settings file, and opens the first world.
+func (a *app) open(options cli.Options, inWindow bool) (err error) {
+	if a.preferences, err = openSettings(config.ConfigFile.Get(options.Typed), inWindow); err != nil {
 		return err
 	}
-	a.engine = a.newEngine(renderer)
-	if a.options.ShaderDir != "" {
-		a.shaders = &shaderFolder{path: a.options.ShaderDir}
-		_, err = a.shaders.reload(renderer)
-	}
+	options.Preferred = a.preferences.Values
+	a.visit, err = openVisit(options, inWindow)
 	return err
 }
 
-func (a *app) newEngine(renderer *render.Renderer) *engine.Engine {
-	g := a.game
-	return engine.New(resident.New(g.Edits, a.config), world.NewOutdoors(a.options.Seed, g.World.Land, g.Edits), renderer)
-}
-
-// restartEngine stops all that reads the world, lets change replace that, and starts again.
-func (a *app) restartEngine(change func()) {
-	if a.engine == nil {
-		change()
-		return
+// start is called once the run is sure to go ahead, so that a failure before it is one line alone and makes no save.
+func (a *app) start() error {
+	if err := a.keeper.ensure(a.state()); err != nil {
+		return err
 	}
-	a.engine.Stop()
-	change()
-	a.engine = a.newEngine(a.engine.Renderer)
-}
-
-// engineNow returns the engine, told of every edit so far. A batch run that never draws never makes one.
-func (a *app) engineNow() (*engine.Engine, error) {
-	if a.engine == nil {
-		context, err := render.Headless()
-		if err != nil && window.HasX() {
-			context, err = window.Hidden()
-		}
-		if err == nil {
-			err = a.openEngine(context)
-		}
-		if err != nil {
-			return nil, err
+	a.note(a.shot())
+	origin := a.world.Source.Origin()
+	slog.Info(origin.About, "world", origin.Name(), "seed", origin.Seed())
+	for _, warning := range [...]string{a.warning, a.shortfall()} {
+		if warning != "" {
+			slog.Warn(warning)
 		}
 	}
-	a.engine.Invalidate(a.game.Edits.TakeChanged())
-	return a.engine, nil
+	return nil
 }
 
 func (a *app) close() {
-	if a.engine != nil {
-		a.engine.Stop()
-		a.engine.Renderer.Close()
+	if a.visit != nil {
+		a.stop()
 	}
-	if a.context != nil {
-		a.context.Close()
+	if a.graphics != nil {
+		a.graphics.close()
 	}
-	a.closeSave()
 }
 
 // stamped is set by the linker when an archive is built.
 var stamped string
 
-// Version returns the program's.
+// Version returns the program's version.
 func Version() string {
 	if stamped != "" {
 		return stamped

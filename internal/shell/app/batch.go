@@ -2,70 +2,62 @@ package app
 
 import (
 	"fmt"
-	"log/slog"
 	"os"
-	"slices"
-	"syscall"
+	"path/filepath"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/format/model"
-	"github.com/hypercut/hypercut/internal/format/npy"
-	"github.com/hypercut/hypercut/internal/shell/engine"
+	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 )
+
+// task is a part of a batch run.
+type task struct {
+	asked bool
+	run   func() error
+}
 
 // batch runs the script, if there is one, and then makes every file and report that was asked for.
 func (a *app) batch() error {
-	o := a.options
+	s := a.settings
 	if err := a.checkOutputs(); err != nil {
 		return err
 	}
-	script := func() error { return nil }
-	if o.Script != "" {
-		text, name, err := openScript(o.Script)
-		if err != nil {
+	var script *script
+	if path, given := config.Script.Lookup(s); given {
+		var err error
+		if script, err = openScript(path); err != nil {
 			return err
 		}
-		defer func() { _ = text.Close() }()
-		script = func() error { return a.saved(func() error { return a.runScript(text, name) }) }
+		defer script.close()
 	}
-	drawing := func(f func(*engine.Engine) error) func() error {
-		return func() error {
-			e, err := a.engineNow()
-			if err != nil {
-				return err
-			}
-			return f(e)
-		}
-	}
-
-	for _, task := range [...]struct {
-		asked bool
-		run   func() error
-	}{
+	for _, t := range [...]task{
 		// GL comes first, so that a run that cannot draw has done nothing.
-		{o.NeedsGL(), drawing(func(*engine.Engine) error { return nil })},
+		{cli.NeedsGL(s), a.needGraphics},
 		{true, a.start},
-		{true, script},
+		{script != nil, func() error { return a.runScript(script) }},
 		// A script or a session hears signals itself, so that it can save.
-		{o.Soak == 0, exitOnInterrupt},
-		{a.game.Spec.Exact, a.printSection},
-		{o.SliceFile != "", a.writeSlice},
-		{o.Export != "", a.export},
-		{o.Dump != nil, func() error { return npy.WriteCells(o.DumpFile, a.game.Edits, *o.Dump) }},
-		{o.Bench, a.count},
-		{o.Bench4D, a.benchCut},
-		{o.Verify, a.verify},
-		{o.ShotFile != "", a.writeShot},
-		{o.ClipFile != "", a.writeClip},
-		{o.DepthFile != "", drawing(a.writeDepth)},
-		{o.Validate, drawing(a.validate)},
-		{o.BenchFrame, drawing(a.benchFrame)},
-		{o.Soak > 0, drawing(a.soak)},
+		{!config.BenchSoak.Given(s), exitOnInterrupt},
+		{config.Exact.Get(s), a.printSection},
+		{config.SliceFile.Given(s), a.writeSlice},
+		{config.Export.Given(s), a.export},
+		{config.DumpCells.Given(s), a.writeDump},
+		{config.Bench.Get(s), a.count},
+		{config.Bench4D.Get(s), a.benchCut},
+		{config.Verify.Get(s), a.verify},
+		{config.ShotFile.Given(s), a.writeShot},
+		{config.ClipFile.Given(s), a.writeClip},
+		{config.DepthFile.Given(s), a.writeDepth},
+		{config.Validate.Get(s), a.validate},
+		{config.BenchFrame.Get(s), a.benchFrame},
+		{config.BenchSoak.Given(s), a.soak},
 	} {
-		if !task.asked {
+		if !t.asked {
 			continue
 		}
-		if err := task.run(); err != nil {
+		if err := t.run(); err != nil {
 			return err
 		}
 	}
@@ -74,23 +66,28 @@ func (a *app) batch() error {
 
 // checkOutputs reports what would keep any file from being written, before work on it starts.
 func (a *app) checkOutputs() error {
-	o := a.options
-	paths := []string{o.ShotFile, o.DepthFile, o.DumpFile, o.SliceFile}
-	if o.ClipFile != "" {
-		output := o.ClipOutput(&a.game.Spec)
+	s := a.settings
+	var paths []string
+	for _, file := range [...]*config.Setting[string]{config.ShotFile, config.DepthFile, config.DumpFile, config.SliceFile} {
+		if path, given := file.Lookup(s); given {
+			paths = append(paths, path)
+		}
+	}
+	if config.ClipFile.Given(s) {
+		output := clip.OutputOf(s)
 		if err := output.CheckTools(); err != nil {
 			return err
 		}
-		paths = append(paths, output.FileOf(o.FirstFrame))
+		paths = append(paths, output.FileOf(config.FrameRange.Get(s).X))
 	}
-	if o.Export != "" {
-		// A script may yet move the eye.
-		if _, _, err := a.exported(); err != nil && o.Script == "" && !a.game.Spec.Exact {
+	if path, given := config.Export.Lookup(s); given {
+		// A script may yet move the eye, and an exact section has no bounds.
+		if _, _, err := a.exported(); err != nil && !config.Script.Given(s) && !config.Exact.Get(s) {
 			return err
 		}
-		paths = append(paths, model.Files(o.Export)...)
+		paths = append(paths, model.Files(path)...)
 	}
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return path == "" }) {
+	for _, path := range paths {
 		if err := a.checkOutput(path); err != nil {
 			return err
 		}
@@ -98,17 +95,18 @@ func (a *app) checkOutputs() error {
 	return nil
 }
 
-// exitOnInterrupt makes a signal take away the files that are not whole yet, and end the run.
-func exitOnInterrupt() error {
-	signals, _ := interrupts()
-	go func() {
-		// A closed pipe shows as an error where it is written to.
-		s := <-signals
-		for ; s == syscall.SIGPIPE; s = <-signals {
-		}
-		atomicfile.Abandon()
-		slog.Error(fmt.Sprintf("stopped by a signal (%v)", s))
-		os.Exit(1)
-	}()
-	return nil
+// checkOutput refuses a path that cannot be written, or that is the save or the world.
+func (a *app) checkOutput(path string) error {
+	output, _ := os.Stat(path)
+	isOutput := func(other string) bool {
+		info, _ := os.Stat(other)
+		return os.SameFile(output, info)
+	}
+	if save := a.keeper.path; save != "" && (isOutput(save) || filepath.Clean(path) == filepath.Clean(save)) {
+		return fmt.Errorf("cannot write %q: it is the save", path)
+	}
+	if name := a.world.Source.Origin().Name(); catalog.IsFile(name) && isOutput(name) {
+		return fmt.Errorf("cannot write %q: it is the world's own file", path)
+	}
+	return atomicfile.Check(path)
 }

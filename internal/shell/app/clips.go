@@ -4,31 +4,43 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/progress"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/clip"
-	"github.com/hypercut/hypercut/internal/shot"
 )
 
-// clipFrame returns a frame's settings, which depend on its number alone.
-func (a *app) clipFrame(number int) shot.Spec {
-	o, spec := a.options, a.game.Spec
-	sweep := o.Clip(&spec)
-	if o.ClipClock {
-		spec.Clock += int64(number) * shot.TicksPerSecond / int64(o.Rate)
-	}
-	return sweep.At(spec, sweep.InLoop(number, o.Frames))
+// loop is the shots of a clip.
+type loop struct {
+	start        scene.Shot
+	sweep        clip.Sweep
+	frames, rate int
+	// clockRuns is set if time passes from frame to frame.
+	clockRuns bool
 }
 
-// paletteSamples returns small frames from all through the clip, whatever part of it is being made.
-func (a *app) paletteSamples() (samples []*image.RGBA, err error) {
-	// An odd number, so that those on the way back are not those on the way out.
+// shot returns a frame's, which depends on its number alone.
+func (l *loop) shot(number int) scene.Shot {
+	shot := l.start
+	if l.clockRuns {
+		shot.Time.Clock += int64(number) * scene.TicksPerSecond / int64(l.rate)
+	}
+	return l.sweep.At(shot, l.sweep.InLoop(number, l.frames))
+}
+
+// paletteSamples returns small frames from all through a loop, whatever part of it is being made.
+func (a *app) paletteSamples(l *loop) (samples []*image.RGBA, err error) {
+	// The number is odd, so that those on the way back are not those on the way out.
 	const most, width = 11, 256
-	for i := range min(most, a.options.Frames) {
-		spec := a.clipFrame(i * a.options.Frames / min(most, a.options.Frames))
-		scale := max(1, max(spec.Width, spec.Height)/width)
-		spec.Width, spec.Height, spec.Samples = max(spec.Width/scale, 1), max(spec.Height/scale, 1), 1
-		img, err := a.picture(&spec)
+	count := min(most, l.frames)
+	for i := range count {
+		shot := l.shot(i * l.frames / count)
+		out := &shot.Output
+		scale := max(1, max(out.Width, out.Height)/width)
+		out.Width, out.Height = max(out.Width/scale, 1), max(out.Height/scale, 1)
+		out.Samples = 1
+		img, err := a.picture(shot)
 		if err != nil {
 			return nil, err
 		}
@@ -38,27 +50,35 @@ func (a *app) paletteSamples() (samples []*image.RGBA, err error) {
 }
 
 func (a *app) writeClip() error {
-	o := a.options
-	output := o.ClipOutput(&a.game.Spec)
-	w, err := output.Open(a.paletteSamples)
+	s := a.settings
+	sweep, err := clip.SweepOf(s, config.Clip, a.world.Source, a.player.Pose)
+	if err != nil {
+		return err
+	}
+	l := &loop{start: a.shot(), sweep: sweep, frames: config.Frames.Get(s), rate: config.FPS.Get(s), clockRuns: config.ClipClock.Get(s)}
+	output := clip.OutputOf(s)
+	w, err := output.Open(func() ([]*image.RGBA, error) { return a.paletteSamples(l) })
 	if err != nil {
 		return err
 	}
 	defer w.Discard()
-	end := cmp.Or(o.EndFrame, o.Frames)
-	bar := progress.Start("clip", int64(end-o.FirstFrame))
-	defer bar.Close()
 
+	first, end := 0, l.frames
+	if part, given := config.FrameRange.Lookup(s); given {
+		first, end = part.X, part.Y
+	}
+	bar := progress.Start("clip", int64(end-first))
+	defer bar.Close()
 	// Each frame is encoded while the next is drawn.
 	encoded := make(chan error, 1)
 	encoded <- nil
-	for number := o.FirstFrame; number < end; number++ {
-		spec := a.clipFrame(number)
-		img, err := a.picture(&spec)
+	for number := first; number < end; number++ {
+		shot := l.shot(number)
+		img, err := a.picture(shot)
 		if err = cmp.Or(<-encoded, err); err != nil {
 			return err
 		}
-		frame := clip.Frame{Number: number, Picture: img, Recipe: a.recipeOf(&spec, output.FileOf(number))}
+		frame := clip.Frame{Number: number, Picture: img, Recipe: a.recipeOf(&shot, output.FileOf(number))}
 		go crash.Guarded(func() { encoded <- w.Add(frame) })()
 		bar.Add(1)
 	}

@@ -7,117 +7,119 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/sim/player"
 )
 
-// step takes a frame's events, and moves the game on.
-func (s *session) step(events []event.Event, seconds float64) {
-	// One at a time, because any of them may open or close the console.
+// act turns a frame's events into actions and carries them out. It returns the actions that are still held.
+func (s *session) act(events []event.Event, seconds float64) action.Set {
 	s.controls.Read(nil, seconds)
+	// They are taken one at a time, because any of them may open or close the console.
 	for i, e := range events {
 		switch {
 		case e.Kind == event.Drop:
-			s.report(s.Open(e.Path))
+			s.report(s.openFile(e.Path))
 		case s.console.Open && e.Kind != event.Release && e.Kind != event.Blur:
 			s.enter(s.console.Take(e))
 		case s.drag(e):
 		case e.Kind == event.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
-			// The click that takes the mouse back breaks nothing.
-			s.captured, s.menu = s.captured || !s.game.Spec.InStudio(), false
+			// The click that takes the mouse back breaks nothing. Over an object the mouse stays free.
+			s.captured = s.captured || s.object() == nil
+			s.menu = false
 		default:
 			s.obey(s.controls.Read(events[i:i+1], 0))
 		}
 	}
-	holding := s.controls.Read(nil, 0).Held
+	held := s.controls.Read(nil, 0).Held
 	s.controls.Looking = s.captured && !s.menu && !s.console.Open
-	s.window.Capture(s.controls.Looking || holding.Has(action.TurnWithMouse))
-
-	if s.game.Cursor, s.hud.Building = [2]float64{}, s.captured; s.game.Spec.InStudio() {
-		s.game.Cursor = s.window.Cursor()
+	s.display.Capture(s.controls.Looking || held.Has(action.TurnWithMouse))
+	s.player.Screen.Cursor = [2]float64{}
+	if s.object() != nil {
+		s.player.Screen.Cursor = s.display.Cursor()
 	}
-	if sight := s.engine.Last.Sight; sight != nil {
-		s.game.Sight = sight.View.Complete
-	}
-	for s.owed += seconds; s.owed >= player.StepSeconds; s.owed -= player.StepSeconds {
-		// A tap counts for one step, however long the frame was.
-		s.game.Step(s.held | holding)
-		s.held = 0
-	}
+	return held
 }
 
 func (s *session) obey(in *input.Intent) {
-	s.game.Look(in.Yaw, in.Pitch)
-	s.game.Turn(in.Spin, in.Drag)
+	s.player.Look(in.Yaw, in.Pitch)
+	s.player.Turn(in.Spin, in.Drag)
 	for _, act := range in.Pressed {
-		if s.held = s.held.With(act); act != action.Menu && act != action.Screenshot {
+		s.tapped = s.tapped.With(act)
+		if act != action.Menu && act != action.Screenshot {
 			s.menu = false
 		}
-		s.report(s.game.Do(act))
+		s.report(s.do(act))
 	}
 }
 
+// enter carries out a line of the console.
 func (s *session) enter(line string) {
-	// Other games' commands start with one.
+	// Other games' commands start with a slash.
 	line = strings.TrimPrefix(line, "/")
 	words := strings.Fields(strings.ToLower(line))
 	if len(words) == 0 || words[0] != "help" {
-		s.report(s.game.Run(line))
+		s.report(s.runLine(line))
 		return
 	}
 	var usages []string
 	for _, c := range player.Commands {
-		if usages = append(usages, c.Usage); len(words) > 1 && strings.Fields(c.Usage)[0] == words[1] {
+		if len(words) > 1 && c.Name() == words[1] {
 			s.console.Print(c.Usage + ": " + c.Help)
 			return
 		}
+		usages = append(usages, c.Usage)
 	}
 	for some := range slices.Chunk(append(usages, "break", "undo", "redo", "save", "load", "help COMMAND"), 3) {
 		s.console.Print(strings.Join(some, "    ·    "))
 	}
 }
 
-// do carries out the actions that concern the window.
-func (s *session) do(act action.Action) error {
+// doInWindow carries out the actions that concern the window.
+func (s *session) doInWindow(act action.Action) error {
 	switch act {
 	case action.ToggleCapture:
 		s.captured = !s.captured
 	case action.ToggleVsync:
 		s.vsync = !s.vsync
-		s.window.SetVsync(s.vsync)
-		s.say(map[bool]string{true: "Vsync on", false: "Vsync off"}[s.vsync], 2)
+		s.display.SetVsync(s.vsync)
+		s.sayIf(s.vsync, "Vsync on", "Vsync off")
 	case action.ToggleHelp:
 		s.helping = !s.helping
 	case action.ToggleFigures:
 		s.figures.shown = !s.figures.shown
 	case action.ToggleFullScreen:
 		s.fullScreen = !s.fullScreen
-		s.window.SetFullScreen(s.fullScreen)
+		s.display.SetFullScreen(s.fullScreen)
 	case action.Console:
 		s.console.Show()
 	case action.Screenshot:
 		return s.screenshot()
 	case action.Menu:
-		s.game.Quit, s.menu, s.helping = s.menu, true, false
+		// A second press quits.
+		s.quit = s.menu
+		s.menu = true
+		s.helping = false
 	}
 	return nil
 }
 
 // screenshot writes the last frame's view, and prints the command that gives the same bytes.
 func (s *session) screenshot() error {
-	path, withSave := atomicfile.Unused("screenshot.png"), !s.game.Edits.Empty() && s.hasWorkToSave()
-	if withSave {
-		if err := s.keep(s.stateToKeep()); err != nil {
+	path := atomicfile.Unused("screenshot.png")
+	files := config.ShotFile.With(config.Values{}, path)
+	if !s.world.Edits.Empty() && s.hasWorkToSave() {
+		if err := s.saveWork(); err != nil {
 			return err
 		}
+		files = config.Save.With(files, s.keeper.path)
 	}
-	args := s.viewFlags(s.options, &s.drawn, withSave)
-	if err := s.writePicture(path, &s.drawn); err != nil {
+	if err := s.writePicture(path, s.drawn); err != nil {
 		return err
 	}
-	fmt.Fprintln(s.out, cli.Command(append(args, "--shot-file", path)))
-	s.say("Saved "+path, 3)
+	fmt.Fprintln(s.out, cli.ViewCommand(&s.drawn, s.world.Source, s.settings, files))
+	s.say("Saved " + path)
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+
+	"github.com/hypercut/hypercut/internal/base/config"
 )
 
 // logHandler writes a record as one line for people. Above the debug level its message says all that they need, so its
@@ -15,8 +17,13 @@ type logHandler struct {
 	attrs []slog.Attr
 }
 
-func newLogHandler(level slog.Level, asJSON bool) slog.Handler {
-	if asJSON {
+var logLevels = [...]slog.Level{
+	config.Debug: slog.LevelDebug, config.Notices: slog.LevelInfo, config.Warnings: slog.LevelWarn, config.Errors: slog.LevelError,
+}
+
+func newLogHandler(settings config.Values) slog.Handler {
+	level := logLevels[config.LogLevel.Get(settings)]
+	if config.LogFormat.Get(settings) == config.JSONLog {
 		return slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})
 	}
 	return logHandler{level: level}

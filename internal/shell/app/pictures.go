@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -9,119 +8,123 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/progress"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/format/npy"
-	"github.com/hypercut/hypercut/internal/shell/engine"
+	"github.com/hypercut/hypercut/internal/format/picture"
+	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/hud"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/stream/resident"
 )
 
-// Shot implements game.Host.
-func (a *app) Shot(path string) error { return a.writePicture(path, &a.game.Spec) }
+// overlayInPictures returns the parts of the HUD that pictures have in them. A window's never have any.
+func (a *app) overlayInPictures() hud.Parts {
+	if a.session != nil {
+		return hud.Parts{}
+	}
+	return hud.Parts{Panels: config.HUD.Get(a.settings), Ghosts: a.player.Tools.ShowGhosts}
+}
 
-// showsOverlay reports whether pictures have the HUD or ghosts in them. A window's never do.
-func (a *app) showsOverlay() bool { return a.session == nil && (a.game.HUD || a.game.Ghosts) }
+// settle waits for all that a request needs, and returns it with a shot's frame.
+func (a *app) settle(shot *scene.Shot, request resident.Request) (*resident.Sight, *scene.Frame, error) {
+	if err := a.needGraphics(); err != nil {
+		return nil, nil, err
+	}
+	sight, err := a.meshes().Settle(request)
+	if err != nil {
+		return nil, nil, err
+	}
+	return sight, new(a.world.Frame(shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog, Patient: true})), nil
+}
 
-// picture settles the view, so that the same settings give the same bytes.
-func (a *app) picture(spec *shot.Spec) (*image.RGBA, error) {
-	e, err := a.engineNow()
+// picture settles the view, so that the same shot gives the same bytes.
+func (a *app) picture(shot scene.Shot) (*image.RGBA, error) {
+	// A sweep may have taken the eye farther from an object.
+	shot.Look.Distance = a.viewDistance(shot.Camera.Pose.Eye)
+	a.note(shot)
+	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot))
 	if err != nil {
 		return nil, err
 	}
-	a.note(spec)
-	img, err := e.Picture(spec)
-	if err != nil || !a.showsOverlay() && !spec.Exact && !spec.Legend {
+	renderer, parts := a.graphics.renderer, a.overlayInPictures()
+	img, err := renderer.Picture(sight, frame)
+	if err != nil || parts == (hud.Parts{}) && !shot.Look.Exact && !shot.Look.Legend {
 		return img, err
 	}
-	var canvas canvas.Canvas
-	canvas.Begin(spec.Width, spec.Height)
-	if a.showsOverlay() {
-		new(hud.HUD).Draw(&canvas, a.game, spec)
-	} else {
-		hud.DrawFigure(&canvas, a.game, spec)
-	}
-	err = e.Renderer.Stamp(&canvas)
-	return e.Renderer.Pixels(), err
+	var overlay canvas.Canvas
+	overlay.Begin(shot.Output.Width, shot.Output.Height)
+	new(hud.HUD).Draw(&overlay, a.player, &shot, parts)
+	err = renderer.Stamp(&overlay)
+	return renderer.Pixels(), err
 }
 
-func (a *app) writePicture(path string, spec *shot.Spec) error {
+func (a *app) writePicture(path string, shot scene.Shot) error {
 	if err := a.checkOutput(path); err != nil {
 		return err
 	}
-	img, err := a.picture(spec)
+	img, err := a.picture(shot)
 	if err != nil {
 		return err
 	}
-	if medium := a.engine.Last.Sight.Medium; medium.Opaque() {
-		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", a.game.Edits.Blocks().Name(medium)))
+	// An orthographic picture is not taken from the eye, so it does not matter what that is in.
+	if medium := a.resident.Sight().Medium; medium.Opaque() && !shot.Camera.Ortho() {
+		slog.Warn(fmt.Sprintf("the eye is inside %s, so the picture looks through the ground", a.world.Edits.Blocks().Name(medium)))
 	}
-	if a.engine.Last.Geometry.Missed {
+	if a.graphics.renderer.Geometry().Missed {
 		slog.Warn(a.missed("leave out --slice-w and the pose to pass through its centre"))
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { return a.recipeOf(spec, path).Encode(w, img) })
+	return writePNG(path, a.recipeOf(&shot, path), img)
 }
 
-// missed says that the cut meets nothing of an object, and the way back.
-func (a *app) missed(remedy string) string {
-	if a.shortfall() != "" {
-		return "nothing of the object is within the radius"
-	}
-	if len(a.game.World.Specks()) == 0 && a.game.World.Volume != nil {
-		return "little or nothing of the volume is solid; lower the threshold"
-	}
-	return "the cut misses the object; " + remedy
-}
-
-// printSection prints the exact section's figures, unless the output is for JSON alone.
-func (a *app) printSection() error {
-	line, err := a.game.Section()
-	if err == nil && !a.options.JSON {
-		a.Print(line)
-	}
-	return cmp.Or(err, a.printErr)
-}
-
-func (a *app) writeSlice() error {
-	cut := a.game.Spec.Pose.Cut()
-	section, err := a.game.World.Volume.Resample(&cut, a.options.SliceSmooth)
-	if err != nil {
-		return atomicfile.Describe(a.options.SliceFile, err)
-	}
-	first := section.First
-	err = npy.WriteSection(a.options.SliceFile, section)
-	if err == nil {
-		at := slice.Vec{float64(first[0]) + 0.5, float64(first[1]) + 0.5, float64(first[2]) + 0.5}
-		slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut, in the cell %v", at[0], at[1], at[2], cut.To4D(at).Cell()), "first_cube", first[:3])
-	}
-	return err
+func writePNG(path string, recipe *picture.Recipe, img image.Image) error {
+	return atomicfile.Write(path, func(w io.Writer) error { return recipe.Encode(w, img) })
 }
 
 // writeShot writes what --shot-file asks for: one picture, or a sheet of them.
 func (a *app) writeShot() error {
-	path, spec := a.options.ShotFile, &a.game.Spec
-	sheet := a.options.Sheet(spec)
-	if sheet == nil {
-		return a.writePicture(path, spec)
+	path := config.ShotFile.Get(a.settings)
+	if config.Sheet.Given(a.settings) {
+		return a.writeSheet(path)
 	}
-	bar := progress.Start("sheet", int64(sheet.Columns*sheet.Rows))
+	return a.writePicture(path, a.shot())
+}
+
+func (a *app) writeSheet(path string) error {
+	shot := a.shot()
+	sweep, err := clip.SweepOf(a.settings, config.Sheet, a.world.Source, shot.Camera.Pose)
+	if err != nil {
+		return err
+	}
+	sheet, err := clip.NewSheet(config.Size.Get(a.settings), config.Grid.Get(a.settings))
+	if err != nil {
+		return err
+	}
+	bar := progress.Start("sheet", int64(sheet.Tiles()))
 	defer bar.Close()
-	img, err := sheet.Draw(*spec, func(tile *shot.Spec) (*image.RGBA, error) {
+	img, err := sheet.Draw(&sweep, shot, func(tile scene.Shot) (*image.RGBA, error) {
 		defer bar.Add(1)
 		return a.picture(tile)
 	})
 	if err != nil {
 		return err
 	}
-	r := a.recipeOf(spec, path)
-	r.Flags = append(r.Flags, a.options.SheetFlags()...)
-	return atomicfile.Write(path, func(w io.Writer) error { return r.Encode(w, img) })
+	recipe := a.recipeOf(&shot, path)
+	recipe.Settings = a.settings.Only(cli.SheetSettings...).Pin(config.Grid, config.SweepPlane).Over(recipe.Settings)
+	return writePNG(path, recipe, img)
 }
 
-func (a *app) writeDepth(e *engine.Engine) error {
-	distances, err := e.Distances(a.game.Spec)
+func (a *app) writeDepth() error {
+	shot := a.shot()
+	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Unlit())
 	if err != nil {
 		return err
 	}
-	return npy.WriteDepth(a.options.DepthFile, distances, a.game.Spec.Width, a.game.Spec.Height)
+	distances, err := a.graphics.renderer.Distances(sight, frame)
+	if err != nil {
+		return err
+	}
+	return npy.WriteDepth(config.DepthFile.Get(a.settings), distances, shot.Output.Width, shot.Output.Height)
 }

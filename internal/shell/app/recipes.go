@@ -4,106 +4,130 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/picture"
-	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
-// recipeOf returns how to make a picture again that is to be written to a path.
-func (a *app) recipeOf(spec *shot.Spec, path string) *picture.Recipe {
-	g := a.game
-	r := picture.New(a.options.Flags(spec, true))
-	if w := g.World; w.Sum != nil {
-		r.World = picture.NewFile(w.Name, w.Sum(), path)
+// recipeOf returns how to make a shot again that is to be written to a path.
+func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
+	r := &picture.Recipe{Settings: cli.Describe(shot, a.world.Source, a.settings)}
+	if origin := a.world.Source.Origin(); origin.Sum != nil {
+		r.World = picture.NewFile(origin.Name(), origin.Sum(), path)
 	}
-	switch {
-	case g.Edits.Empty():
-	case a.savePath != "":
-		r.Save = picture.NewFile(a.savePath, g.Edits.Snapshot().Sum(), path)
+	switch edits := a.world.Edits; {
+	case edits.Empty():
+	case a.keeper.path != "":
+		r.Save = picture.NewFile(a.keeper.path, edits.Snapshot().Sum(), path)
 	default:
-		r.Embed(g.Edits.Snapshot())
+		r.Embed(edits.Snapshot())
 	}
-	if a.showsOverlay() {
-		r.Overlay = &picture.Overlay{Marks: maps.Clone(g.Marks), Slot: g.Slot, Brush: g.Brush, Flying: g.Flying, Ghosts: g.Ghosts}
-		r.Flags = append(r.Flags, fmt.Sprint("--hud=", g.HUD))
+	if parts := a.overlayInPictures(); parts != (hud.Parts{}) {
+		tools := a.player.Tools
+		r.Overlay = &picture.Overlay{
+			Marks: a.world.Marks.All(), Slot: tools.Slot, Brush: tools.Brush, Flying: a.player.Flying, Ghosts: parts.Ghosts,
+		}
+		r.Settings = config.HUD.With(r.Settings, parts.Panels)
 	}
 	return r
 }
 
-// readRecipe lays the command line over the settings of the picture that --from names.
-func (a *app) readRecipe() (err error) {
-	from := a.options.From
-	if from == "" {
-		return nil
-	}
-	if a.recipe, err = picture.Read(from); err != nil {
-		return err
-	}
-	if a.options, err = a.options.Over(a.recipe.Flags, from); err != nil {
-		return err
-	}
-	own, _ := cli.Parse(nil)
-	if own, err = own.Over(a.recipe.Flags, from); err != nil {
-		return err
-	} else if a.recipe.World != nil {
-		own.World.Name = a.recipe.World.Path
-	}
-	a.options.OtherObject = a.options.WorldGiven() && catalog.Identity(a.options.World.Name) != catalog.Identity(own.World.Name)
-	if o := a.options; a.recipe.World != nil && !o.WorldGiven() {
-		if o.World.Name, err = a.recipe.World.Find(from); err != nil {
-			return fmt.Errorf("%w; name it with --world", err)
-		}
-	}
-	if o := a.options; a.recipe.Save != nil && o.Save == "" {
-		if o.Save, err = a.recipe.Save.Find(from); err != nil {
-			return fmt.Errorf("%w; name it with --save", err)
-		}
-		// A picture must not lock or change the world that it only looks at.
-		a.onlyLooking = o.Batch()
-	}
-	return nil
+// sourcePicture is the picture that --from names. Its methods take a nil one too, for a run that has none.
+type sourcePicture struct {
+	path   string
+	recipe *picture.Recipe
+	edits  edit.Bricks
 }
 
-// followRecipe gives a game's first state the picture's own edits, and says what is no longer as it was.
-func (a *app) followRecipe(w *catalog.World, state *save.State) (err error) {
-	switch r := a.recipe; {
-	case r == nil || r.World == nil || w.Sum == nil:
-	case w.Sum() == r.World.SHA256:
-		// It has only been renamed.
-		a.options.OtherObject = false
-	case !a.options.OtherObject:
-		slog.Warn(fmt.Sprintf("%q has changed since %q was made, so the picture may differ", w.Name, a.options.From))
+// readRecipe lays the options over the settings of the picture that they name, if they name one.
+func readRecipe(options *cli.Options) (*sourcePicture, error) {
+	path, given := config.From.Lookup(options.Typed)
+	if !given {
+		return nil, nil
 	}
-	switch r, from := a.recipe, a.options.From; {
-	case r == nil:
+	r, err := picture.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	p := &sourcePicture{path: path, recipe: r}
+	if p.edits, err = r.Bricks(); err != nil {
+		return nil, p.damaged(err)
+	}
+	own := config.World.Get(r.Settings)
+	if r.World != nil {
+		own = r.World.Path
+	}
+	typed, isTyped := config.World.Lookup(options.Typed)
+	options.OtherObject = isTyped && catalog.Identity(typed) != catalog.Identity(own)
+
+	stored, err := p.withFile(r.Settings, options.Typed, config.World, r.World)
+	if err != nil {
+		return nil, err
+	}
+	if stored, err = p.withFile(stored, options.Typed, config.Save, r.Save); err != nil {
+		return nil, err
+	}
+	return p, options.LayOver(stored, path)
+}
+
+// withFile adds where a file that the picture depends on is now, unless another was typed.
+func (p *sourcePicture) withFile(stored, typed config.Values, setting *config.Setting[string], file *picture.File) (config.Values, error) {
+	if file == nil || setting.Given(typed) {
+		return stored, nil
+	}
+	found, err := file.Find(p.path)
+	if err != nil {
+		return stored, fmt.Errorf("%w; name it with --%s", err, setting.Name)
+	}
+	return setting.With(stored, found), nil
+}
+
+func (p *sourcePicture) damaged(cause error) error {
+	return fmt.Errorf("cannot take the settings from %q: %w", p.path, cause)
+}
+
+// carriesEdits reports whether the picture holds edits that no save does.
+func (p *sourcePicture) carriesEdits() bool { return p != nil && len(p.edits) > 0 }
+
+// compare warns of what is no longer as it was when the picture was made.
+func (p *sourcePicture) compare(options *cli.Options, src catalog.Source, edits edit.Bricks, savePath string) {
+	if p == nil {
+		return
+	}
+	r, origin := p.recipe, src.Origin()
+	switch {
+	case r.World == nil || origin.Sum == nil:
+	case origin.Sum() == r.World.SHA256:
+		// The file has only been renamed.
+		options.OtherObject = false
+	case !options.OtherObject:
+		slog.Warn(fmt.Sprintf("%q has changed since %q was made, so the picture may differ", origin.Name(), p.path))
+	}
+	switch {
 	case r.Unsaved:
-		slog.Warn(fmt.Sprintf("%q shows edits that were never saved, and were too many to keep in it", from))
-	case r.Save != nil && state.Edits.Sum() != r.Save.SHA256:
-		slog.Warn(fmt.Sprintf("the save %q has changed since %q was made, so the picture may differ", a.savePath, from))
-	case len(r.Edits) > 0 && a.save == nil:
-		if state.Edits, err = r.Bricks(); err != nil {
-			return fmt.Errorf("cannot take the settings from %q: %w", from, err)
-		}
+		slog.Warn(fmt.Sprintf("%q shows edits that were never saved, and were too many to keep in it", p.path))
+	case r.Save != nil && edits.Sum() != r.Save.SHA256:
+		slog.Warn(fmt.Sprintf("the save %q has changed since %q was made, so the picture may differ", savePath, p.path))
 	}
-	return nil
 }
 
-// restoreOverlay gives a batch run's HUD what the picture's showed.
-func (a *app) restoreOverlay() error {
-	if a.recipe == nil || a.recipe.Overlay == nil || !a.options.Batch() {
+// restoreOverlay gives a player what the picture's HUD showed.
+func (p *sourcePicture) restoreOverlay(to *player.Player) error {
+	if p == nil || p.recipe.Overlay == nil {
 		return nil
 	}
-	g, o := a.game, a.recipe.Overlay
+	o := p.recipe.Overlay
 	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush {
-		return fmt.Errorf("cannot take the settings from %q: %w", a.options.From, errors.New("its HUD is damaged"))
+		return p.damaged(errors.New("its HUD is damaged"))
 	}
-	maps.Copy(g.Marks, o.Marks)
-	g.Slot, g.Brush, g.Ghosts = o.Slot, o.Brush, o.Ghosts
-	g.SetFlying(o.Flying)
+	to.World.Marks.Merge(o.Marks)
+	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts}
+	to.SetFlying(o.Flying)
 	return nil
 }

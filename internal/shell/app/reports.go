@@ -4,84 +4,30 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/hypercut/hypercut/bench"
-	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shell/engine"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/verify"
-	"github.com/hypercut/hypercut/internal/sim/places"
-	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/internal/voxel/block"
-	"github.com/hypercut/hypercut/internal/voxel/edit"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/terrain4d"
 )
-
-func listBlocks(out io.Writer, blocks *block.Palette, asJSON bool) error {
-	type row struct {
-		ID     int    `json:"id"`
-		Name   string `json:"name"`
-		Opaque bool   `json:"opaque"`
-	}
-	var rows []row
-	for id, info := range blocks {
-		if info.Name != "" {
-			rows = append(rows, row{id, info.Name, hyper.Block(id).Opaque()})
-		}
-	}
-	if asJSON {
-		return json.NewEncoder(out).Encode(map[string][]row{"blocks": rows})
-	}
-	for _, r := range rows {
-		fmt.Fprintf(out, "%-10s %3d  %s\n", r.Name, r.ID, map[bool]string{true: "opaque", false: "clear"}[r.Opaque])
-	}
-	return nil
-}
-
-// named is an entry of a list.
-type named struct {
-	Name  string `json:"name"`
-	Shows string `json:"shows"`
-}
-
-func list(out io.Writer, key string, rows []named, asJSON bool) error {
-	if asJSON {
-		return json.NewEncoder(out).Encode(map[string][]named{key: rows})
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, r := range rows {
-		fmt.Fprintf(table, "%s\t%s\n", r.Name, r.Shows)
-	}
-	return table.Flush()
-}
-
-func listViews(out io.Writer, asJSON bool) error {
-	var rows []named
-	for _, v := range places.All {
-		rows = append(rows, named{v.Name, v.Shows})
-	}
-	return list(out, "views", rows, asJSON)
-}
-
-func listWorlds(out io.Writer, asJSON bool) error {
-	var rows []named
-	for _, w := range catalog.BuiltIns {
-		rows = append(rows, named{w.Name, w.Shows})
-	}
-	return list(out, "worlds", rows, asJSON)
-}
 
 // report prints a struct of figures as JSON, or as a table made from its fields' tags.
 func report[T any](a *app, figures T, err error) error {
 	if err != nil {
 		return err
 	}
-	if a.options.JSON {
+	if config.JSON.Get(a.settings) {
 		return json.NewEncoder(a.out).Encode(figures)
 	}
-	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	table := newTable(a.out)
 	for field, value := range reflect.ValueOf(figures).Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		switch {
@@ -97,47 +43,63 @@ func report[T any](a *app, figures T, err error) error {
 	return table.Flush()
 }
 
-func (a *app) subject() bench.Subject {
-	return bench.Subject{Spec: a.game.Spec, Config: a.config, Source: func() hyper.Source {
-		src := a.game.World.Source
-		// Only the terrain has caches of its own.
-		if a.game.World.Name == catalog.Terrain {
-			src = terrain4d.New(a.options.Seed)
-		}
-		return edit.New(src, a.game.Edits.Snapshot())
-	}}
-}
-
 func (a *app) count() error {
-	counts, err := bench.Count(a.subject())
+	counts, err := bench.Count(a.world, a.shot(), a.streaming())
 	return report(a, counts, err)
 }
 
 func (a *app) benchCut() error {
-	times, err := bench.Cut(a.subject())
+	times, err := bench.Cut(a.world, a.shot(), a.streaming())
 	return report(a, times, err)
 }
 
-func (a *app) benchFrame(e *engine.Engine) error {
-	times, err := bench.Frames(e, a.game.Spec, a.options.Frames, a.options.PassBreakdown)
+func (a *app) benchFrame() error {
+	// The benchmark has workers of its own, and the creatures must have heard of a script's edits.
+	a.dropMeshes()
+	a.world.TakeChanged()
+	times, err := bench.Frames(a.world, a.shot(), a.streaming(), a.graphics.renderer, a.settings)
 	return report(a, times, err)
+}
+
+// soak plays a session as a window would, with a save of its own so that no real one is built over.
+func (a *app) soak() error {
+	folder, err := os.MkdirTemp("", "hypercut")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	a.keeper.close()
+	a.keeper = keeper{path: filepath.Join(folder, "soak.hypercut")}
+	defer a.keeper.close()
+	if err := a.keeper.ensure(a.state()); err != nil {
+		return err
+	}
+	a.setQuality(a.look.Quality)
+	a.quiet = true
+	soak := bench.Soak(a.player, a.graphics.renderer, a.settings)
+	err = a.playOn(display.Blind(a.graphics.context, soak))
+	return report(a, soak.Figures(), err)
 }
 
 func (a *app) verify() error {
-	results, failed := verify.Run(terrain4d.New(a.options.Seed), a.game.Spec.Pose, a.config), 0
-	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	results := verify.Run(terrain4d.New(a.world.Source.Origin().Seed()), a.player.Pose, a.streaming())
+	failed := 0
+	var lines strings.Builder
 	for _, r := range results {
 		mark := "ok"
 		if !r.OK {
-			mark, failed = "FAIL", failed+1
+			mark = "FAIL"
+			failed++
 		}
-		if !a.options.JSON {
-			fmt.Fprintf(table, "%s\t%s\t%s\n", mark, r.Name, r.Detail)
-		}
+		fmt.Fprintf(&lines, "%s\t%s\t%s\n", mark, r.Name, r.Detail)
 	}
-	err := table.Flush()
-	if a.options.JSON {
+	var err error
+	if config.JSON.Get(a.settings) {
 		err = json.NewEncoder(a.out).Encode(map[string][]verify.Result{"checks": results})
+	} else {
+		table := newTable(a.out)
+		fmt.Fprint(table, lines.String())
+		err = table.Flush()
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d invariants do not hold", failed, len(results))
@@ -145,13 +107,21 @@ func (a *app) verify() error {
 	return err
 }
 
-func (a *app) validate(e *engine.Engine) error {
-	result, err := e.Validate(&a.game.Spec)
+// validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
+func (a *app) validate() error {
+	shot := a.shot()
+	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Unlit())
 	if err != nil {
 		return err
 	}
-	if err := report(a, *result, nil); err != nil || result.Bad == 0 {
+	all := new(drawlist.Builder).All(sight.View)
+	result := verify.NewTriangles(sight, all)
+	err = a.graphics.renderer.Triangles(sight, frame, all, result.Visit)
+	if err := report(a, *result, err); err != nil || result.Bad == 0 {
 		return err
 	}
 	return fmt.Errorf("%d of %d triangles are bad: %s", result.Bad, result.Count, result.First)
 }
+
+// newTable returns a writer that lines up the columns between tabs.
+func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }

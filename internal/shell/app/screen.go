@@ -7,8 +7,8 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shell/hud"
-	"github.com/hypercut/hypercut/internal/shot"
 )
 
 // screen is what a window shows over the picture.
@@ -17,46 +17,64 @@ type screen struct {
 	hud           hud.HUD
 	help          []canvas.Row
 	menu, helping bool
-	shown         bool // a frame has been
 	figures       figures
 	notice        string
 	noticeUntil   time.Time
+	// started is set once a frame has been shown.
+	started bool
 }
 
 // figures are those behind F3, averaged over half a second.
 type figures struct {
-	shown         bool
-	lines         []string
-	frames        int
-	seconds, work float64
+	shown   bool
+	lines   []string
+	frames  int
+	seconds float64
+	// work is the part of that which was spent outside GL.
+	work time.Duration
 }
 
-func (s *screen) say(text string, seconds time.Duration) {
+// briefly is long enough to read two words.
+const briefly = 2 * time.Second
+
+func (s *screen) notify(text string, howLong time.Duration) {
 	slog.Debug(text)
-	s.notice, s.noticeUntil = text, time.Now().Add(seconds*time.Second)
+	s.notice = text
+	s.noticeUntil = time.Now().Add(howLong)
 }
 
-func (s *session) draw(seconds float64) error {
-	e, err := s.engineNow()
-	if err == nil {
-		err = e.Draw(&s.drawn, seconds)
+// present draws the HUD and the panels over the frame, and shows it. work is what the frame has cost before the renderer.
+func (s *session) present(seconds float64, work time.Duration) error {
+	c, renderer := &s.canvas, s.graphics.renderer
+	c.Begin(s.output.Width, s.output.Height)
+	if covered := s.menu || s.helping || s.console.Open; !covered {
+		parts := hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured}
+		s.hud.Draw(c, s.player, &s.drawn, parts)
+		if s.figures.shown {
+			s.measure(seconds, work+renderer.CutTime())
+			c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
+		}
 	}
-	if err != nil {
+	s.drawMessage()
+
+	show := renderer.Stamp
+	if s.display.Shows() {
+		show = renderer.Present
+	}
+	if err := show(c); err != nil {
 		return err
 	}
-	if err := e.World.Err(); err != nil {
-		return err
+	s.display.Swap()
+	if !s.started {
+		s.started = true
+		slog.Debug("first frame", "width", s.output.Width, "height", s.output.Height)
 	}
+	return nil
+}
+
+// drawMessage draws whichever comes first of the console, the menu, the help and a notice.
+func (s *session) drawMessage() {
 	c := &s.canvas
-	c.Begin(s.drawn.Width, s.drawn.Height)
-	covered := s.menu || s.helping || s.console.Open
-	if !covered {
-		s.hud.Draw(c, s.game, &s.drawn)
-	}
-	if s.figures.shown && !covered {
-		s.measure(seconds)
-		c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
-	}
 	switch left := time.Until(s.noticeUntil).Seconds(); {
 	case s.console.Open:
 		s.console.Draw(c)
@@ -64,45 +82,35 @@ func (s *session) draw(seconds float64) error {
 		c.Table("hypercut", s.help, "Click to go on. Esc again saves and quits.")
 	case s.helping:
 		c.Table("Keys", s.help, "F1 closes this.")
-	case e.Last.Geometry.Missed && left <= 0:
-		c.Notice(s.missed(s.keyOf(action.FaceHome)+" brings it back"), 1)
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
+	case s.graphics.renderer.Geometry().Missed:
+		c.Notice(s.missed(s.keyOf(action.FaceHome)+" brings it back"), 1)
 	}
-	if s.window.Shows() {
-		err = e.Renderer.Present(c)
-	} else {
-		err = e.Renderer.Stamp(c)
-	}
-	if err != nil {
-		return err
-	}
-	if s.window.Swap(); !s.shown {
-		s.shown = true
-		slog.Debug("first frame", "width", s.drawn.Width, "height", s.drawn.Height)
-	}
-	return nil
 }
 
 // keyOf returns what to press for an action.
 func (s *session) keyOf(a action.Action) string {
 	if buttons := s.controls.Bindings[a]; len(buttons) > 0 {
-		return s.window.Label(buttons[0])
+		return s.display.Label(buttons[0])
 	}
 	return "the command " + action.Actions[a].Name
 }
 
-func (s *session) measure(seconds float64) {
-	f, e := &s.figures, s.engine
-	if f.frames, f.seconds, f.work = f.frames+1, f.seconds+seconds, f.work+e.Work.Seconds(); f.seconds < 0.5 && f.lines != nil {
+func (s *session) measure(seconds float64, work time.Duration) {
+	f := &s.figures
+	f.frames++
+	f.seconds += seconds
+	f.work += work
+	if f.seconds < 0.5 && f.lines != nil {
 		return
 	}
-	stats, each := e.World.Stats(), 1000/float64(f.frames)
+	renderer, stats, each := s.graphics.renderer, s.resident.Stats(), 1000/float64(f.frames)
 	*f = figures{shown: true, lines: []string{
-		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %s quality", f.seconds*each, f.work*each, shot.QualityNames[s.drawn.Quality]),
-		fmt.Sprintf("%d polygons drawn, in %.1f MB", e.Last.Geometry.Drawn(), float64(e.Renderer.GeometryBytes())/1e6),
-		fmt.Sprintf("complete to %.0f of %.0f cells", e.Last.Sight.View.Complete, s.drawn.Reach()),
+		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality),
+		fmt.Sprintf("%d polygons drawn, in %.1f MB", renderer.Geometry().Drawn(), float64(renderer.GeometryBytes())/1e6),
+		fmt.Sprintf("complete to %.0f of %.0f cells", s.player.Screen.Complete, s.drawn.Look.Distance),
 		fmt.Sprintf("%d stacks cached in %d MB, %d built", stats.Cached, stats.Bytes>>20, stats.Built),
-		e.Renderer.Name(),
+		renderer.Name(),
 	}}
 }

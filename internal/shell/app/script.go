@@ -7,61 +7,76 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/hypercut/hypercut/internal/base/parse"
 )
 
-// interrupts returns the signals that would end the run as they come, so that it can save before it stops.
-func interrupts() (signals <-chan os.Signal, stop func()) {
-	c := make(chan os.Signal, 1)
-	signal.Notify(c, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
-	return c, func() { signal.Stop(c) }
+// script is an open file of commands.
+type script struct {
+	text io.ReadCloser
+	// name is what errors call it.
+	name string
 }
 
-// openScript returns the script's text and what to call it.
-func openScript(path string) (io.ReadCloser, string, error) {
+func openScript(path string) (*script, error) {
 	if path == "-" {
-		return os.Stdin, "standard input", nil
+		return &script{os.Stdin, "standard input"}, nil
 	}
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot read the script %q: %w", path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot read the script %q: %w", path, errors.Unwrap(err))
 	}
-	return f, path, nil
+	return &script{f, path}, nil
 }
 
-// runScript carries out each line as it comes, up to the first that fails.
-func (a *app) runScript(text io.Reader, name string) error {
+func (s *script) close() { _ = s.text.Close() }
+
+// runScript carries out a script, and saves whether or not it fails.
+func (a *app) runScript(s *script) error {
+	err := a.runLines(s)
+	// That the player's work is at risk matters more than whatever else went wrong.
+	return cmp.Or(a.saveWork(), err)
+}
+
+// runLines carries out each line as it comes, up to the first that fails.
+func (a *app) runLines(s *script) error {
 	signals, stop := interrupts()
 	defer stop()
 	// Reading may block for ever, and a signal must still be heard.
-	scanner, lines := parse.Lines(text), make(chan string, 64)
+	scanner, lines := parse.Lines(s.text), make(chan string, 64)
 	go func() {
 		defer close(lines)
 		for scanner.Scan() {
 			lines <- scanner.Text()
 		}
 	}()
-	for number := 1; !a.game.Quit; number++ {
+	for number, more := 1, true; more && !a.quit; number++ {
+		var (
+			line string
+			err  error
+		)
 		select {
-		case s := <-signals:
-			return fmt.Errorf("%s, line %d: stopped by a signal (%v)", name, number, s)
-		case line, more := <-lines:
-			var err error
+		case signal := <-signals:
+			err = fmt.Errorf("stopped by a signal (%v)", signal)
+		case line, more = <-lines:
 			if more {
-				err = cmp.Or(a.game.Run(line), a.printErr)
-				a.note(&a.game.Spec)
-			} else if err = scanner.Err(); err == nil {
-				return nil
-			} else if errors.Is(err, bufio.ErrTooLong) {
-				err = fmt.Errorf("a line has at most %d bytes", parse.MaxLine)
+				err = cmp.Or(a.runLine(line), a.printErr)
+				a.note(a.shot())
+			} else {
+				err = scanError(scanner)
 			}
-			if err != nil {
-				return fmt.Errorf("%s, line %d: %w", name, number, err)
-			}
+		}
+		if err != nil {
+			return fmt.Errorf("%s, line %d: %w", s.name, number, err)
 		}
 	}
 	return nil
+}
+
+// scanError returns why a script's lines have ended, unless that is the end of its file.
+func scanError(scanner *bufio.Scanner) error {
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a line has at most %d bytes", parse.MaxLine)
+	}
+	return scanner.Err()
 }

@@ -11,7 +11,7 @@ import (
 
 // settingsFile follows the user's settings.
 type settingsFile struct {
-	settings.Settings
+	settings.File
 	path   string
 	text   string
 	readAt time.Time
@@ -19,7 +19,7 @@ type settingsFile struct {
 
 // openSettings reads the file that was named. In a window, failing that, it reads the user's own, if there is one.
 func openSettings(path string, inWindow bool) (*settingsFile, error) {
-	f := &settingsFile{Settings: settings.Defaults(), path: path}
+	f := &settingsFile{File: settings.Empty(), path: path}
 	if path == "" {
 		folder, err := os.UserConfigDir()
 		if !inWindow || err != nil {
@@ -32,7 +32,7 @@ func openSettings(path string, inWindow bool) (*settingsFile, error) {
 	}
 	var err error
 	if f.text, err = settings.Text(f.path); err == nil {
-		f.Settings, err = settings.Parse(f.path, f.text)
+		f.File, err = settings.Parse(f.path, f.text)
 	}
 	return f, err
 }
@@ -59,7 +59,7 @@ func (f *settingsFile) reload() (changed bool, err error) {
 	f.text = text
 	next, err := settings.Parse(f.path, text)
 	if err == nil {
-		f.Settings = next
+		f.File = next
 	}
 	return err == nil, err
 }

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
-	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
@@ -18,6 +18,7 @@ import (
 type viewer struct {
 	// dragging is the mouse button that is moving the camera, if one is.
 	dragging event.Button
+
 	// A scene's file was last seen like that at lookedAt. reopened has the result of running it again.
 	seen     os.FileInfo
 	lookedAt time.Time
@@ -25,117 +26,141 @@ type viewer struct {
 }
 
 type opened struct {
-	world *catalog.World
-	err   error
+	source catalog.Source
+	err    error
 }
 
-// begin greets the player in a world.
-func (s *session) begin() {
-	s.game.HUD, s.captured, s.drawn = true, !s.game.Spec.InStudio(), s.game.Spec
+// object returns the world's source if that is an object, and otherwise nil.
+func (s *session) object() catalog.Object {
+	object, _ := s.world.Source.(catalog.Object)
+	return object
+}
+
+// greet starts the player off in a world.
+func (s *session) greet() {
+	origin := s.world.Source.Origin()
+	s.configure(config.HUD.With(s.settings, true))
+	s.captured = s.object() == nil
+	s.drawn = s.shot()
 	s.viewer = viewer{}
-	s.seen, _ = os.Stat(s.game.World.Name)
-	s.window.SetTitle("hypercut: " + s.game.World.Title())
+	s.seen, _ = os.Stat(origin.Name())
+	s.display.SetTitle("hypercut: " + origin.Title())
+	const greeting = 10 * time.Second
 	switch {
-	case !s.game.Spec.InStudio():
-		s.say("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", 10)
+	case s.object() == nil:
+		s.notify("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", greeting)
 	case s.shortfall() != "":
-		s.say(s.shortfall(), 30)
-	case !s.game.Edits.Empty():
-		s.say("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", 10)
+		s.notify(s.shortfall(), 3*greeting)
+	case !s.world.Edits.Empty():
+		s.notify("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", greeting)
 	default:
-		s.say("Scroll to turn the cut, drag to orbit, and E and Q to pass through. F1 lists the keys.", 10)
+		s.notify("Scroll to turn the cut, drag to orbit, and E and Q to pass through. F1 lists the keys.", greeting)
 	}
 }
 
 // drag takes the events of a free mouse over an object: the left button orbits it, and the right goes nearer.
 func (s *session) drag(e event.Event) (taken bool) {
-	if !s.game.Spec.InStudio() || s.captured || s.menu || e.Kind == event.Blur {
+	object := s.object()
+	if object == nil || s.captured || s.menu || e.Kind == event.Blur {
 		s.dragging = ""
 		return false
 	}
 	switch {
 	case e.Button == "mouse-left" || e.Button == "mouse-right":
-		if s.dragging = ""; e.Kind == event.Press {
+		s.dragging = ""
+		if e.Kind == event.Press {
 			s.dragging = e.Button
 		}
 	case e.Kind != event.Move || s.dragging == "":
 		return false
 	case s.dragging == "mouse-left":
-		s.game.Orbit(0.3*e.X, -0.3*e.Y, 0)
+		s.player.Orbit(object.Subject(), 0.3*e.X, -0.3*e.Y, 0)
 	default:
-		s.game.Orbit(0, 0, -0.004*e.Y)
+		s.player.Orbit(object.Subject(), 0, 0, -0.004*e.Y)
 	}
 	return e.Kind != event.Release
 }
 
 // followScene runs a scene's script again when its file has changed, beside the frames.
 func (s *session) followScene() {
-	w := s.game.World
 	if len(s.reopened) > 0 {
-		result := <-s.reopened
-		if s.reopened = nil; result.err == nil {
-			s.Use(result.world)
-			s.say("Scene reloaded", 2)
-		} else {
-			s.report(result.err)
-			// It stays until the next reload.
-			s.say(result.err.Error(), 3600)
-		}
+		s.takeScene(<-s.reopened)
+		s.reopened = nil
 	}
-	if catalog.KindOf(w.Name) != catalog.Scene || s.reopened != nil || time.Since(s.lookedAt) < time.Second/4 {
+	if s.reopened != nil || time.Since(s.lookedAt) < time.Second/4 {
 		return
 	}
 	s.lookedAt = time.Now()
+	origin := s.world.Source.Origin()
+	if catalog.KindOf(origin.Name()) != catalog.SceneKind {
+		return
+	}
 	// An editor may take the file away or empty it for a moment while it saves.
-	now, err := os.Stat(w.Name)
+	now, err := os.Stat(origin.Name())
 	if err != nil || now.Size() == 0 || s.seen != nil && now.ModTime().Equal(s.seen.ModTime()) && now.Size() == s.seen.Size() {
 		return
 	}
 	done := make(chan opened, 1)
-	s.seen, s.reopened = now, done
+	s.seen = now
+	s.reopened = done
 	go func() {
 		defer crash.Guard()
-		next, err := catalog.Open(w.Options)
-		done <- opened{next, err}
+		src, err := catalog.Open(origin.Settings)
+		done <- opened{src, err}
 	}()
 }
 
-// Open implements game.Host. The file is a world, a save or a picture. If it fails, all stays as it was.
-func (a *app) Open(path string) error {
-	s := a.session
-	if s == nil {
+func (s *session) takeScene(result opened) {
+	if result.err != nil {
+		s.report(result.err)
+		// The fault stays on screen until the next reload.
+		s.notify(result.err.Error(), time.Hour)
+		return
+	}
+	s.notify("Scene reloaded", briefly)
+	s.report(s.useSource(result.source))
+}
+
+// openFile leaves the world for that of a world's file, a save or a picture. If it fails, all stays as it was.
+func (a *app) openFile(path string) error {
+	if a.session == nil {
 		return errors.New("it needs a window; a script takes --world")
 	}
-	flag := cli.Opener(path)
-	if flag == "" {
+	opener := cli.Opener(path)
+	if opener == nil {
 		return fmt.Errorf("cannot open %q: it does not end in one of %s, .png, .hypercut", filepath.Base(path), catalog.Endings())
 	}
-	options, err := cli.Parse([]string{flag + "=" + path, fmt.Sprint("--threads=", s.options.Threads)})
-	if err == nil {
-		err = s.saved(func() error { return nil })
-	}
-	if err != nil {
+	if err := a.saveWork(); err != nil {
 		return err
 	}
 	// The save is let go first, because the new world's may be the same one.
-	old := s.visit
-	s.closeSave()
-	s.visit = visit{options: options}
-	if err = s.prepare(true); err == nil {
-		err = s.start()
-	}
+	old, hadSave := a.visit, a.keeper.file != nil
+	old.keeper.close()
+	err := a.switchTo(cli.Options{Typed: opener.With(a.settings.Only(config.Threads), path), Preferred: a.preferences.Values})
 	if err != nil {
-		s.closeSave()
-		if s.visit = old; old.save != nil {
-			var again error
-			s.save, again = save.Open(s.savePath)
+		a.visit = old
+		if hadSave {
+			_, again := old.keeper.read()
 			err = errors.Join(err, again)
 		}
 		return err
 	}
-	s.game.Spec.Quality = old.game.Spec.Quality
-	s.restartEngine(func() {})
-	old.game.World.Close()
-	s.begin()
+	old.stop()
+	catalog.Close(old.world.Source)
+	a.configure(config.Quality.With(a.settings, config.Quality.Get(old.settings)))
+	a.session.greet()
 	return nil
+}
+
+// switchTo starts another visit in the window.
+func (a *app) switchTo(options cli.Options) error {
+	next, err := openVisit(options, true)
+	if err != nil {
+		return err
+	}
+	a.visit = next
+	if err = a.start(); err != nil {
+		next.stop()
+	}
+	return err
 }

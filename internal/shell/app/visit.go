@@ -2,147 +2,226 @@ package app
 
 import (
 	"fmt"
-	"log/slog"
 
-	"github.com/hypercut/hypercut/internal/format/picture"
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/resident"
-	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // visit is the part of a run that belongs to one world. A file that is dropped on the window starts another.
 type visit struct {
-	options *cli.Options
-	game    *player.Game
-	config  resident.Config
+	world  *world.World
+	player *player.Player
+	keeper keeper
 
-	// These are nil or empty in a run that has no use for them.
-	recipe   *picture.Recipe // of --from
-	savePath string
-	save     *save.Save
-	saving   chan error // the result of an autosave
-	// onlyLooking is set if the save is read and then let go. onlyEdits is set if it is one that nobody asked for, of a
-	// world that is mostly looked at: it is made once there are edits, and its pose is not resumed.
-	onlyLooking, onlyEdits bool
-	// away is where a save's player was before a picture was opened, and arrived the version of the edits then.
-	away    *save.State
-	arrived uint64
+	// settings are all that the world, its source and the player do not own. Only configure changes them.
+	settings config.Values
+	// look and output are what they ask for.
+	look   scene.Look
+	output scene.Output
+
+	// resident is nil until something is drawn.
+	resident *resident.World
+	// warning is about a flag that may not do what was meant.
+	warning string
 }
 
-// cacheBudget is in bytes. By default it holds the half of the ball nearest the cut at radius 12, and about two views
-// at a large radius.
-func cacheBudget(megabytes, radius int) int {
-	if megabytes == 0 {
-		megabytes = max(200, radius*radius/3)
-	}
-	return megabytes << 20
-}
-
-// prepare opens the save and the world, and sets the game up.
-func (a *app) prepare(inWindow bool) error {
-	if err := a.readRecipe(); err != nil {
-		return err
-	}
-	if err := a.openSave(inWindow); err != nil {
-		return err
-	}
-	w, err := a.openWorld()
-	if err != nil {
-		return err
-	}
-	o, spec, state := a.options, shot.Default(), save.State{Flying: !inWindow}
-	if spec.Seed, spec.Fov, spec.Quality = o.Seed, a.settings.Fov, a.settings.Quality; w.Subject.Radius > 0 {
-		spec.Present(w.Subject)
-	}
-	resumed := a.save != nil && !a.onlyEdits
-	if a.save != nil {
-		state = a.save.World().State
-	}
-	if resumed {
-		spec.Pose, spec.Yaw, spec.Pitch, spec.Hour = state.Pose, state.Yaw, state.Pitch, state.Hour
-	}
-	if err := a.followRecipe(w, &state); err != nil {
-		return err
-	}
-	spec, err = o.Spec(spec, resumed, func(view *places.View, spec *shot.Spec) {
-		if o.View == nil && w.Focus != nil {
-			places.Focus(w.Source, *w.Focus, spec)
-			state.Flying = state.Flying || w.Terrain != nil
-		} else if w.Terrain != nil {
-			view.Find(w.Terrain, spec)
-		}
-	})
-	if err != nil {
-		return err
-	}
-	a.game = player.New(spec, w, edit.New(w.Source, state.Edits), state.Marks, a)
-	a.game.Locked, a.game.HUD = o.ThreeD, o.HUD
-	if a.game.SetFlying(state.Flying); !resumed && !a.game.Flying {
-		a.game.LandHome()
-	}
-	if resumed && inWindow && a.recipe != nil {
-		a.away, a.arrived = &state, a.game.Edits.Version()
-	}
-	a.config = resident.Config{Workers: o.Threads, Budget: cacheBudget(o.CacheMB, spec.Radius), Naive: o.Naive}
-	if a.onlyLooking {
-		a.closeSave()
-	}
-	return a.restoreOverlay()
-}
-
-func (a *app) openWorld() (*catalog.World, error) {
-	o := a.options
-	if err := o.CheckWorld(); err != nil {
-		return nil, err
-	}
-	o.World.Seed = o.Seed
-	w, err := catalog.Open(o.World)
+// openVisit opens what some options name: the picture, the save and the world. If it fails, it holds none of them.
+func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
+	from, err := readRecipe(&options)
 	if err != nil {
 		return nil, err
 	}
-	o.World = w.Options
-	return w, o.CheckOpened(w)
+	v := new(visit)
+	defer func() {
+		if err != nil {
+			v.keeper.close()
+		}
+	}()
+	saved, err := v.keeper.open(&options, from, inWindow)
+	if err != nil {
+		return nil, err
+	}
+	src, err := options.OpenSource()
+	if err != nil {
+		return nil, err
+	}
+
+	state, resumed := save.State{Player: player.State{Flying: !inWindow}}, saved
+	if saved != nil {
+		state = *saved
+	}
+	if v.keeper.editsOnly {
+		resumed = nil
+	}
+	from.compare(&options, src, state.World.Edits, v.keeper.path)
+	if from.carriesEdits() && saved == nil {
+		state.World.Edits = from.edits
+	}
+	start, err := options.Start(src, resumed)
+	if err != nil {
+		return nil, err
+	}
+
+	v.warning = options.Warning
+	v.begin(src, &state, &start)
+	if resumed == nil && !v.player.Flying {
+		v.player.LandHome()
+	}
+	if resumed != nil && inWindow && from != nil {
+		v.keeper.holdPlace(resumed, v.world.Edits.Version())
+	}
+	if cli.IsBatch(v.settings) {
+		return v, from.restoreOverlay(v.player)
+	}
+	return v, nil
 }
 
-// start is called once the run is sure to, so that a failure before it is one line alone and makes no save.
-func (a *app) start() error {
-	if a.savePath != "" && a.save == nil && !a.onlyLooking && !a.onlyEdits {
-		if err := a.createSave(a.game.State()); err != nil {
-			return err
-		}
+// begin makes the world and the player from a state, and starts them as the options have said.
+func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
+	v.world = world.New(src, start.Time, state.World.Edits, state.World.Marks)
+	v.player = player.New(v.world, player.State{Viewpoint: start.Viewpoint, Flying: state.Player.Flying || start.Aloft})
+	v.player.Cubes = start.Cubes
+	v.player.Locked = config.ThreeD.Get(start.Settings)
+	v.configure(start.Settings)
+}
+
+// configure replaces the settings.
+func (v *visit) configure(settings config.Values) {
+	v.settings = settings
+	v.look = scene.LookOf(settings)
+	v.output = scene.OutputOf(settings)
+	v.player.Screen.Lens = scene.LensOf(settings)
+	v.player.Screen.Aspect = v.output.Aspect()
+}
+
+// shot returns what the player sees at the end of the last step.
+func (v *visit) shot() scene.Shot { return v.shotFrom(v.player.Viewpoint) }
+
+// shotFrom gathers a shot from the owners of its parts.
+func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
+	shot := scene.Shot{
+		Camera: camera.Camera{Viewpoint: viewpoint, Lens: v.player.Screen.Lens},
+		Time:   v.world.Time,
+		Look:   v.look,
+		Output: v.output,
 	}
-	a.note(&a.game.Spec)
-	slog.Info(a.game.World.About, "world", a.game.World.Name, "seed", a.options.Seed)
-	for _, warning := range [...]string{a.options.Warning, a.shortfall()} {
-		if warning != "" {
-			slog.Warn(warning)
-		}
+	shot.Look.Cubes = v.player.Cubes
+	shot.Look.Distance = v.viewDistance(viewpoint.Pose.Eye)
+	return shot
+}
+
+// wholeObject returns the subject that the view is to take in whole, as it does any object unless a radius is given.
+func (v *visit) wholeObject() (camera.Subject, bool) {
+	if object, ok := v.world.Source.(catalog.Object); ok && !config.Radius.Given(v.settings) {
+		return object.Subject(), true
 	}
-	return nil
+	return camera.Subject{}, false
+}
+
+func (v *visit) viewDistance(eye hyper.Point) float64 {
+	if subject, ok := v.wholeObject(); ok {
+		return subject.ViewDistance(eye)
+	}
+	return v.look.Distance
 }
 
 // shortfall says so if the view may end before an object does.
 func (v *visit) shortfall() string {
-	spec := &v.game.Spec
-	if distance := spec.Subject.Centre.Sub(spec.Pose.Eye).Len(); spec.InStudio() && distance+spec.Subject.Radius > spec.Reach() {
-		return fmt.Sprintf("--radius reaches %.0f cells, and the object's centre is %.0f away; leave it out to see it all", spec.Reach(), distance)
+	object, ok := v.world.Source.(catalog.Object)
+	if !ok {
+		return ""
 	}
-	return ""
+	subject, eye := object.Subject(), v.player.Pose.Eye
+	away, reach := subject.Centre.Sub(eye).Len(), v.viewDistance(eye)
+	if away+subject.Radius <= reach {
+		return ""
+	}
+	return fmt.Sprintf("--radius reaches %.0f cells, and the object's centre is %.0f away; leave it out to see it all", reach, away)
 }
 
-// Use implements player.Host.
-func (a *app) Use(w *catalog.World) {
-	a.options.World = w.Options
-	a.restartEngine(func() { a.game.SetWorld(w) })
-	// The old picture stays until the new one is whole.
-	if a.session != nil && a.game.Spec.InStudio() {
-		if _, err := a.engine.World.Settle(a.game.Spec.LitRequest()); err != nil {
-			a.session.report(fmt.Errorf("cannot show the world: %w", err))
-		}
+// missed says that the cut meets nothing of an object, and the way back.
+func (v *visit) missed(remedy string) string {
+	if v.shortfall() != "" {
+		return "nothing of the object is within the radius"
 	}
+	if volume, ok := v.world.Source.(catalog.Sampled); ok && len(volume.Specks()) == 0 {
+		return "little or nothing of the volume is solid; lower the threshold"
+	}
+	return "the cut misses the object; " + remedy
+}
+
+// streaming returns how the workers and their cache are set up.
+func (v *visit) streaming() resident.Config {
+	// By default the cache holds the half of the ball nearest the cut at radius 12, and about two views at a large radius.
+	megabytes, given := config.CacheMB.Lookup(v.settings)
+	if radius := config.Radius.Get(v.settings); !given {
+		megabytes = max(megabytes, radius*radius/3)
+	}
+	return resident.Config{Workers: config.Threads.Get(v.settings), Budget: megabytes << 20, Naive: config.NaiveMesh.Get(v.settings)}
+}
+
+// meshes returns the world's meshes, told of every edit so far.
+func (v *visit) meshes() *resident.World {
+	if v.resident == nil {
+		v.resident = resident.New(v.world.Edits, v.streaming())
+	}
+	v.resident.Invalidate(v.world.TakeChanged())
+	return v.resident
+}
+
+func (v *visit) dropMeshes() {
+	if v.resident != nil {
+		v.resident.Close()
+		v.resident = nil
+	}
+}
+
+// setSource puts a source that differs a little from the world's own under its edits.
+func (v *visit) setSource(src catalog.Source) {
+	before := v.world.Source
+	// The workers must not be reading the cells meanwhile.
+	v.dropMeshes()
+	v.world.SetSource(src)
+	_, wasObject := before.(catalog.Object)
+	if _, isObject := src.(catalog.Object); isObject && !wasObject {
+		// A radius that was meant for a landscape would cut an object off.
+		v.configure(v.settings.Without(config.Radius))
+	}
+	v.player.Adapt(before)
+}
+
+// state returns what a save holds.
+func (v *visit) state() save.State {
+	return save.State{Source: v.world.Source.Origin().Settings, World: v.world.State(), Player: v.player.State()}
+}
+
+// stateToKeep is the state, except that looking at a picture does not move the saved player until they build or ask to save.
+func (v *visit) stateToKeep() save.State {
+	return v.keeper.withHeldPlace(v.state(), v.world.Edits.Version())
+}
+
+// hasWorkToSave reports whether there is a save, or edits that should have one.
+func (v *visit) hasWorkToSave() bool { return v.keeper.wants(!v.world.Edits.Empty()) }
+
+// saveWork saves, if there is anything to.
+func (v *visit) saveWork() error {
+	if !v.hasWorkToSave() {
+		return nil
+	}
+	return v.keeper.keep(v.stateToKeep())
+}
+
+// stop ends the visit's goroutines, and lets go of its save.
+func (v *visit) stop() {
+	v.dropMeshes()
+	v.world.Close()
+	v.keeper.close()
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	goflag "flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -12,29 +13,55 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/base/testenv"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/places"
+	"github.com/hypercut/hypercut/internal/format/save"
+	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/slice"
 )
 
+// spawn is where a run goes on from, as if from a save, since a named view takes long to find.
 var spawn = slice.Pose{Eye: hyper.Cell{1, 2, 3, 4}.Corner(), Angles: hyper.Angles{ZW: 500, XW: 600}}
 
-func specOf(args ...string) (shot.Spec, error) {
-	o, err := Parse(args)
-	if err != nil {
-		return shot.Spec{}, err
-	}
-	return o.Spec(shot.Default(), false, func(_ *places.View, s *shot.Spec) { s.Pose, s.Yaw = spawn, 12 })
+// run is how one begins.
+type run struct {
+	shot     scene.Shot
+	source   catalog.Source
+	settings config.Values
 }
 
-func mustSpec(t *testing.T, args string) shot.Spec {
+func begin(o Options) (r run, err error) {
+	if r.source, err = o.OpenSource(); err != nil {
+		return r, err
+	}
+	start, err := o.Start(r.source, &save.State{Player: player.State{Viewpoint: camera.Viewpoint{Pose: spawn, Yaw: 12}}})
+	r.settings = start.Settings
+	r.shot = scene.Shot{
+		Camera: camera.Camera{Viewpoint: start.Viewpoint, Lens: scene.LensOf(r.settings)},
+		Time:   start.Time, Look: scene.LookOf(r.settings), Output: scene.OutputOf(r.settings),
+	}
+	r.shot.Look.Cubes = start.Cubes
+	return r, err
+}
+
+func runOf(args ...string) (run, error) {
+	o, err := Parse(args)
+	if err != nil {
+		return run{}, err
+	}
+	return begin(o)
+}
+
+func shotOf(t *testing.T, args string) scene.Shot {
 	t.Helper()
-	spec, err := specOf(strings.Fields(args)...)
+	r, err := runOf(strings.Fields(args)...)
 	if err != nil {
 		t.Fatalf("%s: %v", args, err)
 	}
-	return spec
+	return r.shot
 }
 
 func TestBadFlagsNameTheirCause(t *testing.T) {
@@ -74,17 +101,21 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"--dump-cells 0,0,0,0,1,1,0,1":          "z1 must be greater than z0",
 		"--dump-cells 0,0,0,0,1000,1000,1000,2": "limit is 1000000000",
 		"--dump-cells -4e9,-4e9,-4e9,-4e9,4e9,4e9,4e9,4e9": "limit",
-		"--json":                               "--json",
-		"picture.png":                          "put --from before",
-		"tesseract":                            "put --world before",
-		"junk":                                 `"junk" is not a flag`,
-		"--world hypercube":                    "--list-worlds",
-		"--world a.PNG":                        "--from opens it",
-		"--weather rain":                       "from 0 to 1",
-		"--ortho-span 20":                      "needs --ortho",
-		"--exact --export a.stl --cutaway 0.5": "--exact=false",
+		"--json":                   "--json",
+		"picture.png":              "put --from before",
+		"tesseract":                "put --world before",
+		"junk":                     `"junk" is not a flag`,
+		"--world hypercube":        "--list-worlds",
+		"--world a.PNG":            "--from opens it",
+		"--sensitivity 2":          "unknown flag",
+		"--resolution 9":           "needs a shape or a scene as --world",
+		"--world ball --view noon": "this world has none",
+		"--world ball --exact":     "only a convex polytope",
+		"--weather rain":           "from 0 to 1",
+		"--ortho-span 20":          "needs --ortho",
+		"--world 5-cell --exact --export a.stl --cutaway 0.5": "--exact=false",
 	} {
-		_, err := specOf(strings.Fields(args)...)
+		_, err := runOf(strings.Fields(args)...)
 		if !errors.As(err, new(UsageError)) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v, want %q", args, err, want)
 		}
@@ -100,7 +131,7 @@ func TestFormsThatMeanTheSame(t *testing.T) {
 		{"--pose-at 1,2,-3.1,4,5 --slice-w 7", "--pose-4d 1,2,-3.1,7,4,5"},
 		{"--3d", "--slice-tilt 0 --slice-tilt-xw 0"},
 	} {
-		if mustSpec(t, pair[0]) != mustSpec(t, pair[1]) {
+		if shotOf(t, pair[0]) != shotOf(t, pair[1]) {
 			t.Errorf("%q and %q differ", pair[0], pair[1])
 		}
 	}
@@ -109,7 +140,8 @@ func TestFormsThatMeanTheSame(t *testing.T) {
 func TestDegreesWithoutTheirUnitAreDoubted(t *testing.T) {
 	for args, want := range map[string]bool{
 		"--slice-tilt-xw -45": true, "--sheet tilt --sweep 0:90 --shot-file a.png": true,
-		"--slice-tilt 45deg": false, "--slice-tilt 6": false, "--slice-tilt 12.566": false, "--sheet w --sweep 0:90 --shot-file a.png": false,
+		"--slice-tilt 45deg": false, "--slice-tilt 6": false, "--slice-tilt 12.566": false,
+		"--sheet w --sweep 0:90 --shot-file a.png": false,
 	} {
 		if o, err := Parse(strings.Fields(args)); err != nil || strings.HasSuffix(o.Warning, "deg") != want {
 			t.Errorf("%s gives %v and %q", args, err, o.Warning)
@@ -118,36 +150,52 @@ func TestDegreesWithoutTheirUnitAreDoubted(t *testing.T) {
 }
 
 func TestPoses(t *testing.T) {
-	if got := mustSpec(t, "--slice-tilt 0.25"); got.Pose != (slice.Pose{Eye: spawn.Eye, Angles: hyper.Angles{ZW: hyper.Radians(0.25), XW: 600}}) || got.Yaw != 12 {
+	got := shotOf(t, "--slice-tilt 0.25").Camera
+	if got.Pose != (slice.Pose{Eye: spawn.Eye, Angles: hyper.Angles{ZW: hyper.Radians(0.25), XW: 600}}) || got.Yaw != 12 {
 		t.Errorf("an angle does not replace the view's about its eye: %+v", got)
 	}
-	if got := mustSpec(t, "--slice-w 2"); got.Pose != spawn.Travel(2*hyper.Unit) {
+	if got := shotOf(t, "--slice-w 2").Camera; got.Pose != spawn.Travel(2*hyper.Unit) {
 		t.Errorf("--slice-w does not travel from the view: %+v", got)
 	}
 	sinT, cosT := math.Sincos(0.45)
 	sinF, cosF := math.Sincos(-1)
 	want := hyper.Vec{10*cosF + 30*sinT*sinF - 5*cosT*sinF, 20, -30*cosT - 5*sinT, 10*sinF - 30*sinT*cosF + 5*cosT*cosF}
-	got := mustSpec(t, "--pose-at 10,20,-30,0,0 --slice-w 5 --slice-tilt 0.45 --slice-tilt-xw -1").Pose.Eye
-	if got.Sub(hyper.Point{}).Sub(want).Len() > 1e-7 {
-		t.Errorf("--pose-at puts the eye at %v, not %v", got, want)
+	eye := shotOf(t, "--pose-at 10,20,-30,0,0 --slice-w 5 --slice-tilt 0.45 --slice-tilt-xw -1").Camera.Pose.Eye
+	if eye.Sub(hyper.Point{}).Sub(want).Len() > 1e-7 {
+		t.Errorf("--pose-at puts the eye at %v, not %v", eye, want)
 	}
 }
 
 func TestPrintedFlagsReadBackExactly(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
+	effects := []string{"shadows", "bloom", "godrays", "wind", "birds", "creatures"}
 	for range 300 {
-		want := shot.Default()
-		for a := range want.Pose.Eye {
-			want.Pose.Eye[a] = hyper.Fixed(rng.Int64N(8e18)-4e18) >> rng.IntN(50)
+		r, err := runOf(strings.Fields(fmt.Sprintf("--world flat --fov %v --radius %d --wireframe=%v --ortho=%v --quality %v --%s %v",
+			1+rng.Float64()*149, 1+rng.IntN(64), rng.IntN(2) == 0, rng.IntN(2) == 0, config.QualityLevel(rng.IntN(4)),
+			effects[rng.IntN(len(effects))], float64(rng.IntN(3))/3))...)
+		if err != nil {
+			t.Fatal(err)
 		}
-		want.Pose.Angles = hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32() << rng.IntN(32)), YW: hyper.Angle(rng.Uint32() << rng.IntN(40))}
-		want.Yaw, want.Pitch, want.Fov = rng.NormFloat64()*100, rng.Float64()*1e-7, 1+rng.Float64()*149
-		want.Radius, want.Cubes, want.Wireframe = 1+rng.IntN(64), rng.IntN(2) == 0, rng.IntN(2) == 0
-		want.Hour, want.Clock, want.Quality = rng.Float64(), rng.Int64N(1e9), shot.Quality(rng.IntN(3))
-		want.Scales[rng.IntN(len(want.Scales))] = shot.Scale{Given: true, Value: float64(rng.IntN(3)) / 3}
-		args := defaults().Flags(&want, rng.IntN(2) == 0)
-		if got, err := specOf(args...); err != nil || got != want {
-			t.Fatalf("%v gives %+v, %v", args, got, err)
+		// These are what play changes.
+		want, c := &r.shot, &r.shot.Camera
+		for a := range c.Pose.Eye {
+			c.Pose.Eye[a] = hyper.Fixed(rng.Int64N(8e18)-4e18) >> rng.IntN(50)
+		}
+		c.Pose.Angles = hyper.Angles{
+			ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32() << rng.IntN(32)), YW: hyper.Angle(rng.Uint32() << rng.IntN(40)),
+		}
+		c.Yaw, c.Pitch = rng.NormFloat64()*100, rng.Float64()*1e-7
+		want.Look.Cubes = rng.IntN(2) == 0
+		want.Time = scene.Time{Hour: rng.Float64(), Clock: rng.Int64N(1e9) * rng.Int64N(2)}
+		if rng.IntN(2) == 0 {
+			want.Time.Weather = scene.Weather{Pinned: true, Fall: float64(rng.IntN(3)) / 3}
+		}
+		full := Describe(want, r.source, r.settings).Args()
+		brief := strings.Fields(ViewCommand(want, r.source, r.settings, config.Values{}))[1:]
+		for _, args := range [][]string{full, brief} {
+			if got, err := runOf(args...); err != nil || got.shot != *want {
+				t.Fatalf("%v gives %+v, %v", args, got.shot, err)
+			}
 		}
 	}
 }
@@ -171,20 +219,25 @@ func TestTheManualHasTodaysTables(t *testing.T) {
 	}
 }
 
-func TestAPicturesSettingsCannotWriteOrRun(t *testing.T) {
-	o, _ := Parse([]string{"--from", "a.png", "--view", "noon", "--fov", "30"})
-	for _, flag := range []string{"--shot-file=b.png", "--script=s", "--save=w", "--from=c.png", "--shader-dir=d", "--fov=0"} {
-		if _, err := o.Over([]string{flag}, "a.png"); err == nil || errors.As(err, new(UsageError)) {
-			t.Errorf("%s gives %v", flag, err)
-		}
-	}
-	over, err := o.Over(strings.Fields("--pose-4d 9,9,9,9,0,0 --fov 80 --radius 3 --screenshot-after 7"), "a.png")
-	if err != nil {
+func TestTypedSettingsCountOverStoredOnesAndThoseOverTheFiles(t *testing.T) {
+	o, _ := Parse(strings.Fields("--from a.png --pose-at 1,2,3,0,0 --fov 30"))
+	o.Preferred = config.Quality.With(config.Fov.With(config.Values{}, 100), config.Low)
+	flags := strings.Fields("--pose-4d 9,9,9,9,0,0 --fov 80 --radius 3 --screenshot-after 7 --transparent")
+	stored, _ := config.ReadStored(flags, config.Pictures)
+	if err := o.LayOver(stored, "a.png"); err != nil {
 		t.Fatal(err)
 	}
-	spec, _ := over.Spec(shot.Default(), false, func(_ *places.View, s *shot.Spec) { s.Pose = spawn })
-	if spec.Pose != spawn || spec.Fov != 30 || spec.Radius != 3 || spec.Clock != 7 || over.Batch() {
-		t.Errorf("got %+v", spec)
+	r, err := begin(o)
+	shot := r.shot
+	if err != nil || shot.Camera.Pose.Eye != (hyper.Cell{1, 2, 3, 0}).Corner() || shot.Camera.Fov != 30 || shot.Look.Distance != 48 ||
+		shot.Time.Clock != 7 || shot.Look.Quality != config.Low || shot.Output.Transparent || IsBatch(r.settings) {
+		t.Errorf("got %+v, %v", shot, err)
+	}
+	if r.settings.HasAny(config.Seed, config.World, config.Pose4D, config.PoseAt, config.Clock) {
+		t.Errorf("the run's settings keep what others own: %v", r.settings.Args())
+	}
+	if err := o.LayOver(config.View.With(stored, "nowhere"), "a.png"); err == nil || errors.As(err, new(UsageError)) {
+		t.Errorf("a bad name in a picture gives %v", err)
 	}
 }
 

@@ -1,102 +1,139 @@
-// Package cli reads the command line. One table gives the flags, their help and the manual's page.
+// Package cli reads the command line, lays it over the settings of a picture or a save, and refuses what does not go
+// together. It also writes the help, the manual's tables and the shells' completions.
 package cli
 
 import (
-	"log/slog"
-	"runtime"
+	"fmt"
+	"path/filepath"
+	"strings"
 
-	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
-	"github.com/hypercut/hypercut/internal/sim/places"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/slice"
 )
 
-// DefaultSeed is the world that a plain run shows.
-const DefaultSeed = 11
+// UsageError is a fault in the command line. The program exits with 2 for one.
+type UsageError struct{ error }
 
-// Options are what the command line asks for.
+func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+// Options are the settings of a run, by where they came from. Each layer counts over those after it.
 type Options struct {
-	Seed  uint32
-	World catalog.Options
+	// Typed is the command line's. Only these can be at odds with the rest.
+	Typed config.Values
+	// Stored is a picture's or a save's.
+	Stored config.Values
+	// Preferred is the settings file's.
+	Preferred config.Values
+
 	// OtherObject is set if a picture's settings are used for another world than its own.
 	OtherObject bool
-	// View is nil unless it was given.
-	View *places.View
-	// AutoQuality is nil unless a quality was given.
-	AutoQuality          *bool
-	SeedGiven, HUD       bool
-	Script, Save, Config string
-	ShaderDir            string
-	ThreeD               bool
-	Naive                bool
-	Threads              int
-	// CacheMB is 0 unless it was given.
-	CacheMB  int
-	LogLevel slog.Level
-	LogJSON  bool
-
-	ShotFile, DepthFile, DumpFile     string
-	Dump                              *hyper.Region
-	From, ClipFile, Export, SliceFile string
-	// EndFrame is 0 unless a range was given.
-	FirstFrame, EndFrame, Rate            int
-	ClipClock, ExportCentred, SliceSmooth bool
-	ExportBox                             *[2]slice.Vec
-
-	Help, Version, ListWorlds, ListBlocks, ListViews, JSON bool
-	Verify, Validate, Bench                                bool
-	Bench4D, BenchFrame, PassBreakdown                     bool
-	Frames, Soak                                           int
-	CPUProfile, Trace                                      string
-
 	// Warning is about a flag that is good, but may not do what was meant.
 	Warning string
 
-	// edits change a named view, in the order given.
-	edits  []func(*shot.Spec)
-	angles [3]*hyper.Angle // ZW, XW and YW
-	look   *pose
-	depth  hyper.Fixed
-	poseAt *pose
-	pose4D *pose
-	sweepOptions
-	stored stored
-	args   []string
-	given  map[string]bool
+	// layered is set once the stored settings have been read.
+	layered bool
 }
 
-// pose is a position of three or four coordinates, with a yaw and a pitch.
-type pose struct {
-	at         hyper.Point
-	yaw, pitch float64
-}
-
-func defaults() *Options {
-	return &Options{
-		Seed: DefaultSeed, World: catalog.Options{Name: catalog.Terrain},
-		Rate: 25, Threads: min(runtime.GOMAXPROCS(0), maxThreads), LogLevel: slog.LevelInfo,
-		sweepOptions: sweepOptions{columns: 4, rows: 3}, given: map[string]bool{},
+// Parse reads the arguments that follow the program's name. If it fails, the options are those read so far.
+func Parse(args []string) (Options, error) {
+	flags, err := config.ReadFlags(args, config.CommandLine)
+	o := Options{Typed: flags.Values, Warning: flags.Warning}
+	if err != nil {
+		return o, UsageError{err}
 	}
+	if len(flags.Others) > 0 {
+		return o, strayArgument(flags.Others[0])
+	}
+	if err := checkNames(o.Typed); err != nil {
+		return o, UsageError{err}
+	}
+	if config.Clock.Given(o.Typed) && !IsBatch(o.Typed) {
+		o.Typed = config.ShotFile.With(o.Typed, "screenshot.png")
+	}
+	return o, o.check()
 }
 
-func (o *Options) edit(f func(*shot.Spec)) { o.edits = append(o.edits, f) }
+func strayArgument(word string) error {
+	if opener := Opener(word); opener != nil {
+		return usagef("%q is not a flag, or the value of one; to open it, put --%s before it", word, opener.Name)
+	}
+	return usagef("%q is not a flag, or the value of one; see --help", word)
+}
 
-// Batch reports whether the run makes files or reports and exits, with no window.
-func (o *Options) Batch() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Export != "" || o.SliceFile != "" || o.Dump != nil || o.Script != "" || o.reports() > 0
+// Opener returns the setting that opens a world, a save or a picture of that name, or nil if none does.
+func Opener(name string) *config.Setting[string] {
+	if catalog.KindOf(name) != catalog.UnknownKind {
+		return config.World
+	}
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".png":
+		return config.From
+	case ".hypercut":
+		return config.Save
+	}
+	return nil
+}
+
+// Settings returns the layers as one.
+func (o *Options) Settings() config.Values {
+	settings := o.Typed.Over(o.Stored).Over(o.Preferred)
+	if o.layered && !IsBatch(settings) {
+		// A window shows what the picture did, but not as a file would hold it.
+		return settings.Without(config.Sheet, config.Transparent, config.Supersample)
+	}
+	return settings
+}
+
+// voids lists, for a setting that is typed, the stored ones that then no longer count.
+var voids = []struct {
+	typed  config.Key
+	stored []config.Key
+}{
+	{config.View, []config.Key{config.Pose4D, config.TiltZW, config.TiltXW, config.TiltYW, config.TimeOfDay, config.Weather}},
+	{config.PoseAt, []config.Key{config.Pose4D}},
+	{config.Array, []config.Key{config.Threshold, config.ValuesAre}},
+	{config.Sheet, []config.Key{config.Sweep, config.SweepPlane}},
+	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane}},
+}
+
+// LayOver puts the settings of the picture or the save at a path under the typed ones.
+func (o *Options) LayOver(stored config.Values, path string) error {
+	for _, rule := range voids {
+		if o.Typed.HasAny(rule.typed) {
+			stored = stored.Without(rule.stored...)
+		}
+	}
+	if err := checkNames(stored); err != nil {
+		return fmt.Errorf("cannot take the settings from %q: %w", path, err)
+	}
+	o.Stored = stored
+	o.layered = true
+	return o.check()
+}
+
+// IsBatch reports whether a run makes files or reports and exits, with no window.
+func IsBatch(settings config.Values) bool {
+	return countReports(settings) > 0 ||
+		settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.Export, config.SliceFile, config.DumpCells, config.Script)
 }
 
 // NeedsGL reports whether a batch run draws.
-func (o *Options) NeedsGL() bool {
-	return o.ShotFile != "" || o.DepthFile != "" || o.ClipFile != "" || o.Validate || o.BenchFrame || o.Soak > 0
+func NeedsGL(settings config.Values) bool {
+	return config.Validate.Get(settings) || config.BenchFrame.Get(settings) ||
+		settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.BenchSoak)
 }
 
-func (o *Options) reports() (n int) {
-	for _, asked := range [...]bool{o.ListWorlds, o.ListBlocks, o.ListViews, o.Verify, o.Validate, o.Bench, o.Bench4D, o.BenchFrame, o.Soak > 0} {
-		if asked {
+func countReports(settings config.Values) (n int) {
+	for _, report := range [...]*config.Setting[bool]{
+		config.ListWorlds, config.ListBlocks, config.ListViews,
+		config.Verify, config.Validate, config.Bench, config.Bench4D, config.BenchFrame,
+	} {
+		if report.Get(settings) {
 			n++
 		}
+	}
+	if config.BenchSoak.Given(settings) {
+		n++
 	}
 	return n
 }

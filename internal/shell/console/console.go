@@ -37,7 +37,8 @@ func (c *Console) Take(e event.Event) (entered string) {
 	if e.Kind == event.Type && !c.fresh && len(c.line) < maxTyped && !unicode.IsControl(e.Rune) {
 		c.line = append(c.line, e.Rune)
 	}
-	if c.fresh = false; e.Kind != event.Press && e.Kind != event.Repeat {
+	c.fresh = false
+	if e.Kind != event.Press && e.Kind != event.Repeat {
 		return ""
 	}
 	switch e.Button {
@@ -50,8 +51,10 @@ func (c *Console) Take(e event.Event) (entered string) {
 	case "down":
 		c.recall(1)
 	case "enter":
-		entered, c.line = strings.TrimSpace(string(c.line)), nil
-		if c.Open = entered != ""; c.Open {
+		entered = strings.TrimSpace(string(c.line))
+		c.line = nil
+		c.Open = entered != ""
+		if c.Open {
 			c.Print("> " + entered)
 			c.history = append(c.history[max(0, len(c.history)+1-keptLines):], entered)
 			c.recalled = len(c.history)
@@ -61,7 +64,9 @@ func (c *Console) Take(e event.Event) (entered string) {
 }
 
 func (c *Console) recall(step int) {
-	if c.recalled, c.line = min(max(c.recalled+step, 0), len(c.history)), nil; c.recalled < len(c.history) {
+	c.recalled = min(max(c.recalled+step, 0), len(c.history))
+	c.line = nil
+	if c.recalled < len(c.history) {
 		c.line = []rune(c.history[c.recalled])
 	}
 }

@@ -6,11 +6,9 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
-	"github.com/hypercut/hypercut/internal/base/config"
-	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 // mostEdges is as many of a polytope's as the inset draws. With more, it has specks as any other object does.
@@ -18,15 +16,19 @@ const mostEdges = 1500
 
 // inset shows the whole object from beside the cut, which is a pane that stands across it. The normal runs to the
 // right, and the camera's depth is left out.
-func (v *view) inset() {
+func (v *view) inset(object catalog.Object) {
 	side := float32(int(11 * v.Em))
 	left, top := v.Width-side-0.6*v.Em, 1.2*v.Em+float32(int(9*v.Em))+v.LineHeight()
 	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
-	radius, normal := v.spec.Subject.Radius, v.cut.Frame().N
-	_, centre := v.spec.ToCentre()
+	subject := object.Subject()
+	radius, normal := subject.Radius, v.cut.Frame().N
+	_, centre := subject.ToCentre(v.camera.Pose)
 	at := func(aside, up, off float64) canvas.Point {
 		scale := 0.44 * float64(side) / radius
-		return canvas.Point{X: left + side/2 + float32(scale*(0.93*off+0.36*aside)), Y: top + side/2 - float32(scale*(0.96*up+0.24*aside-0.09*off))}
+		return canvas.Point{
+			X: left + side/2 + float32(scale*(0.93*off+0.36*aside)),
+			Y: top + side/2 - float32(scale*(0.96*up+0.24*aside-0.09*off)),
+		}
 	}
 	// place takes a point from the centre, and also returns how far it is off the cut.
 	place := func(p hyper.Vec) (canvas.Point, float64) {
@@ -42,7 +44,8 @@ func (v *view) inset() {
 	v.edges(corners, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.7))
 
 	dot := max(1, v.Em/11)
-	if p := v.game.World.Polytope; p != nil && len(p.Edges) <= mostEdges {
+	if shape, ok := object.(catalog.Polyhedral); ok && len(shape.Polytope().Edges) <= mostEdges {
+		p := shape.Polytope()
 		opacity := float32(min(0.9, 9/math.Sqrt(float64(len(p.Edges)))))
 		for _, edge := range p.Edges {
 			a, offA := place(p.Corners[edge[0]])
@@ -57,7 +60,7 @@ func (v *view) inset() {
 			v.Line(a, middle, dot, canvas.Faded(sideColour(offA), opacity))
 		}
 	} else {
-		for _, speck := range v.game.World.Specks() {
+		for _, speck := range object.Specks() {
 			p, off := place(speck)
 			v.Rect(p.X-dot/2, p.Y-dot/2, dot, dot, canvas.Faded(sideColour(off), 0.75))
 		}
@@ -67,15 +70,15 @@ func (v *view) inset() {
 
 // exact outlines a convex polytope's true section, with the edges at its back faint.
 func (v *view) exact() {
-	p := v.game.World.Polytope
-	if p == nil || !p.IsConvex() {
+	p, err := catalog.Exact(v.world.Source)
+	if err != nil {
 		return
 	}
-	section := p.Section(v.spec.Pose)
+	section := p.Section(v.camera.Pose)
 	faces := func(front bool, width float32, colour color.NRGBA) {
 		for _, face := range section.Faces {
 			sight := face[0]
-			if v.spec.Ortho {
+			if v.camera.Ortho() {
 				sight = v.forward
 			}
 			if face.Normal().Dot(sight) < 0 == front {
@@ -91,71 +94,28 @@ func (v *view) exact() {
 	v.Panel(0.6*v.Em, v.Height-1.6*v.Em-v.LineHeight(), section.String())
 }
 
-// mostInLegend is how many labels a legend lists.
-const mostInLegend = 10
-
-// legend explains a volume's colours.
-func (v *view) legend() {
-	vol := v.game.World.Volume
-	if vol == nil || vol.Survey.Values == config.Blocks {
-		return
-	}
-	survey, pad, line := &vol.Survey, 0.5*v.Em, v.LineHeight()
-	colour := func(b hyper.Block) color.NRGBA { return swatch(block.Table[b].Light, 1) }
-	title := "threshold " + catalog.FormatThreshold(&vol.Threshold)
-	if survey.Values == config.Labels {
-		labels := survey.Labels[:min(len(survey.Labels), mostInLegend)]
-		if more := len(survey.Labels) - len(labels); more > 0 {
-			title = fmt.Sprintf("and %d more; %s", more, title)
-		}
-		left, top := 0.6*v.Em, v.Height-0.6*v.Em-2*pad-float32(len(labels)+1)*line
-		v.Rect(left, top, v.Measure(title)+2*pad, float32(len(labels)+1)*line+2*pad, canvas.Glass)
-		for i, label := range labels {
-			if b := vol.Block(label); b != hyper.Air {
-				v.Rect(left+pad, top+pad+float32(i)*line+0.2*v.Em, v.Em, v.Em, colour(b))
-			}
-			v.Text(left+pad+1.5*v.Em, top+pad+float32(i)*line, parse.Short(label), canvas.Ink)
-		}
-		v.Text(left+pad, top+pad+float32(len(labels))*line, title, canvas.Faint)
-		return
-	}
-	width := 13 * v.Em
-	left, top := 0.6*v.Em+pad, v.Height-0.6*v.Em-pad-3*line
-	v.Rect(left-pad, top-pad, width+2*pad, 3*line+2*pad, canvas.Glass)
-	v.Text(left, top, title, canvas.Ink)
-	for i := range block.Levels {
-		share := (float64(i) + 0.5) / block.Levels
-		// What is air is drawn thin.
-		height := 0.85 * line
-		if vol.Block(survey.Low+share*(survey.High-survey.Low)) == hyper.Air {
-			height /= 4
-		}
-		v.Rect(left+float32(i)*width/block.Levels, top+2*line-height, width/block.Levels, height, colour(block.Level(share)))
-	}
-	high := survey.Format(survey.High)
-	v.Text(left, top+2*line, survey.Format(survey.Low), canvas.Ink)
-	v.Text(left+width-v.Measure(high), top+2*line, high, canvas.Ink)
-}
-
 // probe returns a line about the cell under the cursor.
 func (v *view) probe() string {
-	target, ok := v.game.Pick(v.spec.Pose)
+	target, ok := v.player.Pick(v.camera.Pose)
 	if !ok {
-		return v.game.World.Title()
+		return v.world.Source.Origin().Title()
 	}
 	c := target.Cell
-	if vol := v.game.World.Volume; vol != nil && vol.Region.Contains(c) {
+	if sampled, ok := v.world.Source.(catalog.Sampled); ok && sampled.Volume().Region.Contains(c) {
+		vol := sampled.Volume()
 		index, value := vol.At(c)
 		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], value)
 	}
-	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.game.Edits.Blocks().Name(v.game.At(c)))
+	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.world.Edits.Blocks().Name(v.player.At(c)))
 }
 
-func (v *view) objectPanel() {
-	_, off := v.spec.ToCentre()
+func (v *view) objectPanel(subject camera.Subject) {
 	side := "through the centre"
-	if math.Abs(off) >= 0.05 {
-		side = fmt.Sprintf("%.1f %s of the centre", math.Abs(off), map[bool]string{true: "ana", false: "kata"}[off < 0])
+	switch _, off := subject.ToCentre(v.camera.Pose); {
+	case off <= -0.05:
+		side = fmt.Sprintf("%.1f ana of the centre", -off)
+	case off >= 0.05:
+		side = fmt.Sprintf("%.1f kata of the centre", off)
 	}
-	v.Panel(0.6*v.Em, 0.6*v.Em, v.probe(), v.angles(), "the cut is "+side)
+	v.Panel(0.6*v.Em, 0.6*v.Em, v.probe(), v.angles(true), "the cut is "+side)
 }

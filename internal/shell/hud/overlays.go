@@ -3,6 +3,7 @@ package hud
 import (
 	"cmp"
 	"image/color"
+	"iter"
 	"math"
 	"slices"
 
@@ -16,7 +17,7 @@ const nearest = 0.05
 
 func (v *view) onScreen(p slice.Vec) canvas.Point {
 	scale := v.focal
-	if !v.spec.Ortho {
+	if !v.camera.Ortho() {
 		scale /= p.Dot(v.forward)
 	}
 	return canvas.Point{X: v.Width/2 + float32(p.Dot(v.right)*scale), Y: v.Height/2 - float32(p.Dot(v.up)*scale)}
@@ -44,11 +45,13 @@ func (v *view) edges(points []canvas.Point, width float32, colour color.NRGBA) {
 }
 
 // sides yields the faces of a cell's section that face the eye and that show.
-func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour hyper.Cell) bool) func(func(slice.Polygon) bool) {
+func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour hyper.Cell) bool) iter.Seq[slice.Polygon] {
 	return func(yield func(slice.Polygon) bool) {
 		for dir := range hyper.Dir(8) {
 			axis, step := dir.Axis(), 1-2*int64(dir>>2)
-			if p := cut.Section(c.Region().Side(dir), dir, eye); p != nil && p.Normal().Dot(p[0]) < 0 && shows(c.Step(axis, step)) && !yield(p) {
+			p := cut.Section(c.Region().Side(dir), dir, eye)
+			facesEye := p != nil && p.Normal().Dot(p[0]) < 0
+			if facesEye && shows(c.Step(axis, step)) && !yield(p) {
 				return
 			}
 		}
@@ -57,7 +60,7 @@ func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour h
 
 // outline marks the true section of the cell under the crosshair.
 func (v *view) outline() {
-	target, ok := v.game.Pick(v.spec.Pose)
+	target, ok := v.player.Pick(v.camera.Pose)
 	if !ok {
 		return
 	}
@@ -65,7 +68,7 @@ func (v *view) outline() {
 		if target.Cubes {
 			c = v.cut.CubeCell(c)
 		}
-		return !v.game.At(c).Opaque()
+		return !v.player.At(c).Opaque()
 	}
 	for face := range sides(new(target.Pose.Cut()), target.Drawn, target.Pose.Eye, open) {
 		points := v.project(face)
@@ -79,8 +82,8 @@ const maxBeacons = 12
 
 // beacons stand where the cut passes nearest each mark.
 func (v *view) beacons() {
-	offset := func(name string) hyper.Vec { return v.game.Marks[name].Sub(v.spec.Pose.Eye) }
-	names := v.game.MarkNames()
+	offset := func(name string) hyper.Vec { return v.world.Marks.All()[name].Sub(v.camera.Pose.Eye) }
+	names := v.world.Marks.Names()
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(offset(a).Len(), offset(b).Len()) })
 	for _, name := range names[:min(len(names), maxBeacons)] {
 		p := v.cut.Project(offset(name))
@@ -90,7 +93,8 @@ func (v *view) beacons() {
 		at, colour := v.onScreen(p), sideColour(offset(name).Dot(v.cut.Frame().N))
 		top, s := canvas.Point{X: at.X, Y: at.Y - 3*v.Em}, 0.35*v.Em
 		v.Line(at, top, max(2, v.Em/8), canvas.Faded(colour, 0.8))
-		v.Polygon([]canvas.Point{{X: at.X, Y: at.Y - s}, {X: at.X + s, Y: at.Y}, {X: at.X, Y: at.Y + s}, {X: at.X - s, Y: at.Y}}, colour)
+		diamond := []canvas.Point{{X: at.X, Y: at.Y - s}, {X: at.X + s, Y: at.Y}, {X: at.X, Y: at.Y + s}, {X: at.X - s, Y: at.Y}}
+		v.Polygon(diamond, colour)
 		text := v.bearing(name)
 		half := v.Measure(text)/2 + 0.4*v.Em
 		v.Rect(top.X-half, top.Y-v.LineHeight()-2, 2*half, v.LineHeight()+2, canvas.Faded(canvas.Glass, 0.8))
@@ -113,32 +117,34 @@ type ghosts struct {
 }
 
 func (g *ghosts) draw(v *view) {
-	eye := v.spec.Pose.Eye
+	eye := v.camera.Pose.Eye
 	// The search is redone every few cells of movement, not at every step.
 	around := eye.Cell()
 	for a := range around {
 		around[a] &^= 7
 	}
-	if edits := v.game.Edits; around != g.around || edits.Version() != g.edits {
+	if edits := v.world.Edits; around != g.around || edits.Version() != g.edits {
 		margin := hyper.Cell{ghostReach, ghostReach, ghostReach, ghostReach}
 		g.around, g.edits = around, edits.Version()
-		g.cells = slices.AppendSeq(g.cells[:0], edits.Placed(hyper.Region{Min: around.Sub(margin), Max: around.Add(margin).Add(hyper.Cell{8, 8, 8, 8})}))
+		near := hyper.Region{Min: around.Sub(margin), Max: around.Add(margin).Add(hyper.Cell{8, 8, 8, 8})}
+		g.cells = slices.AppendSeq(g.cells[:0], edits.Placed(near))
 	}
 
 	normal := v.cut.Frame().N
 	g.shown = g.shown[:0]
 	for _, c := range g.cells {
-		if offset := c.Centre().Sub(eye); math.Abs(offset.Dot(normal)) <= ghostDepth && offset.Len() <= ghostReach && !v.cut.Meets(c.Region()) {
+		offset := c.Centre().Sub(eye)
+		if math.Abs(offset.Dot(normal)) <= ghostDepth && offset.Len() <= ghostReach && !v.cut.Meets(c.Region()) {
 			g.shown = append(g.shown, c)
 		}
 	}
 	slices.SortStableFunc(g.shown, func(a, b hyper.Cell) int { return cmp.Compare(a.Centre().Sub(eye).Len(), b.Centre().Sub(eye).Len()) })
-	open := func(c hyper.Cell) bool { return !v.game.At(c).Opaque() }
+	open := func(c hyper.Cell) bool { return !v.player.At(c).Opaque() }
 	for _, c := range g.shown[:min(len(g.shown), maxGhosts)] {
 		// Each is drawn as the parallel cut through its middle would show it.
 		off := c.Centre().Sub(eye).Dot(normal)
 		colour, strength := sideColour(math.Copysign(1, off)), float32(1-0.18*math.Abs(off))
-		for face := range sides(new(slice.Through(c.Centre(), v.spec.Pose.Angles)), c, eye, open) {
+		for face := range sides(new(slice.Through(c.Centre(), v.camera.Pose.Angles)), c, eye, open) {
 			points := v.project(face)
 			v.Polygon(points, canvas.Faded(colour, 0.16*strength))
 			v.edges(points, max(1, v.Em/12), canvas.Faded(colour, 0.7*strength))

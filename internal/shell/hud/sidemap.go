@@ -27,9 +27,9 @@ func (m *sideMap) draw(v *view) {
 	for i := range m.columns {
 		// A strip at a time, which keeps neighbours in the source's batches.
 		offset := normal.Scale(float64(i%mapAcross - mapAcross/2)).Add(ahead.Scale(float64(i/mapAcross - mapBehind)))
-		m.columns[i] = hyper.Column{Foot: v.spec.Pose.Eye.Add(offset).Cell().Step(hyper.Y, 1-mapDepth), Cells: m.cells[i][:]}
+		m.columns[i] = hyper.Column{Foot: v.camera.Pose.Eye.Add(offset).Cell().Step(hyper.Y, 1-mapDepth), Cells: m.cells[i][:]}
 	}
-	v.game.Edits.Fill(m.columns[:])
+	v.world.Edits.Fill(m.columns[:])
 
 	side := float32(int(9 * v.Em))
 	pad := 0.3 * v.Em
@@ -38,16 +38,18 @@ func (m *sideMap) draw(v *view) {
 	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
 	x, y := left+pad, top+pad
 	for i := range m.cells {
-		v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, mapColour(v.game.Edits.Blocks(), &m.cells[i]))
+		colour := mapColour(v.world.Edits.Blocks(), &m.cells[i])
+		v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, colour)
 	}
-	middle, player := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
+	middle, here := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
 	v.Line(canvas.Point{X: middle, Y: y}, canvas.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.8))
 	for _, arrow := range [...]struct {
 		size   float32
 		colour color.NRGBA
 	}{{1.7 * cell, color.NRGBA{A: 255}}, {1.1 * cell, canvas.Ink}} {
 		s := arrow.size
-		v.Polygon([]canvas.Point{{X: middle, Y: player - 1.3*s}, {X: middle + s, Y: player + 0.8*s}, {X: middle - s, Y: player + 0.8*s}}, arrow.colour)
+		corners := []canvas.Point{{X: middle, Y: here - 1.3*s}, {X: middle + s, Y: here + 0.8*s}, {X: middle - s, Y: here + 0.8*s}}
+		v.Polygon(corners, arrow.colour)
 	}
 	v.sideNames(left, top+side-0.3*v.Em, side)
 }

@@ -36,11 +36,12 @@ var mouseButtons = map[glfw.MouseButton]event.Button{
 	glfw.MouseButton4: "mouse-4", glfw.MouseButton5: "mouse-5",
 }
 
+var kinds = map[glfw.Action]event.Kind{glfw.Press: event.Press, glfw.Release: event.Release, glfw.Repeat: event.Repeat}
+
 func (w *Window) listen() {
 	button := func(name event.Button, action glfw.Action) {
-		kind := map[glfw.Action]event.Kind{glfw.Press: event.Press, glfw.Release: event.Release, glfw.Repeat: event.Repeat}[action]
 		if name != "" {
-			w.events = append(w.events, event.Event{Kind: kind, Button: name})
+			w.events = append(w.events, event.Event{Kind: kinds[action], Button: name})
 		}
 	}
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
@@ -67,7 +68,8 @@ func (w *Window) listen() {
 		}
 	})
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if w.cursorKnown = false; !focused {
+		w.cursorKnown = false
+		if !focused {
 			w.events = append(w.events, event.Event{Kind: event.Blur})
 		}
 	})

@@ -1,16 +1,11 @@
 package window
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"log"
 	"os"
-	"runtime"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -30,26 +25,6 @@ type Window struct {
 	cursorX, cursorY float64
 	cursorKnown      bool
 	windowed         [4]int // where it was before it went full screen
-}
-
-//go:embed icon.png
-var icon string
-
-// Open shows a window. Its size is in the screen's units, of which a pixel may be a fraction.
-func Open(title string, width, height int) (*Window, error) {
-	if !HasX() {
-		return nil, errors.New("under Wayland the window needs Xwayland, and DISPLAY is not set; turn that on in the compositor")
-	}
-	w, err := open(title, width, height, true)
-	if err == nil {
-		w.handle.SetSizeLimits(160, 90, glfw.DontCare, glfw.DontCare)
-		w.listen()
-		// macOS takes its icon from the application's bundle.
-		if img, err := png.Decode(strings.NewReader(icon)); err == nil && runtime.GOOS != "darwin" {
-			w.handle.SetIcon([]image.Image{img})
-		}
-	}
-	return w, err
 }
 
 func open(title string, width, height int, visible bool) (w *Window, err error) {
@@ -80,7 +55,7 @@ func open(title string, width, height int, visible bool) (w *Window, err error) 
 	handle, err := glfw.CreateWindow(width, height, title, nil, nil)
 	if handle == nil {
 		glfw.Terminate()
-		if cause := (*glfw.Error)(nil); errors.As(err, &cause) {
+		if cause, ok := errors.AsType[*glfw.Error](err); ok {
 			return nil, fmt.Errorf("%w (%s)", glcontext.ErrVersion, cause.Desc)
 		}
 		return nil, glcontext.ErrVersion

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -24,7 +24,9 @@ func (s *stand) keepIfBetter(other stand) {
 	}
 }
 
-func (s *stand) apply(spec *shot.Spec) { spec.Pose, spec.Yaw, spec.Pitch = s.pose, s.yaw, s.pitch }
+func (s stand) viewpoint() camera.Viewpoint {
+	return camera.Viewpoint{Pose: s.pose, Yaw: s.yaw, Pitch: s.pitch}
+}
 
 func heading(yaw, pitch float64) slice.Vec {
 	sin, cos := hyper.Degrees(yaw).Sincos()
@@ -63,22 +65,15 @@ func glance(t hyper.Source, s stand, reach float64) (hits []hit) {
 	return hits
 }
 
-// beside looks at a feature from some distance, on a cut through its centre, with the sun over one shoulder.
-func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.Terrain, *shot.Spec) {
-	made := map[terrain4d.Kind]hyper.Block{terrain4d.Boulder: terrain4d.Granite, terrain4d.Monolith: terrain4d.Basalt, terrain4d.Landmark: terrain4d.Gold}[kind]
-	return func(t *terrain4d.Terrain, spec *shot.Spec) {
-		var features []terrain4d.Feature
-		for reach := int64(128); len(features) < 24; reach *= 2 {
-			features = slices.DeleteFunc(t.Features(kind, hyper.Region{Max: hyper.Cell{reach, 1, reach, reach}}), func(f terrain4d.Feature) bool {
-				ground, biome := t.Survey(f.Centre[hyper.X], f.Centre[hyper.Z], f.Centre[hyper.W])
-				return f.Reach[hyper.Y] < 6 || biome > terrain4d.Autumn || ground > terrain4d.SeaLevel+14 || kind == terrain4d.Boulder && biome != terrain4d.Meadow
-			})
-		}
+// The sun's headings.
+const morningSun, afternoonSun = 30, 150
+
+// beside looks at a feature, which is made of some block, from some distance. The cut is through its centre, and the
+// sun over one shoulder.
+func beside(kind terrain4d.Kind, made hyper.Block, distance float64, lift int64, sunYaw float64) func(land) stand {
+	return func(t land) stand {
+		features := largeFeatures(t, kind)
 		var best stand
-		sunYaw := 30.0
-		if spec.Hour > 0.5 {
-			sunYaw = 150
-		}
 		for i := range 48 {
 			f := features[i/2*len(features)/24]
 			s := stand{yaw: sunYaw + 135 + float64(i%2*90)}
@@ -86,7 +81,8 @@ func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.T
 			at := s.pose.Eye.Cell()
 			ground, _ := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
 			rise := max(ground, terrain4d.SeaLevel) + lift - at[hyper.Y]
-			s.pose, s.pitch = s.pose.Walk(slice.Vec{0, float64(rise), 0}), math.Round(-45*float64(rise)/distance)
+			s.pose = s.pose.Walk(slice.Vec{0, float64(rise), 0})
+			s.pitch = math.Round(-45 * float64(rise) / distance)
 			for _, h := range glance(t, s, 1.5*distance) {
 				switch {
 				case h.distance < 0.5*distance:
@@ -101,12 +97,27 @@ func beside(kind terrain4d.Kind, distance float64, lift int64) func(*terrain4d.T
 			}
 			best.keepIfBetter(s)
 		}
-		best.apply(spec)
+		return best
 	}
 }
 
+// largeFeatures returns at least 24 features of a kind that are tall, and stand on low green ground.
+func largeFeatures(t land, kind terrain4d.Kind) (features []terrain4d.Feature) {
+	unfit := func(f terrain4d.Feature) bool {
+		ground, biome := t.Survey(f.Centre[hyper.X], f.Centre[hyper.Z], f.Centre[hyper.W])
+		if kind == terrain4d.Boulder && biome != terrain4d.Meadow {
+			return true
+		}
+		return f.Reach[hyper.Y] < 6 || biome > terrain4d.Autumn || ground > terrain4d.SeaLevel+14
+	}
+	for reach := int64(128); len(features) < 24; reach *= 2 {
+		features = slices.DeleteFunc(t.Features(kind, hyper.Region{Max: hyper.Cell{reach, 1, reach, reach}}), unfit)
+	}
+	return features
+}
+
 // cave stands in the roomiest place that it finds with lamps in sight.
-func cave(t *terrain4d.Terrain, spec *shot.Spec) {
+func cave(t land) stand {
 	var (
 		best stand
 		g    hyper.Grid
@@ -134,11 +145,11 @@ func cave(t *terrain4d.Terrain, spec *shot.Spec) {
 			best.keepIfBetter(s)
 		}
 	}
-	best.apply(spec)
+	return best
 }
 
 // glowAhead counts the glow blocks in the middle of the picture, whether or not they are hidden.
-func glowAhead(t *terrain4d.Terrain, s stand) (n int) {
+func glowAhead(t land, s stand) (n int) {
 	cut := s.pose.Cut()
 	middle := cut.To3D(s.pose.Eye).Add(heading(s.yaw, 0).Scale(20))
 	low := hyper.Cell{int64(middle[0]) - 9, int64(middle[1]) - 2, int64(middle[2]) - 9, 0}
@@ -153,7 +164,7 @@ func glowAhead(t *terrain4d.Terrain, s stand) (n int) {
 }
 
 // underwater looks up a lake's bed towards its shore.
-func underwater(t *terrain4d.Terrain, spec *shot.Spec) {
+func underwater(t land) stand {
 	var best stand
 	for i, found := int64(0), 0; found < 24; i++ {
 		at := scatter(i, 1500)
@@ -176,5 +187,5 @@ func underwater(t *terrain4d.Terrain, spec *shot.Spec) {
 			best.keepIfBetter(s)
 		}
 	}
-	best.apply(spec)
+	return best
 }

@@ -4,18 +4,18 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Focus looks at a region of a landscape, on the flat cut through its middle, from a side where little is in the way.
+// Facing looks at a region of a landscape, on the flat cut through its middle, from a side where little is in the way.
 // For a single cell, it stands there.
-func Focus(src hyper.Source, r hyper.Region, spec *shot.Spec) {
+func Facing(src hyper.Source, r hyper.Region) camera.Viewpoint {
 	size := r.Size().Vec()
 	middle := slice.Pose{Eye: r.Min.Corner().Add(size.Scale(0.5))}
-	if middle.Eye[hyper.W] = middle.Eye.Cell().Centre()[hyper.W]; size.Len() <= 2 {
-		spec.Pose, spec.Yaw, spec.Pitch = middle, 140, -8
-		return
+	middle.Eye[hyper.W] = middle.Eye.Cell().Centre()[hyper.W]
+	if size.Len() <= 2 {
+		return camera.Viewpoint{Pose: middle, Yaw: 140, Pitch: -8}
 	}
 	var best stand
 	distance := min(math.Ceil(1.15*max(size[hyper.X], size[hyper.Y], size[hyper.Z])+6), 150)
@@ -29,5 +29,5 @@ func Focus(src hyper.Source, r hyper.Region, spec *shot.Spec) {
 		}
 		best.keepIfBetter(s)
 	}
-	best.apply(spec)
+	return best.viewpoint()
 }

@@ -4,30 +4,29 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-func snowfield(t *terrain4d.Terrain, spec *shot.Spec) {
+func snowfield(t land) stand {
 	cold := func(ground int64, biome terrain4d.Biome) bool {
 		return biome == terrain4d.Tundra && ground > terrain4d.SeaLevel+2 && ground < terrain4d.SeaLevel+16
 	}
-	best := search(t, 2400, cold, 5, 0, func(o *outlook) int { return 5*o.near.woods + 4*o.far.woods + 6*min(o.near.water, 3) - 8*o.blocked })
-	best.apply(spec)
+	return search(t, 2400, cold, 5, 0, func(o *outlook) int {
+		return 5*o.near.woods + 4*o.far.woods + 6*min(o.near.water, 3) - 8*o.blocked
+	})
 }
 
-func mistyValley(t *terrain4d.Terrain, spec *shot.Spec) {
-	best := search(t, 1100, onShore, 30, -10, func(o *outlook) int {
+func mistyValley(t land) stand {
+	return search(t, 1100, onShore, 30, -10, func(o *outlook) int {
 		return scenery(o) + 8*o.near.woods + 5*o.far.woods - 30*o.blocked - 4*int(max(o.skyline-5, 0)) - offBy(o.yaw, 30)
 	})
-	best.apply(spec)
 }
 
 // glade stands in grass, with trees a little way off.
-func glade(t *terrain4d.Terrain, spec *shot.Spec) {
+func glade(t land) stand {
 	var best stand
 	for i, found := int64(0), 0; found < 40; i++ {
 		at := scatter(i, 1300)
@@ -51,13 +50,13 @@ func glade(t *terrain4d.Terrain, spec *shot.Spec) {
 			best.keepIfBetter(s)
 		}
 	}
-	best.apply(spec)
+	return best
 }
 
 // herd stands by a round, on a cut that nearly holds it: most of the herd is in the cut, and some just off it.
-func herd(t *terrain4d.Terrain, spec *shot.Spec) {
+func herd(t land) stand {
 	var best stand
-	living := life.New(spec.Seed, t, t)
+	living := life.New(t.seed, t, t)
 	for i, found := int64(0), 0; found < 30; i++ {
 		h, ok := living.HerdAt(scatter(i, 1200))
 		if !ok || h.Kind != "sheep" {
@@ -83,5 +82,5 @@ func herd(t *terrain4d.Terrain, spec *shot.Spec) {
 			best.keepIfBetter(s)
 		}
 	}
-	best.apply(spec)
+	return best
 }

@@ -45,8 +45,11 @@ func scatter(i, reach int64) hyper.Cell {
 	return hyper.Cell{along(53685), 0, along(43977), along(36025)}
 }
 
+// siteTest says whether a place is worth looking out from.
+type siteTest func(ground int64, biome terrain4d.Biome) bool
+
 // search returns the outlook with the best score, from lift cells above one of the suitable places within reach.
-func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Biome) bool, lift int64, pitch float64, score func(*outlook) int) stand {
+func search(t land, reach int64, suitable siteTest, lift int64, pitch float64, score func(*outlook) int) stand {
 	var all []outlook
 	const tries = 4000
 	for i := int64(0); i < tries && len(all) < candidates*headings; i++ {
@@ -76,7 +79,7 @@ func search(t *terrain4d.Terrain, reach int64, suitable func(int64, terrain4d.Bi
 	return best
 }
 
-func lookAround(t *terrain4d.Terrain, eye hyper.Cell) (all [headings]outlook) {
+func lookAround(t land, eye hyper.Cell) (all [headings]outlook) {
 	pose := slice.Pose{Eye: eye.Centre(), Angles: compound}
 	cut := pose.Cut()
 	var biomes [headings]uint
@@ -133,11 +136,7 @@ func clearAbove(src hyper.Source, c hyper.Cell) hyper.Cell {
 	var g hyper.Grid
 	for ; ; c[hyper.Y] += 2 {
 		g.Load(src, hyper.Region{Min: c.Sub(hyper.Cell{3, 2, 3, 3}), Max: c.Add(hyper.Cell{4, 3, 4, 4})})
-		clear := true
-		for _, b := range g.Cells {
-			clear = clear && b == hyper.Air
-		}
-		if clear {
+		if !slices.ContainsFunc(g.Cells, func(b hyper.Block) bool { return b != hyper.Air }) {
 			return c
 		}
 	}

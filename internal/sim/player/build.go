@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -14,8 +15,12 @@ var Hotbar = [8]hyper.Block{
 	terrain4d.Stone, terrain4d.Dirt, terrain4d.Grass, terrain4d.Sand, terrain4d.Wood, terrain4d.Leaves, terrain4d.Clay, terrain4d.Glow,
 }
 
-// Reach is how far from the eye the player can break and place.
-const Reach = 10
+const (
+	// armsLength is how far from the eye the player can break and place in a landscape.
+	armsLength = 10
+	// MaxBrush is the thickest that a brush can be.
+	MaxBrush = 31
+)
 
 // Target is the block under the crosshair or the cursor.
 type Target struct {
@@ -27,72 +32,97 @@ type Target struct {
 	Cubes bool
 }
 
-// Pick walks the line of sight of a picture through the cells.
-func (g *Game) Pick(pose slice.Pose) (t Target, ok bool) {
+// lineOfSight returns where the cursor's ray starts, and its direction.
+func (p *Player) lineOfSight(pose slice.Pose) (slice.Pose, slice.Vec) {
+	forward, right, up := p.Axes()
+	x, y := p.Screen.Lens.Spread(p.Screen.Aspect)
+	aside := right.Scale(x * p.Screen.Cursor[0]).Add(up.Scale(y * p.Screen.Cursor[1]))
+	if p.Screen.Lens.Ortho() && aside != (slice.Vec{}) {
+		return pose.Walk(aside), forward
+	}
+	return pose, forward.Add(aside)
+}
+
+// Pick walks the line of sight from a pose through the cells.
+func (p *Player) Pick(pose slice.Pose) (t Target, ok bool) {
 	cut := pose.Cut()
-	forward, right, up := g.Spec.Camera().Axes()
-	x, y := g.Spec.Camera().Spread()
-	aside, reach := right.Scale(x*g.Cursor[0]).Add(up.Scale(y*g.Cursor[1])), float64(Reach)
-	if !g.Spec.Ortho {
-		forward = forward.Add(aside)
-	} else if aside != (slice.Vec{}) {
-		pose = pose.Walk(aside)
+	from, direction := p.lineOfSight(pose)
+	t = Target{Pose: from, Cubes: p.Cubes}
+	if t.Cubes {
+		t.Pose = from.InCubes(&cut)
 	}
-	// All of an object is within reach.
-	if to, _ := g.Spec.ToCentre(); g.Spec.InStudio() {
-		reach = min(to.Len()+g.Spec.Subject.Radius+edit.Beside, 1e4)
-	}
-	if t.Pose, t.Cubes = pose, g.Spec.Cubes; t.Cubes {
-		t.Pose = pose.InCubes(&cut)
-	}
-	drawn, first := t.Pose.Cut(), true
-	for at := range drawn.Ray(t.Pose.Eye, forward) {
-		if t.Before, t.Cell, t.Drawn = t.Cell, at.Cell, at.Cell; t.Cubes {
+	drawn, reach, first := t.Pose.Cut(), p.reach(), true
+	for at := range drawn.Ray(t.Pose.Eye, direction) {
+		t.Before = t.Cell
+		t.Cell, t.Drawn = at.Cell, at.Cell
+		if t.Cubes {
 			t.Cell = cut.CubeCell(at.Cell)
 		}
-		if at.Distance > reach || g.At(t.Cell).Opaque() {
-			ok = at.Distance <= reach && !first
+		if at.Distance > reach {
 			break
+		}
+		if p.At(t.Cell).Opaque() {
+			return t, !first
 		}
 		first = false
 	}
-	return t, ok
+	return t, false
 }
 
 // stroke returns a cell and those of the brush's thickness behind it on both sides, along the normal. It leaves out
 // others that are in the cut, so that only the one block is seen to change.
-func (g *Game) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cell {
-	cut, cells := g.Spec.Pose.Cut(), []hyper.Cell{c}
-	// From the cut itself, which may pass through a corner of the cell.
-	normal, half := cut.Frame().N, float64(g.Brush-1)/2
+func (p *Player) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cell {
+	cut, cells := p.Pose.Cut(), []hyper.Cell{c}
+	normal, half := cut.Frame().N, float64(p.Tools.Brush-1)/2
+	// It is measured from the cut itself, which may pass through a corner of the cell.
 	from := c.Centre().Add(normal.Scale(-cut.Distance(c.Centre())))
 	for d := -half - 0.25; half > 0 && d <= half+0.25; d += 0.125 {
 		other := from.Add(normal.Scale(d)).Cell()
-		if !slices.Contains(cells, other) && !cut.Meets(other.Region()) && wanted(g.At(other)) {
+		if !slices.Contains(cells, other) && !cut.Meets(other.Region()) && wanted(p.At(other)) {
 			cells = append(cells, other)
 		}
 	}
 	return cells
 }
 
-func (g *Game) breakTarget() error {
-	t, ok := g.Pick(g.Spec.Pose)
-	if breakable := ok && g.Edits.Check(t.Cell.Region()) == nil; !breakable {
-		g.host.Say("There is nothing to break within reach")
+// apply makes an edit, which this player can undo.
+func (p *Player) apply(e edit.Edit) error { return p.history.Do(p.World.Edits, e) }
+
+func (p *Player) breakTarget() error {
+	t, ok := p.Pick(p.Pose)
+	if breakable := ok && p.World.Edits.Check(t.Cell.Region()) == nil; !breakable {
+		p.say("There is nothing to break within reach")
 		return nil
 	}
-	return g.history.Do(g.Edits, edit.Set{Cells: g.stroke(t.Cell, hyper.Block.Opaque), Block: hyper.Air})
+	return p.apply(edit.Set{Cells: p.stroke(t.Cell, hyper.Block.Opaque), Block: hyper.Air})
 }
 
-func (g *Game) place(b hyper.Block) error {
-	t, ok := g.Pick(g.Spec.Pose)
+func (p *Player) place(b hyper.Block) error {
+	t, ok := p.Pick(p.Pose)
 	switch {
 	case !ok:
-		g.host.Say("There is nothing to build on within reach")
-	case !g.Flying && g.body.Touches(g.Spec.Pose, t.Before):
-		g.host.Say("You are in the way")
+		p.say("There is nothing to build on within reach")
+	case !p.Flying && p.body.Touches(p.Pose, t.Before):
+		p.say("You are in the way")
 	default:
-		return g.history.Do(g.Edits, edit.Set{Cells: g.stroke(t.Before, func(old hyper.Block) bool { return !old.Opaque() }), Block: b})
+		isOpen := func(old hyper.Block) bool { return !old.Opaque() }
+		return p.apply(edit.Set{Cells: p.stroke(t.Before, isOpen), Block: b})
 	}
 	return nil
+}
+
+func (p *Player) copy(r hyper.Region) error {
+	if err := edit.CheckSize(r); err != nil {
+		return err
+	}
+	p.clipboard = new(hyper.Grid)
+	p.clipboard.Load(p.World.Edits, r)
+	return nil
+}
+
+func (p *Player) paste(at hyper.Cell) error {
+	if p.clipboard == nil {
+		return errors.New("nothing has been copied")
+	}
+	return p.apply(edit.Paste{Size: p.clipboard.Region.Size(), Cells: p.clipboard.Cells, At: at})
 }

@@ -20,53 +20,84 @@ var (
 )
 
 // Run carries out one line of a script or of the console.
-func (g *Game) Run(line string) error {
-	name, rest := strings.TrimSpace(commentAfterSpace.ReplaceAllString(line, "")), ""
-	if end := strings.IndexFunc(name, func(r rune) bool { return unicode.IsSpace(r) || r == '#' }); end >= 0 {
-		name, rest = name[:end], strings.TrimSpace(name[end:])
-	}
+func (p *Player) Run(line string) ([]Event, error) {
+	err := p.run(line)
+	return p.takeEvents(), err
+}
+
+func (p *Player) run(line string) error {
+	name, rest := splitLine(line)
 	if name == "" {
 		return nil
 	}
-	bare, _, _ := strings.Cut(rest, "#")
-	args, names := &arguments{blocks: g.Edits.Blocks(), words: strings.Fields(spacedComma.ReplaceAllString(bare, ","))}, action.Names()
+	names := action.Names()
 	for _, c := range Commands {
-		usage := strings.Fields(c.Usage)
-		if names = append(names, usage[0]); !strings.EqualFold(usage[0], name) {
-			continue
+		if strings.EqualFold(c.Name(), name) {
+			return p.runCommand(c, rest)
 		}
-		if last := usage[len(usage)-1]; (last == "NAME" || last == "FILE") && rest != "" {
-			args.words = []string{rest}
-		}
-		if len(args.words) != len(usage)-1 {
-			return fmt.Errorf("%s is written: %s", usage[0], c.Usage)
-		}
-		deed := c.prepare(g, args)
-		if args.err == nil {
-			args.err = deed()
-			g.standClear()
-		}
-		if args.err != nil {
-			return fmt.Errorf("%s: %w", usage[0], args.err)
-		}
-		return nil
+		names = append(names, c.Name())
 	}
-
-	switch act, ok := action.Named(name); {
-	case !ok:
+	a, ok := action.Named(name)
+	if !ok {
 		return fmt.Errorf("unknown command %q; the nearest is %s", name, parse.Nearest(name, names))
-	case action.Continuous.Has(act):
-		return fmt.Errorf("%[1]s is written: hold %[1]s SECONDS", action.Actions[act].Name)
-	case len(args.words) > 0:
-		return fmt.Errorf("%s takes no arguments", action.Actions[act].Name)
-	default:
-		// A line does at once the turn that a key would ease in.
-		pending := g.motion.turn
-		if err := g.Do(act); err != nil || g.motion.turn == pending || g.motion.turn == (hyper.Angles{}) {
-			return err
-		}
-		return g.jumpCut(g.Spec.Turned(g.motion.turn))
 	}
+	return p.runAction(a, rest)
+}
+
+// splitLine returns a line's first word and the rest, without a comment that follows a space.
+func splitLine(line string) (name, rest string) {
+	line = strings.TrimSpace(commentAfterSpace.ReplaceAllString(line, ""))
+	end := strings.IndexFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '#' })
+	if end < 0 {
+		return line, ""
+	}
+	return line[:end], strings.TrimSpace(line[end:])
+}
+
+// wordsOf splits arguments at their spaces, but not at those beside a comma.
+func wordsOf(text string) []string {
+	text, _, _ = strings.Cut(text, "#")
+	return strings.Fields(spacedComma.ReplaceAllString(text, ","))
+}
+
+func (p *Player) runCommand(c Command, rest string) error {
+	args := &arguments{blocks: p.World.Edits.Blocks(), words: wordsOf(rest)}
+	usage := strings.Fields(c.Usage)
+	if last := usage[len(usage)-1]; (last == "NAME" || last == "FILE") && rest != "" {
+		args.words = []string{rest}
+	}
+	if len(args.words) != len(usage)-1 {
+		return fmt.Errorf("%s is written: %s", c.Name(), c.Usage)
+	}
+	deed := c.prepare(args)
+	err := args.err
+	if err == nil {
+		err = deed(p)
+		p.standClear()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Name(), err)
+	}
+	return nil
+}
+
+func (p *Player) runAction(a action.Action, rest string) error {
+	name := action.Actions[a].Name
+	if action.Continuous.Has(a) {
+		return fmt.Errorf("%[1]s is written: hold %[1]s SECONDS", name)
+	}
+	if len(wordsOf(rest)) > 0 {
+		return fmt.Errorf("%s takes no arguments", name)
+	}
+	pending := p.motion.turn
+	if err := p.do(a); err != nil {
+		return err
+	}
+	// A line makes at once the turn that a key would ease in.
+	if turn := p.motion.turn; turn != pending && turn != (hyper.Angles{}) {
+		return p.jumpCut(p.turned(turn))
+	}
+	return nil
 }
 
 // arguments reads a command's words one by one, and keeps the first error.
@@ -76,8 +107,9 @@ type arguments struct {
 	err    error
 }
 
-func (a *arguments) next() (word string) {
-	word, a.words = a.words[0], a.words[1:]
+func (a *arguments) next() string {
+	word := a.words[0]
+	a.words = a.words[1:]
 	return word
 }
 
@@ -108,17 +140,7 @@ func (a *arguments) choice(words ...string) int {
 	return read(a, func(text string) (int, error) { return parse.Choice(text, words...) })
 }
 
-func (a *arguments) point() hyper.Point { return list(a, "x,y,z,w", parse.Point) }
-
 func (a *arguments) cell() hyper.Cell { return list(a, "x,y,z,w", parse.Cell) }
-
-func (a *arguments) look() (yaw, pitch float64) {
-	angles := list(a, "yaw,pitch", func(fields []string) (v [2]float64, err error) {
-		v[0], v[1], err = parse.Look(fields)
-		return v, err
-	})
-	return angles[0], angles[1]
-}
 
 func (a *arguments) region() hyper.Region {
 	low := list(a, "x0,y0,z0,w0", func(fields []string) ([]string, error) { return fields, nil })

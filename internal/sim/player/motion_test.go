@@ -3,15 +3,11 @@ package player
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
-	"github.com/hypercut/hypercut/internal/format/save"
-	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/body"
-	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -22,120 +18,87 @@ var start = slice.Pose{
 	Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(-2)},
 }
 
-// quiet is a host that keeps what is printed.
-type quiet struct {
-	lines []string
-	saved save.State
-}
-
-func (h *quiet) Print(line string)             { h.lines = append(h.lines, line) }
-func (h *quiet) Say(string)                    {}
-func (h *quiet) Shot(path string) error        { h.Print("shot " + path); return nil }
-func (h *quiet) Save(s save.State) error       { h.saved = s; return nil }
-func (h *quiet) Load() (save.State, error)     { return h.saved, nil }
-func (h *quiet) Open(string) error             { return nil }
-func (h *quiet) SetQuality(shot.Quality, bool) {}
-func (h *quiet) Use(*catalog.World)            {}
-func (h *quiet) Do(action.Action) error        { return nil }
-
-// plain is level ground up to y = 10.
-var plain = hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block {
-	if c[hyper.Y] < 10 {
-		return terrain4d.Stone
-	}
-	return hyper.Air
-}}
-
-type player struct {
-	*Game
-	*testing.T
-	host *quiet
-}
-
-func begin(t *testing.T, world hyper.Source, pose slice.Pose) player {
-	spec, host := shot.Default(), new(quiet)
-	spec.Pose = pose
-	return player{New(spec, &catalog.World{Source: world}, edit.New(world, nil), nil, host), t, host}
-}
-
-// run carries out commands with semicolons between, and returns what they print.
-func (p player) run(script string) string {
-	p.Helper()
-	p.host.lines = nil
-	for line := range strings.SplitSeq(script, ";") {
-		if err := p.Game.Run(line); err != nil {
-			p.Fatalf("%s: %v", line, err)
-		}
-	}
-	return strings.Join(p.host.lines, ";")
-}
-
 func TestAnEasedTurnIsExact(t *testing.T) {
-	p, by := begin(t, plain, start), hyper.Angles{ZW: 3 * action.Notch, XW: -action.Notch}
+	p, by := begin(t, level, start), hyper.Angles{ZW: 3 * action.Notch, XW: -action.Notch}
 	p.Turn(by, hyper.Angles{})
-	if p.run("wait 0.1"); p.Spec.Pose == start || p.Spec.Pose == start.Turn(by) || p.Drawn(0.5).Pose == p.Spec.Pose || p.Drawn(0).Pose != p.motion.before {
-		t.Errorf("the turn is not eased, or not drawn between steps: %v", p.Spec.Pose)
+	p.run("wait 0.1")
+	if p.Pose == start || p.Pose == start.Turn(by) || p.Between(0.5).Pose == p.Pose || p.Between(0).Pose != p.motion.before {
+		t.Errorf("the turn is not eased, or not drawn between steps: %v", p.Pose)
 	}
-	if p.run("wait 1"); p.Spec.Pose != start.Turn(by) {
-		t.Errorf("it reached %v", p.Spec.Pose)
+	p.run("wait 1")
+	if p.Pose != start.Turn(by) {
+		t.Errorf("it reached %v", p.Pose)
 	}
 	p.Turn(hyper.Angles{}.Sub(by), hyper.Angles{})
-	if p.run("wait 1"); p.Spec.Pose != start {
-		t.Errorf("it came back to %v", p.Spec.Pose)
+	p.run("wait 1")
+	if p.Pose != start {
+		t.Errorf("it came back to %v", p.Pose)
 	}
-	if p.run("align"); p.Spec.Pose != (slice.Pose{Eye: start.Eye, Angles: hyper.Angles{XW: -hyper.QuarterTurn}}) {
-		t.Errorf("it aligned to %v", p.Spec.Pose)
+	p.run("align")
+	if p.Pose != (slice.Pose{Eye: start.Eye, Angles: hyper.Angles{XW: -hyper.QuarterTurn}}) {
+		t.Errorf("it aligned to %v", p.Pose)
 	}
 }
 
 func TestFlightKeepsTheCutAndTravelReverses(t *testing.T) {
-	p := begin(t, plain, start)
-	if p.run("look 31,0; hold forward 0.5"); p.Spec.Pose.Eye == start.Eye || p.Spec.Pose.Cut() != start.Cut() || p.Drawn(0.3).Pose.Cut() != start.Cut() {
-		t.Errorf("it flew to %v", p.Spec.Pose)
+	p := begin(t, level, start)
+	p.run("look 31,0; hold forward 0.5")
+	if p.Pose.Eye == start.Eye || p.Pose.Cut() != start.Cut() || p.Between(0.3).Pose.Cut() != start.Cut() {
+		t.Errorf("it flew to %v", p.Pose)
 	}
 	p.run("wait 2")
-	there := p.Spec.Pose
-	if p.run("hold ana 1"); p.Spec.Pose.Cut() == there.Cut() {
+	there := p.Pose
+	p.run("hold ana 1")
+	if p.Pose.Cut() == there.Cut() {
 		t.Error("E does not travel")
 	}
-	if p.run("hold kata 1"); p.Spec.Pose != there {
-		t.Errorf("Q came back to %v", p.Spec.Pose)
+	p.run("hold kata 1")
+	if p.Pose != there {
+		t.Errorf("Q came back to %v", p.Pose)
 	}
-	if p.run("wait 1; turn xw 1; travel 9; hold forward 1; cut-before; cut-before"); p.Spec.Pose.Cut() != there.Cut() {
+	p.run("wait 1; turn xw 1; travel 9; hold forward 1; cut-before; cut-before")
+	if p.Pose.Cut() != there.Cut() {
 		t.Error("Backspace does not return to the very cut")
 	}
-	p.Locked, there = true, p.Spec.Pose
+	p.Locked, there = true, p.Pose
 	p.Turn(start.Angles, start.Angles)
-	if p.run("hold ana+turn-zw 1"); p.Spec.Pose != there || p.Game.Run("travel 1") == nil {
-		t.Errorf("locked, it went to %v", p.Spec.Pose)
+	p.run("hold ana+turn-zw 1")
+	if p.Pose != there || p.try("travel 1") == nil {
+		t.Errorf("locked, it went to %v", p.Pose)
 	}
 }
 
-func (p player) feet() float64 { return (p.Spec.Pose.Eye[hyper.Y] - body.EyeHeight).Float() }
+func (p subject) feet() float64 { return (p.Pose.Eye[hyper.Y] - body.EyeHeight).Float() }
 
 func TestWalking(t *testing.T) {
+	compound := hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
 	for _, shape := range []string{"prisms", "cubes"} {
-		p := begin(t, plain, slice.Pose{Eye: hyper.Cell{0, 300, 0, 0}.Centre(), Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}})
-		if p.run("shape " + shape + "; mode walk; wait 9"); p.feet() != 10 {
+		p := begin(t, level, slice.Pose{Eye: hyper.Cell{0, 300, 0, 0}.Centre(), Angles: compound})
+		p.run("shape " + shape + "; mode walk; wait 9")
+		if p.feet() != 10 {
 			t.Fatalf("%s: it fell to %v", shape, p.feet())
 		}
-		if p.run("hold up 0.3"); p.feet() < 11.1 || p.feet() > 11.5 {
+		p.run("hold up 0.3")
+		if p.feet() < 11.1 || p.feet() > 11.5 {
 			t.Errorf("%s: it jumped to %v", shape, p.feet())
 		}
 		walked := func(script string) float64 {
 			p.run("goto 0.5,11.62,0.5,0.5; look 0,0; wait 0.1;" + script)
-			return p.Spec.Pose.Eye.Sub(hyper.Cell{0, 11, 0, 0}.Centre()).Len()
+			return p.Pose.Eye.Sub(hyper.Cell{0, 11, 0, 0}.Centre()).Len()
 		}
 		if walk, sprint := walked("hold forward 2"), walked("hold forward+sprint 2"); math.Abs(walk-9) > 0.3 || sprint < 1.7*walk {
 			t.Errorf("%s: in two seconds it walks %v and sprints %v", shape, walk, sprint)
 		}
-		if walked("fill 3,10,-9,-9 30,11,9,9 sand; hold forward 2"); p.feet() != 11 {
+		walked("fill 3,10,-9,-9 30,11,9,9 sand; hold forward 2")
+		if p.feet() != 11 {
 			t.Errorf("%s: it stepped up to %v", shape, p.feet())
 		}
-		if walked("undo; fill -4,2,-9,-9 4,10,9,9 water; wait 3"); p.feet() > 9 || p.feet() < 6 {
+		walked("undo; fill -4,2,-9,-9 4,10,9,9 water; wait 3")
+		if p.feet() > 9 || p.feet() < 6 {
 			t.Errorf("%s: in three seconds it sank to %v", shape, p.feet())
 		}
-		if p.run("hold forward+up 4; wait 1"); p.feet() != 10 {
+		p.run("hold forward+up 4; wait 1")
+		if p.feet() != 10 {
 			t.Errorf("%s: it swam out to %v", shape, p.feet())
 		}
 	}
@@ -143,23 +106,24 @@ func TestWalking(t *testing.T) {
 
 func TestItSlidesAlongASlantedWallAtItsTrueDistance(t *testing.T) {
 	angles := hyper.Angles{ZW: hyper.Radians(0.7), XW: hyper.Radians(0.6)}
-	p := begin(t, plain, slice.Pose{Eye: hyper.Cell{0, 11, 0, 0}.Centre(), Angles: angles})
+	p := begin(t, level, slice.Pose{Eye: hyper.Cell{0, 11, 0, 0}.Centre(), Angles: angles})
 	p.run("fill 3,10,-30,-30 5,14,30,30 wood; mode walk; hold forward 3")
 	// The wall is x = 3, and x grows by this much for each cell towards it within the cut.
-	f, eye := angles.Frame(), p.Spec.Pose.Eye
+	f, eye := angles.Frame(), p.Pose.Eye
 	gap := (3 - eye[hyper.X].Float()) / math.Hypot(f.U[hyper.X], f.V[hyper.X])
 	if along := math.Abs(eye.Sub(hyper.Cell{}.Centre()).Dot(f.V)); gap < 0.3 || gap > 0.303 || along < 2 || p.feet() != 10 {
 		t.Errorf("it is %v from the wall, having slid %v", gap, along)
 	}
 	// Travel that brings the wall onto the player eases them aside.
-	if p.run("hold kata 1"); p.Spec.Pose.Eye[hyper.X].Float() > 2.8 || p.feet() != 10 || p.Drawn(1).Pose == p.Spec.Pose {
-		t.Errorf("after travel it is at %v", p.Spec.Pose.Eye)
+	p.run("hold kata 1")
+	if p.Pose.Eye[hyper.X].Float() > 2.8 || p.feet() != 10 || p.Between(1).Pose == p.Pose {
+		t.Errorf("after travel it is at %v", p.Pose.Eye)
 	}
 }
 
 // buried checks points of the body against the cells themselves, with none of the collision code.
-func buried(p player) bool {
-	pose := p.Spec.Pose
+func buried(p subject) bool {
+	pose := p.Pose
 	cut := pose.Cut()
 	for i := range 15 {
 		sin, cos := math.Sincos(float64(i) * 2.4)
@@ -168,7 +132,7 @@ func buried(p player) bool {
 			at[0], at[2] = 0, 0
 		}
 		c := pose.Eye.Add(cut.Lift(at)).Cell()
-		if p.Spec.Cubes {
+		if p.Cubes {
 			in := cut.To3D(pose.Eye).Add(at)
 			c = cut.CubeCell(hyper.Cell{int64(math.Floor(in[0])), c[hyper.Y], int64(math.Floor(in[2])), 0})
 		}
@@ -181,6 +145,11 @@ func buried(p player) bool {
 
 func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 	const shards = 4
+	jumps := []string{"cubes", "align", "turn zw 45deg", "travel -7.5", "cut-before", "home", "shape prisms", "shape prisms"}
+	steps := 1_000_000 / shards
+	if testing.Short() {
+		steps /= 20
+	}
 	for shard := range int64(shards) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
@@ -189,29 +158,32 @@ func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 			p.run("mode walk")
 			var held action.Set
 			grounded, travelled := 0, 0.0
-			for step := range 1_000_000 / shards {
+			for step := range steps {
 				switch dice := rng.IntN(4000); {
 				case dice < 100:
 					held = action.Set(rng.Uint64()&rng.Uint64()) & action.Continuous &^ (1<<action.TurnYW | 1<<action.TurnYWBack)
 				case dice < 140:
-					p.Turn(hyper.Angles{ZW: hyper.Angle(rng.Int32N(9)-4) * action.Notch}, hyper.Angles{XW: hyper.Angle(rng.Uint32()) >> 6})
+					eased := hyper.Angles{ZW: hyper.Angle(rng.Int32N(9)-4) * action.Notch}
+					p.Turn(eased, hyper.Angles{XW: hyper.Angle(rng.Uint32()) >> 6})
 				case dice < 170:
 					// Some fail, at the limits of height.
-					_ = p.Game.Run([]string{"break", "break", "place glow", "place water", "undo", "next-brush"}[dice%6])
+					_ = p.try([]string{"break", "break", "place glow", "place water", "undo", "next-brush"}[dice%6])
 				case dice < 178:
-					p.run([]string{"cubes", "align", "turn zw 45deg", "travel -7.5", "cut-before", "home", "shape prisms", "shape prisms"}[dice%8])
+					p.run(jumps[dice%8])
 				case dice == 178:
-					p.run("goto " + p.Spec.Pose.Eye.Add(hyper.Vec{9, -60 * rng.Float64(), 0, 0}).Cell().Corner().String())
+					p.run("goto " + p.Pose.Eye.Add(hyper.Vec{9, -60 * rng.Float64(), 0, 0}).Cell().Corner().String())
 				}
-				before := p.Spec.Pose.Eye
-				if p.Step(held); buried(p) {
-					t.Fatalf("step %d: buried at %v, with cubes %v", step, p.Spec.Pose, p.Spec.Cubes)
+				before := p.Pose.Eye
+				p.Step(held)
+				if buried(p) {
+					t.Fatalf("step %d: buried at %v, with cubes %v", step, p.Pose, p.Cubes)
 				}
-				if travelled += p.Spec.Pose.Eye.Sub(before).Len(); p.body.Grounded {
+				travelled += p.Pose.Eye.Sub(before).Len()
+				if p.body.Grounded {
 					grounded++
 				}
 			}
-			if grounded < 50_000 || travelled < 5000 {
+			if grounded < steps/5 || travelled < float64(steps)/50 {
 				t.Errorf("it stood for %d steps and went %.0f cells", grounded, travelled)
 			}
 		})

@@ -5,7 +5,8 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
@@ -14,16 +15,66 @@ type painter func(columns []hyper.Column)
 
 // object is a finite world, with air all around.
 type object struct {
-	paint           painter
-	bounds, cutaway hyper.Region
-	blocks          *block.Palette
+	origin  Origin
+	paint   painter
+	subject camera.Subject
+	blocks  *block.Palette
+	cutaway hyper.Region
+	specks  func() []hyper.Vec
 }
 
-func (o *object) Heights() (low, high int64) { return o.bounds.Min[hyper.Y] - 1, o.bounds.Max[hyper.Y] }
+// subjectOf returns a subject that a radius bounds about the middle of a region.
+func subjectOf(bounds hyper.Region, radius float64) camera.Subject {
+	subject := camera.SubjectOf(bounds)
+	if radius > 0 {
+		subject.Radius = radius
+	}
+	return subject
+}
 
-func (o *object) Bounds() (hyper.Region, bool) { return o.bounds, true }
+func newObject(origin Origin, paint painter, subject camera.Subject, blocks *block.Palette) *object {
+	share := config.Cutaway.Get(origin.Settings)
+	if share == 0 {
+		origin.Settings = origin.Settings.Without(config.Cutaway)
+	}
+	o := &object{origin: origin, paint: paint, subject: subject, blocks: blocks, cutaway: cornerOf(subject.Bounds, share)}
+	o.specks = sync.OnceValue(o.findSpecks)
+	return o
+}
+
+// cornerOf returns the corner of some bounds that faces the first view: a share of x, y and z, and all of w.
+func cornerOf(bounds hyper.Region, share float64) hyper.Region {
+	part := func(axis int) int64 { return int64(math.Round(share * float64(bounds.Size()[axis]))) }
+	corner := bounds
+	corner.Max[hyper.X] = bounds.Min[hyper.X] + part(hyper.X)
+	corner.Min[hyper.Y] = bounds.Max[hyper.Y] - part(hyper.Y)
+	corner.Max[hyper.Z] = bounds.Min[hyper.Z] + part(hyper.Z)
+	return corner
+}
+
+func (o *object) Origin() Origin { return o.origin }
+
+func (o *object) Pivot() camera.Pivot { return &o.subject }
+
+func (o *object) Subject() camera.Subject { return o.subject }
+
+func (o *object) Specks() []hyper.Vec { return o.specks() }
+
+func (o *object) Bounds() (hyper.Region, bool) { return o.subject.Bounds, true }
 
 func (o *object) Blocks() *block.Palette { return o.blocks }
+
+func (o *object) Heights() (low, high int64) {
+	return o.subject.Bounds.Min[hyper.Y] - 1, o.subject.Bounds.Max[hyper.Y]
+}
+
+func (o *object) With(settings config.Values) (Source, error) { return o.with(settings), nil }
+
+func (o *object) with(settings config.Values) *object {
+	origin := o.origin
+	origin.Settings = settings
+	return newObject(origin, o.paint, o.subject, o.blocks)
+}
 
 // within returns the part of a column that is in a region.
 func within(col hyper.Column, r *hyper.Region) (hyper.Column, bool) {
@@ -45,7 +96,7 @@ func (o *object) Fill(columns []hyper.Column) {
 	*list = (*list)[:0]
 	for _, col := range columns {
 		clear(col.Cells)
-		if part, ok := within(col, &o.bounds); ok {
+		if part, ok := within(col, &o.subject.Bounds); ok {
 			*list = append(*list, part)
 		}
 	}
@@ -60,32 +111,22 @@ func (o *object) Fill(columns []hyper.Column) {
 	clear(*list)
 }
 
-// setObject makes the world an object. radius bounds it about the middle of its bounds, or is 0 if only they do.
-func (w *World) setObject(paint painter, bounds hyper.Region, blocks *block.Palette, radius float64) {
-	o, size := &object{paint: paint, bounds: bounds, cutaway: bounds, blocks: blocks}, bounds.Size()
-	// The corner that faces the first view, all along w.
-	part := func(a int) int64 { return int64(math.Round(w.Cutaway * float64(size[a]))) }
-	o.cutaway.Max[hyper.X], o.cutaway.Min[hyper.Y], o.cutaway.Max[hyper.Z] = bounds.Min[hyper.X]+part(hyper.X), bounds.Max[hyper.Y]-part(hyper.Y), bounds.Min[hyper.Z]+part(hyper.Z)
-	if radius == 0 {
-		radius = size.Vec().Len() / 2
-	}
-	w.Source, w.painter, w.Subject = o, paint, shot.Subject{Centre: bounds.Min.Corner().Add(size.Vec().Scale(0.5)), Radius: radius, Bounds: bounds}
-	w.Specks = sync.OnceValue(func() []hyper.Vec { return o.specks(w.Subject.Centre) })
-}
-
-// specks returns where some columns that are spread evenly through the bounds enter and leave the object.
-func (o *object) specks(centre hyper.Point) (points []hyper.Vec) {
+// findSpecks returns where some columns that are spread evenly through the bounds enter and leave the object.
+func (o *object) findSpecks() (points []hyper.Vec) {
 	const columns, most = 2500, 2400
-	size := o.bounds.Size()
+	bounds := o.subject.Bounds
+	size := bounds.Size()
 	col := []hyper.Column{{Cells: make([]hyper.Block, size[hyper.Y]+1)}}
 	for i := range int64(columns) {
 		along := func(a int, step int64) int64 { return (i*step + 32768) & 65535 * size[a] >> 16 }
-		col[0].Foot = o.bounds.Min.Add(hyper.Cell{along(hyper.X, 53685), 0, along(hyper.Z, 43977), along(hyper.W, 36025)})
+		col[0].Foot = bounds.Min.Add(hyper.Cell{along(hyper.X, 53685), 0, along(hyper.Z, 43977), along(hyper.W, 36025)})
 		o.Fill(col)
 		inside := false
 		for y, b := range col[0].Cells {
-			if b != hyper.Air != inside {
-				points, inside = append(points, col[0].Foot.Step(hyper.Y, int64(y)).Corner().Sub(centre).Add(hyper.Vec{0.5, 0, 0.5, 0.5})), !inside
+			if filled := b != hyper.Air; filled != inside {
+				corner := col[0].Foot.Step(hyper.Y, int64(y)).Corner()
+				points = append(points, corner.Sub(o.subject.Centre).Add(hyper.Vec{0.5, 0, 0.5, 0.5}))
+				inside = filled
 			}
 		}
 	}
@@ -94,4 +135,15 @@ func (o *object) specks(centre hyper.Point) (points []hyper.Vec) {
 		points[i] = points[i*len(points)/kept]
 	}
 	return points[:kept]
+}
+
+// reachOf returns about how far a surface goes from its specks' centre, or 0 if they are too few to tell.
+func reachOf(specks []hyper.Vec) (radius float64) {
+	if len(specks) <= 200 {
+		return 0
+	}
+	for _, speck := range specks {
+		radius = max(radius, 1.08*speck.Len()+1)
+	}
+	return radius
 }

@@ -64,6 +64,9 @@ func (w *World) Close() {
 // Source returns the world's cells.
 func (w *World) Source() hyper.Source { return w.source }
 
+// Sight returns what the last call of Settle or Update did.
+func (w *World) Sight() *Sight { return &w.sight }
+
 // Stats returns the counts of the cache of cross-sections.
 func (w *World) Stats() cache.Stats { return w.sections.Stats() }
 

@@ -116,7 +116,9 @@ func (b *Bounds) cellsOf(src hyper.Source) hyper.Region {
 }
 
 // Steps returns about how many steps [Build] reports.
-func (b *Bounds) Steps(src hyper.Source) int64 { return b.cellsOf(src).Size()[hyper.W]/hyper.BrickSide + 1 }
+func (b *Bounds) Steps(src hyper.Source) int64 {
+	return b.cellsOf(src).Size()[hyper.W]/hyper.BrickSide + 1
+}
 
 // Build returns the surface of a world's opaque cells within some bounds, where it is capped. What is outside the world's
 // heights counts as air, and no surface at all is an error. It tells progress of each step that it has done.

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/stream/resident"
+)
+
+// longestFrame is the most seconds that the game catches up on after a stall, such as a dragged window.
+const longestFrame = 0.25
+
+// frame is one pass down the page: events, actions, steps of the simulation, plain frame data, and pixels.
+func (s *session) frame() error {
+	events, seconds := s.display.Poll(s.idle)
+	// A clock may jump either way when the machine wakes.
+	if !(seconds >= 0) {
+		seconds = 0
+	}
+	s.keepUp(seconds)
+	seconds = min(seconds, longestFrame)
+
+	held := s.act(events, seconds)
+	s.simulate(held, seconds)
+	s.note(s.shot())
+	if !s.fitPicture(seconds) {
+		return nil
+	}
+
+	start := time.Now()
+	s.drawn = s.shotFrom(s.player.Between(s.owed / player.StepSeconds))
+	meshes := s.meshes()
+	sight := meshes.Update(resident.RequestFor(&s.drawn), seconds)
+	s.player.Screen.Complete = sight.View.Complete
+	s.data = s.world.Frame(&s.drawn, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog})
+	work := time.Since(start)
+
+	if err := cmp.Or(s.graphics.renderer.Draw(sight, &s.data), meshes.Err()); err != nil {
+		return err
+	}
+	return s.present(seconds, work)
+}
+
+// simulate takes as many fixed steps as are due.
+func (s *session) simulate(held action.Set, seconds float64) {
+	for s.owed += seconds; s.owed >= player.StepSeconds; s.owed -= player.StepSeconds {
+		s.world.Step()
+		s.report(s.handle(s.player.Step(held | s.tapped)))
+		// A tap counts for one step, however long the frame was.
+		s.tapped = 0
+	}
+}
+
+// fitPicture follows the window's size and the governor's quality. It reports whether there is anything to draw in.
+func (s *session) fitPicture(seconds float64) bool {
+	width, height := s.display.Size()
+	if width == 0 || height == 0 {
+		s.idle = longestFrame
+		return false
+	}
+	s.idle = 0
+	if width != s.output.Width || height != s.output.Height {
+		s.configure(config.Size.With(s.settings, image.Pt(width, height)))
+	}
+	if s.governor == nil {
+		return true
+	}
+	if level := s.governor.after(seconds); level != config.Quality.Get(s.settings) {
+		s.configure(config.Quality.With(s.settings, level))
+	}
+	return true
+}

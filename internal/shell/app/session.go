@@ -1,0 +1,142 @@
+package app
+
+import (
+	"cmp"
+	"log/slog"
+	"time"
+
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/shell/console"
+	"github.com/hypercut/hypercut/internal/shell/display"
+	"github.com/hypercut/hypercut/internal/shell/input"
+)
+
+// session is a run in a window.
+type session struct {
+	*app
+	screen
+	viewer
+	display  display.Display
+	controls input.Controls
+	console  console.Console
+	governor *governor // nil unless the quality is automatic
+
+	// drawn is this frame's shot, between two steps of the game, and data what the renderer gets of it.
+	drawn scene.Shot
+	data  scene.Frame
+	// owed is the seconds that the game has still to step through, and tapped what was pressed since its last step.
+	owed   float64
+	tapped action.Set
+	// unsaved is the seconds since the last autosave, and idle how long the next frame may wait for an event.
+	unsaved, idle float64
+
+	captured, vsync, fullScreen bool
+}
+
+// autosaveEvery is in seconds.
+const autosaveEvery = 30
+
+func (a *app) play() error {
+	d, err := a.system.Open("hypercut", a.output.Width, a.output.Height)
+	if err != nil {
+		return err
+	}
+	if err := a.openGraphics(d); err != nil {
+		return err
+	}
+	if err := a.start(); err != nil {
+		return err
+	}
+	a.preferences.offerTemplate()
+	return a.playOn(d)
+}
+
+// playOn runs frames until the player quits or a signal comes, and then saves.
+func (a *app) playOn(d display.Display) (err error) {
+	s := a.newSession(d)
+	signals, stop := interrupts()
+	for err == nil && !a.quit && !d.Closing() && len(signals) == 0 {
+		err = s.frame()
+	}
+	stop()
+	// That the player's work is at risk matters more than whatever else went wrong.
+	return cmp.Or(a.saveWork(), err)
+}
+
+func (a *app) newSession(d display.Display) *session {
+	s := &session{app: a, display: d, vsync: true}
+	a.session = s
+	s.usePreferences()
+	s.governQuality()
+	d.SetVsync(s.vsync)
+	s.greet()
+	return s
+}
+
+// governQuality starts a governor if the quality has been set to automatic, and otherwise stops it.
+func (s *session) governQuality() {
+	s.governor = nil
+	if config.Quality.Get(s.settings) == config.Auto {
+		s.governor = newGovernor(s.graphics.renderer.IsSoftware())
+	}
+}
+
+// usePreferences gives the controls and their help what the settings file says.
+func (s *session) usePreferences() {
+	s.controls.Bindings = s.preferences.Bindings
+	s.controls.Sensitivity = config.Sensitivity.Get(s.settings)
+	s.controls.Invert = config.InvertLook.Get(s.settings)
+	s.help = s.help[:0]
+	for _, r := range s.controls.Bindings.Help(s.display.Label) {
+		s.help = append(s.help, canvas.Row{Left: r.Keys, Right: r.Does})
+	}
+}
+
+// keepUp saves now and then, and takes in the files that have changed.
+func (s *session) keepUp(seconds float64) {
+	s.followScene()
+	s.unsaved += seconds
+	if s.unsaved > autosaveEvery && s.hasWorkToSave() {
+		s.unsaved = 0
+		s.report(s.keeper.autosave(s.stateToKeep()))
+	}
+	s.followPreferences()
+	changed, err := s.graphics.reloadShaders()
+	s.report(err)
+	if changed && err == nil {
+		s.notify("Shaders reloaded", briefly)
+	}
+}
+
+// followPreferences applies what has changed in the settings file. So a flag holds until the file's own value changes.
+func (s *session) followPreferences() {
+	before := s.preferences.Values
+	reloaded, err := s.preferences.reload()
+	s.report(err)
+	if !reloaded {
+		return
+	}
+	now := s.preferences.Values
+	changed := config.Changed(before, now)
+	s.configure(now.Only(changed...).Over(s.settings.Without(changed...)))
+	if config.Quality.Get(now) != config.Quality.Get(before) {
+		s.governQuality()
+	}
+	s.usePreferences()
+	s.notify("Settings reloaded", briefly)
+}
+
+// report shows an error that the session lives through.
+func (s *session) report(err error) {
+	if err == nil {
+		return
+	}
+	if !s.quiet {
+		slog.Error(err.Error())
+	}
+	s.console.Print(err.Error())
+	s.notify(err.Error(), 6*time.Second)
+}

@@ -1,0 +1,33 @@
+package app
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+
+	"github.com/hypercut/hypercut/internal/base/atomicfile"
+)
+
+// interrupts returns the signals that would end the run as they come, so that it can save before it stops.
+func interrupts() (signals <-chan os.Signal, stop func()) {
+	c := make(chan os.Signal, 1)
+	signal.Notify(c, endingSignals...)
+	return c, func() { signal.Stop(c) }
+}
+
+// exitOnInterrupt makes a signal take away the files that are not whole yet, and end the run.
+func exitOnInterrupt() error {
+	signals, _ := interrupts()
+	go func() {
+		s := <-signals
+		// A closed pipe shows as an error where it is written to.
+		for isClosedPipe(s) {
+			s = <-signals
+		}
+		atomicfile.Abandon()
+		slog.Error(fmt.Sprintf("stopped by a signal (%v)", s))
+		os.Exit(1)
+	}()
+	return nil
+}

@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/format/clip"
+	"github.com/hypercut/hypercut/internal/format/save"
+	"github.com/hypercut/hypercut/internal/sim/places"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+)
+
+// Start is how a run begins. It shares the options out among their owners: the player, the world and the rest.
+type Start struct {
+	camera.Viewpoint
+	Cubes bool
+	// Aloft is set if the viewpoint is high over something, where a player had better fly.
+	Aloft bool
+	Time  scene.Time
+	// Settings are all that neither the player, the world nor its source now owns.
+	Settings config.Values
+}
+
+// ownedElsewhere are the settings whose values a Start hands to the player or the world, or that the source keeps.
+var ownedElsewhere = []config.Key{
+	config.Seed, config.View, config.TiltZW, config.TiltXW, config.TiltYW, config.SliceW, config.PoseAt, config.Pose4D, config.Look,
+	config.Cubes, config.TimeOfDay, config.Weather, config.Clock,
+}
+
+// Start works out where and when a run in a source begins. resumed is nil unless it goes on from a save.
+func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) {
+	settings := o.Settings()
+	s := Start{Cubes: config.Cubes.Get(settings), Settings: settings}
+	object, isObject := src.(catalog.Object)
+	if isObject {
+		s.Viewpoint = camera.FirstLook
+	}
+	if resumed != nil {
+		s.Viewpoint = resumed.Player.Viewpoint
+		s.Time.Hour = resumed.World.Hour
+	}
+	if resumed == nil || config.View.Given(settings) {
+		s.goToView(src)
+	}
+	s.Time = timeOver(settings, s.Time)
+	o.place(&s, src.Pivot())
+
+	if look, given := config.Look.Lookup(settings); given {
+		if isObject {
+			s.Viewpoint = object.Subject().Orbit(s.Viewpoint, look.Yaw-s.Yaw, look.Pitch-s.Pitch)
+		}
+		s.Yaw, s.Pitch = look.Yaw, look.Pitch
+	}
+	if isObject {
+		o.frame(&s, object.Subject(), resumed != nil)
+	}
+	// --pose-at has the distance along the normal in it already.
+	if !config.PoseAt.Given(settings) {
+		s.Pose = s.Pose.Travel(config.SliceW.Get(settings))
+	}
+
+	s.Settings = applyingTo(src, s.Settings)
+	err := o.checkStart(&s, src)
+	s.Settings = s.Settings.NotIn(config.Saves).Without(ownedElsewhere...)
+	return s, err
+}
+
+// goToView takes the named view's hour and weather, and its place unless the settings give the eye's.
+func (s *Start) goToView(src catalog.Source) {
+	// The name was checked when it was read.
+	view, _ := places.Named(config.View.Get(s.Settings))
+	s.Time = view.Time()
+	if s.Settings.HasAny(config.PoseAt, config.Pose4D) {
+		return
+	}
+	generated, isGenerated := src.(catalog.Generated)
+	if focused, ok := src.(catalog.Focused); ok && !config.View.Given(s.Settings) {
+		s.Viewpoint = places.Facing(src, focused.Focus())
+		s.Aloft = isGenerated
+	} else if isGenerated {
+		s.Viewpoint = view.Find(generated.Terrain(), src.Origin().Seed())
+	}
+}
+
+// timeOver returns a time with what some settings say in its place.
+func timeOver(settings config.Values, time scene.Time) scene.Time {
+	if hour, given := config.TimeOfDay.Lookup(settings); given {
+		time.Hour = hour
+	}
+	if fall, given := config.Weather.Lookup(settings); given {
+		time.Weather = scene.Weather{Pinned: true, Fall: fall}
+	}
+	time.Clock = config.Clock.Get(settings)
+	return time
+}
+
+// eyeIsTyped reports whether the eye is to stay just where a flag puts it.
+func (o *Options) eyeIsTyped() bool {
+	return config.Pose4D.Given(o.Typed) || config.PoseAt.Given(o.Settings())
+}
+
+// place applies the settings that give the eye and the angles.
+func (o *Options) place(s *Start, pivot camera.Pivot) {
+	for _, setting := range [...]*config.Setting[config.Placement]{config.Pose4D, config.PoseAt} {
+		if p, given := setting.Lookup(s.Settings); given {
+			s.Pose.Eye = p.At
+			s.Pose.Angles = config.AnglesOver(o.Stored, hyper.Angles{})
+			s.Yaw, s.Pitch = p.Yaw, p.Pitch
+		}
+	}
+	angles := config.AnglesOver(o.Typed, s.Pose.Angles)
+	if config.ThreeD.Get(s.Settings) {
+		angles = hyper.Angles{}
+	}
+	if o.eyeIsTyped() {
+		s.Pose.Angles = angles
+	} else {
+		s.Pose = pivot.Turn(s.Pose, angles.Sub(s.Pose.Angles))
+	}
+	if p, given := config.PoseAt.Lookup(s.Settings); given {
+		f, depth := angles.Frame(), config.SliceW.Get(s.Settings)
+		within := f.U.Scale(p.At[0].Float()).Add(f.Up.Scale(p.At[1].Float())).Add(f.V.Scale(p.At[2].Float()))
+		s.Pose.Eye = hyper.Point{}.Add(within.Add(f.N.Scale(depth.Float())))
+	}
+}
+
+// frame fits an object in the picture, or in each tile of a sheet. A pose that was typed stays, and so does one that
+// was kept from before, unless the object or the tiles are no longer what it was for.
+func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) {
+	changed := o.OtherObject || o.Typed.HasAny(config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid)
+	size := config.Size.Get(s.Settings)
+	if sheet, err := clip.NewSheet(size, config.Grid.Get(s.Settings)); err == nil && config.Sheet.Given(s.Settings) {
+		size = sheet.Tile
+	}
+	aspect := float64(size.X) / float64(size.Y)
+	if !config.OrthoSpan.Given(o.Typed) && (changed || !config.OrthoSpan.Given(o.Stored)) {
+		s.Settings = config.OrthoSpan.With(s.Settings, subject.WholeSpan(aspect))
+	}
+	kept := resumed || config.Pose4D.Given(o.Stored)
+	if !o.eyeIsTyped() && (changed || !kept) {
+		s.Pose = subject.Frame(camera.Camera{Viewpoint: s.Viewpoint, Lens: scene.LensOf(s.Settings)}, aspect)
+	}
+}
+
+// applyingTo drops what a picture's settings ask for that this source has not got.
+func applyingTo(src catalog.Source, settings config.Values) config.Values {
+	if _, err := catalog.Exact(src); err != nil {
+		settings = settings.Without(config.Exact)
+	}
+	if _, ok := src.(catalog.Sampled); !ok {
+		settings = settings.Without(config.Legend)
+	}
+	return settings
+}
+
+// checkStart refuses what cannot be made of the picture that the settings have led to.
+func (o *Options) checkStart(s *Start, src catalog.Source) error {
+	settings := s.Settings
+	switch partial := config.ExportBox.Given(settings) || config.Cutaway.Get(settings) > 0; {
+	case !s.Pose.Eye.InBounds():
+		return usagef("--pose-at, --pose-4d or --slice-w puts the eye at %v, more than %d cells from the origin along an axis",
+			s.Pose.Eye, int64(hyper.MaxCoord))
+	case config.OrthoSpan.Given(o.Typed) && !config.Ortho.Get(settings) && !config.Ortho.Given(o.Typed):
+		return usagef("--ortho-span needs --ortho")
+	case config.Exact.Get(settings) && config.Export.Given(settings) && partial:
+		return usagef("--exact exports the whole section, with no --export-box or --cutaway; --exact=false exports the cells")
+	}
+	if _, err := clip.NewSheet(config.Size.Get(settings), config.Grid.Get(settings)); err != nil && config.Sheet.Given(settings) {
+		return usagef("--size: %w", err)
+	}
+	if slices.ContainsFunc(sweepUses[:], func(use *config.Setting[config.SweepKind]) bool { return s.sweepsTooFar(use, src) }) {
+		return usagef("--sweep takes the eye more than %d cells from the origin", int64(hyper.MaxCoord))
+	}
+	if output := clip.OutputOf(settings); config.Clip.Given(settings) {
+		if err := output.CheckFormat(); err != nil {
+			return UsageError{err}
+		}
+	}
+	return nil
+}
+
+func (s *Start) sweepsTooFar(use *config.Setting[config.SweepKind], src catalog.Source) bool {
+	if !use.Given(s.Settings) {
+		return false
+	}
+	// The range was checked when it was read.
+	sweep, _ := clip.SweepOf(s.Settings, use, src, s.Pose)
+	shot := scene.Shot{Camera: camera.Camera{Viewpoint: s.Viewpoint}}
+	return !sweep.At(shot, sweep.From).Camera.Pose.Eye.InBounds() || !sweep.At(shot, sweep.To).Camera.Pose.Eye.InBounds()
+}

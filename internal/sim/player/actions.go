@@ -1,0 +1,86 @@
+package player
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+)
+
+// Do carries out an action that happens at once.
+func (p *Player) Do(a action.Action) ([]Event, error) {
+	err := p.do(a)
+	return p.takeEvents(), err
+}
+
+func (p *Player) do(a action.Action) error {
+	defer p.standClear()
+	switch a {
+	case action.ToggleFlight:
+		if err := p.checkWalking(); err != nil {
+			return err
+		}
+		p.toggle(&p.Flying, "Flying", "Walking")
+		p.body.Stop()
+	case action.Align:
+		angles := p.Pose.Angles
+		return p.easeTo(hyper.Angles{ZW: angles.ZW.NearestQuarter(), XW: angles.XW.NearestQuarter(), YW: angles.YW.NearestQuarter()})
+	case action.CutBefore:
+		return p.cutBefore()
+	case action.FaceHome:
+		return p.goHome()
+	case action.ToggleShape:
+		p.toggle(&p.Cubes, "Cubes", "True cross-sections")
+	case action.Break:
+		return p.breakTarget()
+	case action.Place:
+		return p.place(Hotbar[p.Tools.Slot])
+	case action.Slot1, action.Slot2, action.Slot3, action.Slot4, action.Slot5, action.Slot6, action.Slot7, action.Slot8:
+		p.Tools.Slot = int(a - action.Slot1)
+	case action.NextSlot:
+		p.Tools.Slot = (p.Tools.Slot + 1) % len(Hotbar)
+	case action.NextBrush:
+		p.nextBrush()
+	case action.ToggleGhosts:
+		p.toggle(&p.Tools.ShowGhosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
+	case action.Undo:
+		p.sayIf(p.history.Undo(p.World.Edits), "Undone", "There is nothing to undo")
+	case action.Redo:
+		p.sayIf(p.history.Redo(p.World.Edits), "Redone", "There is nothing to redo")
+	case action.PauseTime:
+		p.toggle(&p.World.DayPaused, "Time stands still", "Time goes on")
+	case action.Earlier:
+		p.stepHour(-1)
+	case action.Later:
+		p.stepHour(1)
+	default:
+		if !action.Continuous.Has(a) {
+			p.emit(Pass{a})
+		}
+	}
+	return nil
+}
+
+func (p *Player) toggle(flag *bool, on, off string) {
+	*flag = !*flag
+	p.sayIf(*flag, on, off)
+}
+
+func (p *Player) nextBrush() {
+	const thickest = 7
+	p.Tools.Brush += 2
+	if p.Tools.Brush > thickest {
+		p.Tools.Brush = 1
+	}
+	p.say(fmt.Sprintf("The brush is %d thick across the cut", p.Tools.Brush))
+}
+
+// stepHour moves the time of day by some half hours.
+func (p *Player) stepHour(steps float64) {
+	const perDay = 48
+	time := &p.World.Time
+	step := math.Mod(math.Round(time.Hour*perDay)+steps+perDay, perDay)
+	time.Hour = step / perDay
+	p.say(fmt.Sprintf("%02d:%02d", int(step)/2, int(step)%2*30))
+}

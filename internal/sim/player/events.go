@@ -1,0 +1,57 @@
+package player
+
+import (
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/config"
+)
+
+// Event is something that a step, an action or a command leaves to whoever runs the game.
+type Event interface{ isEvent() }
+
+// The events.
+type (
+	// Result is a line that a command prints.
+	Result string
+	// Remark is a passing note for the screen, which a script has no use for.
+	Remark string
+	// TakePicture asks for a settled frame to be written to a file.
+	TakePicture struct{ Path string }
+	// OpenFile asks to leave the world for that of a file.
+	OpenFile struct{ Path string }
+	// SetQuality asks for another quality.
+	SetQuality struct{ Level config.QualityLevel }
+	// Quit asks to save and stop.
+	Quit struct{}
+	// Pass hands on an action that is not the simulation's: one that concerns the picture, the save or the window.
+	Pass struct{ Action action.Action }
+)
+
+func (Result) isEvent()      {}
+func (Remark) isEvent()      {}
+func (TakePicture) isEvent() {}
+func (OpenFile) isEvent()    {}
+func (SetQuality) isEvent()  {}
+func (Quit) isEvent()        {}
+func (Pass) isEvent()        {}
+
+func (p *Player) emit(e Event) { p.events = append(p.events, e) }
+
+func (p *Player) say(text string) { p.emit(Remark(text)) }
+
+func (p *Player) print(line string) { p.emit(Result(line)) }
+
+// sayIf says one thing or the other.
+func (p *Player) sayIf(condition bool, yes, no string) {
+	if condition {
+		p.say(yes)
+	} else {
+		p.say(no)
+	}
+}
+
+// takeEvents returns the events since the last call.
+func (p *Player) takeEvents() []Event {
+	events := p.events
+	p.events = nil
+	return events
+}

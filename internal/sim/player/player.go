@@ -1,0 +1,112 @@
+// Package player is one person in a world: their pose, their tools and their history, moved on 60 times a second.
+// It needs neither a window nor GL. What it cannot do itself, it returns as events.
+package player
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/sim/body"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
+)
+
+// Player is used from its world's goroutine.
+type Player struct {
+	World *world.World
+	// Viewpoint is as of the end of the last step. The player owns it, and everything else takes a copy.
+	camera.Viewpoint
+	Flying bool
+	// Cubes is set if the player sees and touches cubes, and not true cross-sections.
+	Cubes bool
+	// Locked forbids turning the cut and travel.
+	Locked bool
+	Tools  Tools
+	Screen Screen
+
+	body      body.Body
+	seen      uint64 // the version of the edits that the body has
+	motion    motion
+	history   edit.History
+	clipboard *hyper.Grid
+	events    []Event
+}
+
+// Tools are what the player builds with.
+type Tools struct {
+	// Slot is the hotbar's, and Brush how many cells thick across the cut the player builds.
+	Slot, Brush int
+	// ShowGhosts shows what is built just off the cut.
+	ShowGhosts bool
+}
+
+// Screen is what the player is told of the picture that they look at.
+type Screen struct {
+	Lens camera.Lens
+	// Aspect is the picture's width over its height.
+	Aspect float64
+	// Cursor is where the player points, from -1 to 1 rightward and upward.
+	Cursor [2]float64
+	// Complete is how far around the eye the world has been drawn. Travel waits for the nearest of it.
+	Complete float64
+}
+
+// State is what a save keeps of a player.
+type State struct {
+	camera.Viewpoint
+	Flying bool
+}
+
+// New puts a player in a world. If that has no home yet, it is where the player starts.
+func New(w *world.World, state State) *Player {
+	p := &Player{World: w, Viewpoint: state.Viewpoint, Tools: Tools{Brush: 1}, Screen: Screen{Complete: math.Inf(1)}}
+	p.body.Space = body.NewSpace(w.Edits)
+	p.motion.before = p.Pose
+	p.SetFlying(state.Flying)
+	if _, known := w.Marks.All()[world.Home]; !known {
+		w.Marks.Merge(map[string]hyper.Point{world.Home: p.Pose.Eye})
+	}
+	return p
+}
+
+// State returns what a save keeps.
+func (p *Player) State() State { return State{p.Viewpoint, p.Flying} }
+
+// Restore takes the player and their world back to a save. For the cells, that can be undone.
+func (p *Player) Restore(state State, saved world.State) error {
+	w := p.World
+	if err := p.apply(w.Edits.ReturnTo(saved.Edits)); err != nil {
+		return err
+	}
+	w.Marks.Restore(saved.Marks)
+	w.Time.Hour = saved.Hour
+	if p.Locked {
+		state.Pose.Angles = hyper.Angles{}
+	}
+	p.Yaw, p.Pitch = state.Yaw, state.Pitch
+	p.Flying = state.Flying
+	return p.jump(state.Pose)
+}
+
+// At returns a cell of the world as it stands.
+func (p *Player) At(c hyper.Cell) hyper.Block {
+	p.syncBody()
+	return p.body.Space.At(c)
+}
+
+// syncBody brings the body up to the edits and the shape of cells.
+func (p *Player) syncBody() {
+	p.body.Cubes = p.Cubes
+	if version := p.World.Edits.Version(); version != p.seen {
+		p.seen = version
+		p.body.Space.Forget()
+	}
+}
+
+// Look turns the head by some degrees.
+func (p *Player) Look(yaw, pitch float64) {
+	if yaw != 0 || pitch != 0 {
+		p.Viewpoint = p.Viewpoint.Look(yaw, pitch)
+	}
+}

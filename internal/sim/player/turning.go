@@ -1,0 +1,101 @@
+package player
+
+import (
+	"errors"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// steadyTurn is how far a held key turns the cut in a step.
+var steadyTurn = action.Notch / 3
+
+var errLocked = errors.New("--3d locks turning and travel")
+
+// Turn asks for a turn of the cut: one part to be eased in over the next steps, and one to follow the hand.
+func (p *Player) Turn(eased, direct hyper.Angles) {
+	p.motion.turn = p.motion.turn.Add(eased)
+	p.motion.drag = p.motion.drag.Add(direct)
+}
+
+func (p *Player) easeTo(angles hyper.Angles) error {
+	if p.Locked {
+		return errLocked
+	}
+	p.motion.turn = angles.Sub(p.Pose.Angles)
+	return nil
+}
+
+// turned returns the player's pose with the cut turned: about the eye, or about an object's centre.
+func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivot().Turn(p.Pose, by) }
+
+// moveCut makes a step's turn and travel.
+func (p *Player) moveCut(held action.Set) {
+	m := &p.motion
+	turn, distance := p.takeTurn(held), p.travelDistance(held)
+	m.rest++
+	if p.Locked || turn == (hyper.Angles{}) && distance == 0 {
+		return
+	}
+	wanted := p.turned(turn).Travel(hyper.ToFixed(distance) / slice.TravelStep * slice.TravelStep)
+	p.Flying = p.Flying || wanted.Angles.YW != 0
+	pose, ok := wanted, wanted.Eye.InBounds()
+	if ok && !p.Flying {
+		pose, ok = p.body.ClearNearby(wanted)
+	}
+	// With no room nearby, rock stops a turn or travel as it would a walk.
+	if !ok {
+		m.turn = hyper.Angles{}
+		return
+	}
+	// One gesture, however many steps it takes, is one cut to come back from.
+	if m.rest > scene.TicksPerSecond/2 || len(m.cuts) == 0 {
+		p.rememberCut()
+	}
+	m.rest = 0
+	p.shift(wanted, pose)
+}
+
+// takeTurn returns a step's turn, and takes it from what was asked for.
+func (p *Player) takeTurn(held action.Set) hyper.Angles {
+	m := &p.motion
+	eased := hyper.Angles{ZW: ease(m.turn.ZW), XW: ease(m.turn.XW), YW: ease(m.turn.YW)}
+	steady := hyper.Angles{
+		ZW: hyper.Angle(held.Axis(action.TurnZW, action.TurnZWBack)) * steadyTurn,
+		XW: hyper.Angle(held.Axis(action.TurnXW, action.TurnXWBack)) * steadyTurn,
+		YW: hyper.Angle(held.Axis(action.TurnYW, action.TurnYWBack)) * steadyTurn,
+	}
+	turn := eased.Add(m.drag).Add(steady)
+	m.turn = m.turn.Sub(eased)
+	m.drag = hyper.Angles{}
+	return turn
+}
+
+// ease returns the part of a turn to make in one step. The parts add up to the whole exactly.
+func ease(left hyper.Angle) hyper.Angle {
+	const fastest, slowest = hyper.QuarterTurn / 38, hyper.QuarterTurn / 20000
+	step := min(max(left/6, -fastest), fastest)
+	return step + min(max(left-step, -slowest), slowest)
+}
+
+// travelDistance returns how far a step goes along the normal.
+func (p *Player) travelDistance(held action.Set) float64 {
+	// Travel slows when the world is missing within this many cells.
+	const near = 12
+	distance := held.Axis(action.Ana, action.Kata) * travelSpeed * p.pace() * StepSeconds * min(p.Screen.Complete/near, 1)
+	if held.Has(action.Sprint) {
+		distance *= sprintGain
+	}
+	return distance
+}
+
+// jumpCut is jump, for a turn or travel that Backspace can come back from.
+func (p *Player) jumpCut(pose slice.Pose) error {
+	if p.Locked {
+		return errLocked
+	}
+	p.rememberCut()
+	return p.jump(pose)
+}

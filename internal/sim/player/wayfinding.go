@@ -1,0 +1,126 @@
+package player
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/body"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// keptCuts is how many cuts Backspace can go back through.
+const keptCuts = 64
+
+func (p *Player) rememberCut() {
+	m := &p.motion
+	m.cuts = append(m.cuts[max(0, len(m.cuts)+1-keptCuts):], p.Pose)
+}
+
+// cutBefore goes back to the very plane of the cut before, at its point nearest the eye.
+func (p *Player) cutBefore() error {
+	m := &p.motion
+	if len(m.cuts) == 0 {
+		p.say("There is no cut before this one")
+		return nil
+	}
+	before := m.cuts[len(m.cuts)-1]
+	m.cuts = m.cuts[:len(m.cuts)-1]
+	cut := before.Cut()
+	if offset := cut.Project(p.Pose.Eye.Sub(before.Eye)); offset.Len() > 1e-3 {
+		before = before.Walk(offset)
+	}
+	return p.jump(before)
+}
+
+// LandHome moves home down to where a player who starts in the air will land.
+func (p *Player) LandHome() {
+	const deepest = 64
+	home := p.World.Marks.All()[world.Home]
+	for depth := range int64(deepest) {
+		if c := home.Cell().Step(hyper.Y, -depth); p.At(c) != hyper.Air {
+			home[hyper.Y] = min(home[hyper.Y], hyper.Fixed(c[hyper.Y]+1)*hyper.Unit+body.EyeHeight)
+			break
+		}
+	}
+	p.World.Marks.Merge(map[string]hyper.Point{world.Home: home})
+}
+
+func (p *Player) mark(name string) error {
+	err := p.World.Marks.Add(name, p.Pose.Eye)
+	if err == nil {
+		p.say("Marked " + name)
+	}
+	return err
+}
+
+// goHome centres an object, or eases the cut round to pass through home.
+func (p *Player) goHome() error {
+	if object, ok := p.World.Source.(catalog.Object); ok {
+		return p.recentre(object)
+	}
+	return p.face(world.Home, func(to slice.Pose) error { return p.easeTo(to.Angles) })
+}
+
+// face makes the least turn that brings a mark into the cut, by the given means, and looks at the mark.
+func (p *Player) face(typed string, turn func(to slice.Pose) error) error {
+	name, at, err := p.World.Marks.Find(typed)
+	if err != nil {
+		return err
+	}
+	offset := at.Sub(p.Pose.Eye)
+	pose := slice.Pose{Eye: p.Pose.Eye, Angles: anglesThrough(p.Pose, offset)}
+	if pose != p.Pose {
+		if err := turn(pose); err != nil {
+			return err
+		}
+	}
+	cut := pose.Cut()
+	p.lookAlong(cut.Project(offset))
+	p.say(fmt.Sprintf("%s is %.0f cells ahead", name, offset.Len()))
+	return nil
+}
+
+// anglesThrough returns the angles nearest a pose's whose cut holds an offset from the eye. A level cut stays level.
+func anglesThrough(pose slice.Pose, offset hyper.Vec) hyper.Angles {
+	cut := pose.Cut()
+	frame := cut.Frame()
+	if pose.Angles.YW == 0 {
+		offset[hyper.Y] = 0
+	}
+	if math.Abs(offset.Dot(frame.N)) <= 1e-4 {
+		return pose.Angles
+	}
+	towards := offset.Unit()
+	normal := frame.N.Sub(towards.Scale(towards.Dot(frame.N)))
+	// Straight along the normal every way is as short. This is the wheel's.
+	if normal.Len() < 1e-4 {
+		normal = frame.V.Scale(-towards.Dot(frame.N))
+		normal = normal.Sub(towards.Scale(towards.Dot(normal)))
+	}
+	return nearestFacing(normal, pose.Angles)
+}
+
+// nearestFacing returns whichever of two sets of angles with a normal is the shorter turn from some others.
+func nearestFacing(normal hyper.Vec, from hyper.Angles) hyper.Angles {
+	const halfTurn = -2 * hyper.QuarterTurn
+	one := hyper.Facing(normal)
+	other := hyper.Angles{ZW: halfTurn - one.ZW, XW: one.XW + halfTurn, YW: one.YW}
+	if other.Sub(from).Size() < one.Sub(from).Size() {
+		return other
+	}
+	return one
+}
+
+// lookAlong turns the head to a direction in the cut.
+func (p *Player) lookAlong(d slice.Vec) {
+	if d.Len() <= 0.5 {
+		return
+	}
+	// The angles are rounded, so that the last bit of an arc tangent cannot differ between processors.
+	degrees := func(radians float64) float64 { return math.Round(radians*180/math.Pi*1e6) / 1e6 }
+	p.Yaw = degrees(math.Atan2(d[2], d[0]))
+	p.Pitch = degrees(math.Asin(d.Unit()[1]))
+}

@@ -1,0 +1,101 @@
+// Package world is what all players of one world share: its cells with their edits, its marks, its clock and its
+// creatures. It needs no GL, and knows nothing of meshes.
+package world
+
+import (
+	"maps"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
+)
+
+// World is used from one goroutine, although any may read the cells of its Edits.
+type World struct {
+	// Source is the cells under the edits. It owns the seed.
+	Source catalog.Source
+	// Edits are the cells as they stand.
+	Edits     *edit.Layer
+	Marks     Marks
+	Time      scene.Time
+	DayPaused bool
+
+	setting setting
+}
+
+// setting is what a world's cells stand in: the outdoors, or a studio.
+type setting interface {
+	Surroundings(*scene.Shot, Onlooker) scene.Surroundings
+	Invalidate([]hyper.Brick)
+	Close()
+}
+
+// State is what a save keeps of a world. Its maps are not altered once it is made.
+type State struct {
+	Hour  float64
+	Marks map[string]hyper.Point
+	Edits edit.Bricks
+}
+
+// New returns the world of a source at a time, with some edits and marks, which may be nil.
+func New(src catalog.Source, time scene.Time, edits edit.Bricks, marks map[string]hyper.Point) *World {
+	w := &World{Source: src, Edits: edit.New(src, edits), Time: time}
+	w.Marks.replace(maps.Clone(marks))
+	w.setting = w.newSetting()
+	return w
+}
+
+func (w *World) newSetting() setting {
+	if land, ok := w.Source.(catalog.Landscape); ok {
+		return NewOutdoors(w.Source.Origin().Seed(), land, w.Edits)
+	}
+	return studio{w.Source.(catalog.Object).Subject()}
+}
+
+// Close waits for the work in hand.
+func (w *World) Close() { w.setting.Close() }
+
+// SetSource puts another source under the edits. No other goroutine may be reading them meanwhile.
+func (w *World) SetSource(src catalog.Source) {
+	w.setting.Close()
+	w.Source = src
+	w.Edits.Rebase(src)
+	w.setting = w.newSetting()
+}
+
+// Step moves the clock on by one tick.
+func (w *World) Step() {
+	if !w.DayPaused {
+		w.Time.Advance(1)
+	}
+}
+
+// State returns what a save keeps.
+func (w *World) State() State {
+	return State{Hour: w.Time.Hour, Marks: w.Marks.All(), Edits: w.Edits.Snapshot()}
+}
+
+// TakeChanged returns the bricks whose cells may differ since the last call. The creatures hear of them too.
+func (w *World) TakeChanged() []hyper.Brick {
+	bricks := w.Edits.TakeChanged()
+	w.setting.Invalidate(bricks)
+	return bricks
+}
+
+// Frame returns the plain data of a shot, for the renderer. It is good until the next call.
+func (w *World) Frame(shot *scene.Shot, by Onlooker) scene.Frame {
+	return scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output, Surroundings: w.setting.Surroundings(shot, by)}
+}
+
+// studio is the setting of an object, where nothing lives.
+type studio struct{ subject camera.Subject }
+
+func (s studio) Surroundings(shot *scene.Shot, _ Onlooker) scene.Surroundings {
+	return scene.Studio(s.subject, shot.Camera.Viewpoint, shot.Time)
+}
+
+func (studio) Invalidate([]hyper.Brick) {}
+
+func (studio) Close() {}

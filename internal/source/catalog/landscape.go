@@ -1,0 +1,71 @@
+package catalog
+
+import (
+	"fmt"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// outdoors is what all landscapes share.
+type outdoors struct{ origin Origin }
+
+func newOutdoors(o Origin) outdoors {
+	o.About = fmt.Sprint("seed ", o.Seed())
+	return outdoors{o}
+}
+
+func (o outdoors) Origin() Origin { return o.origin }
+
+func (outdoors) Pivot() camera.Pivot { return camera.Eye{} }
+
+// generated is the endless landscape of a seed.
+type generated struct {
+	outdoors
+	terrain *terrain4d.Terrain
+}
+
+func newGenerated(o Origin) *generated { return &generated{newOutdoors(o), terrain4d.New(o.Seed())} }
+
+func openTerrain(o Origin) (Source, error) { return newGenerated(o), nil }
+
+func (g *generated) Fill(columns []hyper.Column) { g.terrain.Fill(columns) }
+
+func (g *generated) Heights() (low, high int64) { return g.terrain.Heights() }
+
+func (g *generated) Survey(x, z, w int64) (int64, terrain4d.Biome) { return g.terrain.Survey(x, z, w) }
+
+func (g *generated) Terrain() *terrain4d.Terrain { return g.terrain }
+
+// meadow is the flat world.
+type meadow struct{ outdoors }
+
+const meadowHeight = 64
+
+func openFlat(o Origin) (Source, error) { return &meadow{newOutdoors(o)}, nil }
+
+func (*meadow) Survey(_, _, _ int64) (int64, terrain4d.Biome) { return meadowHeight, terrain4d.Meadow }
+
+func (*meadow) Focus() hyper.Region { return hyper.Cell{0, meadowHeight + 1, 0, 0}.Region() }
+
+func (*meadow) Heights() (low, high int64) { return 0, meadowHeight }
+
+func (*meadow) Fill(columns []hyper.Column) {
+	for _, col := range columns {
+		for i := range col.Cells {
+			switch y := col.Foot[hyper.Y] + int64(i); {
+			case y >= meadowHeight:
+				col.Cells[i] = hyper.Air
+			case y == meadowHeight-1:
+				col.Cells[i] = terrain4d.Grass
+			case y >= meadowHeight-4:
+				col.Cells[i] = terrain4d.Dirt
+			case y > 0:
+				col.Cells[i] = terrain4d.Stone
+			default:
+				col.Cells[i] = terrain4d.Bedrock
+			}
+		}
+	}
+}

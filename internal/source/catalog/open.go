@@ -1,0 +1,170 @@
+package catalog
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/volume"
+)
+
+// Kind is a class of world, which decides the settings that apply. A name alone tells it.
+type Kind uint8
+
+// The kinds of world.
+const (
+	UnknownKind Kind = iota
+	LandscapeKind
+	ShapeKind
+	VolumeKind
+	SceneKind
+)
+
+// format is a kind of file.
+type format struct {
+	ending string
+	kind   Kind
+	open   func(o Origin, f *os.File, size int64) (Source, error)
+}
+
+var formats = []format{
+	{".npy", VolumeKind, openVolume(volume.NPY)},
+	{".npz", VolumeKind, openVolume(volume.NPZ)},
+	{".nii", VolumeKind, openVolume(volume.NIfTI)},
+	{".nii.gz", VolumeKind, openVolume(volume.NIfTI)},
+	{".off", ShapeKind, openOFF},
+	{".lua", SceneKind, openScene},
+}
+
+func hasEnding(name, ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) }
+
+func formatOf(name string) *format {
+	if i := slices.IndexFunc(formats, func(f format) bool { return hasEnding(name, f.ending) }); i >= 0 {
+		return &formats[i]
+	}
+	return nil
+}
+
+func builtInOf(name string) *BuiltIn {
+	if i := slices.IndexFunc(BuiltIns, func(b BuiltIn) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
+		return &BuiltIns[i]
+	}
+	return nil
+}
+
+// KindOf tells a world's kind from its name.
+func KindOf(name string) Kind {
+	if b := builtInOf(name); b != nil {
+		return b.kind
+	}
+	if f := formatOf(name); f != nil {
+		return f.kind
+	}
+	return UnknownKind
+}
+
+// IsFile reports whether a name is not a built-in world's.
+func IsFile(name string) bool { return builtInOf(name) == nil }
+
+// IsArchive reports whether a name is that of a file which may hold several arrays.
+func IsArchive(name string) bool { return hasEnding(name, ".npz") }
+
+// Endings lists the endings of the files that can be opened.
+func Endings() string {
+	var all []string
+	for _, f := range formats {
+		all = append(all, f.ending)
+	}
+	return strings.Join(all, ", ")
+}
+
+// Identity returns what a save knows its world by. A file may move, and keep its name.
+func Identity(name string) string {
+	if b := builtInOf(name); b != nil {
+		return b.Name
+	}
+	return filepath.Base(name)
+}
+
+// applying returns the settings that the world of a name depends on.
+func applying(name string) []config.Key {
+	keys := []config.Key{config.World, config.Seed}
+	switch KindOf(name) {
+	case ShapeKind, SceneKind:
+		keys = append(keys, config.Resolution, config.Cutaway)
+	case VolumeKind:
+		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ValuesAre)
+	}
+	if IsArchive(name) {
+		keys = append(keys, config.Array)
+	}
+	return keys
+}
+
+// Open opens the world that some settings name. Those that are for another kind of world are dropped.
+func Open(settings config.Values) (Source, error) {
+	name := config.World.Get(settings)
+	settings = settings.Only(applying(name)...)
+	if b := builtInOf(name); b != nil {
+		return b.open(Origin{Settings: config.World.With(settings, b.Name)})
+	}
+	src, err := openFile(name, settings)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %q: %w", name, err)
+	}
+	return src, nil
+}
+
+func openFile(name string, settings config.Values) (Source, error) {
+	format := formatOf(name)
+	if format == nil {
+		return nil, fmt.Errorf("it does not end in one of %s", Endings())
+	}
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a folder or a device, not a file")
+	case info.Size() == 0:
+		return nil, errors.New("the file is empty")
+	}
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	sum := sync.OnceValue(func() string {
+		defer func() { _ = f.Close() }()
+		hash := sha256.New()
+		// A file that can no longer be read has changed, which is all that the sum is for.
+		_, _ = io.Copy(hash, io.NewSectionReader(f, 0, info.Size()))
+		return hex.EncodeToString(hash.Sum(nil))
+	})
+	src, err := format.open(Origin{Settings: settings, Sum: sum}, f, info.Size())
+	if err != nil {
+		_ = f.Close()
+		return nil, err
+	}
+	// The file is summed now, while it is what was opened, and beside the work on the first view.
+	go sum()
+	return src, nil
+}
+
+func checkSize(size, limit int64) error {
+	if size > limit {
+		return fmt.Errorf("it has %d bytes, and the limit is %d", size, limit)
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/luascene"
+	"github.com/hypercut/hypercut/internal/source/solid"
+	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
+)
+
+// maxScene is the most cells along a side of a scene that stands alone.
+const maxScene = 1024
+
+func openScene(o Origin, f *os.File, size int64) (Source, error) {
+	if err := checkSize(size, luascene.MaxBytes); err != nil {
+		return nil, err
+	}
+	scene, err := runScene(f, o.Seed())
+	switch {
+	case err != nil:
+		return nil, err
+	case scene.InTerrain:
+		return newPlaced(o, scene)
+	}
+	return newStandalone(o, scene)
+}
+
+func runScene(f io.Reader, seed uint32) (*luascene.Scene, error) {
+	var text strings.Builder
+	lines := parse.Lines(f)
+	lines.Buffer(nil, 2*luascene.MaxBytes)
+	for lines.Scan() {
+		text.WriteString(lines.Text() + "\n")
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	return luascene.Run(text.String(), seed)
+}
+
+// newStandalone makes an object of a scene's shape.
+func newStandalone(o Origin, scene *luascene.Scene) (Source, error) {
+	shape := scene.Shape
+	sides := shape.High.Sub(shape.Low)
+	if slices.Min(sides[:]) <= 0 {
+		return nil, errors.New("its shape is empty")
+	}
+	if resolution, given := config.Resolution.Lookup(o.Settings); given {
+		scale := float64(resolution) / slices.Max(sides[:])
+		shape = shape.Place(solid.Identity, scale, shape.Low.Add(shape.High).Scale(-scale/2))
+	}
+	bounds := shape.Region()
+	longest := slices.Max(new(bounds.Size())[:])
+	if longest > maxScene || max(-bounds.Min[hyper.Y], bounds.Max[hyper.Y]) > maxScene {
+		return nil, fmt.Errorf("its shape spans %v to %v; the limit is %d cells a side, and as far from y = 0, "+
+			"so scale it or give --resolution", bounds.Min, bounds.Max, maxScene)
+	}
+	o.About = fmt.Sprintf("%s, %d cells across", Identity(o.Name()), longest)
+	return newObject(o, shape.Stamp, subjectOf(bounds, radiusOf(shape.Stamp, bounds)), block.With(scene.Own)), nil
+}
+
+// radiusOf returns the reach of a shape's surface from the middle of its bounds, so that it can fill the picture.
+func radiusOf(paint painter, bounds hyper.Region) float64 {
+	whole := object{paint: paint, subject: camera.SubjectOf(bounds)}
+	return min(reachOf(whole.findSpecks()), whole.subject.Radius)
+}
+
+// placed is the terrain with a scene's shapes in it.
+type placed struct {
+	*generated
+	shape  *solid.Node
+	focus  hyper.Region
+	blocks *block.Palette
+}
+
+func newPlaced(o Origin, scene *luascene.Scene) (Source, error) {
+	if top := scene.Shape.High[hyper.Y]; top > edit.Ceiling {
+		return nil, fmt.Errorf("what it places reaches y = %.0f, and the limit is %d", top, edit.Ceiling)
+	}
+	return &placed{newGenerated(o), scene.Shape, scene.First.Region(), block.With(scene.Own)}, nil
+}
+
+func (p *placed) Focus() hyper.Region { return p.focus }
+
+func (p *placed) Blocks() *block.Palette { return p.blocks }
+
+func (p *placed) Heights() (low, high int64) {
+	low, high = p.generated.Heights()
+	return low, max(high, p.shape.Region().Max[hyper.Y])
+}
+
+func (p *placed) Fill(columns []hyper.Column) {
+	p.generated.Fill(columns)
+	// The bedrock stays.
+	bounds := p.shape.Region()
+	bounds.Min[hyper.Y] = max(bounds.Min[hyper.Y], edit.Floor)
+	var parts []hyper.Column
+	for _, col := range columns {
+		if part, ok := within(col, &bounds); ok {
+			parts = append(parts, part)
+		}
+	}
+	if len(parts) > 0 {
+		p.shape.Stamp(parts)
+	}
+}

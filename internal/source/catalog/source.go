@@ -1,0 +1,101 @@
+// Package catalog opens what --world names: the terrain, a shape, a volume or a scene. What a source can do besides
+// giving cells, it says by implementing the small interfaces here.
+package catalog
+
+import (
+	"errors"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/polytope"
+	"github.com/hypercut/hypercut/internal/source/volume"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// Source is the cells of an open world. It never changes. Each is either a [Landscape] or an [Object].
+type Source interface {
+	hyper.Source
+	Origin() Origin
+	// Pivot returns what the cut turns about.
+	Pivot() camera.Pivot
+}
+
+// Landscape is a source with ground to walk on, under a sky.
+type Landscape interface {
+	Survey(x, z, w int64) (ground int64, biome terrain4d.Biome)
+}
+
+// Generated is a landscape that the terrain generator made, in which the named views can be found.
+type Generated interface {
+	Terrain() *terrain4d.Terrain
+}
+
+// Focused is a landscape with something to look at first.
+type Focused interface {
+	Focus() hyper.Region
+}
+
+// Object is a finite source, which is looked at from outside.
+type Object interface {
+	Subject() camera.Subject
+	// Specks returns points of the surface, from the subject's centre.
+	Specks() []hyper.Vec
+	// With returns the same object with the cutaway of some other settings, and a volume with their threshold too.
+	With(settings config.Values) (Source, error)
+}
+
+// Polyhedral is an object that was made from a polytope.
+type Polyhedral interface {
+	Object
+	Polytope() *polytope.Polytope
+}
+
+// Sampled is an object that was made from an array of values.
+type Sampled interface {
+	Object
+	Volume() *volume.Volume
+}
+
+// Origin is where a source came from.
+type Origin struct {
+	// Settings open the source again. They hold its name, its seed and all else that applies to it, with the defaults
+	// that were chosen for it filled in.
+	Settings config.Values
+	// About is a line for the user.
+	About string
+	// Sum returns the SHA-256 of the source's file. It is nil for a built-in world.
+	Sum func() string
+}
+
+// Name returns a built-in world's name, or a file's path.
+func (o Origin) Name() string { return config.World.Get(o.Settings) }
+
+// Seed returns the world's seed.
+func (o Origin) Seed() uint32 { return config.Seed.Get(o.Settings) }
+
+// Title returns a few words that name the world.
+func (o Origin) Title() string {
+	if o.Name() == Terrain {
+		return o.About
+	}
+	return Identity(o.Name())
+}
+
+// ErrNoExactSection says which sources have one.
+var ErrNoExactSection = errors.New("only a convex polytope, of up to 2640 facets, has an exact section")
+
+// Exact returns the polytope that gives a source's exact sections.
+func Exact(src Source) (*polytope.Polytope, error) {
+	if p, ok := src.(Polyhedral); ok && p.Polytope().IsConvex() {
+		return p.Polytope(), nil
+	}
+	return nil, ErrNoExactSection
+}
+
+// Close lets go of a source's file, for it and for all that With has made of it.
+func Close(src Source) {
+	if s, ok := src.(Sampled); ok {
+		s.Volume().Array.Close()
+	}
+}

@@ -1,0 +1,98 @@
+package catalog
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/volume"
+	"github.com/hypercut/hypercut/internal/voxel/block"
+)
+
+// sampled is an object that keeps the volume that it was made from.
+type sampled struct {
+	*object
+	volume *volume.Volume
+}
+
+func (s *sampled) Volume() *volume.Volume { return s.volume }
+
+func (s *sampled) With(settings config.Values) (Source, error) {
+	origin := s.origin
+	origin.Settings = settings
+	return newSampled(origin, s.volume.Array, s.volume.Survey)
+}
+
+func openVolume(read volume.Format) func(Origin, *os.File, int64) (Source, error) {
+	return func(o Origin, f *os.File, size int64) (src Source, err error) {
+		a, err := read(f, size, config.Array.Get(o.Settings))
+		if err == nil {
+			src, err = newSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
+		}
+		if err != nil && a != nil {
+			a.Close()
+		}
+		return src, err
+	}
+}
+
+func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error) {
+	layout, err := layoutOf(a, o.Settings)
+	if err != nil {
+		return nil, err
+	}
+	threshold := config.Threshold.Get(o.Settings)
+	if threshold == (config.Interval{}) {
+		threshold = config.Interval{Low: survey.Threshold, High: math.Inf(1)}
+	}
+	v, err := volume.New(a, layout, survey, threshold)
+	if err != nil {
+		return nil, err
+	}
+	o.Settings = config.Threshold.With(o.Settings, threshold)
+	o.Settings = config.ValuesAre.With(o.Settings, survey.Values)
+	shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(a.Shape[:a.Rank]), "[]"), " ", "x")
+	o.About = fmt.Sprintf("%s, %s: %s; threshold %v", Identity(o.Name()), shape, describeValues(&survey), threshold)
+
+	subject := subjectOf(v.Region, v.Region.Size().Vec().Len()/2+0.5)
+	// The first cut is through the middle of a layer, not between two.
+	subject.Centre[hyper.W] = subject.Centre.Cell().Centre()[hyper.W]
+	s := &sampled{newObject(o, v.Paint, subject, &block.Table), v}
+	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
+	if reach := reachOf(s.Specks()); reach > 0 {
+		s.subject.Bare = min(max(subject.Radius-reach, 0), 0.4*subject.Radius)
+	}
+	return s, nil
+}
+
+// layoutOf returns an array's own layout, with what some settings say of it.
+func layoutOf(a *volume.Array, settings config.Values) (volume.Layout, error) {
+	layout := a.Layout
+	if order, given := config.Axes.Lookup(settings); given {
+		if len(order) < a.Rank {
+			return layout, fmt.Errorf("it has %d dimensions, and --axes names %d", a.Rank, len(order))
+		}
+		layout = volume.Upright
+		// The fourth axis is the one that the first three leave.
+		layout.Axes[3] = hyper.X + hyper.Y + hyper.Z + hyper.W
+		for i, letter := range order[:3] {
+			layout.Axes[i] = strings.IndexRune("xyzw", letter)
+			layout.Axes[3] -= layout.Axes[i]
+		}
+	}
+	copy(layout.Spacing[:], config.Spacing.Get(settings))
+	return layout, nil
+}
+
+func describeValues(survey *volume.Survey) string {
+	switch survey.Values {
+	case config.Labels:
+		return fmt.Sprint(len(survey.Labels), " labels")
+	case config.Blocks:
+		return "blocks"
+	}
+	return fmt.Sprintf("values from about %s to %s", survey.Format(survey.Low), survey.Format(survey.High))
+}
