@@ -1,5 +1,3 @@
-//go:build ignore
-
 package render
 
 import (
@@ -13,16 +11,18 @@ import (
 
 func TestAnOrthographicPictureFollowsParallelRays(t *testing.T) {
 	src := stage(pillar, trunk, crown)
-	spec := onStage(slice.Vec{-4, 3, 1}, 25, -40, 0.4)
-	spec.Ortho, spec.Span, spec.Width, spec.Height = true, 24, 96, 54
-	got, wrong, behind := distances(t, open(t, src), spec), 0, 0
-	forward, _, _ := spec.Camera().Axes()
-	cut, rays := spec.Pose.Cut(), spec.Camera().Rays(spec.Width, spec.Height)
+	shot := onStage(slice.Vec{-4, 3, 1}, 25, -40, 0.4)
+	shot = sized(shot, 96, 54)
+	shot.Camera.Span = 24
+	got, wrong, behind := distances(t, open(t, src), shot), 0, 0
+	forward, _, _ := shot.Camera.Axes()
+	cut, rays := shot.Camera.Pose.Cut(), shot.Camera.Rays(shot.Output.Width, shot.Output.Height)
 	for i, d := range got {
 		const back = 40
-		for at := range cut.Ray(spec.Pose.Walk(rays.Through(i%96, i/96).Sub(forward.Scale(1+back))).Eye, forward) {
+		for at := range cut.Ray(shot.Camera.Pose.Walk(rays.Through(i%96, i/96).Sub(forward.Scale(1+back))).Eye, forward) {
 			if hyper.BlockAt(src, at.Cell).Opaque() {
-				wrong, behind = wrong+one(math.Abs(at.Distance-back-float64(d)) > 0.01), behind+one(d < 0)
+				wrong += one(math.Abs(at.Distance-back-float64(d)) > 0.01)
+				behind += one(d < 0)
 				break
 			}
 		}
@@ -33,13 +33,15 @@ func TestAnOrthographicPictureFollowsParallelRays(t *testing.T) {
 }
 
 func TestSupersamplingGivesEdgesTheirTrueCoverage(t *testing.T) {
-	e, spec := open(t, stage(trunk, crown)), onStage(slice.Vec{-12, 5, 0}, 0, 25, 0.4)
-	spec.Transparent, spec.Fov, spec.Width, spec.Height = true, 40, 80, 45
+	e, shot := open(t, stage(trunk, crown)), onStage(slice.Vec{-12, 5, 0}, 0, 25, 0.4)
+	shot.Output.Transparent = true
+	shot.Camera.Fov = 40
 	picture := func(scale, samples int) (img *image.RGBA) {
-		spec := spec
-		spec.Width, spec.Height, spec.Samples = scale*spec.Width, scale*spec.Height, samples
+		shot := sized(shot, 80*scale, 45*scale)
+		shot.Output.Samples = samples
+		sight, asked := e.settle(t, shot, true)
 		onGL(t, func() (err error) {
-			img, err = e.Picture(&spec)
+			img, err = renderer.Picture(sight, asked)
 			return err
 		})
 		return img

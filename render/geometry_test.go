@@ -1,15 +1,14 @@
-//go:build ignore
-
 package render
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
@@ -24,31 +23,32 @@ func over(x, z, w, cells int64) hyper.Point {
 	return hyper.Cell{x, max(ground, terrain4d.SeaLevel) + cells, z, w}.Corner()
 }
 
-func poses() map[string]shot.Spec {
+func poses() map[string]scene.Shot {
 	home, nudge := over(-120, 90, -3, 22), hyper.Vec{0.31, 0.27, 0.62, 0.43}
 	cubes := small(home.Add(nudge), compound, 200, -25)
-	cubes.Cubes = true
-	return map[string]shot.Spec{
+	cubes.Look.Cubes = true
+	far := small(over(1e9, -1e9, 3e9, 24).Add(nudge), hyper.Angles{ZW: hyper.Radians(2.2), XW: hyper.Radians(-0.8)}, -60, -30)
+	if testing.Short() {
+		return map[string]scene.Shot{"far": far}
+	}
+	return map[string]scene.Shot{
 		"flat on a lattice plane": small(home.Add(hyper.Vec{0.31, 0.27, 0.62, 0}), hyper.Angles{}, 17, -20),
 		"through lattice corners": small(home, hyper.Angles{ZW: hyper.Degrees(45), XW: hyper.Degrees(-90)}, 101, -31),
 		"zw":                      small(home.Add(nudge), hyper.Angles{ZW: hyper.Radians(-0.3)}, 80, -15),
 		"barely turned":           small(home.Add(nudge), hyper.Angles{ZW: hyper.Radians(0.015), XW: 9000}, 290, -15),
 		"compound":                small(home.Add(nudge), compound, 140, -20),
-		"far":                     small(over(1e9, -1e9, 3e9, 24).Add(nudge), hyper.Angles{ZW: hyper.Radians(2.2), XW: hyper.Radians(-0.8)}, -60, -30),
+		"far":                     far,
 		"cubes":                   cubes,
 	}
 }
 
 func TestEveryTriangleIsGood(t *testing.T) {
 	e := open(t, terrain)
-	for name, spec := range poses() {
-		onGL(t, func() error {
-			result, err := e.Validate(&spec)
-			if err == nil && (result.Bad != 0 || result.Count < 10_000) {
-				t.Errorf("%s: %d of %d are bad: %s", name, result.Bad, result.Count, result.First)
-			}
-			return err
-		})
+	for name, shot := range poses() {
+		result := validate(t, e, shot)
+		if result.Bad != 0 || result.Count < 10_000 {
+			t.Errorf("%s: %d of %d are bad: %s", name, result.Bad, result.Count, result.First)
+		}
 	}
 }
 
@@ -67,7 +67,8 @@ func (w *rayWalker) distance(direction slice.Vec) float64 {
 			break
 		}
 		if key := cache.KeyOf(at.Cell); g == nil || !g.Region.Contains(at.Cell) {
-			if g = w.grids[key]; g == nil {
+			g = w.grids[key]
+			if g == nil {
 				g = new(hyper.Grid)
 				g.Load(w.sight.Source, key.Region(view.Base, view.Layers, w.sight.Cubes))
 				w.grids[key] = g
@@ -82,12 +83,12 @@ func (w *rayWalker) distance(direction slice.Vec) float64 {
 
 func TestDepthAgreesWithARayWalk(t *testing.T) {
 	e := open(t, terrain)
-	for name, spec := range poses() {
-		got, rays := distances(t, e, spec), spec.Camera().Rays(spec.Width, spec.Height)
-		sight, _ := e.World.Settle(spec.Request())
+	for name, shot := range poses() {
+		got, rays := distances(t, e, shot), shot.Camera.Rays(shot.Output.Width, shot.Output.Height)
+		sight, _ := e.settle(t, shot, false)
 		walker, agree, ground := rayWalker{sight, map[cache.Key]*hyper.Grid{}}, 0, 0
 		for i, d := range got {
-			want := walker.distance(rays.Through(i%spec.Width, i/spec.Width))
+			want := walker.distance(rays.Through(i%shot.Output.Width, i/shot.Output.Width))
 			if float64(d) == want || math.Abs(float64(d)-want) < 0.02 {
 				agree++
 			}
@@ -96,7 +97,8 @@ func TestDepthAgreesWithARayWalk(t *testing.T) {
 			}
 		}
 		share := float64(agree) / float64(len(got))
-		if t.Logf("%s: %.3f%% agree", name, 100*share); share < 0.999 || ground < len(got)/5 {
+		t.Logf("%s: %.3f%% agree", name, 100*share)
+		if share < 0.999 || ground < len(got)/5 {
 			t.Errorf("%s: %d of %d pixels agree, and %d show ground", name, agree, len(got), ground)
 		}
 	}
@@ -116,7 +118,7 @@ func room(centre hyper.Cell) hyper.Source {
 func TestASealedRoomHasNoCracks(t *testing.T) {
 	rng, centre := rand.New(rand.NewPCG(8, 8)), hyper.Cell{-1e9 + 3, 60, 5, -13}
 	e := open(t, room(centre))
-	for i := range 50 {
+	for i := range times(50, 2) {
 		var offset hyper.Vec
 		for a := range offset {
 			offset[a] = 16.9 * (rng.Float64() - 0.5)
@@ -125,19 +127,20 @@ func TestASealedRoomHasNoCracks(t *testing.T) {
 			offset[rng.IntN(4)] = 8.499 // all but touching a wall
 		}
 		angles := hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}
-		spec := small(centre.Centre().Add(offset), angles, 360*rng.Float64(), 160*rng.Float64()-80)
-		spec.Width, spec.Height, spec.Radius = 800, 1000, 3
-		if leak := slices.Index(distances(t, e, spec), float32(math.Inf(1))); leak >= 0 {
-			t.Errorf("cut %d: pixel %d, %d shows the outside", i, leak%spec.Width, leak/spec.Width)
+		shot := small(centre.Centre().Add(offset), angles, 360*rng.Float64(), 160*rng.Float64()-80)
+		shot = withRadius(sized(shot, 800, 1000), 3)
+		if leak := slices.Index(distances(t, e, shot), float32(math.Inf(1))); leak >= 0 {
+			t.Errorf("cut %d: pixel %d, %d shows the outside", i, leak%shot.Output.Width, leak/shot.Output.Width)
 		}
 	}
 }
 
 func TestCubesOfTheFlatCutAreItsSections(t *testing.T) {
-	e, spec := open(t, terrain), poses()["flat on a lattice plane"]
-	sections := distances(t, e, spec)
-	spec.Cubes = true
-	cubes, same := distances(t, e, spec), 0
+	slow(t)
+	e, shot := open(t, terrain), poses()["flat on a lattice plane"]
+	sections := distances(t, e, shot)
+	shot.Look.Cubes = true
+	cubes, same := distances(t, e, shot), 0
 	for i := range cubes {
 		if cubes[i] == sections[i] {
 			same++
@@ -150,17 +153,18 @@ func TestCubesOfTheFlatCutAreItsSections(t *testing.T) {
 }
 
 func TestWireframeDarkensEdgesOnly(t *testing.T) {
-	e, spec := open(t, terrain), poses()["compound"]
-	spec.Width, spec.Height = 960, 540
-	plain := draw(t, e, spec)
-	spec.Wireframe = true
-	lined, darker := draw(t, e, spec), 0
+	slow(t)
+	e, shot := open(t, terrain), poses()["compound"]
+	shot = sized(shot, 960, 540)
+	plain := shoot(t, e, shot)
+	shot.Look.Wireframe = true
+	lined, darker := shoot(t, e, shot), 0
 	for i := 1; i < len(plain.Pix); i += 4 {
 		if int(lined.Pix[i]) < int(plain.Pix[i])-25 {
 			darker++
 		}
 	}
-	if share := float64(darker) / float64(spec.Width*spec.Height); share < 0.02 || share > 0.5 {
+	if share := float64(darker) / float64(shot.Output.Width*shot.Output.Height); share < 0.02 || share > 0.5 {
 		t.Errorf("%.1f%% of pixels are darker", 100*share)
 	}
 }
@@ -181,19 +185,28 @@ func inCave(t *testing.T, x, z, w int64) hyper.Point {
 }
 
 func TestOcclusionChangesNoPixel(t *testing.T) {
-	e, rng, specs := open(t, terrain), rand.New(rand.NewPCG(9, 9)), poses()
+	e, rng, shots := open(t, terrain), rand.New(rand.NewPCG(9, 9)), poses()
 	cave := inCave(t, -300, 40, 77)
-	for _, name := range []string{"cave 1", "cave 2", "cave 3", "sky 1", "sky 2", "low 1", "low 2"} {
-		eye := map[byte]hyper.Point{'c': cave, 's': over(-120, 90, -3, 170), 'l': over(-120, 90, -3, 1).Add(hyper.Vec{0.5, 0.6, 0.5, 0.5})}[name[0]]
+	add := func(name string, eye hyper.Point, lowestPitch, highestPitch float64) {
 		angles := hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}
-		specs[name] = small(eye, angles, 360*rng.Float64(), map[bool]float64{true: -70, false: 40*rng.Float64() - 20}[name[0] == 's'])
+		shots[name] = small(eye, angles, 360*rng.Float64(), lowestPitch+(highestPitch-lowestPitch)*rng.Float64())
+	}
+	for i := range times(3, 1) {
+		add(fmt.Sprint("cave ", i), cave, -20, 20)
+	}
+	for i := range times(2, 0) {
+		add(fmt.Sprint("sky ", i), over(-120, 90, -3, 170), -70, -70)
+	}
+	for i := range times(2, 1) {
+		add(fmt.Sprint("low ", i), over(-120, 90, -3, 1).Add(hyper.Vec{0.5, 0.6, 0.5, 0.5}), -20, 20)
 	}
 	saved := 0
-	for name, spec := range specs {
-		culled := draw(t, e, spec)
-		spec.NoOcclusion = true
-		all := draw(t, e, spec)
-		if saved += all.drawn - culled.drawn; culled.differences(all) > 0 {
+	for name, shot := range shots {
+		culled := shoot(t, e, shot)
+		shot.Look.NoOcclusion = true
+		all := shoot(t, e, shot)
+		saved += all.drawn - culled.drawn
+		if culled.differences(all) > 0 {
 			t.Errorf("%s: %d pixels differ", name, culled.differences(all))
 		}
 	}

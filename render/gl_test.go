@@ -1,5 +1,3 @@
-//go:build ignore
-
 package render
 
 import (
@@ -9,29 +7,32 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/glcontext"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/base/testenv"
-	"github.com/hypercut/hypercut/internal/shell/window"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/shell/verify"
 	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
-	"github.com/hypercut/hypercut/render"
-	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // Tests run on other threads, so they hand their GL work to the main one.
 var (
-	calls    = make(chan func())
-	renderer *render.Renderer
-	noGL     error
+	calls         = make(chan func())
+	sharedContext glcontext.Context
+	renderer      *Renderer
+	errNoGL       error
 )
 
 func init() { runtime.LockOSThread() }
 
 func TestMain(m *testing.M) {
-	context, err := window.Headless()
-	if noGL = err; err == nil {
-		renderer, noGL = render.New(context.ProcAddress)
+	sharedContext, errNoGL = Headless()
+	if errNoGL == nil {
+		renderer, errNoGL = NewRenderer(sharedContext, 2)
 	}
 	go func() { os.Exit(m.Run()) }()
 	for f := range calls {
@@ -39,11 +40,16 @@ func TestMain(m *testing.M) {
 	}
 }
 
+func needGL(t *testing.T) {
+	t.Helper()
+	if errNoGL != nil {
+		testenv.Lacks(t, errNoGL)
+	}
+}
+
 func onGL(t *testing.T, f func() error) {
 	t.Helper()
-	if noGL != nil {
-		testenv.Lacks(t, noGL)
-	}
+	needGL(t)
 	done := make(chan error)
 	calls <- func() { done <- f() }
 	if err := <-done; err != nil {
@@ -51,20 +57,73 @@ func onGL(t *testing.T, f func() error) {
 	}
 }
 
-func open(t *testing.T, src hyper.Source) *Engine {
-	w := resident.New(src, resident.Config{Workers: 2, Budget: 200 << 20})
-	t.Cleanup(w.Close)
-	var land life.Land = plain(terrain4d.Meadow)
-	if t, ok := src.(*terrain4d.Terrain); ok {
-		land = t
+// slow skips a test in a short run.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it draws many pictures")
 	}
-	return New(w, life.New(1, land, src), renderer, 2)
+}
+
+// times returns how often to repeat something, which is less in a short run.
+func times(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
+// rig is a world to draw: a landscape, or an object if it has a subject.
+type rig struct {
+	world    *resident.World
+	outdoors *world.Outdoors
+	subject  camera.Subject
+	// last is the frame that was last asked for.
+	last scene.Frame
+}
+
+const seed = 1
+
+func open(t *testing.T, src hyper.Source) *rig {
+	if land, ok := src.(*terrain4d.Terrain); ok {
+		return openIn(t, land, src)
+	}
+	return openIn(t, plain(terrain4d.Meadow), src)
+}
+
+func openIn(t *testing.T, land life.Land, src hyper.Source) *rig {
+	r := &rig{world: resident.New(src, resident.Config{Workers: 2, Budget: 200 << 20}), outdoors: world.NewOutdoors(seed, land, src)}
+	t.Cleanup(r.world.Close)
+	t.Cleanup(r.outdoors.Close)
+	return r
 }
 
 // plain is the land of a stage.
 type plain terrain4d.Biome
 
 func (p plain) Survey(_, _, _ int64) (int64, terrain4d.Biome) { return 8, terrain4d.Biome(p) }
+
+// settle waits for a shot's view, with or without the lamps' light, and makes its frame.
+func (r *rig) settle(t *testing.T, shot scene.Shot, lit bool) (*resident.Sight, *scene.Frame) {
+	t.Helper()
+	needGL(t)
+	if r.subject.Radius > 0 {
+		shot.Look.Distance = r.subject.ViewDistance(shot.Camera.Pose.Eye)
+	}
+	request := resident.RequestFor(&shot)
+	request.Lamps = lit
+	sight, err := r.world.Settle(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.last = scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output}
+	if r.subject.Radius > 0 {
+		r.last.Surroundings = scene.Studio(r.subject, shot.Camera.Viewpoint, shot.Time)
+	} else {
+		r.last.Surroundings = r.outdoors.Surroundings(&shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog, Patient: true})
+	}
+	return sight, &r.last
+}
 
 // frame is a settled picture.
 type frame struct {
@@ -73,35 +132,37 @@ type frame struct {
 	drawn int
 }
 
-func draw(t *testing.T, e *Engine, spec shot.Spec) (f frame) {
+func shoot(t *testing.T, r *rig, shot scene.Shot) (f frame) {
 	t.Helper()
+	sight, asked := r.settle(t, shot, true)
 	onGL(t, func() error {
-		err := e.Settle(&spec)
+		err := renderer.Draw(sight, asked)
 		if err == nil {
-			f = frame{e.Renderer.Picture(), e.Renderer.Light(), e.Last.Geometry.Drawn()}
+			f = frame{renderer.Pixels(), renderer.pipeline.Light(), renderer.Geometry().Drawn()}
 		}
 		return err
 	})
 	return f
 }
 
-func distances(t *testing.T, e *Engine, spec shot.Spec) (d []float32) {
+func distances(t *testing.T, r *rig, shot scene.Shot) (d []float32) {
 	t.Helper()
+	sight, asked := r.settle(t, shot, false)
 	onGL(t, func() (err error) {
-		d, err = e.Distances(spec)
+		d, err = renderer.Distances(sight, asked)
 		return err
 	})
 	return d
 }
 
-var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.45)}
-
-// small returns the settings of a quick picture, in which nothing lives or moves.
-func small(eye hyper.Point, angles hyper.Angles, yaw, pitch float64) shot.Spec {
-	spec := shot.Default().Lifeless()
-	spec.Pose, spec.Yaw, spec.Pitch = slice.Pose{Eye: eye, Angles: angles}, yaw, pitch
-	spec.Width, spec.Height, spec.Radius = 320, 180, 4
-	return spec
+// validate checks every triangle in range, as the vertex shader makes it, against the cells.
+func validate(t *testing.T, r *rig, shot scene.Shot) *verify.Triangles {
+	t.Helper()
+	sight, asked := r.settle(t, shot, false)
+	all := new(drawlist.Builder).All(sight.View)
+	result := verify.NewTriangles(sight, all)
+	onGL(t, func() error { return renderer.Triangles(sight, asked, all, result.Visit) })
+	return result
 }
 
 // differences counts the pixels that are not the same in another frame.

@@ -1,5 +1,3 @@
-//go:build ignore
-
 package render
 
 import (
@@ -7,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
-	"github.com/hypercut/hypercut/internal/shot"
 	"github.com/hypercut/hypercut/internal/sim/life"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -26,69 +24,72 @@ func (f frame) changed(o frame) func(x, y int) bool {
 }
 
 // raised lifts a stage to the terrain's own heights, which mist, birds and fireflies go by.
-func raised(spec shot.Spec, props ...prop) (shot.Spec, hyper.Source) {
+func raised(shot scene.Shot, props ...prop) (scene.Shot, hyper.Source) {
 	const by = terrain4d.SeaLevel - 7
-	spec.Pose.Eye[hyper.Y] += by * hyper.Unit
-	return spec, set{props, by}
+	shot.Camera.Pose.Eye[hyper.Y] += by * hyper.Unit
+	return shot, set{props, by}
 }
 
 func TestEachEffectShowsMovesAndKeepsItsHours(t *testing.T) {
+	slow(t)
 	for name, c := range map[string]struct {
-		effect         shot.Effect
+		effect         effect
 		hour, offHour  float64
 		yaw, pitch     float64
 		least, scaleUp int
 	}{
-		"wind":        {shot.Wind, 0.4, -1, 0, 10, 2000, 1},
-		"grass":       {shot.Grass, 0.4, -1, 0, -20, 2000, 1},
-		"fireflies":   {shot.Motes, 0.95, -1, 0, 0, 400, 1},
-		"dust":        {shot.Motes, 0.4, -1, 0, 0, 40, 1},
-		"leaves":      {shot.Leaves, 0.4, -1, 0, 0, 10, 4},
-		"butterflies": {shot.Butterflies, 0.4, 0.95, 0, 0, 10, 4},
-		"birds":       {shot.Birds, 0.4, 0.95, 180, 45, 20, 4},
-		"mist":        {shot.Mist, 0.27, -1, 0, 0, 20000, 1},
-		"aurora":      {shot.Aurora, 0.95, 0.4, -90, 20, 20000, 1},
+		"wind":        {wind, 0.4, -1, 0, 10, 2000, 1},
+		"grass":       {grass, 0.4, -1, 0, -20, 2000, 1},
+		"fireflies":   {motes, 0.95, -1, 0, 0, 400, 1},
+		"dust":        {motes, 0.4, -1, 0, 0, 40, 1},
+		"leaves":      {leaves, 0.4, -1, 0, 0, 10, 4},
+		"butterflies": {butterflies, 0.4, 0.95, 0, 0, 10, 4},
+		"birds":       {birds, 0.4, 0.95, 180, 45, 20, 4},
+		"mist":        {mist, 0.27, -1, 0, 0, 20000, 1},
+		"aurora":      {aurora, 0.95, 0.4, -90, 20, 20000, 1},
 	} {
-		spec, src := raised(onStage(slice.Vec{-11, 2, 0}, c.yaw, c.pitch, c.hour), lawn, trunk, crown)
+		shot, src := raised(onStage(slice.Vec{-11, 2, 0}, c.yaw, c.pitch, c.hour), lawn, trunk, crown)
 		e := open(t, src)
-		spec.Radius, spec.Quality = 6, shot.Medium
-		on := func(spec shot.Spec) frame { return draw(t, e, with(spec, c.effect, float64(c.scaleUp))) }
-		shows := func(spec shot.Spec) (frame, int) {
-			f := on(spec)
-			return f, f.count(f.changed(draw(t, e, spec)))
+		shot = atQuality(withRadius(shot, 6), config.Medium)
+		on := func(shot scene.Shot) frame { return shoot(t, e, with(shot, c.effect, float64(c.scaleUp))) }
+		shows := func(shot scene.Shot) (frame, int) {
+			f := on(shot)
+			return f, f.count(f.changed(shoot(t, e, shot)))
 		}
-		now, n := shows(spec)
-		later := spec
-		later.Clock = 25
-		if next := on(later); n < c.least || c.effect != shot.Grass && next.count(next.changed(now)) < c.least/2 {
+		now, n := shows(shot)
+		later := shot
+		later.Time.Clock = 25
+		if next := on(later); n < c.least || name != "grass" && next.count(next.changed(now)) < c.least/2 {
 			t.Errorf("%s changes %d pixels, and then moves %d", name, n, next.count(next.changed(now)))
 		}
 		// The shaders' clock wraps without a jump.
-		before := spec
-		before.Clock = 1024*shot.TicksPerSecond - 1
+		before := shot
+		before.Time.Clock = 1024*scene.TicksPerSecond - 1
 		a, b := on(before), now
 		if jump := a.count(func(x, y int) bool { return math.Abs(a.grey(x, y)-b.grey(x, y)) > 40 }); jump > n/2 {
 			t.Errorf("%s jumps by %d pixels when the clock wraps", name, jump)
 		}
-		if spec.Hour = c.offHour; c.offHour >= 0 {
-			if _, n := shows(spec); n != 0 {
-				t.Errorf("%s changes %d pixels at %v", name, n, spec.Hour)
+		if c.offHour >= 0 {
+			shot.Time.Hour = c.offHour
+			if _, n := shows(shot); n != 0 {
+				t.Errorf("%s changes %d pixels at %v", name, n, shot.Time.Hour)
 			}
 		}
 	}
 }
 
 func TestFirefliesKeepTheirPlaceAsTheEyeMovesAndTheCutTurns(t *testing.T) {
-	spec, src := raised(onStage(slice.Vec{0, 9, 0}, 0, -90, 0.95), lawn)
+	shot, src := raised(onStage(slice.Vec{0, 9, 0}, 0, -90, 0.95), lawn)
 	e := open(t, src)
-	lit := func(spec shot.Spec) func(x, y int) bool {
-		f, dark := draw(t, e, with(spec, shot.Motes, 2)), draw(t, e, spec)
+	lit := func(shot scene.Shot) func(x, y int) bool {
+		f, dark := shoot(t, e, with(shot, motes, 2)), shoot(t, e, shot)
 		return func(x, y int) bool { return f.mean(x, y, 0)[1] > dark.mean(x, y, 0)[1]+0.02 }
 	}
 	// Looking down with the same fov from a step aside, what is 5 to 9 cells below shifts by 14 to 26 pixels.
-	aside, turned := spec, spec
-	aside.Pose, turned.Pose = spec.Pose.Walk(slice.Vec{0, 0, 1}), spec.Pose.Turn(hyper.Angles{ZW: hyper.Radians(0.0005)})
-	here, there, after := lit(spec), lit(aside), lit(turned)
+	aside, turned := shot, shot
+	aside.Camera.Pose = shot.Camera.Pose.Walk(slice.Vec{0, 0, 1})
+	turned.Camera.Pose = shot.Camera.Pose.Turn(hyper.Angles{ZW: hyper.Radians(0.0005)})
+	here, there, after := lit(shot), lit(aside), lit(turned)
 	all, walked, stayed, pinned := 0, 0, 0, 0
 	for i := range 260 * 170 {
 		if x, y := 40+i%260, 5+i/260; here(x, y) {
@@ -96,27 +97,37 @@ func TestFirefliesKeepTheirPlaceAsTheEyeMovesAndTheCutTurns(t *testing.T) {
 			for shift := 13; shift <= 27; shift++ {
 				found = found || there(x-shift, y)
 			}
-			all, walked, stayed, pinned = all+1, walked+one(found), stayed+one(after(x, y)), pinned+one(there(x, y))
+			all++
+			walked += one(found)
+			stayed += one(after(x, y))
+			pinned += one(there(x, y))
 		}
 	}
 	if all < 50 || 10*walked < 8*all || 10*stayed < 7*all || 10*pinned > 2*all {
-		t.Errorf("of %d lit pixels, %d shifted with a step, %d came along with the eye, and %d stayed through a slight turn", all, walked, pinned, stayed)
+		t.Errorf("of %d lit pixels, %d shifted with a step, %d came along with the eye, and %d stayed through a slight turn",
+			all, walked, pinned, stayed)
 	}
 }
 
-func one(b bool) int { return map[bool]int{true: 1}[b] }
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
 
 func TestWindMovesShadowsAndOpensNoCrack(t *testing.T) {
+	slow(t)
 	// A hedge, flush with a wall, hides a red cliff.
 	hedge := prop{hyper.Cell{3, 8, -99, -99}, hyper.Cell{5, 14, 99, 99}, terrain4d.Needles}
 	wall := prop{hyper.Cell{3, 10, -99, -99}, hyper.Cell{5, 11, 99, 99}, terrain4d.Basalt}
 	e := open(t, stage(hedge, wall, prop{hyper.Cell{7, 8, -99, -99}, hyper.Cell{9, 13, 99, 99}, terrain4d.Glow}))
-	spec := with(onStage(slice.Vec{-3, 3, 0}, 20, -25, 0.43), shot.Bloom, 0)
-	still, shadowMoved := draw(t, e, spec), 0
-	for spec.Clock = 0; spec.Clock < 200; spec.Clock += 23 {
-		f := draw(t, e, with(spec, shot.Wind, 4))
+	shot := with(onStage(slice.Vec{-3, 3, 0}, 20, -25, 0.43), bloom, 0)
+	still, shadowMoved := shoot(t, e, shot), 0
+	for shot.Time.Clock = 0; shot.Time.Clock < 200; shot.Time.Clock += 23 {
+		f := shoot(t, e, with(shot, wind, 4))
 		if n := f.count(func(x, y int) bool { return f.mean(x, y, 0).warmth() > 3 }); n > 0 {
-			t.Errorf("at tick %d, %d pixels show what is behind the hedge", spec.Clock, n)
+			t.Errorf("at tick %d, %d pixels show what is behind the hedge", shot.Time.Clock, n)
 		}
 		shadowMoved += f.count(func(x, y int) bool {
 			return still.mean(x, y, 0).level() > 0.5 && f.mean(x, y, 0).level() < 0.7*still.mean(x, y, 0).level() && y > 110
@@ -128,19 +139,24 @@ func TestWindMovesShadowsAndOpensNoCrack(t *testing.T) {
 }
 
 func TestACreatureIsDrawnAsTheCPUCutsItAndCastsAShadow(t *testing.T) {
+	slow(t)
 	e := open(t, stage(lawn))
+	wildlife := life.New(seed, plain(terrain4d.Meadow), e.world.Source())
+	defer wildlife.Close()
 	var herd life.Herd
 	for i, ok := int64(0), false; !ok; i++ {
-		herd, ok = e.Life.HerdAt(origin.Step(hyper.X, 14*i))
+		herd, ok = wildlife.HerdAt(origin.Step(hyper.X, 14*i))
 	}
 	for i := range 6 {
-		spec := small(herd.Centre, hyper.Facing(herd.Axis).Add(hyper.Angles{ZW: hyper.Radians(0.05 * float64(i))}), 0, -35)
-		spec.Pose, spec.Width, spec.Height, spec.Clock = spec.Pose.Walk(slice.Vec{-7, 6, 0}), 480, 270, int64(333*i)
-		spec.Hour, spec.Radius = 0.33, 1
-		bare, shaded := draw(t, e, spec), draw(t, e, with(spec, shot.Creatures, 1))
-		spec = with(spec, shot.Shadows, 0)
-		without, f := draw(t, e, spec), draw(t, e, with(spec, shot.Creatures, 1))
-		cut, rays, m := spec.Pose.Cut(), spec.Camera().Rays(spec.Width, spec.Height), e.Last.Life
+		shot := small(herd.Centre, hyper.Facing(herd.Axis).Add(hyper.Angles{ZW: hyper.Radians(0.05 * float64(i))}), 0, -35)
+		shot = withRadius(sized(shot, 480, 270), 1)
+		shot.Camera.Pose = shot.Camera.Pose.Walk(slice.Vec{-7, 6, 0})
+		shot.Time.Clock = int64(333 * i)
+		shot.Time.Hour = 0.33
+		bare, shaded := shoot(t, e, shot), shoot(t, e, with(shot, creatures, 1))
+		shot = with(shot, shadows, 0)
+		without, f := shoot(t, e, shot), shoot(t, e, with(shot, creatures, 1))
+		cut, rays, m := shot.Camera.Pose.Cut(), shot.Camera.Rays(shot.Output.Width, shot.Output.Height), e.last.Life
 		body := func(x, y int) bool { return hits(m.Bodies, cut.Lift(rays.Through(x, y))) }
 		clear := func(x, y int) bool { return !hits(m.Ghosts, cut.Lift(rays.Through(x, y))) }
 		area := f.count(body)

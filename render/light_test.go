@@ -1,5 +1,3 @@
-//go:build ignore
-
 package render
 
 import (
@@ -8,16 +6,25 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
 var pillar = prop{hyper.Cell{-1, 8, -1, -1}, hyper.Cell{2, 20, 2, 2}, terrain4d.Snow}
 
+// lightOf returns the direction of the sun or the moon.
+func lightOf(shot scene.Shot) slice.Vec {
+	outdoors := world.NewOutdoors(seed, plain(terrain4d.Meadow), stage())
+	defer outdoors.Close()
+	return outdoors.Surroundings(&shot, world.Onlooker{Pose: shot.Camera.Pose}).Light.Towards
+}
+
 // shadowOf returns where the shadow of a point on the pillar's axis falls.
-func shadowOf(spec shot.Spec, height float64) slice.Vec {
-	light := spec.Light()
+func shadowOf(shot scene.Shot, height float64) slice.Vec {
+	light := lightOf(shot)
 	return slice.Vec{0, height, 0}.Sub(light.Scale(height / light[1]))
 }
 
@@ -27,32 +34,36 @@ func TestAPillarsShadowFallsWhereGeometrySays(t *testing.T) {
 		hour, most float64
 		cubes      bool
 	}{"morning": {0.36, 0.6, false}, "evening in cubes": {0.66, 0.6, true}, "moon": {0.88, 0.8, false}} {
-		spec := onStage(slice.Vec{0, 30, 0.1}, 0, -90, c.hour)
-		spec.Cubes, spec.Width, spec.Height, spec.Fov = c.cubes, 360, 360, 90
-		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
-		share := func(p slice.Vec) float64 { return lit.on(spec, p).level() / control.on(spec, p).level() }
-		inside, beyond := shadowOf(spec, 11), shadowOf(spec, 14.5)
+		shot := onStage(slice.Vec{0, 30, 0.1}, 0, -90, c.hour)
+		shot = sized(shot, 360, 360)
+		shot.Look.Cubes = c.cubes
+		shot.Camera.Fov = 90
+		lit, control := shoot(t, e, shot), shoot(t, e, with(shot, shadows, 0))
+		share := func(p slice.Vec) float64 { return lit.on(shot, p).level() / control.on(shot, p).level() }
+		inside, beyond := shadowOf(shot, 11), shadowOf(shot, 14.5)
 		if share(inside) > c.most || math.Abs(share(beyond)-1) > 0.01 || math.Abs(share(inside.Scale(-1))-1) > 0.01 {
-			t.Errorf("%s: light is %.2f of the control's in the shadow, %.2f past its tip and %.2f opposite", name, share(inside), share(beyond), share(inside.Scale(-1)))
+			t.Errorf("%s: light is %.2f of the control's in the shadow, %.2f past its tip and %.2f opposite",
+				name, share(inside), share(beyond), share(inside.Scale(-1)))
 		}
-		if c.hour < 0.75 && lit.on(spec, inside).warmth() > 0.9*control.on(spec, inside).warmth() {
+		if c.hour < 0.75 && lit.on(shot, inside).warmth() > 0.9*control.on(shot, inside).warmth() {
 			t.Errorf("%s: the shadow is not cooler than the light", name)
 		}
 	}
 }
 
 func TestACasterBehindTheCameraCastsASoftSteadyShadow(t *testing.T) {
-	e, spec := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.36)
-	target := shadowOf(spec, 9)
-	spec = onStage(shadowOf(spec, 6).Add(slice.Vec{0, 3, 0}), 204, -40, spec.Hour)
+	slow(t)
+	e, shot := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.36)
+	target := shadowOf(shot, 9)
+	shot = onStage(shadowOf(shot, 6).Add(slice.Vec{0, 3, 0}), 204, -40, shot.Time.Hour)
 	across := target.Cross(slice.Vec{0, 1, 0}).Unit()
 	// edge returns how many cells wide the shadow's edge is, and where its middle is.
-	edge := func(spec shot.Spec) (width, middle float64) {
-		spec.Width, spec.Height = 960, 540
-		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
+	edge := func(shot scene.Shot) (width, middle float64) {
+		shot = sized(shot, 960, 540)
+		lit, control := shoot(t, e, shot), shoot(t, e, with(shot, shadows, 0))
 		share := func(d float64) float64 {
 			p := target.Add(across.Scale(d))
-			return lit.on(spec, p).level() / control.on(spec, p).level()
+			return lit.on(shot, p).level() / control.on(shot, p).level()
 		}
 		dark := share(0)
 		if dark > 0.6 {
@@ -60,15 +71,16 @@ func TestACasterBehindTheCameraCastsASoftSteadyShadow(t *testing.T) {
 		}
 		for d := 0.0; d < 3.2; d += 0.005 {
 			s := (share(d) - dark) / (1 - dark)
-			if middle += 0.005 * (1 - s); s > 0.05 && s < 0.95 {
+			middle += 0.005 * (1 - s)
+			if s > 0.05 && s < 0.95 {
 				width += 0.005
 			}
 		}
 		return width, middle
 	}
-	width, middle := edge(spec)
-	spec.Pose = spec.Pose.Walk(slice.Vec{0.113, 0.05, 0.217})
-	if _, moved := edge(spec); width < 0.08 || math.Abs(moved-middle) > 0.006 {
+	width, middle := edge(shot)
+	shot.Camera.Pose = shot.Camera.Pose.Walk(slice.Vec{0.113, 0.05, 0.217})
+	if _, moved := edge(shot); width < 0.08 || math.Abs(moved-middle) > 0.006 {
 		t.Errorf("the edge is %.3f cells wide, and moved from %.3f to %.3f with the camera", width, middle, moved)
 	}
 }
@@ -77,9 +89,9 @@ func TestWallsThatFaceTheSunHaveNoAcne(t *testing.T) {
 	// A convex block casts no shadow on itself, nor on the ground on its sunny side.
 	e := open(t, stage(prop{hyper.Cell{-70, 8, -99, -99}, hyper.Cell{-6, 50, 99, 99}, terrain4d.Snow}))
 	for _, hour := range []float64{0.27, 0.33, 0.42, 0.47} {
-		spec := onStage(slice.Vec{9, 6, 0}, 150, 0, hour)
-		spec.Radius = 5
-		lit, control := draw(t, e, spec), draw(t, e, with(spec, shot.Shadows, 0))
+		shot := onStage(slice.Vec{9, 6, 0}, 150, 0, hour)
+		shot.Look.Distance = 5 * config.RadiusUnit
+		lit, control := shoot(t, e, shot), shoot(t, e, with(shot, shadows, 0))
 		// The rows between hold the crease where they meet, which a soft shadow's filter does darken.
 		if n := lit.count(func(x, y int) bool { return (y < 108 || y > 160) && lit.grey(x, y) < control.grey(x, y)-3 }); n > 0 {
 			t.Errorf("at %v, %d pixels are darker with shadows", hour, n)
@@ -88,15 +100,16 @@ func TestWallsThatFaceTheSunHaveNoAcne(t *testing.T) {
 }
 
 func TestAmbientOcclusionDarkensCornersOnly(t *testing.T) {
-	e, spec := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
-	on, off := draw(t, e, spec), draw(t, e, with(spec, shot.AO, 0))
-	cut, foot := spec.Pose.Cut(), slice.Vec{}
+	e, shot := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
+	on, off := shoot(t, e, shot), shoot(t, e, with(shot, ao, 0))
+	cut, foot := shot.Camera.Pose.Cut(), slice.Vec{}
 	for at := range cut.Ray(stagePose.Eye, slice.Vec{-1, 0, 0}) {
-		if foot[0] = -at.Distance - 0.2; at.Cell[hyper.X] < origin[hyper.X]-1 {
+		foot[0] = -at.Distance - 0.2
+		if at.Cell[hyper.X] < origin[hyper.X]-1 {
 			break
 		}
 	}
-	share := func(p slice.Vec) float64 { return on.on(spec, p).level() / off.on(spec, p).level() }
+	share := func(p slice.Vec) float64 { return on.on(shot, p).level() / off.on(shot, p).level() }
 	if away := (slice.Vec{-4.5, 0, 4}); share(foot) > 0.85 || share(away) < 0.99 {
 		t.Errorf("light is %.2f of the control's at the pillar's foot, and %.2f in the open", share(foot), share(away))
 	}
@@ -107,10 +120,10 @@ func roof(block hyper.Block) prop {
 }
 
 func TestSkyLightLeavesCavesDarkAndWoodsDim(t *testing.T) {
-	spec := with(onStage(slice.Vec{-5, 3, 0}, 0, -30, 0.5), shot.Shadows, 0)
+	shot := with(onStage(slice.Vec{-5, 3, 0}, 0, -30, 0.5), shadows, 0)
 	ground := func(props ...prop) (light, shown float64) {
-		f := draw(t, open(t, stage(props...)), spec)
-		return f.on(spec, slice.Vec{}).level(), f.grey(160, 90)
+		f := shoot(t, open(t, stage(props...)), shot)
+		return f.on(shot, slice.Vec{}).level(), f.grey(160, 90)
 	}
 	outside, _ := ground()
 	cave, shown := ground(roof(terrain4d.Stone))
@@ -123,18 +136,25 @@ func TestSkyLightLeavesCavesDarkAndWoodsDim(t *testing.T) {
 func lampAt(c hyper.Cell) prop { return prop{c, c.Add(hyper.Cell{1, 1, 1, 1}), terrain4d.Glow} }
 
 func TestALampOffTheCutLightsItUnlessAWallIsBetween(t *testing.T) {
+	slow(t)
 	lamp := lampAt(hyper.Cell{0, 8, 0, 2})
 	// A shell around the lamp, with the cells beside it left open.
-	shell := []prop{{hyper.Cell{-2, 7, -2, 1}, hyper.Cell{3, 11, 3, 5}, terrain4d.Snow}, {hyper.Cell{-1, 8, -1, 2}, hyper.Cell{2, 10, 2, 4}, hyper.Air}, lamp}
+	shell := []prop{
+		{hyper.Cell{-2, 7, -2, 1}, hyper.Cell{3, 11, 3, 5}, terrain4d.Snow},
+		{hyper.Cell{-1, 8, -1, 2}, hyper.Cell{2, 10, 2, 4}, hyper.Air},
+		lamp,
+	}
 	for name, angles := range map[string]hyper.Angles{"flat": {}, "turned": {ZW: hyper.Radians(0.08), XW: hyper.Radians(-0.06)}} {
 		for _, cubes := range []bool{false, true} {
-			spec := onStage(slice.Vec{0, 7, 0}, 0, -90, 0)
-			spec.Pose.Angles, spec.Cubes = angles, cubes
-			spec = with(with(spec, shot.AO, 0), shot.Shadows, 0)
-			dark, lit := draw(t, open(t, stage()), spec), draw(t, open(t, stage(lamp)), spec)
-			walled := draw(t, open(t, stage(shell...)), spec)
+			shot := onStage(slice.Vec{0, 7, 0}, 0, -90, 0)
+			shot.Camera.Pose.Angles = angles
+			shot.Look.Cubes = cubes
+			shot = with(with(shot, ao, 0), shadows, 0)
+			dark, lit := shoot(t, open(t, stage()), shot), shoot(t, open(t, stage(lamp)), shot)
+			walled := shoot(t, open(t, stage(shell...)), shot)
 			gain := func(f frame, x int) float64 { return f.mean(x, 90, 2).level() - dark.mean(x, 90, 2).level() }
-			if gain(lit, 160) < 0.2 || lit.mean(160, 90, 2).warmth() < 3*dark.mean(160, 90, 2).warmth() || math.Abs(gain(walled, 160)) > 0.005 {
+			warm := lit.mean(160, 90, 2).warmth() >= 3*dark.mean(160, 90, 2).warmth()
+			if gain(lit, 160) < 0.2 || !warm || math.Abs(gain(walled, 160)) > 0.005 {
 				t.Errorf("%s, cubes %v: the lamp adds %.3f, and %.3f through a wall", name, cubes, gain(lit, 160), gain(walled, 160))
 			}
 			// It fades smoothly: a cell is 18 pixels here, and no step between pixels shows one.
@@ -154,8 +174,8 @@ func TestALampOffTheCutLightsItUnlessAWallIsBetween(t *testing.T) {
 
 func TestBloomSpreadsAroundALamp(t *testing.T) {
 	// High up, against the night sky, where the lamp has nothing to light.
-	e, spec := open(t, stage(lampAt(hyper.Cell{0, 30, 0, 0}))), with(onStage(slice.Vec{-8, 20, 0}, 0, 17, 0), shot.Clouds, 0)
-	on, off := draw(t, e, spec), draw(t, e, with(spec, shot.Bloom, 0))
+	e, shot := open(t, stage(lampAt(hyper.Cell{0, 30, 0, 0}))), with(onStage(slice.Vec{-8, 20, 0}, 0, 17, 0), clouds, 0)
+	on, off := shoot(t, e, shot), shoot(t, e, with(shot, bloom, 0))
 	gain := func(x int) float64 { return on.grey(x, 90) - off.grey(x, 90) }
 	if gain(178) < 8 || gain(195) < 1 || gain(195) >= gain(178) || math.Abs(gain(300)) > 4 {
 		t.Errorf("bloom adds %.0f beside the lamp, %.0f farther out and %.0f far away", gain(178), gain(195), gain(300))
@@ -164,9 +184,9 @@ func TestBloomSpreadsAroundALamp(t *testing.T) {
 
 func TestGodraysAreOffByDefaultAndFollowTheShadows(t *testing.T) {
 	// Towards a low sun, from the shadow of the pillar.
-	e, spec := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.3)
-	spec = with(onStage(shadowOf(spec, 6).Add(slice.Vec{0, 2, 0}), 10, 10, spec.Hour), shot.Bloom, 0)
-	plain, off, on := draw(t, e, spec), draw(t, e, with(spec, shot.Godrays, 0)), draw(t, e, with(spec, shot.Godrays, 1))
+	e, shot := open(t, stage(pillar)), onStage(slice.Vec{}, 0, 0, 0.3)
+	shot = with(onStage(shadowOf(shot, 6).Add(slice.Vec{0, 2, 0}), 10, 10, shot.Time.Hour), bloom, 0)
+	plain, off, on := shoot(t, e, shot), shoot(t, e, with(shot, godrays, 0)), shoot(t, e, with(shot, godrays, 1))
 	gain := func(x, y int) float64 { return on.grey(x, y) - off.grey(x, y) }
 	if plain.differences(off) != 0 || gain(215, 80) < 4 || gain(160, 100) > gain(215, 80)/2 {
 		t.Errorf("shafts add %.1f through sunlit air and %.1f through shadow", gain(215, 80), gain(160, 100))
@@ -174,20 +194,21 @@ func TestGodraysAreOffByDefaultAndFollowTheShadows(t *testing.T) {
 }
 
 func TestAScaleOfZeroRemovesItsPass(t *testing.T) {
-	e, spec := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
-	ran := func(spec shot.Spec) map[string]bool {
+	slow(t)
+	e, shot := open(t, stage(pillar)), onStage(slice.Vec{-9, 5, 0}, 0, -30, 0.36)
+	ran := func(shot scene.Shot) map[string]bool {
 		names := map[string]bool{}
+		sight, asked := e.settle(t, shot, true)
 		onGL(t, func() error {
-			e.Renderer.OnPass = func(name string, _ time.Duration) { names[name] = true }
-			defer func() { e.Renderer.OnPass = nil }()
-			return e.Settle(&spec)
+			renderer.OnPass = func(name string, _ time.Duration) { names[name] = true }
+			defer func() { renderer.OnPass = nil }()
+			return renderer.Draw(sight, asked)
 		})
 		return names
 	}
-	for _, effect := range []shot.Effect{shot.Shadows, shot.Bloom, shot.AO, shot.Godrays} {
-		name := shot.Effects[effect].Name
-		low := spec
-		if low.Quality = shot.Low; !ran(with(low, effect, 1))[name] || ran(with(spec, effect, 0))[name] || ran(low)[name] {
+	low := atQuality(shot, config.Low)
+	for name, effect := range map[string]effect{"shadows": shadows, "bloom": bloom, "ao": ao, "godrays": godrays} {
+		if !ran(with(low, effect, 1))[name] || ran(with(shot, effect, 0))[name] || ran(low)[name] {
 			t.Errorf("the %s pass does not follow its scale and the quality", name)
 		}
 	}

@@ -1,10 +1,8 @@
-//go:build ignore
-
 package render
 
 import (
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/shot"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -48,28 +46,25 @@ func (s set) Fill(columns []hyper.Column) {
 }
 
 // onStage looks from a point of the compound cut through the middle of the origin's cell, at ground level.
-func onStage(from slice.Vec, yaw, pitch, hour float64) shot.Spec {
+func onStage(from slice.Vec, yaw, pitch, hour float64) scene.Shot {
 	pose := stagePose.Walk(from)
-	spec := small(pose.Eye, compound, yaw, pitch)
-	spec.Radius, spec.Hour = 3, hour
-	return spec
+	shot := small(pose.Eye, compound, yaw, pitch)
+	shot.Time.Hour = hour
+	return withRadius(shot, 3)
 }
 
 var stagePose = slice.Pose{Eye: origin.Corner().Add(hyper.Vec{0.5, 8, 0.5, 0.5}), Angles: compound}
 
-func with(spec shot.Spec, e shot.Effect, scale float64) shot.Spec {
-	spec.Scales[e] = shot.Scale{Given: true, Value: scale}
-	return spec
-}
-
 // pixelOf returns where a point of the stage is in a picture.
-func pixelOf(spec shot.Spec, p slice.Vec) (x, y int) {
-	cut := spec.Pose.Cut()
-	p = p.Sub(cut.Project(spec.Pose.Eye.Sub(stagePose.Eye)))
-	forward, right, up := spec.Camera().Axes()
-	sx, sy := spec.Camera().Spread()
+func pixelOf(shot scene.Shot, p slice.Vec) (x, y int) {
+	cut := shot.Camera.Pose.Cut()
+	p = p.Sub(cut.Project(shot.Camera.Pose.Eye.Sub(stagePose.Eye)))
+	forward, right, up := shot.Camera.Axes()
+	sx, sy := shot.Camera.Spread(shot.Output.Aspect())
 	depth := p.Dot(forward)
-	return int(float64(spec.Width) * (1 + p.Dot(right)/depth/sx) / 2), int(float64(spec.Height) * (1 - p.Dot(up)/depth/sy) / 2)
+	x = int(float64(shot.Output.Width) * (1 + p.Dot(right)/depth/sx) / 2)
+	y = int(float64(shot.Output.Height) * (1 - p.Dot(up)/depth/sy) / 2)
+	return x, y
 }
 
 // colour is linear light, before exposure.
@@ -92,8 +87,8 @@ func (f frame) mean(x, y, r int) (c colour) {
 }
 
 // on returns the light at a point of the stage.
-func (f frame) on(spec shot.Spec, p slice.Vec) colour {
-	x, y := pixelOf(spec, p)
+func (f frame) on(shot scene.Shot, p slice.Vec) colour {
+	x, y := pixelOf(shot, p)
 	return f.mean(x, y, 1)
 }
 
