@@ -68,19 +68,19 @@ const (
 // check returns all that is wrong with the options.
 func (o *Options) check() error {
 	faults := []error{
-		within("Supersample", o.Supersample, 0, maxSupersample),
-		within("Offset", o.Offset, -maxOffset, maxOffset),
+		within("Options.Supersample", o.Supersample, 0, maxSupersample),
+		within("Options.Offset", o.Offset, -maxOffset, maxOffset),
 		o.checkBounds(),
 		o.checkColours(),
 	}
 	if o.Width != 0 || o.Height != 0 {
-		faults = append(faults, within("Width", o.Width, 1, maxPixels), within("Height", o.Height, 1, maxPixels))
+		faults = append(faults, within("Options.Width", o.Width, 1, maxPixels), within("Options.Height", o.Height, 1, maxPixels))
 	}
 	if o.View != nil {
-		faults = append(faults, within("View.Yaw", o.View.Yaw, -maxYaw, maxYaw), within("View.Pitch", o.View.Pitch, -90, 90))
+		faults = append(faults, within("Options.View.Yaw", o.View.Yaw, -maxYaw, maxYaw), within("Options.View.Pitch", o.View.Pitch, -90, 90))
 	}
 	if o.FieldOfView != 0 {
-		faults = append(faults, within("FieldOfView", o.FieldOfView, minFov, maxFov))
+		faults = append(faults, within("Options.FieldOfView", o.FieldOfView, minFov, maxFov))
 	}
 	if length := o.Light.Len(); o.Light != (slice.Vec{}) && !(length > 0 && length < math.Inf(1)) {
 		faults = append(faults, fmt.Errorf("Options.Light is %v, which is not a direction", o.Light))
@@ -92,7 +92,7 @@ func within[T int | float64](field string, value, least, most T) error {
 	if value >= least && value <= most {
 		return nil
 	}
-	return fmt.Errorf("Options.%s is %v, and must be from %v to %v", field, value, least, most)
+	return fmt.Errorf("%s is %v, and must be from %v to %v", field, value, least, most)
 }
 
 func (o *Options) checkBounds() error {
