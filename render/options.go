@@ -77,7 +77,8 @@ func (o *Options) check() error {
 		faults = append(faults, within("Options.Width", o.Width, 1, maxPixels), within("Options.Height", o.Height, 1, maxPixels))
 	}
 	if o.View != nil {
-		faults = append(faults, within("Options.View.Yaw", o.View.Yaw, -maxYaw, maxYaw), within("Options.View.Pitch", o.View.Pitch, -90, 90))
+		faults = append(faults, within("Options.View.Yaw", o.View.Yaw, -maxYaw, maxYaw))
+		faults = append(faults, within("Options.View.Pitch", o.View.Pitch, -90, 90))
 	}
 	if o.FieldOfView != 0 {
 		faults = append(faults, within("Options.FieldOfView", o.FieldOfView, minFov, maxFov))
