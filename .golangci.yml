@@ -6,6 +6,7 @@ linters:
   default: standard
   enable:
     - errorlint
+    - lll
     - misspell
     - nilerr
     - unparam
@@ -16,6 +17,9 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    lll:
+      line-length: 140
+      tab-width: 4
     misspell:
       ignore-rules:
         - cancelled

@@ -96,7 +96,8 @@ func (t *cutTimes) recut(s subject) error {
 		return s.turned(hyper.Angles{ZW: step * action.Notch / 4, XW: step * action.Notch / 16})
 	}
 	// No budget: every one of these cuts must stay cached.
-	stacks := cache.New(coldCells(s.world), cache.Config{Style: cache.Style{Naive: s.setup.Naive}, Workers: s.setup.Workers, Budget: 1 << 46})
+	unlimited := cache.Config{Style: cache.Style{Naive: s.setup.Naive}, Workers: s.setup.Workers, Budget: 1 << 46}
+	stacks := cache.New(coldCells(s.world), unlimited)
 	defer stacks.Close()
 	for i := range steps + 1 {
 		stacks.Aim(cache.Goal{Pose: pose(i), Radius: s.shot.Look.Distance})

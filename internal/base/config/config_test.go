@@ -80,7 +80,10 @@ func TestOneDeclarationIsAllThatASettingNeeds(t *testing.T) {
 	if vignette.Help() != "how dark the corners are, 0 to 2 (default 1)" || !slices.Contains(Names(SettingsFile), "vignette") {
 		t.Errorf("its help is %q, and the file's settings are %v", vignette.Help(), Names(SettingsFile))
 	}
-	for place, want := range map[Place]string{CommandLine: "--vignette: 2.1 is not between 0 and 2", Saves: "--vignette has no place there"} {
+	for place, want := range map[Place]string{
+		CommandLine: "--vignette: 2.1 is not between 0 and 2",
+		Saves:       "--vignette has no place there",
+	} {
 		if _, err := ReadFlags([]string{"--vignette=2.1"}, place); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -46,11 +46,13 @@ type Info struct {
 // Help returns what the setting does, with its range and its default.
 func (info *Info) Help() string {
 	help := info.help
-	if info.Range != "" {
+	if len(info.Choices) > 0 {
+		help += ": " + info.Range
+	} else if info.Range != "" {
 		help += ", " + info.Range
 	}
 	if info.usual != "" {
-		help += " (default " + info.usual + ")"
+		help += " (" + info.usual + ")"
 	}
 	return help
 }
@@ -142,13 +144,13 @@ func shorthand[T any](group *Group, name string, kind kind[T], help string, set 
 // or gives the setting a default.
 func (s *Setting[T]) or(value T) *Setting[T] {
 	s.Default = value
-	s.usual = s.format(value)
+	s.usual = "default " + s.format(value)
 	return s
 }
 
 // usually describes a default that depends on other things.
 func (s *Setting[T]) usually(words string) *Setting[T] {
-	s.usual = words
+	s.usual = "default: " + words
 	return s
 }
 

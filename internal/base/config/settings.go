@@ -18,7 +18,7 @@ const RadiusUnit = 16
 
 // The world, and where it is seen from.
 var (
-	Seed = declare(view, "seed", seed(), "the world").or(11)
+	Seed = declare(view, "seed", seed(), "the world's seed").or(11)
 	View = declare(view, "view", name("NAME"), "a named place, cut, hour and weather; other flags override its parts").
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
@@ -68,12 +68,13 @@ var (
 		"outline a convex polytope's exact section, with its counts and volume; an export is then that polyhedron")
 	Cutaway = declare(worlds, "cutaway", number("SHARE", 0, 1), "take away a corner of an object, over that share of x, y and z").
 		alsoIn(Saves)
-	Axes = declare(worlds, "axes", axisOrder(), "which lattice axis each array axis becomes, with no flip or stretch from the file's header").
+	Axes = declare(worlds, "axes", axisOrder(),
+		"which lattice axis each array axis becomes, with no flip or stretch from the file's header").
 		usually("xyzw for NumPy").alsoIn(Saves)
 	Spacing   = declare(worlds, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
 	Array     = declare(worlds, "array", name("NAME"), "which array of an .npz").alsoIn(Saves)
 	Threshold = declare(worlds, "threshold", interval(), "a value above X, and at most Y, is solid").
-			usually("auto: 0 for labels, and otherwise by Otsu's method").alsoIn(Saves)
+			usually("auto, which is 0 for labels, and otherwise by Otsu's method").alsoIn(Saves)
 	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
 	Legend    = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
 )
@@ -82,7 +83,7 @@ var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}
 
 // The hour and the effects.
 var (
-	TimeOfDay = declare(light, "time-of-day", number("T", 0, 1), "0.25 is sunrise, 0.5 noon and 0.75 sunset").
+	TimeOfDay = declare(light, "time-of-day", number("T", 0, 1), "the hour, with sunrise at 0.25 and sunset at 0.75").
 			or(0.36).usually("the view's")
 	Quality = declare(light, "quality", qualities(), "how much a frame may cost").
 		or(Auto).usually("auto in a window, and high in a batch run").alsoIn(SettingsFile)
@@ -109,9 +110,9 @@ var playing = &Group{Title: "Playing", places: CommandLine}
 // The files that play reads.
 var (
 	Save = declare(playing, "save", path("FILE"), "the world's save, which is made if need be").
-		usually("in a window: one for each seed, in your data folder")
+		usually("in a window, one for each seed, in your data folder")
 	Script     = declare(playing, "script", path("FILE"), "run a command a line, and exit; - is standard input")
-	ConfigFile = declare(playing, "config", path("FILE"), "a settings file").usually("in a window: the one in your config folder")
+	ConfigFile = declare(playing, "config", path("FILE"), "a settings file").usually("in a window, the one in your config folder")
 )
 
 var controls = &Group{Title: "The mouse", places: SettingsFile}
@@ -135,7 +136,7 @@ var (
 	Transparent = declare(picture, "transparent", onOff(), "leave the sky or the backdrop out")
 	HUD         = declare(picture, "hud", onOff(), "draw the HUD in the picture")
 	Clock       = declare(picture, "screenshot-after", whole[int64]("N", 0, 1e12),
-		"alone, write screenshot.png; the clock stands at N/60 s in that frame")
+		"write screenshot.png if nothing else is asked for; the clock stands at N/60 s")
 	Sheet = declare(picture, "sheet", sweepKinds(), "make the picture a labelled grid of a sweep")
 	Grid  = declare(picture, "grid", pair("CxR", "4x3", 1, 16), "a sheet's columns and rows").or(image.Pt(4, 3))
 	Sweep = declare(picture, "sweep", name("FROM:TO"),
@@ -156,9 +157,9 @@ var (
 	Clip     = declare(files, "clip", sweepKinds(), "write a loop and exit")
 	ClipFile = declare(files, "clip-file", path("F"), "where --clip writes: .gif, .mp4, .webm, or numbered PNGs such as name-%04d.png")
 	Frames   = declare(files, "frames", whole("N", 1, maxFrames), "a clip's frames, or how many of each kind --bench-frame times").
-			or(100).usually("100, or 30")
+			or(100).usually("100 in a clip, and 30 timed")
 	FrameRange = declare(files, "frame-range", frameRange(maxFrames), "write only frames A to B-1 of the clip")
-	FPS        = declare(files, "fps", whole("N", 1, 120), "a clip's frames a second, of which a GIF has at most 50").or(25)
+	FPS        = declare(files, "fps", whole("N", 1, 120), "a clip's frames a second (at most 50 in a GIF)").or(25)
 	ClipClock  = declare(files, "clip-clock", onOff(), "let wind, water and wildlife move during a clip, which then has a seam")
 	Export     = declare(files, "export", path("F", ".glb", ".obj", ".stl"),
 		"write the closed surface of the cut's opaque blocks within the radius, and exit: .glb, .obj or .stl")

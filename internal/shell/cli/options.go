@@ -113,8 +113,8 @@ func (o *Options) LayOver(stored config.Values, path string) error {
 
 // IsBatch reports whether a run makes files or reports and exits, with no window.
 func IsBatch(settings config.Values) bool {
-	return countReports(settings) > 0 ||
-		settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.Export, config.SliceFile, config.DumpCells, config.Script)
+	writes := settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.Export, config.SliceFile, config.DumpCells)
+	return writes || config.Script.Given(settings) || countReports(settings) > 0
 }
 
 // NeedsGL reports whether a batch run draws.

@@ -117,7 +117,9 @@ func TestTheOutlineSurroundsTheCrosshairOnlyWithinReach(t *testing.T) {
 func TestABearingSaysWhichSideOfTheCutAMarkIsOn(t *testing.T) {
 	r := onMeadow(t)
 	cut := r.Pose.Cut()
-	for off, want := range map[float64]string{3: "3.0 ana", 0.051: "0.1 ana", 0.049: "in the cut", -0.049: "in the cut", -7.25: "7.2 kata"} {
+	for off, want := range map[float64]string{
+		3: "3.0 ana", 0.051: "0.1 ana", 0.049: "in the cut", -0.049: "in the cut", -7.25: "7.2 kata",
+	} {
 		at := r.Pose.Eye.Add(cut.Lift(slice.Vec{12, 0, -5}).Add(cut.Frame().N.Scale(off + 1e-4)))
 		r.World.Marks.Merge(map[string]hyper.Point{"camp": at})
 		if got := r.begin().bearing("camp"); got != "camp: 13 away, "+want {

@@ -129,6 +129,12 @@ func TestASceneInTheTerrainHasItsOwnBlocks(t *testing.T) {
 	if err != nil || hyper.BlockAt(w, hyper.Cell{}) != own {
 		t.Errorf("in another script the block has another number: %v", err)
 	}
+}
+
+func TestTheExamplesOpen(t *testing.T) {
+	if testing.Short() {
+		t.Skip("their formulas take seconds")
+	}
 	examples, _ := filepath.Glob("../../../examples/*.lua")
 	for _, path := range examples {
 		if _, err := Open(config.Seed.With(config.World.With(config.Values{}, path), 0)); err != nil || len(examples) < 3 {
