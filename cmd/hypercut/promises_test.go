@@ -7,6 +7,7 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"io"
 	"maps"
 	"math"
 	"os"
@@ -93,7 +94,9 @@ func TestNothingThatWasPromisedHasVanished(t *testing.T) {
 			now = append(now, kind+" "+name)
 		}
 	}
-	imports := importer.ForCompiler(token.NewFileSet(), "source", nil)
+	imports := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(strings.TrimSpace(tool(t, ".", "go", "list", "-export", "-f", "{{.Export}}", path)))
+	})
 	for _, name := range []string{"hyper", "slice", "mesher", "terrain4d", "render", "shaders", "bench"} {
 		now = append(now, exported(t, imports, name)...)
 	}
