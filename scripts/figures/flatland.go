@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
+// panel is the width of each of the three drawings, in pixels.
 const panel = 400
 
 type point struct{ x, y float64 }
@@ -27,39 +28,59 @@ var (
 func flatland() image.Image {
 	img := image.NewRGBA(image.Rect(0, 0, 3*panel, 660))
 	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
-	for i, angles := range [...]hyper.Angles{{}, {ZW: hyper.Radians(-0.55)}, {ZW: hyper.Radians(-0.55), XW: hyper.Radians(0.7)}} {
-		middle := hyper.Cell{}.Centre()
-		cut, x := slice.Through(middle, angles), panel*(float64(i)+0.5)
-		section := func(c hyper.Cell) slice.Polygon {
-			return cut.Section(hyper.Region{Min: c, Max: c.Add(hyper.Cell{1, 0, 1, 1})}, hyper.NewDir(hyper.Y, false), middle)
-		}
-		outside := func(v hyper.Vec) point {
-			return point{x + 135*(0.92*v[hyper.X]-0.39*v[hyper.Z]), 175 + 135*(0.15*v[hyper.X]+0.35*v[hyper.Z]-0.92*v[hyper.W])}
-		}
-		inSheet := func(v slice.Vec) point { return outside(cut.Lift(v)) }
-		fill(img, mapped(slice.Polygon{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}, inSheet), sheet)
-		fill(img, mapped(section(hyper.Cell{}), inSheet), amber)
-		for corner := range (hyper.Region{Max: hyper.Cell{2, 1, 2, 2}}).Cells() {
-			for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
-				if corner[a] == 0 {
-					line(img, outside(corner.Corner().Sub(middle)), outside(corner.Step(a, 1).Corner().Sub(middle)))
-				}
-			}
-		}
+	cuts := [...]hyper.Angles{{}, {ZW: hyper.Radians(-0.55)}, {ZW: hyper.Radians(-0.55), XW: hyper.Radians(0.7)}}
+	for i, angles := range cuts {
+		cut := slice.Through(middle, angles)
+		x := panel * (float64(i) + 0.5)
+		drawFromOutside(img, &cut, x)
+		drawFromInside(img, &cut, x)
+	}
+	return img
+}
 
-		window := img.SubImage(image.Rect(int(x)-170, 370, int(x)+170, 640)).(*image.RGBA)
-		for c := range (hyper.Region{Min: hyper.Cell{-5, 0, -5, -5}, Max: hyper.Cell{6, 1, 6, 6}}).Cells() {
-			corners, colour := mapped(section(c), func(v slice.Vec) point { return point{x + 64*v[0], 505 + 64*v[2]} }), sheet
-			if colour.A += 45 * uint8((c[0]+c[2]+c[3]+30)%3); c == (hyper.Cell{}) {
-				colour = amber
-			}
-			fill(window, corners, colour)
-			for k := range corners {
-				line(window, corners[k], corners[(k+1)%len(corners)])
+// middle is the centre of the cube, through which every sheet passes.
+var middle = hyper.Cell{}.Centre()
+
+// section returns the polygon in which a sheet meets the floor of a cell.
+func section(cut *slice.Cut, c hyper.Cell) slice.Polygon {
+	floor := hyper.Region{Min: c, Max: c.Add(hyper.Cell{1, 0, 1, 1})}
+	return cut.Section(floor, hyper.NewDir(hyper.Y, false), middle)
+}
+
+// drawFromOutside draws the cube and the sheet through it, centred on x.
+func drawFromOutside(img *image.RGBA, cut *slice.Cut, x float64) {
+	project := func(v hyper.Vec) point {
+		return point{x + 135*(0.92*v[hyper.X]-0.39*v[hyper.Z]), 175 + 135*(0.15*v[hyper.X]+0.35*v[hyper.Z]-0.92*v[hyper.W])}
+	}
+	inSheet := func(v slice.Vec) point { return project(cut.Lift(v)) }
+	fill(img, mapped(slice.Polygon{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}}, inSheet), sheet)
+	fill(img, mapped(section(cut, hyper.Cell{}), inSheet), amber)
+	for corner := range (hyper.Region{Max: hyper.Cell{2, 1, 2, 2}}).Cells() {
+		for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
+			if corner[a] == 0 {
+				line(img, project(corner.Corner().Sub(middle)), project(corner.Step(a, 1).Corner().Sub(middle)))
 			}
 		}
 	}
-	return img
+}
+
+// drawFromInside draws the lattice as a creature in the sheet sees it, centred on x.
+func drawFromInside(img *image.RGBA, cut *slice.Cut, x float64) {
+	window := img.SubImage(image.Rect(int(x)-170, 370, int(x)+170, 640)).(*image.RGBA)
+	project := func(v slice.Vec) point { return point{x + 64*v[0], 505 + 64*v[2]} }
+	for c := range (hyper.Region{Min: hyper.Cell{-5, 0, -5, -5}, Max: hyper.Cell{6, 1, 6, 6}}).Cells() {
+		// Cells that share a side get different shades.
+		colour := sheet
+		colour.A += 45 * uint8((c[0]+c[2]+c[3]+30)%3)
+		if c == (hyper.Cell{}) {
+			colour = amber
+		}
+		corners := mapped(section(cut, c), project)
+		fill(window, corners, colour)
+		for k := range corners {
+			line(window, corners[k], corners[(k+1)%len(corners)])
+		}
+	}
 }
 
 func mapped(p slice.Polygon, f func(slice.Vec) point) (points []point) {

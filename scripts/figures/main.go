@@ -17,7 +17,8 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: figures OUT.png")
 	}
-	if err := atomicfile.Write(os.Args[1], func(w io.Writer) error { return png.Encode(w, flatland()) }); err != nil {
+	err := atomicfile.Write(os.Args[1], func(w io.Writer) error { return png.Encode(w, flatland()) })
+	if err != nil {
 		log.Fatal(err)
 	}
 }

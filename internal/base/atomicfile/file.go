@@ -24,7 +24,7 @@ type Draft struct {
 	stopWriter   func()
 }
 
-// drafts are all that are open, for Abandon.
+// drafts lists the open drafts, so that Abandon can remove them.
 var drafts = struct {
 	sync.Mutex
 	open map[*Draft]bool
@@ -36,16 +36,20 @@ func Begin(path string) (*Draft, error) {
 	if err != nil {
 		target = path
 	}
-	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
+	info, err := os.Stat(target)
+	if err == nil && !info.Mode().IsRegular() {
 		return nil, Describe(path, errors.New("it is a folder or a device, not a file"))
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, Describe(path, err)
 	}
 	drafts.Lock()
 	defer drafts.Unlock()
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(target), fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	folder := filepath.Dir(target)
+	name := fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64())
+	f, err := os.OpenFile(filepath.Join(folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no folder %q", filepath.Dir(target))
+		err = fmt.Errorf("there is no folder %q", folder)
 	}
 	if err != nil {
 		return nil, Describe(path, err)
@@ -88,14 +92,18 @@ func (d *Draft) Discard() {
 	d.discard()
 }
 
+// discard is Discard for a caller that holds the lock.
 func (d *Draft) discard() {
-	if drafts.open[d] {
-		if d.stopWriter != nil {
-			d.stopWriter()
-		}
-		_, _ = d.file.Close(), os.Remove(d.file.Name())
-		delete(drafts.open, d)
+	if !drafts.open[d] {
+		return
 	}
+	if d.stopWriter != nil {
+		d.stopWriter()
+	}
+	// The caller has a failure of its own to report.
+	_ = d.file.Close()
+	_ = os.Remove(d.file.Name())
+	delete(drafts.open, d)
 }
 
 // Abandon removes every draft, and blocks all that would begin or commit another. The program is to exit next.

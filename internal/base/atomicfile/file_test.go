@@ -10,7 +10,8 @@ import (
 
 func TestAFailedWriteKeepsTheOlderFile(t *testing.T) {
 	dir := t.TempDir()
-	path, full := filepath.Join(dir, "a b é.png"), errors.New("disk full")
+	path := filepath.Join(dir, "a b é.png")
+	full := errors.New("disk full")
 	write := func(text string, result error) error {
 		return Write(path, func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
@@ -22,7 +23,8 @@ func TestAFailedWriteKeepsTheOlderFile(t *testing.T) {
 	}
 	err := write("new", full)
 	text, _ := os.ReadFile(path)
-	if files, _ := os.ReadDir(dir); !errors.Is(err, full) || string(text) != "old" || len(files) != 1 {
+	files, _ := os.ReadDir(dir)
+	if !errors.Is(err, full) || string(text) != "old" || len(files) != 1 {
 		t.Errorf("%v; the file holds %q, among %v", err, text, files)
 	}
 }

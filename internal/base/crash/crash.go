@@ -25,10 +25,12 @@ func Handle(f func(*Panic)) { handler.Store(&f) }
 
 // Guard is deferred first in every goroutine. With no handler, it lets a panic take its course.
 func Guard() {
-	if f := handler.Load(); f != nil {
-		if cause := recover(); cause != nil {
-			(*f)(New(cause))
-		}
+	handle := handler.Load()
+	if handle == nil {
+		return
+	}
+	if cause := recover(); cause != nil {
+		(*handle)(New(cause))
 	}
 }
 

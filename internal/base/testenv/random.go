@@ -31,7 +31,8 @@ func RandomBox(rng *rand.Rand) hyper.Box {
 	dir := hyper.Dir(rng.IntN(8))
 	for a, top := range (hyper.Cell{7, 63, 7, 7}) {
 		first[a] = rng.Int64N(top + 1)
-		if last[a] = first[a]; a != dir.Axis() && rng.IntN(2) == 0 {
+		last[a] = first[a]
+		if a != dir.Axis() && rng.IntN(2) == 0 {
 			last[a] += rng.Int64N(top + 1 - first[a])
 		}
 	}

@@ -46,7 +46,8 @@ func Python(t testing.TB, modules ...string) string {
 // of their own, so they are kept beside the project, or where HYPERCUT_SAMPLES says. Without them the test skips.
 func Sample(t testing.TB, name string) []byte {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("HYPERCUT_SAMPLES"), "../../../../shared/samples"), name))
+	folder := cmp.Or(os.Getenv("HYPERCUT_SAMPLES"), "../../../../shared/samples")
+	data, err := os.ReadFile(filepath.Join(folder, name))
 	if err != nil {
 		t.Skip(err)
 	}

@@ -12,14 +12,14 @@ const (
 	radius = 0.3
 	height = 18 * hyper.Unit / 10
 	waist  = 7 * hyper.Unit / 10
-	// EyeHeight is above its soles.
+	// EyeHeight is how far the eye is above the soles.
 	EyeHeight = 162 * hyper.Unit / 100
 )
 
-// In cells and seconds.
+// Speeds and gravity are in cells and seconds.
 const (
 	walkSpeed, sprintSpeed = 4.6, 8.5
-	swimSpeed              = 3
+	swimSpeed, sinkSpeed   = 3, 0.5
 	gravity                = 28
 	jumpSpeed              = 8.6
 	// fallSpeed keeps a step's fall under one cell.
@@ -36,6 +36,7 @@ type Wish struct {
 // Body is the state of a walking player, besides the pose.
 type Body struct {
 	Space *Space
+	// Cubes is set if the world is drawn as cubes, and not as sections.
 	Cubes bool
 	// Grounded and Swimming are as of the last step.
 	Grounded, Swimming bool
@@ -43,23 +44,38 @@ type Body struct {
 	velocity slice.Vec
 }
 
-// Stop takes its speed away.
+// Stop sets the body's velocity to zero.
 func (b *Body) Stop() { b.velocity = slice.Vec{} }
+
+// feetOf returns the height of the soles of a body that has a pose.
+func feetOf(pose slice.Pose) hyper.Fixed { return pose.Eye[hyper.Y] - EyeHeight }
+
+// floorOf rounds a height down to a whole number of cells.
+func floorOf(y hyper.Fixed) hyper.Fixed {
+	level, _ := y.Split()
+	return hyper.Fixed(level) * hyper.Unit
+}
 
 // Free reports whether a body with its eye there touches nothing.
 func (b *Body) Free(pose slice.Pose) bool {
 	cut := pose.Cut()
-	return b.Space.free(b.Space.focus(&cut, pose.Eye, b.Cubes, roam), pose.Eye[hyper.Y]-EyeHeight)
+	at := b.Space.focus(&cut, pose.Eye, b.Cubes, roam)
+	return b.Space.free(at, feetOf(pose))
 }
 
 // Touches reports whether a body with its eye there overlaps a cell.
 func (b *Body) Touches(pose slice.Pose, c hyper.Cell) bool {
-	cut, feet := pose.Cut(), pose.Eye[hyper.Y]-EyeHeight
-	at, bottom := b.Space.focus(&cut, pose.Eye, b.Cubes, roam), hyper.Fixed(c[hyper.Y])*hyper.Unit
+	cut := pose.Cut()
+	at := b.Space.focus(&cut, pose.Eye, b.Cubes, roam)
+	feet := feetOf(pose)
+	bottom := hyper.Fixed(c[hyper.Y]) * hyper.Unit
+	if feet >= bottom+hyper.Unit || bottom >= feet+height {
+		return false
+	}
 	c[hyper.Y] = 0
 	for i := range b.Space.prisms {
 		p := &b.Space.prisms[i]
-		if distance, _ := p.clearance(at); p.column == c && distance < radius && feet < bottom+hyper.Unit && bottom < feet+height {
+		if p.column == c && p.touches(at) {
 			return true
 		}
 	}
@@ -69,23 +85,23 @@ func (b *Body) Touches(pose slice.Pose, c hyper.Cell) bool {
 // Step moves a body that is free on by a sixtieth of a second or less, and leaves it free. It also returns how far it
 // stepped up, which the camera may want to follow gently.
 func (b *Body) Step(pose slice.Pose, wish Wish, seconds float64) (_ slice.Pose, rise float64) {
-	s, cut := b.Space, pose.Cut()
-	from, feet := s.focus(&cut, pose.Eye, b.Cubes, roam), pose.Eye[hyper.Y]-EyeHeight
+	s := b.Space
+	cut := pose.Cut()
+	from := s.focus(&cut, pose.Eye, b.Cubes, roam)
+	feet := feetOf(pose)
 	b.Swimming = s.inWater(from, feet+waist)
 	b.accelerate(wish, seconds)
 
 	to := point{from.a + b.velocity[0]*seconds, from.c + b.velocity[2]*seconds}
 	if to != from && !s.free(to, feet) {
-		level, _ := feet.Split()
-		ledge := hyper.Fixed(level+1) * hyper.Unit
-		if b.Swimming && !s.free(to, ledge) && ledge+hyper.Unit-feet < 2*hyper.Unit && s.free(from, ledge) {
-			ledge += hyper.Unit // out of the water onto a bank
-		}
-		slid, slides := s.pushOut(to, feet)
+		ledge, canClimb := b.ledge(from, to, feet)
+		slid, canSlide := s.pushOut(to, feet)
 		switch {
-		case (b.Grounded || b.Swimming) && s.free(from, ledge) && s.free(to, ledge):
-			feet, rise, b.velocity[1] = ledge, (ledge - feet).Float(), 0
-		case slides:
+		case canClimb:
+			rise = (ledge - feet).Float()
+			feet = ledge
+			b.velocity[1] = 0
+		case canSlide:
 			to = slid
 		default:
 			to = from
@@ -96,34 +112,56 @@ func (b *Body) Step(pose slice.Pose, wish Wish, seconds float64) (_ slice.Pose, 
 	if to != from {
 		next = pose.Walk(slice.Vec{to.a - from.a, 0, to.c - from.c})
 		// Storing a position rounds it, which at a wall may be enough to touch.
-		if to = s.focus(&cut, next.Eye, b.Cubes, roam); !s.free(to, feet) || !next.Eye.InBounds() {
-			next, to = pose, s.focus(&cut, pose.Eye, b.Cubes, roam)
+		to = s.focus(&cut, next.Eye, b.Cubes, roam)
+		if !s.free(to, feet) || !next.Eye.InBounds() {
+			next = pose
+			to = s.focus(&cut, pose.Eye, b.Cubes, roam)
 		}
 	}
 	next.Eye[hyper.Y] = b.fall(to, feet, seconds) + EyeHeight
 	return next, rise
 }
 
+// ledge returns the height onto which a body whose way is blocked would step up, and reports whether it can.
+func (b *Body) ledge(from, to point, feet hyper.Fixed) (hyper.Fixed, bool) {
+	if !b.Grounded && !b.Swimming {
+		return feet, false
+	}
+	s := b.Space
+	ledge := floorOf(feet) + hyper.Unit
+	// A swimmer can climb one cell higher, to get out of the water onto a bank.
+	if b.Swimming && !s.free(to, ledge) && ledge+hyper.Unit-feet < 2*hyper.Unit && s.free(from, ledge) {
+		ledge += hyper.Unit
+	}
+	return ledge, s.free(from, ledge) && s.free(to, ledge)
+}
+
+// accelerate brings the velocity towards what is wished, and applies gravity.
 func (b *Body) accelerate(wish Wish, seconds float64) {
-	speed, grip := walkSpeed, 0.25
+	speed := walkSpeed
+	// lag is about how many seconds the body takes to reach that speed.
+	lag := 0.25
 	switch {
 	case b.Swimming:
-		speed, grip = swimSpeed, 0.2
+		speed = swimSpeed
+		lag = 0.2
 	case wish.Sprint:
 		speed = sprintSpeed
 	}
 	if b.Grounded {
-		grip = 0.06
+		lag = 0.06
 	}
-	v, blend := &b.velocity, seconds/(grip+seconds)
+	v := &b.velocity
+	blend := seconds / (lag + seconds)
 	for _, a := range [...]int{0, 2} {
-		if v[a] += (wish.Move[a]*speed - v[a]) * blend; wish.Move[a] == 0 && math.Abs(v[a]) < 0.02 {
+		v[a] += (wish.Move[a]*speed - v[a]) * blend
+		if wish.Move[a] == 0 && math.Abs(v[a]) < 0.02 {
 			v[a] = 0
 		}
 	}
 	switch {
 	case b.Swimming:
-		v[1] += (wish.Move[1]*swimSpeed - 0.5 - v[1]) * seconds / (0.15 + seconds)
+		v[1] += (wish.Move[1]*swimSpeed - sinkSpeed - v[1]) * seconds / (0.15 + seconds)
 	case b.Grounded && wish.Move[1] > 0:
 		v[1] = jumpSpeed
 	default:
@@ -134,62 +172,14 @@ func (b *Body) accelerate(wish Wish, seconds float64) {
 // fall moves the feet up or down, as far as the first floor or ceiling.
 func (b *Body) fall(at point, feet hyper.Fixed, seconds float64) hyper.Fixed {
 	to := feet + hyper.ToFixed(b.velocity[1]*seconds)
-	if b.Grounded = false; b.Space.free(at, to) {
+	if b.Space.free(at, to) {
+		b.Grounded = false
 		return to
 	}
-	if b.Grounded, b.velocity[1] = to < feet, 0; b.Grounded {
-		level, _ := feet.Split()
-		return hyper.Fixed(level) * hyper.Unit
+	b.velocity[1] = 0
+	b.Grounded = to < feet
+	if b.Grounded {
+		return floorOf(feet)
 	}
-	level, _ := (to + height).Split()
-	return hyper.Fixed(level)*hyper.Unit - height
-}
-
-// nearReach is how far aside, and how far up or down, a body is moved to get it clear.
-const nearReach = 2.4
-
-// ClearNearby returns the nearest pose on the same cut at which the body is free, if there is one close by.
-func (b *Body) ClearNearby(pose slice.Pose) (slice.Pose, bool) {
-	if b.Free(pose) {
-		return pose, true
-	}
-	s, cut, feet := b.Space, pose.Cut(), pose.Eye[hyper.Y]-EyeHeight
-	moved := func(to point, toFeet hyper.Fixed) slice.Pose {
-		next := pose.Walk(slice.Vec{to.a, 0, to.c})
-		next.Eye[hyper.Y] = toFeet + EyeHeight
-		return next
-	}
-	s.focus(&cut, pose.Eye, b.Cubes, roam+1e-9)
-	if to, ok := s.pushOut(point{}, feet); ok && b.Free(moved(to, feet)) {
-		return moved(to, feet), true
-	}
-
-	level, _ := feet.Split()
-	best, least := pose, math.Inf(1)
-	s.focus(&cut, pose.Eye, b.Cubes, nearReach)
-	for _, toFeet := range [...]hyper.Fixed{feet, hyper.Fixed(level+1) * hyper.Unit, hyper.Fixed(level) * hyper.Unit, hyper.Fixed(level-1) * hyper.Unit, hyper.Fixed(level+2) * hyper.Unit} {
-		// Stepping up is what the player expects of rising ground, so it counts for less than a shove.
-		lift := 0.5 * math.Abs((toFeet - feet).Float())
-		for i := 0; i < 1+8*12 && lift+float64((i+7)/8)*nearReach/12 < least; i++ {
-			sin, cos := hyper.Degrees(float64(i%8*45 + i/8*17)).Sincos()
-			aside := float64((i+7)/8) * nearReach / 12
-			if to := (point{aside * cos, aside * sin}); s.free(to, toFeet) {
-				best, least = moved(to, toFeet), lift+aside
-			}
-		}
-	}
-	return best, least < math.Inf(1) && best.Eye.InBounds() && b.Free(best)
-}
-
-// Clear is ClearNearby, or failing that, the first pose above at which the body is free.
-func (b *Body) Clear(pose slice.Pose) slice.Pose {
-	if near, ok := b.ClearNearby(pose); ok {
-		return near
-	}
-	level, _ := (pose.Eye[hyper.Y] - EyeHeight).Split()
-	low, _ := b.Space.source.Heights()
-	for pose.Eye[hyper.Y] = hyper.Fixed(max(level, low))*hyper.Unit + EyeHeight; !b.Free(pose); {
-		pose.Eye[hyper.Y] += hyper.Unit
-	}
-	return pose
+	return floorOf(to+height) - height
 }

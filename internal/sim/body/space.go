@@ -12,9 +12,11 @@ import (
 // is not loaded yet.
 type Space struct {
 	source hyper.Source
-	runs   [1 << 12]run
-	ask    [1]hyper.Column
-	epoch  uint64
+	// runs is a cache, in which a run's place comes from a hash of its foot. Those of an older epoch are stale.
+	runs  [1 << 12]run
+	epoch uint64
+	// request is kept here so that asking the source allocates nothing.
+	request [1]hyper.Column
 
 	// The prisms are those near origin, in the cut's x and z from there.
 	prisms []prism
@@ -30,35 +32,27 @@ type run struct {
 	cells [hyper.BrickHeight]hyper.Block
 }
 
-// prism is a column of cells as the cut shows it: a convex polygon, counter-clockwise from above, at every height.
-type prism struct {
-	column  hyper.Cell
-	corners [6]slice.Vec
-	n       int
-}
-
 // NewSpace returns the space of a world.
 func NewSpace(source hyper.Source) *Space { return &Space{source: source, epoch: 1} }
 
 // Forget is to be called when the source's cells have changed.
 func (s *Space) Forget() { s.epoch++ }
 
-// At returns a cell.
+// At returns the block in a cell.
 func (s *Space) At(c hyper.Cell) hyper.Block { return s.at(&c, c[hyper.Y]) }
 
 func (s *Space) at(column *hyper.Cell, y int64) hyper.Block {
-	x, z, w, bottom := column[hyper.X], column[hyper.Z], column[hyper.W], y&^(hyper.BrickHeight-1)
+	x, z, w := column[hyper.X], column[hyper.Z], column[hyper.W]
+	bottom := y &^ (hyper.BrickHeight - 1)
 	r := &s.runs[(x+z*13+w*173+y>>6*2049)&int64(len(s.runs)-1)]
 	if r.epoch != s.epoch || r.foot[hyper.X] != x || r.foot[hyper.Y] != bottom || r.foot[hyper.Z] != z || r.foot[hyper.W] != w {
-		r.foot, r.epoch = hyper.Cell{x, bottom, z, w}, s.epoch
-		s.ask[0] = hyper.Column{Foot: r.foot, Cells: r.cells[:]}
-		s.source.Fill(s.ask[:])
+		r.foot = hyper.Cell{x, bottom, z, w}
+		r.epoch = s.epoch
+		s.request[0] = hyper.Column{Foot: r.foot, Cells: r.cells[:]}
+		s.source.Fill(s.request[:])
 	}
 	return r.cells[y-bottom]
 }
-
-// point is a place in the cut's x and z.
-type point struct{ a, c float64 }
 
 // roam is how far the player may get from the origin before the prisms are found again.
 const roam = 0.4
@@ -69,30 +63,41 @@ func (s *Space) focus(cut *slice.Cut, eye hyper.Point, cubes bool, reach float64
 	if reach <= roam && *cut == s.cut && cubes == s.cubes && at[0]*at[0]+at[2]*at[2] < roam*roam {
 		return point{at[0], at[2]}
 	}
-	s.prisms, s.cut, s.origin, s.cubes = s.prisms[:0], *cut, eye, cubes
+	s.prisms = s.prisms[:0]
+	s.cut = *cut
+	s.origin = eye
+	s.cubes = cubes
 	reach += roam + radius + 0.1
 	if cubes {
 		s.findCubes(reach)
-		return point{}
+	} else {
+		s.findSections(reach)
 	}
+	return point{}
+}
+
+// findSections lists the sections of the columns that are within reach of the origin.
+func (s *Space) findSections(reach float64) {
+	cut, eye := &s.cut, s.origin
+	frame := cut.Frame()
 	var near hyper.Region
 	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
-		frame := cut.Frame()
 		span := hyper.ToFixed(reach*math.Hypot(frame.U[a], frame.V[a]) + 1e-3)
 		near.Min[a], _ = (eye[a] - span).Split()
 		near.Max[a], _ = (eye[a] + span + hyper.Unit).Split()
 	}
 	near.Max[hyper.Y] = 1
 	for c := range near.Cells() {
-		if floor := (hyper.Region{Min: c, Max: c.Add(hyper.Cell{1, 0, 1, 1})}); cut.Meets(floor) {
+		floor := hyper.Region{Min: c, Max: c.Add(hyper.Cell{1, 0, 1, 1})}
+		if cut.Meets(floor) {
 			s.prisms = append(s.prisms, prism{column: c})
 			p := &s.prisms[len(s.prisms)-1]
 			p.n = len(cut.SectionInto(&p.corners, floor, hyper.NewDir(hyper.Y, false), eye))
 		}
 	}
-	return point{}
 }
 
+// findCubes lists the columns of cubes that are within reach of the origin.
 func (s *Space) findCubes(reach float64) {
 	eye := s.cut.To3D(s.origin)
 	for i := math.Floor(eye[0] - reach); i <= eye[0]+reach; i++ {
@@ -105,24 +110,6 @@ func (s *Space) findCubes(reach float64) {
 			})
 		}
 	}
-}
-
-// clearance returns how far a point is outside the prism, which is negative inside, and the way out.
-func (p *prism) clearance(at point) (distance float64, out point) {
-	nearest, inside := math.Inf(1), true
-	for i := range p.n {
-		from, to := &p.corners[i], &p.corners[(i+1)%p.n]
-		ea, ec, da, dc := to[0]-from[0], to[2]-from[2], at.a-from[0], at.c-from[2]
-		inside = inside && ec*da-ea*dc > 0
-		t := min(max((da*ea+dc*ec)/(ea*ea+ec*ec+1e-300), 0), 1)
-		if da, dc = da-t*ea, dc-t*ec; da*da+dc*dc < nearest {
-			nearest, out = da*da+dc*dc, point{da, dc}
-		}
-	}
-	if distance = math.Sqrt(nearest) + 1e-300; inside {
-		distance = -distance
-	}
-	return distance, point{out.a / distance, out.c / distance}
 }
 
 // solid reports whether a prism has an opaque cell between the soles and the crown of a body.
@@ -140,10 +127,9 @@ func (s *Space) solid(p *prism, feet hyper.Fixed) bool {
 // free reports whether a body fits.
 func (s *Space) free(at point, feet hyper.Fixed) bool {
 	for i := range s.prisms {
-		if p := &s.prisms[i]; s.solid(p, feet) {
-			if distance, _ := p.clearance(at); distance < radius {
-				return false
-			}
+		p := &s.prisms[i]
+		if s.solid(p, feet) && p.touches(at) {
+			return false
 		}
 	}
 	return true
@@ -153,27 +139,31 @@ func (s *Space) free(at point, feet hyper.Fixed) bool {
 func (s *Space) inWater(at point, height hyper.Fixed) bool {
 	y, _ := height.Split()
 	for i := range s.prisms {
-		if p := &s.prisms[i]; s.at(&p.column, y) == hyper.Water {
-			if distance, _ := p.clearance(at); distance < radius {
-				return true
-			}
+		p := &s.prisms[i]
+		if s.at(&p.column, y) == hyper.Water && p.touches(at) {
+			return true
 		}
 	}
 	return false
 }
 
-// pushOut moves a body off the walls that it touches, which is what makes it slide along them.
+// pushOut moves a body off the walls that it touches, which is what makes it slide along them. It reports
+// whether that freed the body without taking it far.
 func (s *Space) pushOut(at point, feet hyper.Fixed) (point, bool) {
 	// The skin is far more than what storing the position rounds away.
 	const skin = 1e-3
 	start := at
 	for range 6 {
-		deepest, way := radius+skin/2, point{}
+		deepest := radius + skin/2
+		var way point
 		for i := range s.prisms {
-			if p := &s.prisms[i]; s.solid(p, feet) {
-				if distance, out := p.clearance(at); distance < deepest {
-					deepest, way = distance, out
-				}
+			p := &s.prisms[i]
+			if !s.solid(p, feet) {
+				continue
+			}
+			distance, out := p.clearance(at)
+			if distance < deepest {
+				deepest, way = distance, out
 			}
 		}
 		if way == (point{}) {

@@ -26,7 +26,7 @@ const (
 type home [3]int64
 
 func homeOf(c hyper.Cell) (h home) {
-	for i, a := range level {
+	for i, a := range groundAxes {
 		h[i] = int64(math.Floor(float64(c[a]) / homeSide))
 	}
 	return h
@@ -59,22 +59,25 @@ func newHomes(seed uint32, land Land, src hyper.Source) homes {
 // near returns the rounds that may come near enough to show, in an order that the place alone decides.
 func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool) []*round {
 	normal := cut.Frame().N
-	if hs.collect(wait); len(hs.planned) > spareHomes {
+	hs.receivePlans(wait)
+	if len(hs.planned) > spareHomes {
 		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool { return !inRange(h.middle().Corner().Sub(eye), normal) })
 	}
 	const span = sightRange/homeSide + 2
 	own := homeOf(eye.Cell())
 	toOwn := own.middle().Corner().Sub(eye)
 	hs.found = hs.found[:0]
-	for c := range (hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}).Cells() {
+	around := hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}
+	for c := range around.Cells() {
 		if !inRange(toOwn.Add(c.Vec().Scale(homeSide)), normal) {
 			continue
 		}
 		h := home{own[0] + c[hyper.X], own[1] + c[hyper.Z], own[2] + c[hyper.W]}
-		if d := newDice(hs.seed, 2, h[0], h[1], h[2]); d.next() >= settled*scale {
+		if !hs.isSettled(h, scale) {
 			continue
 		}
-		if r, known := hs.planned[h]; r != nil {
+		r, known := hs.planned[h]
+		if r != nil {
 			hs.found = append(hs.found, r)
 		} else if !known && !hs.busy {
 			hs.asked = append(hs.asked, h)
@@ -91,7 +94,13 @@ func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool)
 	return hs.found
 }
 
-// inRange takes the offset of a home's middle from the eye.
+// isSettled reports whether a herd tries to live in a home. scale multiplies the usual number of creatures.
+func (hs *homes) isSettled(h home, scale float64) bool {
+	rng := newRandom(hs.seed, saltSettled, h[0], h[1], h[2])
+	return rng.next() < settled*scale
+}
+
+// inRange reports whether a home's creatures may show. It takes the offset of the home's middle from the eye.
 func inRange(offset, normal hyper.Vec) bool {
 	// Rounds keep within a ball in their home. The rest is so that a plan is ready before it is needed.
 	const reach = homeSide/2 + 2
@@ -101,6 +110,7 @@ func inRange(offset, normal hyper.Vec) bool {
 		math.Abs(offset.Dot(normal)) < reach+ghostDepth+sightRange*math.Abs(normal[hyper.Y])
 }
 
+// planAsked is the planner, which runs on a goroutine of its own.
 func (hs *homes) planAsked() {
 	defer crash.Guard()
 	rounds := make([]*round, len(hs.asked))
@@ -110,23 +120,28 @@ func (hs *homes) planAsked() {
 	hs.done <- rounds
 }
 
-// collect takes in what the planner has finished.
-func (hs *homes) collect(wait bool) {
+// receivePlans takes in what the planner has finished.
+func (hs *homes) receivePlans(wait bool) {
 	if hs.busy && (wait || len(hs.done) > 0) {
 		for i, r := range <-hs.done {
 			hs.planned[hs.asked[i]] = r
 		}
-		hs.busy, hs.asked = false, hs.asked[:0]
+		hs.busy = false
+		hs.asked = hs.asked[:0]
 	}
 }
 
+// invalidate forgets the plans of the homes that some bricks touch.
 func (hs *homes) invalidate(bricks []hyper.Brick) {
 	for _, b := range bricks {
-		hs.collect(true)
+		hs.receivePlans(true)
 		first, last := homeOf(b.Min()), homeOf(b.Region().Max)
-		for i := range int64(8) {
-			pick := func(a int) int64 { return first[a] + i>>a&1*(last[a]-first[a]) }
-			delete(hs.planned, home{pick(0), pick(1), pick(2)})
+		for x := first[0]; x <= last[0]; x++ {
+			for z := first[1]; z <= last[1]; z++ {
+				for w := first[2]; w <= last[2]; w++ {
+					delete(hs.planned, home{x, z, w})
+				}
+			}
 		}
 	}
 }
@@ -137,8 +152,8 @@ func (hs *homes) plan(h home) *round {
 	survey := func(c hyper.Cell) (int64, terrain4d.Biome) { return hs.land.Survey(c[hyper.X], c[hyper.Z], c[hyper.W]) }
 	height, biome := survey(middle)
 	k := slices.IndexFunc(kinds, func(k kind) bool { return slices.Contains(k.biomes, biome) })
-	var slope ground
-	for i, a := range level {
+	var slope groundVec
+	for i, a := range groundAxes {
 		ahead, _ := survey(middle.Step(a, 5))
 		behind, _ := survey(middle.Step(a, -5))
 		slope[i] = float64(ahead-behind) / 10
@@ -147,16 +162,18 @@ func (hs *homes) plan(h home) *round {
 		return nil
 	}
 	hs.pasture.load(hs.src, middle, height)
-	d, r := newDice(hs.seed, 3, h[0], h[1], h[2]), &round{kind: &kinds[k], middle: middle}
+	rng := newRandom(hs.seed, saltRound, h[0], h[1], h[2])
+	r := &round{kind: &kinds[k], middle: middle}
 	for range 40 {
-		if r.shape(&d, slope); r.fit(&hs.pasture, &d) {
+		r.shape(&rng, slope)
+		if r.fit(&hs.pasture, &rng) {
 			return r
 		}
 	}
 	return nil
 }
 
-// Herd is where one lives.
+// Herd says what a herd is and where it lives.
 type Herd struct {
 	Kind string
 	Size int
@@ -168,8 +185,8 @@ type Herd struct {
 // HerdAt returns the herd whose home holds a cell, at the usual number of creatures.
 func (l *Life) HerdAt(c hyper.Cell) (Herd, bool) {
 	h := homeOf(c)
-	l.homes.collect(true)
-	if d := newDice(l.homes.seed, 2, h[0], h[1], h[2]); d.next() >= settled {
+	l.homes.receivePlans(true)
+	if !l.homes.isSettled(h, 1) {
 		return Herd{}, false
 	}
 	r := l.homes.plan(h)

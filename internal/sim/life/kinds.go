@@ -42,10 +42,12 @@ const (
 // swing is how far a foot moves each way, for each cell of leg.
 const swing = 0.36
 
+// middle returns a limb on the midline, from a0 to a1 ahead and from y0 to y1 up.
 func middle(a0, a1, y0, y1, half, deep float64, colour block.RGB, m motion) limb {
 	return limb{[2]float64{a0, a1}, [2]float64{y0, y1}, [2]float64{-half, half}, deep, colour, m, false}
 }
 
+// pair returns a limb from s0 to s1 to the right, which has a twin on the left.
 func pair(a0, a1, y0, y1, s0, s1, deep float64, colour block.RGB, m motion) limb {
 	return limb{[2]float64{a0, a1}, [2]float64{y0, y1}, [2]float64{s0, s1}, deep, colour, m, true}
 }
@@ -107,7 +109,8 @@ func (k *kind) bounds() (radius, height float64) {
 		if l.motion >= foreLeg {
 			ahead += swing * (l.up[1] - l.up[0])
 		}
-		radius, height = max(radius, math.Sqrt(ahead*ahead+l.aside[1]*l.aside[1]+l.deep*l.deep)), max(height, l.up[1])
+		radius = max(radius, math.Sqrt(ahead*ahead+l.aside[1]*l.aside[1]+l.deep*l.deep))
+		height = max(height, l.up[1])
 	}
 	return radius, height
 }

@@ -15,23 +15,35 @@ import (
 
 // rounds returns some from near the origin and from far out, of every kind.
 func rounds(t *testing.T, l *Life) (found []*round) {
-	rng, count := rand.New(rand.NewPCG(6, 6)), map[string]int{}
+	rng := rand.New(rand.NewPCG(6, 6))
+	count := map[string]int{}
+	perKind := 8
+	if testing.Short() {
+		perKind = 2
+	}
 	for range 6000 {
 		h := home{rng.Int64N(600) - 300, rng.Int64N(600) - 300, rng.Int64N(600) - 300}
 		h[0] -= rng.Int64N(2) * 2e8
-		if _, biome := l.homes.land.Survey(h.middle()[0], h.middle()[2], h.middle()[3]); slices.ContainsFunc(kinds, func(k kind) bool {
-			return count[k.name] < 8 && slices.Contains(k.biomes, biome)
-		}) {
-			if r := l.homes.plan(h); r != nil {
-				found = append(found, r)
-				count[r.kind.name]++
-			}
+		middle := h.middle()
+		_, biome := l.homes.land.Survey(middle[hyper.X], middle[hyper.Z], middle[hyper.W])
+		isWanted := func(k kind) bool { return count[k.name] < perKind && slices.Contains(k.biomes, biome) }
+		if !slices.ContainsFunc(kinds, isWanted) {
+			continue
+		}
+		if r := l.homes.plan(h); r != nil {
+			found = append(found, r)
+			count[r.kind.name]++
 		}
 	}
 	if len(count) != len(kinds) {
 		t.Fatalf("only these were found: %v", count)
 	}
 	return found
+}
+
+// around returns the cells within some reach of a home's middle, between two heights.
+func around(middle hyper.Cell, reach, bottom, top int64) hyper.Region {
+	return hyper.Region{Min: middle.Add(hyper.Cell{-reach, bottom, -reach, -reach}), Max: middle.Add(hyper.Cell{reach, top, reach, reach})}
 }
 
 func TestNoCreatureIsEverInASolidOrLeftInTheAir(t *testing.T) {
@@ -43,29 +55,36 @@ func TestNoCreatureIsEverInASolidOrLeftInTheAir(t *testing.T) {
 	)
 	for _, r := range rounds(t, New(5, terrain, terrain)) {
 		from := r.middle.Corner()
-		cells.Load(terrain, hyper.Region{Min: r.middle.Sub(hyper.Cell{7, 0, 7, 7}), Max: r.middle.Add(hyper.Cell{7, terrain4d.Height, 7, 7})})
-		c.muster([]*round{r})
-		landed, low, high := make([]float64, r.herd), hyper.Vec{9, 999, 9, 9}, hyper.Vec{-9, 0, -9, -9}
+		cells.Load(terrain, around(r.middle, 7, 0, terrain4d.Height))
+		c.collect([]*round{r})
+		landed := make([]float64, r.herd)
+		low, high := hyper.Vec{9, 999, 9, 9}, hyper.Vec{-9, 0, -9, -9}
 		for clock := 0.0; clock < 2*r.arrive[stations]; clock += 0.11 {
 			c.walk(1e6+clock, from)
-			for i, place := range c.places {
-				for _, p := range c.appendParts(nil, i, place, 1, 0, hyper.Vec{}) {
+			for i := range c {
+				place := c[i].place
+				for _, p := range c[i].appendParts(nil, place, 1, 0, hyper.Vec{}) {
 					for corner := range 16 {
 						at := p.Corner.Add(hyper.Vec{hyper.Y: 1e-6})
 						for a, edge := range p.Edges {
 							at = at.Add(edge.Scale(float64(corner >> a & 1)))
 						}
-						if cell := from.Add(at).Cell(); !cells.Region.Contains(cell) || cells.At(cell) != hyper.Air {
+						cell := from.Add(at).Cell()
+						if !cells.Region.Contains(cell) || cells.At(cell) != hyper.Air {
 							t.Fatalf("a %s reaches into %v at %v s", r.kind.name, cell, clock)
 						}
 					}
 				}
 				if cells.At(from.Add(place.Sub(hyper.Vec{hyper.Y: 0.01})).Cell()).Opaque() {
 					landed[i] = clock
-				} else if leaped++; clock-landed[i] > 1.2 {
+				} else {
+					leaped++
+				}
+				if clock-landed[i] > 1.2 {
 					t.Fatalf("a %s at %v has been in the air since %v s", r.kind.name, r.middle, landed[i])
 				}
-				if radius, _ := r.kind.bounds(); i > 0 && place.Sub(c.places[i-1]).Len() < 1.6*radius {
+				radius, _ := r.kind.bounds()
+				if i > 0 && place.Sub(c[i-1].place).Len() < 1.6*radius {
 					t.Fatalf("two of a herd of %s meet at %v s", r.kind.name, clock)
 				}
 				for a := range place {
@@ -73,7 +92,8 @@ func TestNoCreatureIsEverInASolidOrLeftInTheAir(t *testing.T) {
 				}
 			}
 		}
-		if span := high.Sub(low); min(span[hyper.X], span[hyper.Z], span[hyper.W]) < 0.25 {
+		span := high.Sub(low)
+		if min(span[hyper.X], span[hyper.Z], span[hyper.W]) < 0.25 {
 			t.Errorf("a round spans only %.1f", span)
 		}
 	}
@@ -82,6 +102,7 @@ func TestNoCreatureIsEverInASolidOrLeftInTheAir(t *testing.T) {
 	}
 }
 
+// near returns a request whose cut holds a round.
 func near(r *round) Request {
 	eye := r.middle.Corner().Add(lifted(r.centre)).Add(hyper.Vec{hyper.Y: r.heights[0] + 2})
 	return Request{Pose: slice.Pose{Eye: eye, Angles: hyper.Facing(lifted(r.axis))}, Clock: 77.5, Creatures: 2, Reach: 12}
@@ -94,10 +115,12 @@ func TestAMomentDependsOnTheClockAloneAndOnWhatIsBuilt(t *testing.T) {
 	r := rounds(t, used)[0]
 	other := near(r)
 	for range 5 {
-		other.Pose, other.Clock = other.Pose.Travel(9*hyper.Unit), other.Clock+31
+		other.Pose = other.Pose.Travel(9 * hyper.Unit)
+		other.Clock += 31
 		used.At(other, false)
 	}
-	if got, want := used.At(near(r), true), fresh.At(near(r), true); len(want.Bodies) == 0 || !reflect.DeepEqual(got.Bodies, want.Bodies) {
+	got, want := used.At(near(r), true), fresh.At(near(r), true)
+	if len(want.Bodies) == 0 || !reflect.DeepEqual(got.Bodies, want.Bodies) {
 		t.Fatalf("%d parts after a journey, and %d at first", len(got.Bodies), len(want.Bodies))
 	}
 	off := near(r)
@@ -106,7 +129,7 @@ func TestAMomentDependsOnTheClockAloneAndOnWhatIsBuilt(t *testing.T) {
 		t.Errorf("just kata of a herd there are %d parts of ghosts", len(m.Ghosts))
 	}
 
-	if _, err := edits.Apply(edit.Fill{Region: hyper.Region{Min: r.middle.Sub(hyper.Cell{21, -1, 21, 21}), Max: r.middle.Add(hyper.Cell{21, 190, 21, 21})}, Block: terrain4d.Stone}); err != nil {
+	if _, err := edits.Apply(edit.Fill{Region: around(r.middle, 21, 1, 190), Block: terrain4d.Stone}); err != nil {
 		t.Fatal(err)
 	}
 	used.Invalidate(edits.TakeChanged())
@@ -117,13 +140,16 @@ func TestAMomentDependsOnTheClockAloneAndOnWhatIsBuilt(t *testing.T) {
 
 func TestTheWeatherStartsFairAndChangesSmoothly(t *testing.T) {
 	for seed := range uint32(20) {
-		last, wetSeconds, bows := Weather{Mist: 0.05}, 0, 0
+		last := Weather{Mist: 0.05}
+		wetSeconds, bows := 0, 0
 		for clock := range 10 * SpellSeconds {
 			w := weatherAt(seed, &Request{Clock: float64(clock), Hour: 0.5, Fall: -1}, 0)
-			if clock < 250 && w != last || math.Abs(w.Rain-last.Rain)+math.Abs(w.Overcast-last.Overcast)+math.Abs(w.Wet-last.Wet) > 0.15 {
+			change := math.Abs(w.Rain-last.Rain) + math.Abs(w.Overcast-last.Overcast) + math.Abs(w.Wet-last.Wet)
+			if clock < 250 && w != last || change > 0.15 {
 				t.Fatalf("seed %d at %d s: %+v after %+v", seed, clock, w, last)
 			}
-			if last = w; w.Rain > 0 {
+			last = w
+			if w.Rain > 0 {
 				wetSeconds++
 			}
 			if w.Rain > 0.1 && w.Overcast < 0.3 {

@@ -22,15 +22,18 @@ const SpellSeconds = 900
 // shower returns the natural precipitation at a time, and the cloud that comes before it and the wet that stays after.
 func shower(seed uint32, clock float64) (fall, cloud, wet float64) {
 	spell := math.Floor(clock / SpellSeconds)
-	d, t := newDice(seed, 1, int64(spell)), clock-spell*SpellSeconds
-	start, length, strength := d.between(330, 480), d.between(130, 240), d.between(0.3, 1)
-	if spell > 0 && d.next() < 0.25 {
+	t := clock - spell*SpellSeconds
+	rng := newRandom(seed, saltShower, int64(spell))
+	start := rng.between(330, 480)
+	length := rng.between(130, 240)
+	strength := rng.between(0.3, 1)
+	if spell > 0 && rng.next() < 0.25 {
 		return 0, 0, 0
 	}
 	during := func(before, rise, fade, after float64) float64 {
-		return strength * ramp(start-before, start+rise, t) * ramp(start+length+after, start+length-fade, t)
+		return strength * smoothstep(start-before, start+rise, t) * smoothstep(start+length+after, start+length-fade, t)
 	}
-	// The cloud breaks before the last of the rain, which is when the bow shows.
+	// The cloud breaks before the last of the rain, which is when the rainbow shows.
 	return during(0, 40, 50, 0), during(60, 20, 75, -10), during(0, 60, 0, 150)
 }
 
@@ -39,11 +42,14 @@ func weatherAt(seed uint32, r *Request, cold float64) Weather {
 	if r.Fall < 0 {
 		fall, cloud, wet = shower(seed, r.Clock)
 	}
-	dawn := ramp(0.05, 0.24, r.Hour) * ramp(0.37, 0.28, r.Hour)
-	night := max(ramp(0.3, 0.2, r.Hour), ramp(0.74, 0.9, r.Hour))
+	dawn := smoothstep(0.05, 0.24, r.Hour) * smoothstep(0.37, 0.28, r.Hour)
+	night := max(smoothstep(0.3, 0.2, r.Hour), smoothstep(0.74, 0.9, r.Hour))
 	return Weather{
-		Rain: fall * (1 - cold), Snow: fall * cold, Wet: min(1, 2.5*wet) * (1 - cold),
-		Overcast: cloud * ramp(-0.2, 0.9, cloud), Mist: max(0.05, dawn, 0.2*night, 0.16*wet),
+		Rain:     fall * (1 - cold),
+		Snow:     fall * cold,
+		Wet:      min(1, 2.5*wet) * (1 - cold),
+		Overcast: cloud * smoothstep(-0.2, 0.9, cloud),
+		Mist:     max(0.05, dawn, 0.2*night, 0.16*wet),
 	}
 }
 
@@ -63,24 +69,37 @@ func (c *climate) cold(eye hyper.Point) float64 {
 	for a := range corner {
 		corner[a] &^= climateStep - 1
 	}
-	if corner[hyper.Y] = 0; !c.known || corner != c.corner {
-		c.known, c.corner = true, corner
-		for i := range int64(len(c.corners)) {
-			ground, biome := c.land.Survey(corner[hyper.X]+i&1*climateStep, corner[hyper.Z]+i>>1&1*climateStep, corner[hyper.W]+i>>2*climateStep)
-			if c.corners[i] = ramp(100, 118, float64(ground)); biome == terrain4d.Tundra {
-				c.corners[i] = 1
-			}
-		}
+	corner[hyper.Y] = 0
+	if !c.known || corner != c.corner {
+		c.survey(corner)
 	}
-	at, sum := eye.Sub(corner.Corner()).Scale(1.0/climateStep), 0.0
+	at := eye.Sub(corner.Corner()).Scale(1.0 / climateStep)
+	sum := 0.0
 	for i, cold := range c.corners {
-		for bit, a := range level {
+		for bit, a := range groundAxes {
 			cold *= math.Abs(float64(1-i>>bit&1) - at[a])
 		}
 		sum += cold
 	}
-	return ramp(0.2, 0.6, sum)
+	return smoothstep(0.2, 0.6, sum)
 }
 
-// level is the axes along which the ground runs.
-var level = [3]int{hyper.X, hyper.Z, hyper.W}
+// survey finds how cold it is at the corners of the grid's cube that has a low corner.
+func (c *climate) survey(corner hyper.Cell) {
+	c.known = true
+	c.corner = corner
+	for i := range c.corners {
+		at := corner
+		for bit, a := range groundAxes {
+			at[a] += int64(i>>bit&1) * climateStep
+		}
+		ground, biome := c.land.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
+		c.corners[i] = smoothstep(100, 118, float64(ground))
+		if biome == terrain4d.Tundra {
+			c.corners[i] = 1
+		}
+	}
+}
+
+// groundAxes are the axes along which the ground runs.
+var groundAxes = [3]int{hyper.X, hyper.Z, hyper.W}

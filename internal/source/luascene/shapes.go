@@ -1,8 +1,6 @@
 package luascene
 
 import (
-	"strings"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -10,147 +8,165 @@ import (
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
-const shapeType = "shape"
-
-// longest bounds every length, and farthest every place.
-const longest, farthest = 2048, 1e6
-
-func shapeOf(v lua.LValue) *solid.Node {
-	if data, ok := v.(*lua.LUserData); ok {
-		node, _ := data.Value.(*solid.Node)
-		return node
-	}
-	return nil
-}
-
-func checkShape(l *lua.LState, n int) *solid.Node {
-	node := shapeOf(l.Get(n))
-	if node == nil {
-		l.ArgError(n, "a shape is expected, not "+l.Get(n).Type().String())
-	}
-	return node
-}
-
-func pushShape(l *lua.LState, node *solid.Node) int {
-	if node.Weight > maxNodes {
-		l.RaiseError("a scene has at most %d parts", maxNodes)
-	}
-	for a := range node.Low {
-		if !(node.Low[a] >= -2*farthest && node.High[a] <= 2*farthest) {
-			l.RaiseError("the shape reaches more than %d cells from the origin", int(2*farthest))
-		}
-	}
-	return push(l, &lua.LUserData{Value: node, Metatable: l.GetTypeMetatable(shapeType)})
-}
-
-func checkNumber(l *lua.LState, n int, low, high float64) float64 {
-	v := float64(l.CheckNumber(n))
-	if !(v >= low && v <= high) {
-		l.ArgError(n, l.Get(n).String()+" is not between "+lua.LNumber(low).String()+" and "+lua.LNumber(high).String())
-	}
-	return v
-}
-
-func checkPlace(l *lua.LState, first int) (v hyper.Vec) {
-	for a := range v {
-		v[a] = checkNumber(l, first+a, -farthest, farthest)
-	}
-	return v
-}
-
-// primitive returns the function for a kind of shape that takes some measures. Those with a bit in halved are whole
-// lengths.
-func primitive(kind solid.Kind, measures int, halved uint) lua.LGFunction {
-	return func(l *lua.LState) int {
-		var size hyper.Vec
-		for i := range measures {
-			// One length makes a tesseract.
-			n := i + 1
-			if kind == solid.Box && l.GetTop() == 1 {
-				n = 1
-			}
-			size[i] = checkNumber(l, n, 0.01, longest) / float64(1+halved>>i&1)
-		}
-		if l.GetTop() > measures {
-			l.ArgError(measures+1, "there are too many; give a shape its block with :paint")
-		}
-		return pushShape(l, solid.Primitive(kind, size, block.Label(int(kind))))
-	}
-}
-
-// combine takes shapes, or one list of them.
-func combine(kind solid.Kind) lua.LGFunction {
-	return func(l *lua.LState) int {
-		var children []*solid.Node
-		if list, ok := l.Get(1).(*lua.LTable); ok && l.GetTop() == 1 {
-			for i := range max(list.Len(), 1) {
-				if children = append(children, shapeOf(list.RawGetInt(i+1))); children[i] == nil {
-					l.ArgError(1, "a list of shapes is expected")
-				}
-			}
-		} else {
-			for i := range max(l.GetTop(), 1) {
-				children = append(children, checkShape(l, i+1))
-			}
-		}
-		weight := 0
-		for _, c := range children {
-			if weight += c.Weight; weight > maxNodes {
-				l.RaiseError("a scene has at most %d parts", maxNodes)
-			}
-		}
-		return pushShape(l, solid.Combine(kind, children...))
-	}
-}
-
-func turn(l *lua.LState) int {
-	plane := strings.ToLower(l.CheckString(2)) + "  "
-	from, to := strings.IndexByte("xyzw", plane[0]), strings.IndexByte("xyzw", plane[1])
-	if len(plane) != 4 || from < 0 || to < 0 || from == to {
-		l.ArgError(2, "a plane is two of x, y, z and w, such as \"xw\"")
-	}
-	return pushShape(l, checkShape(l, 1).Place(solid.Rotation(from, to, hyper.Degrees(checkNumber(l, 3, -1e6, 1e6))), 1, hyper.Vec{}))
-}
-
+// openShapes defines all that a script can call besides Lua's own libraries.
 func (s *script) openShapes(l *lua.LState) {
-	methods := l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{
-		"turn": turn,
-		"move": func(l *lua.LState) int {
-			return pushShape(l, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2)))
-		},
-		"scale": func(l *lua.LState) int {
-			return pushShape(l, checkShape(l, 1).Place(solid.Identity, checkNumber(l, 2, 0.001, 1000), hyper.Vec{}))
-		},
-		"paint": func(l *lua.LState) int { return pushShape(l, checkShape(l, 1).Paint(s.blockOf(l, l.CheckAny(2)))) },
+	methods := l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"turn": turn, "move": move, "scale": scale, "paint": s.paint})
+	methods.Metatable = l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{
+		"__index": func(l *lua.LState) int { return s.notFound(l, "method") },
 	})
-	methods.Metatable = l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"__index": func(l *lua.LState) int { return s.notFound(l, "method") }})
-	l.SetFuncs(l.NewTypeMetatable(shapeType), map[string]lua.LGFunction{
-		"__add": combine(solid.Union), "__mul": combine(solid.Intersection), "__sub": combine(solid.Difference),
-	}).RawSetString("__index", methods)
+	operators := l.SetFuncs(l.NewTypeMetatable(shapeType), map[string]lua.LGFunction{
+		"__add": combine(solid.Union),
+		"__mul": combine(solid.Intersection),
+		"__sub": combine(solid.Difference),
+	})
+	operators.RawSetString("__index", methods)
 	l.SetFuncs(l.G.Global, map[string]lua.LGFunction{
-		"ball":         primitive(solid.Ball, 1, 0),
-		"box":          primitive(solid.Box, 4, 0b1111),
-		"duocylinder":  primitive(solid.Duocylinder, 2, 0),
-		"tiger":        primitive(solid.Tiger, 3, 0),
-		"spherinder":   primitive(solid.Spherinder, 2, 0b10),
-		"torus":        primitive(solid.Torus, 2, 0),
+		"ball":         primitive(solid.Ball, radius),
+		"box":          primitive(solid.Box, length, length, length, length),
+		"duocylinder":  primitive(solid.Duocylinder, radius, radius),
+		"tiger":        primitive(solid.Tiger, radius, radius, radius),
+		"spherinder":   primitive(solid.Spherinder, radius, length),
+		"torus":        primitive(solid.Torus, radius, radius),
 		"union":        combine(solid.Union),
 		"intersection": combine(solid.Intersection),
 		"difference":   combine(solid.Difference),
 		"formula":      s.formula,
 		"block":        s.newBlock,
-		"label":        func(l *lua.LState) int { return push(l, lua.LNumber(block.Label(int(checkNumber(l, 1, -1e9, 1e9))-1))) },
-		"level":        func(l *lua.LState) int { return push(l, lua.LNumber(block.Level(checkNumber(l, 1, -1e9, 1e9)))) },
-		"place": func(l *lua.LState) int {
-			if s.placed = append(s.placed, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2))); len(s.placed) > maxNodes {
-				l.RaiseError("a scene has at most %d parts", maxNodes)
-			}
-			return 0
-		},
-		"ground": func(l *lua.LState) int {
-			at := func(n int) int64 { return hyper.Point{hyper.ToFixed(checkNumber(l, n, -farthest, farthest))}.Cell()[0] }
-			height, _ := s.terrain.Survey(at(1), at(2), at(3))
-			return push(l, lua.LNumber(height))
-		},
+		"label":        label,
+		"level":        level,
+		"place":        s.place,
+		"ground":       s.ground,
 	})
+}
+
+// measure is what an argument of a primitive is.
+type measure uint8
+
+const (
+	radius measure = iota // from the middle
+	length                // from end to end
+)
+
+// primitive returns the function that makes a kind of shape from some measures.
+func primitive(kind solid.Kind, measures ...measure) lua.LGFunction {
+	return func(l *lua.LState) int {
+		var size hyper.Vec
+		for i, m := range measures {
+			argument := i + 1
+			// One length makes a tesseract.
+			if kind == solid.Box && l.GetTop() == 1 {
+				argument = 1
+			}
+			size[i] = checkNumber(l, argument, 0.01, longest)
+			if m == length {
+				size[i] /= 2
+			}
+		}
+		if l.GetTop() > len(measures) {
+			l.ArgError(len(measures)+1, "there are too many; give a shape its block with :paint")
+		}
+		return pushShape(l, solid.Primitive(kind, size, block.Label(int(kind))))
+	}
+}
+
+// combine returns the function that makes a union, an intersection or a difference.
+func combine(kind solid.Kind) lua.LGFunction {
+	return func(l *lua.LState) int {
+		children := checkShapes(l)
+		weight := 0
+		for _, c := range children {
+			weight += c.Weight
+		}
+		if weight > maxNodes {
+			l.RaiseError("%s", errNodes)
+		}
+		return pushShape(l, solid.Combine(kind, children...))
+	}
+}
+
+// turn is shape:turn(plane, degrees).
+func turn(l *lua.LState) int {
+	from, to := checkPlane(l, 2)
+	shape := checkShape(l, 1)
+	angle := hyper.Degrees(checkNumber(l, 3, -1e6, 1e6))
+	return pushShape(l, shape.Place(solid.Rotation(from, to, angle), 1, hyper.Vec{}))
+}
+
+// move is shape:move(x, y, z, w).
+func move(l *lua.LState) int {
+	return pushShape(l, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2)))
+}
+
+// scale is shape:scale(factor).
+func scale(l *lua.LState) int {
+	return pushShape(l, checkShape(l, 1).Place(solid.Identity, checkNumber(l, 2, 0.001, 1000), hyper.Vec{}))
+}
+
+// paint is shape:paint(block).
+func (s *script) paint(l *lua.LState) int {
+	return pushShape(l, checkShape(l, 1).Paint(s.blockOf(l, l.CheckAny(2))))
+}
+
+// place is place(shape, x, y, z, w).
+func (s *script) place(l *lua.LState) int {
+	s.placed = append(s.placed, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2)))
+	if len(s.placed) > maxNodes {
+		l.RaiseError("%s", errNodes)
+	}
+	return 0
+}
+
+// ground is ground(x, z, w).
+func (s *script) ground(l *lua.LState) int {
+	cell := func(argument int) int64 {
+		whole, _ := hyper.ToFixed(checkNumber(l, argument, -farthest, farthest)).Split()
+		return whole
+	}
+	height, _ := s.terrain.Survey(cell(1), cell(2), cell(3))
+	return push(l, lua.LNumber(height))
+}
+
+// formula is formula(side, f) or formula(x, y, z, w, f). It calls f at the centre of each cell of a box about the origin.
+func (s *script) formula(l *lua.LState) int {
+	sides := l.GetTop() - 1
+	if sides != 1 && sides != 4 {
+		l.RaiseError("formula takes one side or four, and then a function of x, y, z and w")
+	}
+	f := l.CheckFunction(sides + 1)
+	grid := new(solid.Grid)
+	count := int64(1)
+	for a := range grid.Region.Min {
+		side := int64(checkNumber(l, 1+a%sides, 1, longest))
+		grid.Region.Min[a] = -side / 2
+		grid.Region.Max[a] = side - side/2
+		count *= side
+	}
+	s.cells += count
+	if s.cells > maxCells {
+		l.RaiseError("the formulas have %d cells, and the limit is %d", s.cells, maxCells)
+	}
+	grid.Cells = make([]hyper.Block, 0, count)
+	for c := range grid.Region.Cells() {
+		grid.Cells = append(grid.Cells, s.callFormula(l, f, c))
+		s.calls.Add(1)
+	}
+	return pushShape(l, solid.FromGrid(grid))
+}
+
+// callFormula returns the block that a formula's function gives a cell.
+func (s *script) callFormula(l *lua.LState, f *lua.LFunction, c hyper.Cell) hyper.Block {
+	l.Push(f)
+	for _, v := range c {
+		l.Push(lua.LNumber(v) + 0.5)
+	}
+	l.Call(4, 1)
+	result := l.Get(-1)
+	l.Pop(1)
+	switch result {
+	case lua.LTrue:
+		return block.Label(0)
+	case lua.LFalse, lua.LNil:
+		return hyper.Air
+	}
+	return s.blockOf(l, result)
 }

@@ -2,13 +2,11 @@
 package polytope
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/block"
-	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // Polytope is a closed surface of flat facets.
@@ -19,7 +17,7 @@ type Polytope struct {
 	Own []block.Info
 
 	facets []facet
-	// Convex ones are all that is behind every facet. Any other is filled by the even-odd rule, from its tetrahedra.
+	// A convex polytope is all that is behind every facet. Any other is filled by the even-odd rule, from its tetrahedra.
 	convex     bool
 	tetrahedra []tetrahedron
 	grid       grid
@@ -52,16 +50,16 @@ func boundsOf(points []hyper.Vec) (low, high hyper.Vec) {
 // by up to half a cell to put that facet on a lattice plane: rounding all of it one way costs a 5-cell 2% of its volume.
 func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 	low, high := boundsOf(p.Corners)
-	size, middle := high.Sub(low), low.Add(high).Scale(0.5)
+	size := high.Sub(low)
+	middle := low.Add(high).Scale(0.5)
 	scale = float64(cells) / slices.Max(size[:])
 	for a := range size {
-		onSide := func(at float64) bool {
-			return slices.ContainsFunc(p.facets, func(f facet) bool { return max(math.Abs(f.low[a]-at), math.Abs(f.high[a]-at)) < 1e-6*size[a] })
-		}
 		half := size[a] * scale / 2
-		if onSide(high[a]) && !onSide(low[a]) {
+		facetAtLow := p.hasFacetIn(a, low[a], 1e-6*size[a])
+		facetAtHigh := p.hasFacetIn(a, high[a], 1e-6*size[a])
+		if facetAtHigh && !facetAtLow {
 			middle[a] += (half - math.Round(half)) / scale
-		} else if onSide(low[a]) && !onSide(high[a]) {
+		} else if facetAtLow && !facetAtHigh {
 			middle[a] -= (half - math.Round(half)) / scale
 		}
 	}
@@ -71,44 +69,31 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 	}
 	for i := range p.facets {
 		f := &p.facets[i]
-		f.offset, f.low, f.high = (f.offset-f.normal.Dot(middle))*scale, move(f.low), move(f.high)
+		f.offset = (f.offset - f.normal.Dot(middle)) * scale
+		f.low, f.high = move(f.low), move(f.high)
 	}
 	for a := range size {
 		r.Max[a] = int64(math.Ceil(max(move(high)[a], -move(low)[a], 0.5) - 1e-6))
 		r.Min[a] = -r.Max[a]
 	}
 	if !p.IsConvex() {
-		err = p.sort(r)
+		err = p.buildGrid(r)
 	}
 	return scale, r, err
 }
 
-// mostConvex is the most facets that are tried one by one.
-const mostConvex = 2640
-
-// IsConvex reports whether it is, and has few enough facets for its exact section to be found.
-func (p *Polytope) IsConvex() bool { return p.convex && len(p.facets) <= mostConvex }
-
-// colour gives each facet that has no block one that its neighbours lack.
-func (p *Polytope) colour() {
-	const choices, neighbours = 16, 12
-	for i := range p.facets {
-		f := &p.facets[i]
-		if f.block != hyper.Air {
-			continue
-		}
-		// Any colours will do for so many.
-		if f.block = block.Label(i % choices); len(p.facets) <= choices || len(p.facets) > mostConvex {
-			continue
-		}
-		distance := func(g *facet) float64 { return g.low.Add(g.high).Sub(f.low).Sub(f.high).Len() }
-		near := slices.Clone(p.facets[:i])
-		slices.SortStableFunc(near, func(a, b facet) int { return cmp.Compare(math.Round(1e6*distance(&a)), math.Round(1e6*distance(&b))) })
-		for k := i; slices.ContainsFunc(near[:min(i, neighbours)], func(g facet) bool { return g.block == f.block }); k++ {
-			f.block = block.Label((k + 1) % choices)
-		}
-	}
+// hasFacetIn reports whether a facet lies, to within some slack, in the hyperplane where an axis has a value.
+func (p *Polytope) hasFacetIn(axis int, value, slack float64) bool {
+	return slices.ContainsFunc(p.facets, func(f facet) bool {
+		return max(math.Abs(f.low[axis]-value), math.Abs(f.high[axis]-value)) < slack
+	})
 }
+
+// maxConvex is the most facets that are tried one by one.
+const maxConvex = 2640
+
+// IsConvex reports whether the polytope is convex, and has few enough facets for its exact section to be found.
+func (p *Polytope) IsConvex() bool { return p.convex && len(p.facets) <= maxConvex }
 
 // Paint fills the polytope's cells in some columns of air.
 func (p *Polytope) Paint(columns []hyper.Column) {
@@ -118,6 +103,3 @@ func (p *Polytope) Paint(columns []hyper.Column) {
 		p.paintEvenOdd(columns)
 	}
 }
-
-// core is the block inside, more than a cell from every facet.
-const core = terrain4d.Snow

@@ -10,8 +10,9 @@ import (
 // Regular returns the regular convex polytope with that many facets: 5, 8, 16, 24, 120 or 600. Its edges are 1 long,
 // and it stands as in the tables that 4OFF files are made from.
 func Regular(facets int) *Polytope {
-	cube, cross := signs(hyper.Vec{0.5, 0.5, 0.5, 0.5}), orders(hyper.Vec{1}, false)
-	icosians := slices.Concat(cube, cross, orders(hyper.Vec{math.Phi / 2, 0.5, 0.5 / math.Phi, 0}, true))
+	cube := signs(hyper.Vec{0.5, 0.5, 0.5, 0.5})
+	cross := permutations(hyper.Vec{1}, false)
+	icosians := slices.Concat(cube, cross, permutations(hyper.Vec{math.Phi / 2, 0.5, 0.5 / math.Phi, 0}, true))
 	var corners, normals []hyper.Vec
 	switch facets {
 	case 5:
@@ -25,27 +26,27 @@ func Regular(facets int) *Polytope {
 	case 16:
 		corners, normals = cross, cube
 	case 24:
-		corners, normals = slices.Concat(cube, cross), orders(hyper.Vec{1, 1}, false)
+		corners, normals = slices.Concat(cube, cross), permutations(hyper.Vec{1, 1}, false)
 	case 120:
 		corners, normals = cellCentres(icosians), icosians
 	case 600:
 		corners, normals = icosians, cellCentres(icosians)
 	}
-	p := &Polytope{convex: true}
-	var edge float64
-	p.Edges, edge = shortest(corners)
+	edges, edgeLength := shortest(corners)
+	p := &Polytope{Edges: edges, convex: true}
 	for _, v := range corners {
-		p.Corners = append(p.Corners, v.Scale(1/edge))
+		p.Corners = append(p.Corners, v.Scale(1/edgeLength))
 	}
 	for _, n := range normals {
 		f := facet{normal: n.Unit()}
 		for _, v := range p.Corners {
 			f.offset = max(f.offset, v.Dot(f.normal))
 		}
-		f.low, f.high = boundsOf(slices.DeleteFunc(slices.Clone(p.Corners), func(v hyper.Vec) bool { return v.Dot(f.normal) < f.offset-1e-9 }))
+		isBehind := func(v hyper.Vec) bool { return v.Dot(f.normal) < f.offset-1e-9 }
+		f.low, f.high = boundsOf(slices.DeleteFunc(slices.Clone(p.Corners), isBehind))
 		p.facets = append(p.facets, f)
 	}
-	p.colour()
+	p.colourFacets()
 	return p
 }
 
@@ -53,29 +54,37 @@ func Regular(facets int) *Polytope {
 func signs(v hyper.Vec) []hyper.Vec {
 	all := []hyper.Vec{v}
 	for a := range v {
-		for _, one := range all {
-			if one[a] = -one[a]; v[a] != 0 {
-				all = append(all, one)
-			}
+		if v[a] == 0 {
+			continue
+		}
+		for _, mirrored := range all {
+			mirrored[a] = -mirrored[a]
+			all = append(all, mirrored)
 		}
 	}
 	return all
 }
 
-// orders returns v in each order, or each even one, and with each choice of signs.
-func orders(v hyper.Vec, even bool) (all []hyper.Vec) {
+// permutations returns v in each order, or each even one, and with each choice of signs.
+func permutations(v hyper.Vec, evenOnly bool) (all []hyper.Vec) {
 	for code := range 256 {
-		order, swaps, used := [4]int{code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6}, 0, 0
+		order := [4]int{code & 3, code >> 2 & 3, code >> 4 & 3, code >> 6}
+		repeats, inversions := 0, 0
 		for i, a := range order {
-			used |= 1 << a
 			for _, before := range order[:i] {
-				if before > a {
-					swaps++
+				if before == a {
+					repeats++
+				} else if before > a {
+					inversions++
 				}
 			}
 		}
-		if one := (hyper.Vec{v[order[0]], v[order[1]], v[order[2]], v[order[3]]}); used == 15 && (!even || swaps%2 == 0) && !slices.Contains(all, one) {
-			all = append(all, signs(one)...)
+		if repeats > 0 || evenOnly && inversions%2 == 1 {
+			continue
+		}
+		permuted := hyper.Vec{v[order[0]], v[order[1]], v[order[2]], v[order[3]]}
+		if !slices.Contains(all, permuted) {
+			all = append(all, signs(permuted)...)
 		}
 	}
 	return all

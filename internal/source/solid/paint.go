@@ -13,7 +13,8 @@ func length(a, b float64) float64 { return math.Sqrt(float64(a*a) + float64(b*b)
 
 // outside returns at least how far a point is outside the node's bounds. It is negative within them.
 func (n *Node) outside(p *hyper.Vec) float64 {
-	return max(n.Low[0]-p[0], p[0]-n.High[0], n.Low[1]-p[1], p[1]-n.High[1], n.Low[2]-p[2], p[2]-n.High[2], n.Low[3]-p[3], p[3]-n.High[3])
+	return max(n.Low[0]-p[0], p[0]-n.High[0], n.Low[1]-p[1], p[1]-n.High[1],
+		n.Low[2]-p[2], p[2]-n.High[2], n.Low[3]-p[3], p[3]-n.High[3])
 }
 
 // at returns a distance that is negative inside the shape, and the block there. Neither the sign nor the block changes
@@ -45,6 +46,7 @@ func (n *Node) at(p hyper.Vec) (float64, hyper.Block) {
 	case Union:
 		return union(n.Children, p)
 	}
+	// What is left is an intersection or a difference, in which the first child gives the block.
 	d, b := n.Children[0].at(p)
 	for _, c := range n.Children[1:] {
 		if n.Kind == Intersection {
@@ -58,10 +60,12 @@ func (n *Node) at(p hyper.Vec) (float64, hyper.Block) {
 	return d, b
 }
 
+// union is at for a union of some shapes. The last one that holds the point gives the block.
 func union(children []*Node, p hyper.Vec) (float64, hyper.Block) {
 	nearest := math.Inf(1)
 	for i := len(children) - 1; i >= 0; i-- {
-		if c := children[i]; c.outside(&p) < nearest {
+		c := children[i]
+		if c.outside(&p) < nearest {
 			d, b := c.at(p)
 			if d < 0 {
 				return max(d, -nearest), b
@@ -72,16 +76,24 @@ func union(children []*Node, p hyper.Vec) (float64, hyper.Block) {
 	return nearest, hyper.Air
 }
 
+// cellAt is at for a grid. Inside its bounds any cell may differ from the next, so the distance is next to nothing.
 func (n *Node) cellAt(p hyper.Vec) (float64, hyper.Block) {
 	const tiny = 1e-30
-	if d := n.outside(&p); d >= 0 {
+	d := n.outside(&p)
+	if d >= 0 {
 		return d + tiny, hyper.Air
 	}
 	g := hyper.Grid{Region: n.Grid.Region, Cells: n.Grid.Cells}
-	if b := g.At(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))}); b != hyper.Air {
+	b := g.At(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))})
+	if b != hyper.Air {
 		return -tiny, b
 	}
 	return tiny, hyper.Air
+}
+
+// spansColumn reports whether the upright line through a point meets the node's bounds.
+func (n *Node) spansColumn(p *hyper.Vec) bool {
+	return p[0] >= n.Low[0] && p[0] <= n.High[0] && p[2] >= n.Low[2] && p[2] <= n.High[2] && p[3] >= n.Low[3] && p[3] <= n.High[3]
 }
 
 // Stamp writes the shape's cells into some columns, and leaves the others as they are.
@@ -95,13 +107,18 @@ func (n *Node) Stamp(columns []hyper.Column) {
 		p := col.Foot.Vec().Add(probe)
 		near = near[:0]
 		for _, part := range parts {
-			if p[0] >= part.Low[0] && p[0] <= part.High[0] && p[2] >= part.Low[2] && p[2] <= part.High[2] && p[3] >= part.Low[3] && p[3] <= part.High[3] {
+			if part.spansColumn(&p) {
 				near = append(near, part)
 			}
 		}
-		for y, foot := 0, p[hyper.Y]; len(near) > 0 && y < len(col.Cells); {
+		if len(near) == 0 {
+			continue
+		}
+		foot := p[hyper.Y]
+		for y := 0; y < len(col.Cells); {
 			p[hyper.Y] = foot + float64(y)
 			d, b := union(near, p)
+			// All the cells within that distance are the same as this one.
 			end := y + int(min(max(math.Abs(d)-1e-6, 0), float64(len(col.Cells)-y-1))) + 1
 			for ; d < 0 && y < end; y++ {
 				col.Cells[y] = b

@@ -1,4 +1,4 @@
-// Package solid is 4D shapes, and what turning, moving and combining them makes.
+// Package solid builds 4D shapes from primitives, by turning, moving and combining them, and fills them with cells.
 package solid
 
 import (
@@ -48,12 +48,26 @@ type Grid struct {
 }
 
 // Primitive returns one of the shapes that have a size.
-func Primitive(kind Kind, size hyper.Vec, b hyper.Block) *Node {
-	a, c, d := size[0], size[1], size[2]
-	high := [...]hyper.Vec{
-		Ball: {a, a, a, a}, Box: size, Duocylinder: {a, a, c, c}, Tiger: {a + d, a + d, c + d, c + d}, Spherinder: {a, a, a, c}, Torus: {a + c, c, a + c, c},
-	}[kind]
-	return &Node{Kind: kind, Size: size, Block: b, Low: high.Scale(-1), High: high, Weight: 1}
+func Primitive(kind Kind, size hyper.Vec, block hyper.Block) *Node {
+	a, b, c := size[0], size[1], size[2]
+	var high hyper.Vec
+	switch kind {
+	case Ball:
+		high = hyper.Vec{a, a, a, a}
+	case Box:
+		high = size
+	case Duocylinder:
+		high = hyper.Vec{a, a, b, b}
+	case Tiger:
+		high = hyper.Vec{a + c, a + c, b + c, b + c}
+	case Spherinder:
+		high = hyper.Vec{a, a, a, b}
+	case Torus:
+		high = hyper.Vec{a + b, b, a + b, b}
+	default:
+		panic("solid: the kind is not a primitive")
+	}
+	return &Node{Kind: kind, Size: size, Block: block, Low: high.Scale(-1), High: high, Weight: 1}
 }
 
 // FromGrid returns a grid as a shape.
@@ -67,9 +81,11 @@ func Combine(kind Kind, children ...*Node) *Node {
 	for i, c := range children {
 		// A chain of one operator is one node, so that it is not deep.
 		if c.Kind == kind && (kind != Difference || i == 0) {
-			n.Children, n.Weight = append(n.Children, c.Children...), n.Weight+c.Weight-1
+			n.Children = append(n.Children, c.Children...)
+			n.Weight += c.Weight - 1
 		} else {
-			n.Children, n.Weight = append(n.Children, c), n.Weight+c.Weight
+			n.Children = append(n.Children, c)
+			n.Weight += c.Weight
 		}
 		for a := range n.Low {
 			switch kind {
@@ -95,10 +111,12 @@ var Identity = [4]hyper.Vec{{1}, {1: 1}, {2: 1}, {3: 1}}
 func Rotation(from, to int, angle hyper.Angle) [4]hyper.Vec {
 	axes := Identity
 	sin, cos := angle.Sincos()
-	axes[from][from], axes[from][to], axes[to][from], axes[to][to] = cos, sin, -sin, cos
+	axes[from][from], axes[from][to] = cos, sin
+	axes[to][from], axes[to][to] = -sin, cos
 	return axes
 }
 
+// apply returns the vector that has the coordinates v along some axes.
 func apply(axes *[4]hyper.Vec, v hyper.Vec) (sum hyper.Vec) {
 	for a := range axes {
 		sum = sum.Add(axes[a].Scale(v[a]))
@@ -110,15 +128,20 @@ func apply(axes *[4]hyper.Vec, v hyper.Vec) (sum hyper.Vec) {
 func (n *Node) Place(axes [4]hyper.Vec, scale float64, offset hyper.Vec) *Node {
 	p := &Node{Kind: Placed, Children: []*Node{n}, Axes: axes, Scale: scale, Offset: offset}
 	if n.Kind == Placed {
-		p.Children, p.Scale, p.Offset = n.Children, scale*n.Scale, offset.Add(apply(&axes, n.Offset).Scale(scale))
+		// Two placements make one, so that a chain of them is not deep.
+		p.Children = n.Children
+		p.Scale = scale * n.Scale
+		p.Offset = offset.Add(apply(&axes, n.Offset).Scale(scale))
 		for a := range axes {
 			p.Axes[a] = apply(&axes, n.Axes[a])
 		}
 	}
 	child := p.Children[0]
-	middle, half := p.Offset.Add(apply(&p.Axes, child.Low.Add(child.High)).Scale(p.Scale/2)), child.High.Sub(child.Low).Scale(p.Scale/2)
+	middle := p.Offset.Add(apply(&p.Axes, child.Low.Add(child.High)).Scale(p.Scale / 2))
+	half := child.High.Sub(child.Low).Scale(p.Scale / 2)
 	for a := range middle {
 		reach := hyper.Vec{math.Abs(p.Axes[0][a]), math.Abs(p.Axes[1][a]), math.Abs(p.Axes[2][a]), math.Abs(p.Axes[3][a])}.Dot(half)
+		// Turning a ball does not widen it.
 		if child.Kind == Ball {
 			reach = half[a]
 		}
@@ -131,7 +154,8 @@ func (n *Node) Place(axes [4]hyper.Vec, scale float64, offset hyper.Vec) *Node {
 // Region returns the cells that the shape may have.
 func (n *Node) Region() (r hyper.Region) {
 	for a := range n.Low {
-		r.Min[a], r.Max[a] = int64(math.Floor(n.Low[a]+1e-9)), int64(math.Ceil(n.High[a]-1e-9))
+		r.Min[a] = int64(math.Floor(n.Low[a] + 1e-9))
+		r.Max[a] = int64(math.Ceil(n.High[a] - 1e-9))
 	}
 	return r
 }

@@ -16,6 +16,7 @@ type Array struct {
 	Rank int
 	// Layout is how the file's header says that it stands in the lattice.
 	Layout Layout
+	// values is what the header says that the numbers stand for, if it says.
 	values config.ValueKind
 
 	data    []byte
@@ -38,7 +39,8 @@ const MaxSide = 4096
 
 // arrange sets the shape and the strides, and returns the bytes that the numbers take.
 func (a *Array) arrange(shape []int64, firstFastest bool) (int64, error) {
-	a.Rank, a.Shape = len(shape), [4]int{1, 1, 1, 1}
+	a.Rank = len(shape)
+	a.Shape = [4]int{1, 1, 1, 1}
 	if a.Rank < 3 || a.Rank > 4 {
 		return 0, fmt.Errorf("it has %d dimensions (it is %dD), and a volume has 3 or 4", a.Rank, a.Rank)
 	}
@@ -48,14 +50,16 @@ func (a *Array) arrange(shape []int64, firstFastest bool) (int64, error) {
 		if !firstFastest {
 			axis = a.Rank - 1 - i
 		}
-		switch n := shape[axis]; {
-		case n < 1:
+		n := shape[axis]
+		if n < 1 {
 			return 0, fmt.Errorf("it is empty: its shape is %v", shape)
-		case n > MaxSide:
-			return 0, fmt.Errorf("its header claims a shape of %v, and the limit is %d along an axis", shape, MaxSide)
-		default:
-			a.Shape[axis], a.strides[axis], size = int(n), int(size), size*n
 		}
+		if n > MaxSide {
+			return 0, fmt.Errorf("its header claims a shape of %v, and the limit is %d along an axis", shape, MaxSide)
+		}
+		a.Shape[axis] = int(n)
+		a.strides[axis] = int(size)
+		size *= n
 	}
 	return size, nil
 }
@@ -69,7 +73,8 @@ func (a *Array) Close() {
 
 // bits returns the element at a byte as an unsigned number.
 func (a *Array) bits(at int) uint64 {
-	switch e := &a.element; e.size {
+	e := &a.element
+	switch e.size {
 	case 1:
 		return uint64(a.data[at])
 	case 2:
@@ -81,8 +86,10 @@ func (a *Array) bits(at int) uint64 {
 	}
 }
 
+// value returns the number that an element's bits stand for.
 func (a *Array) value(bits uint64) (v float64) {
-	switch e := &a.element; {
+	e := &a.element
+	switch {
 	case e.kind == 'b':
 		v = float64(min(bits, 1))
 	case e.kind == 'u':
@@ -99,8 +106,11 @@ func (a *Array) value(bits uint64) (v float64) {
 	return float64(v*a.slope) + a.intercept
 }
 
+// half decodes a float of 16 bits.
 func half(bits uint16) float64 {
-	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&31), float64(bits&1023)
+	sign := 1 - 2*float64(bits>>15)
+	exponent := int(bits >> 10 & 31)
+	fraction := float64(bits & 1023)
 	switch {
 	case exponent == 0:
 		return sign * math.Ldexp(fraction, -24)
@@ -111,3 +121,5 @@ func half(bits uint16) float64 {
 	}
 	return math.NaN()
 }
+
+func isFinite(v float64) bool { return v-v == 0 }

@@ -2,24 +2,23 @@ package volume
 
 import (
 	"bufio"
-	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-
-	"github.com/edsrzf/mmap-go"
-
-	"github.com/hypercut/hypercut/internal/base/progress"
 )
 
 const (
 	// inMemory is the most that is read rather than mapped. A file that is read may be saved over while it is shown.
 	inMemory = 64 << 20
-	// MaxUnpacked is the most that a compressed array may unpack to. Past largeUnpacked, it may be at most mostRatio
-	// times its file, so that a small file cannot fill the disk.
-	MaxUnpacked, largeUnpacked, mostRatio = 8 << 30, 768 << 20, 200
+	// MaxUnpacked is the most that a compressed array may unpack to.
+	MaxUnpacked = 8 << 30
+	// Past largeUnpacked, an array may be at most maxRatio times its file, so that a small file cannot fill the disk.
+	largeUnpacked = 768 << 20
+	maxRatio      = 200
+	// deflateRatio is the most that Deflate can pack into one byte.
+	deflateRatio = 1032
 )
 
 // stream is a file's bytes from some point on.
@@ -32,15 +31,19 @@ type stream struct {
 	stored, read int64
 }
 
-var errTruncated = errors.New("the file is truncated")
+var (
+	errTruncated = errors.New("the file is truncated")
+	errHeader    = errors.New("its header is damaged")
+)
 
 func (s *stream) fill(dst []byte) error {
 	n, err := io.ReadFull(s, dst)
 	s.read += int64(n)
-	return plainly(err)
+	return explainEOF(err)
 }
 
-func plainly(err error) error {
+// explainEOF turns an early end of the file into errTruncated.
+func explainEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errTruncated
 	}
@@ -50,82 +53,68 @@ func plainly(err error) error {
 // openStream reads a whole file, through gzip if it starts like that.
 func openStream(f *os.File, size int64) (*stream, error) {
 	s := &stream{Reader: bufio.NewReaderSize(f, 1<<16), file: f, stored: size}
-	if magic, _ := s.Peek(2); string(magic) == "\x1f\x8b" {
+	magic, _ := s.Peek(2)
+	if string(magic) == "\x1f\x8b" {
 		unpacked, err := gzip.NewReader(s.Reader)
 		if err != nil {
-			return nil, plainly(err)
+			return nil, explainEOF(err)
 		}
-		s.Reader, s.file = bufio.NewReaderSize(unpacked, 1<<16), nil
+		s.Reader = bufio.NewReaderSize(unpacked, 1<<16)
+		s.file = nil
 	}
 	return s, nil
 }
 
 // load gives an array the next size bytes.
-func (s *stream) load(a *Array, size int64) (err error) {
-	// Deflate packs at most 1032 to 1.
-	switch left := s.stored - s.read; {
-	case s.file != nil && size > left:
-		return fmt.Errorf("%w: its header claims %d bytes of data, and it holds %d", errTruncated, size, max(left, 0))
-	case s.file == nil && size > 1032*s.stored:
-		return fmt.Errorf("%w: its header claims %d bytes of data, more than its %d can unpack to", errTruncated, size, s.stored)
-	case s.file == nil && (size > MaxUnpacked || size > largeUnpacked && size > mostRatio*s.stored):
-		return fmt.Errorf("it would unpack from %d kB to %d MB, past the limit for a compressed file; if that is right, unpack it first", s.stored>>10, size>>20)
-	case size <= inMemory:
-		a.data = make([]byte, size)
-		err = s.fill(a.data)
-	case s.file != nil:
-		return a.mapFile(s.file, s.start+s.read, size)
-	default:
-		err = s.spill(a, size)
+func (s *stream) load(a *Array, size int64) error {
+	if err := s.checkSize(size); err != nil {
+		return err
 	}
+	load := s.loadInMemory
+	if size > inMemory {
+		load = s.loadLarge
+	}
+	err := load(a, size)
 	if err != nil || s.file != nil {
 		return err
 	}
-	// Reading to the end checks the sum.
-	if n, err := io.CopyN(io.Discard, s, 1<<20); err == nil {
+	return s.checkEnd()
+}
+
+// checkSize refuses a size of data that the file cannot hold, or that is too much to unpack.
+func (s *stream) checkSize(size int64) error {
+	if s.file != nil {
+		left := s.stored - s.read
+		if size > left {
+			return fmt.Errorf("%w: its header claims %d bytes of data, and it holds %d", errTruncated, size, max(left, 0))
+		}
+		return nil
+	}
+	if size > deflateRatio*s.stored {
+		return fmt.Errorf("%w: its header claims %d bytes of data, more than its %d can unpack to", errTruncated, size, s.stored)
+	}
+	if size > MaxUnpacked || size > largeUnpacked && size > maxRatio*s.stored {
+		return fmt.Errorf("it would unpack from %d kB to %d MB, past the limit for a compressed file; if that is right, unpack it first",
+			s.stored>>10, size>>20)
+	}
+	return nil
+}
+
+func (s *stream) loadInMemory(a *Array, size int64) error {
+	a.data = make([]byte, size)
+	return s.fill(a.data)
+}
+
+// checkEnd reads a compressed stream to its end, which verifies its checksum.
+func (s *stream) checkEnd() error {
+	n, err := io.CopyN(io.Discard, s, 1<<20)
+	if err == nil {
 		return fmt.Errorf("it unpacks to far more than its header says: over %d bytes more", n)
-	} else if !errors.Is(err, io.EOF) {
-		return fmt.Errorf("it is damaged (%w)", plainly(err))
+	}
+	if !errors.Is(err, io.EOF) {
+		return fmt.Errorf("it is damaged (%w)", explainEOF(err))
 	}
 	return nil
-}
-
-func (a *Array) mapFile(f *os.File, start, size int64) error {
-	mapped, err := mmap.MapRegion(f, int(start+size), mmap.RDONLY, 0, 0)
-	if err != nil {
-		return fmt.Errorf("cannot map its %d MB: %w", size>>20, err)
-	}
-	a.data, a.release = mapped[start:], func() { _ = mapped.Unmap() }
-	return nil
-}
-
-// spill unpacks to a file with no name, so that the system can page it.
-func (s *stream) spill(a *Array, size int64) error {
-	f, err := os.CreateTemp("", "hypercut")
-	if err != nil {
-		return fmt.Errorf("there is nowhere to unpack it: %w", err)
-	}
-	// Windows removes no file that is open or mapped, so it is tried again.
-	remove := func() { _ = os.Remove(f.Name()) }
-	remove()
-	defer func() { _ = f.Close(); remove() }()
-	bar, buffer := progress.Start("unpacking", size), make([]byte, 4<<20)
-	defer bar.Close()
-	for left := size; left > 0; left -= int64(len(buffer)) {
-		buffer = buffer[:min(left, int64(len(buffer)))]
-		if err := s.fill(buffer); err != nil {
-			return err
-		}
-		if _, err := f.Write(buffer); err != nil {
-			return fmt.Errorf("cannot unpack it in %s: %w", os.TempDir(), cmp.Or(errors.Unwrap(err), err))
-		}
-		bar.Add(int64(len(buffer)))
-	}
-	if err = a.mapFile(f, 0, size); err == nil {
-		unmap := a.release
-		a.release = func() { unmap(); remove() }
-	}
-	return err
 }
 
 // Format reads one kind of file. name picks an array where there may be several.

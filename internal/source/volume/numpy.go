@@ -1,12 +1,9 @@
 package volume
 
 import (
-	"archive/zip"
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,31 +22,12 @@ var (
 // BlocksRemark is a Python comment in a NumPy header, which says that the numbers are blocks and not labels.
 const BlocksRemark = " # hypercut blocks"
 
-var errHeader = errors.New("its header is damaged")
-
 func readNPY(s *stream) (*Array, error) {
-	head := make([]byte, 12)
-	err := s.fill(head[:10])
-	switch {
-	case head[0] == 0x80 && head[1] <= 5:
-		return nil, errors.New("it is a Python pickle, which could run code; save the array with numpy.save")
-	case !strings.HasPrefix("\x93NUMPY", string(head[:min(s.read, 6)])):
-		return nil, errors.New("it is not a NumPy array")
-	case err != nil:
+	header, err := readNPYHeader(s)
+	if err != nil {
 		return nil, err
-	case head[6] < 1 || head[6] > 3:
-		return nil, fmt.Errorf("it has version %d of NumPy's format, and 1 to 3 are read", head[6])
-	case head[6] > 1:
-		err = s.fill(head[10:])
 	}
-	length := binary.LittleEndian.Uint32(head[8:])
-	if length > 1<<20 {
-		return nil, errHeader
-	}
-	if head = make([]byte, length); err != nil || s.fill(head) != nil {
-		return nil, errTruncated
-	}
-	a, shape, fortran, err := parseNPYHeader(string(head))
+	a, shape, fortran, err := parseNPYHeader(header)
 	if err != nil {
 		return nil, err
 	}
@@ -60,22 +38,47 @@ func readNPY(s *stream) (*Array, error) {
 	return a, s.load(a, size)
 }
 
-func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err error) {
-	kind, order, sides := npyType.FindStringSubmatch(text), npyOrder.FindStringSubmatch(text), npyShape.FindStringSubmatch(text)
+// readNPYHeader returns the text of the header's dictionary.
+func readNPYHeader(s *stream) (string, error) {
+	// There are six bytes of magic, two of version, and the text's length: two bytes in version 1, and four after it.
+	start := make([]byte, 12)
+	err := s.fill(start[:10])
+	version := start[6]
 	switch {
-	case kind == nil || order == nil || sides == nil:
+	case start[0] == 0x80 && start[1] <= 5:
+		return "", errors.New("it is a Python pickle, which could run code; save the array with numpy.save")
+	case !strings.HasPrefix("\x93NUMPY", string(start[:min(s.read, 6)])):
+		return "", errors.New("it is not a NumPy array")
+	case err != nil:
+		return "", err
+	case version < 1 || version > 3:
+		return "", fmt.Errorf("it has version %d of NumPy's format, and 1 to 3 are read", version)
+	case version > 1:
+		err = s.fill(start[10:])
+	}
+	length := binary.LittleEndian.Uint32(start[8:])
+	if length > 1<<20 {
+		return "", errHeader
+	}
+	text := make([]byte, length)
+	if err != nil || s.fill(text) != nil {
+		return "", errTruncated
+	}
+	return string(text), nil
+}
+
+func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err error) {
+	descr := npyType.FindStringSubmatch(text)
+	order := npyOrder.FindStringSubmatch(text)
+	sides := npyShape.FindStringSubmatch(text)
+	if descr == nil || order == nil || sides == nil {
 		return nil, nil, false, errHeader
-	case strings.HasPrefix(kind[2], "O"):
-		return nil, nil, false, errors.New("it holds pickled Python objects, which could run code; save an array of numbers")
-	case kind[2] == "":
-		return nil, nil, false, errors.New("it holds records; save one field of them")
-	case !slices.Contains(strings.Fields("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8"), kind[2]):
-		return nil, nil, false, fmt.Errorf("its type is %.20q; booleans, integers, and floats of up to 64 bits are read", kind[2])
 	}
-	a = &Array{Layout: Upright, slope: 1, element: element{kind[2][0], int(kind[2][1] - '0'), binary.LittleEndian}}
-	if kind[1] == ">" {
-		a.element.order = binary.BigEndian
+	e, err := npyElement(descr[1], descr[2])
+	if err != nil {
+		return nil, nil, false, err
 	}
+	a = &Array{Layout: Upright, slope: 1, element: e}
 	if strings.Contains(text, BlocksRemark) {
 		a.values = config.Blocks
 	}
@@ -87,55 +90,19 @@ func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err err
 	return a, shape, order[1] == "True", nil
 }
 
-// NPZ reads an array of an archive. With no name, there must be only one that is a volume.
-func NPZ(f *os.File, size int64, name string) (*Array, error) {
-	archive, err := zip.NewReader(f, size)
-	if err != nil {
-		return nil, errors.New("it is truncated, or is not a NumPy archive")
-	}
-	var names []string
-	var members, volumes []*zip.File
-	for _, m := range archive.File {
-		if base, ok := strings.CutSuffix(m.Name, ".npy"); ok && !strings.HasPrefix(base, "__MACOSX/") {
-			if names = append(names, strconv.Quote(base)); name == "" || name == base || name == m.Name {
-				members = append(members, m)
-			}
-		}
-	}
-	if len(members) > 1 {
-		volumes = slices.DeleteFunc(slices.Clone(members), func(m *zip.File) bool { return !isVolume(m) })
-	}
-	if len(names) > 12 {
-		names = append(names[:12], "and more")
-	}
+// npyElement returns the type that NumPy writes as a byte order and a name, such as "<" and "f4".
+func npyElement(order, name string) (element, error) {
 	switch {
-	case len(names) == 0:
-		return nil, errors.New("it holds no array")
-	case len(members) == 0:
-		return nil, fmt.Errorf("it has no array %q; --array can be %s", name, strings.Join(names, ", "))
-	case len(volumes) == 1:
-		members = volumes
-	case len(members) > 1:
-		return nil, fmt.Errorf("it holds several arrays; choose one with --array: %s", strings.Join(names, ", "))
+	case strings.HasPrefix(name, "O"):
+		return element{}, errors.New("it holds pickled Python objects, which could run code; save an array of numbers")
+	case name == "":
+		return element{}, errors.New("it holds records; save one field of them")
+	case !slices.Contains(strings.Fields("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8"), name):
+		return element{}, fmt.Errorf("its type is %.20q; booleans, integers, and floats of up to 64 bits are read", name)
 	}
-	m := members[0]
-	r, err := m.Open()
-	if err != nil {
-		return nil, fmt.Errorf("it is damaged (%w)", err)
+	e := element{kind: name[0], size: int(name[1] - '0'), order: binary.LittleEndian}
+	if order == ">" {
+		e.order = binary.BigEndian
 	}
-	s := &stream{Reader: bufio.NewReaderSize(r, 1<<16), stored: int64(min(m.CompressedSize64, uint64(size)))}
-	if start, err := m.DataOffset(); m.Method == zip.Store && err == nil && s.stored > inMemory {
-		s.file, s.start, s.stored = f, start, min(s.stored, size-start)
-	}
-	return readNPY(s)
-}
-
-func isVolume(m *zip.File) bool {
-	r, err := m.Open()
-	if err != nil {
-		return false
-	}
-	head, _ := bufio.NewReader(r).Peek(1024)
-	_, shape, _, _ := parseNPYHeader(string(head))
-	return len(shape) == 3 || len(shape) == 4
+	return e, nil
 }

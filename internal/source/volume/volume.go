@@ -28,19 +28,20 @@ type Volume struct {
 	Threshold config.Interval
 	Region    hyper.Region
 
-	// By lattice axis and cell, an element's index and its share of its place in the data.
+	// For each lattice axis and each cell along it, these hold the element's index and what that adds to its byte offset.
 	indices, offsets [4][]int
-	// blocks is by an element's bits, if it has 16 or fewer.
+	// blocks is indexed by an element's bits, if it has 16 or fewer.
 	blocks []hyper.Block
 }
 
-// New lays an array out.
+// New lays an array out. A value is solid if it is above the threshold's low end and at most its high end.
 func New(a *Array, l Layout, s Survey, t config.Interval) (*Volume, error) {
 	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t}
 	for i, axis := range l.Axes {
 		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
 		if !(cells <= MaxSide) {
-			return nil, fmt.Errorf("its spacing makes it %.0f cells along %c, and the limit is %d; give a smaller --spacing", cells, "xyzw"[axis], MaxSide)
+			return nil, fmt.Errorf("its spacing makes it %.0f cells along %c, and the limit is %d; give a smaller --spacing",
+				cells, "xyzw"[axis], MaxSide)
 		}
 		v.Region.Max[axis] = int64(cells)
 		for c := range int(cells) {
@@ -48,18 +49,23 @@ func New(a *Array, l Layout, s Survey, t config.Interval) (*Volume, error) {
 			if l.Flipped[i] {
 				index = a.Shape[i] - 1 - index
 			}
-			v.indices[axis], v.offsets[axis] = append(v.indices[axis], index), append(v.offsets[axis], index*a.strides[i])
+			v.indices[axis] = append(v.indices[axis], index)
+			v.offsets[axis] = append(v.offsets[axis], index*a.strides[i])
 		}
 	}
-	for bits := uint64(0); a.element.size <= 2 && bits < 1<<(8*a.element.size); bits++ {
-		v.blocks = append(v.blocks, v.Block(a.value(bits)))
+	if a.element.size <= 2 {
+		v.blocks = make([]hyper.Block, 1<<(8*a.element.size))
+		for bits := range v.blocks {
+			v.blocks[bits] = v.Block(a.value(uint64(bits)))
+		}
 	}
 	return v, nil
 }
 
 // Block returns what a value becomes. NaN is air.
 func (v *Volume) Block(value float64) hyper.Block {
-	switch s := &v.Survey; {
+	s := &v.Survey
+	switch {
 	case !(value > v.Threshold.Low && value <= v.Threshold.High):
 		return hyper.Air
 	case s.Values == config.Continuous:
@@ -71,19 +77,19 @@ func (v *Volume) Block(value float64) hyper.Block {
 	}
 }
 
-// survive, when deferred, leaves the cells as they are if the file was cut short while it was mapped.
-func survive(before bool) {
-	debug.SetPanicOnFault(before)
-	if cause := recover(); cause != nil {
-		if _, isFault := cause.(interface{ Addr() uintptr }); !isFault {
-			panic(cause)
-		}
+// recoverFault, when deferred, leaves the cells as they are if the file was cut short while it was mapped.
+func recoverFault(panicOnFault bool) {
+	debug.SetPanicOnFault(panicOnFault)
+	cause := recover()
+	_, isFault := cause.(interface{ Addr() uintptr })
+	if cause != nil && !isFault {
+		panic(cause)
 	}
 }
 
 // Paint fills some columns of air that lie within the region.
 func (v *Volume) Paint(columns []hyper.Column) {
-	defer survive(debug.SetPanicOnFault(true))
+	defer recoverFault(debug.SetPanicOnFault(true))
 	// A few heights of all the columns at a time: in C order, neighbouring columns share their cache lines.
 	const rows = 8
 	a := v.Array
@@ -113,20 +119,23 @@ func (v *Volume) Paint(columns []hyper.Column) {
 
 // At returns the array's index and value in a cell. Outside the array the value is NaN.
 func (v *Volume) At(c hyper.Cell) (index [4]int, value float64) {
-	defer survive(debug.SetPanicOnFault(true))
-	if value = math.NaN(); !v.Region.Contains(c) {
+	defer recoverFault(debug.SetPanicOnFault(true))
+	// This is also the result if the file has been cut short.
+	value = math.NaN()
+	if !v.Region.Contains(c) {
 		return index, value
 	}
 	at := 0
 	for i, axis := range v.Layout.Axes {
-		index[i], at = v.indices[axis][c[axis]], at+v.offsets[axis][c[axis]]
+		index[i] = v.indices[axis][c[axis]]
+		at += v.offsets[axis][c[axis]]
 	}
 	return index, v.Array.value(v.Array.bits(at))
 }
 
 // Smooth returns the value at a point of the region, interpolated between the middles of the sixteen elements around it.
 func (v *Volume) Smooth(p hyper.Vec) (value float64) {
-	defer survive(debug.SetPanicOnFault(true))
+	defer recoverFault(debug.SetPanicOnFault(true))
 	a := v.Array
 	var low, share [4]float64
 	for i, axis := range v.Layout.Axes {
@@ -137,9 +146,12 @@ func (v *Volume) Smooth(p hyper.Vec) (value float64) {
 		low[i], share[i] = math.Modf(at)
 	}
 	for corner := range 16 {
-		weight, at := 1.0, 0
+		weight := 1.0
+		at := 0
 		for i := range low {
-			weight, at = weight*math.Abs(float64(1-corner>>i&1)-share[i]), at+(int(low[i])+corner>>i&1)*a.strides[i]
+			step := corner >> i & 1
+			weight *= math.Abs(float64(1-step) - share[i])
+			at += (int(low[i]) + step) * a.strides[i]
 		}
 		if weight > 0 {
 			value += weight * a.value(a.bits(at))

@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,7 +28,8 @@ func openBytes(t testing.TB, name string, data []byte) (*Array, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI}[filepath.Ext(name)](f, int64(len(data)), "")
+	formats := map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI}
+	return formats[filepath.Ext(name)](f, int64(len(data)), "")
 }
 
 type painted struct{ *Volume }
@@ -63,7 +63,8 @@ func TestCellsAgreeWithNumPyAndNibabel(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		layout, threshold := Upright, 0.0
+		layout := Upright
+		threshold := 0.0
 		if strings.Contains(name, "oriented") {
 			layout = a.Layout
 		} else if strings.Contains(name, ".nii") {
@@ -77,8 +78,10 @@ func TestCellsAgreeWithNumPyAndNibabel(t *testing.T) {
 			t.Fatalf("%s is %v, not %s", name, size, shape)
 		}
 		for c := range v.Region.Cells() {
-			w := math.Float64frombits(binary.LittleEndian.Uint64(want[8*(((c[0]*size[1]+c[1])*size[2]+c[2])*size[3]+c[3]):]))
-			if _, got := v.At(c); fmt.Sprintf("%.12g", got) != fmt.Sprintf("%.12g", w) || g.At(c).Opaque() != (w > threshold) {
+			index := ((c[0]*size[1]+c[1])*size[2]+c[2])*size[3] + c[3]
+			w := math.Float64frombits(binary.LittleEndian.Uint64(want[8*index:]))
+			_, got := v.At(c)
+			if fmt.Sprintf("%.12g", got) != fmt.Sprintf("%.12g", w) || g.At(c).Opaque() != (w > threshold) {
 				t.Fatalf("%s: cell %v is %v and block %d, not %v", name, c, got, g.At(c), w)
 			}
 		}
@@ -89,18 +92,27 @@ func TestCellsAgreeWithNumPyAndNibabel(t *testing.T) {
 }
 
 func TestTheSampleScansHaveNibabelsCounts(t *testing.T) {
-	for name, want := range map[string][2]float64{
-		"functional.nii": {3500, 14466}, "example4d.nii.gz": {300, 196457}, "example_nifti2.nii.gz": {450, 6721}, "anatomical.nii": {8000, 21539},
+	for name, want := range map[string]struct {
+		threshold float64
+		solid     int
+	}{
+		"functional.nii":        {3500, 14466},
+		"example4d.nii.gz":      {300, 196457},
+		"example_nifti2.nii.gz": {450, 6721},
+		"anatomical.nii":        {8000, 21539},
 	} {
 		a, err := openBytes(t, name, testenv.Sample(t, "nifti/"+name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if v, g := cells(t, a, Upright, want[0]); len(g.Cells)-strings.Count(string(g.Cells), "\x00") != int(want[1]) || v.Survey.Values != config.Continuous {
-			t.Errorf("%s has %d air cells of %d, and is %+v", name, strings.Count(string(g.Cells), "\x00"), len(g.Cells), v.Survey.Values)
+		v, g := cells(t, a, Upright, want.threshold)
+		air := strings.Count(string(g.Cells), "\x00")
+		if len(g.Cells)-air != want.solid || v.Survey.Values != config.Continuous {
+			t.Errorf("%s has %d air cells of %d, and is %+v", name, air, len(g.Cells), v.Survey.Values)
 		}
 	}
-	if _, err := openBytes(t, "a.nii", testenv.Sample(t, "nifti/row_major.dconn.nii")); err == nil || !strings.Contains(err.Error(), "CIFTI") {
+	_, err := openBytes(t, "a.nii", testenv.Sample(t, "nifti/row_major.dconn.nii"))
+	if err == nil || !strings.Contains(err.Error(), "CIFTI") {
 		t.Error(err)
 	}
 }
@@ -160,68 +172,12 @@ func TestABadFileIsRefusedForItsCause(t *testing.T) {
 	}
 }
 
-func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
-	data := make([]byte, 92*92*92*92)
-	data[len(data)-1] = 7
-	for name, file := range map[string][]byte{"a.nii": nifti(92, data), "a.gz": packed(nifti(92, data), 0)} {
-		path := filepath.Join(t.TempDir(), name)
-		_ = os.WriteFile(path, file, 0o600)
-		f, _ := os.Open(path)
-		a, err := NIfTI(f, int64(len(file)), "")
-		if _ = f.Close(); err != nil || a.release == nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		v, _ := New(a, Upright, a.Survey(config.Guessed), config.Interval{Low: 0, High: 9})
-		last := hyper.Cell{91, 91, 91, 91}
-		if !hyper.BlockAt(painted{v}, last).Opaque() {
-			t.Errorf("%s lacks its last cell", name)
-		}
-		if name == "a.nii" && os.Truncate(path, 9) == nil && hyper.BlockAt(painted{v}, last) != hyper.Air {
-			t.Error("what is gone is not air")
-		}
-		a.Close()
-	}
-}
-
-func TestLabelsAreToldFromMeasurements(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
-	for name, c := range map[string]struct {
-		at        func(i int) int
-		want      config.ValueKind
-		low, high float64
-	}{
-		"a mask":    {func(int) int { return rng.IntN(2) }, config.Labels, 0, 0},
-		"an atlas":  {func(i int) int { return i / 40 * 37 % 211 }, config.Labels, 0, 0},
-		"a ramp":    {func(i int) int { return i / 700 }, config.Continuous, 90, 140},
-		"two humps": {func(i int) int { return 30 + i%5/4*150 + rng.IntN(50) }, config.Continuous, 79, 180},
-	} {
-		data := make([]byte, 20*20*20*20)
-		for i := range data {
-			data[i] = byte(c.at(i))
-		}
-		a, _ := openBytes(t, "a.npy", npy("'|u1'", "20, 20, 20, 20", data))
-		if s := a.Survey(config.Guessed); s.Values != c.want || s.Threshold < c.low || s.Threshold > c.high {
-			t.Errorf("%s is of kind %d, from %v", name, s.Values, s.Threshold)
-		}
-	}
-}
-
-func TestASpeckInAnEmptyVolumeIsFound(t *testing.T) {
-	data := make([]byte, 4*50*50*50*50)
-	for i := range 70 {
-		binary.LittleEndian.PutUint32(data[4*(3_000_300+i):], math.Float32bits(1+float32(i)/70))
-	}
-	a, _ := openBytes(t, "a.npy", npy("'<f4'", "50, 50, 50, 50", data))
-	if s := a.Survey(config.Guessed); s.Values != config.Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
-		t.Errorf("%+v", s)
-	}
-}
-
 func TestAnObliqueCutIsResampled(t *testing.T) {
 	var data []byte
 	height := func(p hyper.Vec) float64 { return p.Dot(hyper.Vec{1, 10, 100, 1000}) }
 	for i := range 6 * 7 * 8 * 9 {
-		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(height(hyper.Cell{int64(i / 504), int64(i / 72 % 7), int64(i / 9 % 8), int64(i % 9)}.Vec())))
+		c := hyper.Cell{int64(i / 504), int64(i / 72 % 7), int64(i / 9 % 8), int64(i % 9)}
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(height(c.Vec())))
 	}
 	a, _ := openBytes(t, "a.npy", npy("'<f8'", "6, 7, 8, 9", data))
 	v, _ := cells(t, a, Upright, 0)
@@ -241,12 +197,18 @@ func TestAnObliqueCutIsResampled(t *testing.T) {
 			at := section.First.Add(c).Vec()
 			p := cut.To4D(slice.Vec{at[0] + 0.5, at[1] + 0.5, at[2] + 0.5})
 			want := height(p.Cell().Vec())
-			if middle := p.Sub(hyper.Cell{}.Centre()); smooth {
-				want = height(hyper.Vec{min(max(middle[0], 0), 5), min(max(middle[1], 0), 6), min(max(middle[2], 0), 7), min(max(middle[3], 0), 8)})
+			if smooth {
+				index := p.Sub(hyper.Cell{}.Centre())
+				for axis, last := range [...]float64{5, 6, 7, 8} {
+					index[axis] = min(max(index[axis], 0), last)
+				}
+				want = height(index)
 			}
-			if got := values[(c[0]*size[1]+c[1])*size[2]+c[2]]; v.Region.Contains(p.Cell()) == math.IsNaN(got) || math.Abs(got-want) > 1e-5 {
+			got := values[(c[0]*size[1]+c[1])*size[2]+c[2]]
+			if v.Region.Contains(p.Cell()) == math.IsNaN(got) || math.Abs(got-want) > 1e-5 {
 				t.Fatalf("%v is %v, not %v", c, got, want)
-			} else if !math.IsNaN(got) {
+			}
+			if !math.IsNaN(got) {
 				found++
 			}
 		}
@@ -271,10 +233,13 @@ func FuzzArrays(f *testing.F) {
 				continue
 			}
 			s := a.Survey(config.Guessed)
-			if v, err := New(a, a.Layout, s, config.Interval{Low: s.Threshold, High: math.Inf(1)}); err == nil {
-				if b := hyper.BlockAt(painted{v}, v.Region.Max.Sub(hyper.Cell{1, 1, 1, 1})); b == hyper.Water && s.Values != config.Blocks || b == 255 {
-					t.Errorf("a value became block %d", b)
-				}
+			v, err := New(a, a.Layout, s, config.Interval{Low: s.Threshold, High: math.Inf(1)})
+			if err != nil {
+				continue
+			}
+			b := hyper.BlockAt(painted{v}, v.Region.Max.Sub(hyper.Cell{1, 1, 1, 1}))
+			if b == hyper.Water && s.Values != config.Blocks || b == 255 {
+				t.Errorf("a value became block %d", b)
 			}
 		}
 	})

@@ -27,14 +27,14 @@ type Info struct {
 	Name        string
 	Pattern     Pattern
 	Dark, Light RGB
-	// Beneath is the block that its sides and underside look like, below a fringe; or air.
+	// Beneath is the block that its sides and underside look like, below a fringe. It is air if they look like its top.
 	Beneath hyper.Block
 	// Leafy blocks let some light through.
 	Leafy bool
 	// Grassy blocks grow tufts and flowers.
 	Grassy bool
 	Gloss  float32
-	// Glow is the colour of the light that it gives; or 0.
+	// Glow is the colour of the light that it gives, or 0 if it gives none.
 	Glow RGB
 }
 
@@ -69,10 +69,14 @@ var Table = Palette{
 	terrain4d.Crystal:   {Name: "crystal", Pattern: Bark, Dark: 0x1c6ed8, Light: 0x8ce8ff, Glow: 0x70c8ff},
 }
 
+// channel returns red, green or blue, for 0, 1 or 2, from 0 to 1.
+func (c RGB) channel(i int) float64 { return float64(c>>(16-8*i)&255) / 255 }
+
 // Linear returns the colour's red, green and blue in linear light.
 func (c RGB) Linear() (rgb [3]float64) {
 	for i := range rgb {
-		if v := float64(c>>(16-8*i)&255) / 255; v <= 0.04045 {
+		v := c.channel(i)
+		if v <= 0.04045 {
 			rgb[i] = v / 12.92
 		} else {
 			rgb[i] = math.Pow((v+0.055)/1.055, 2.4)

@@ -14,7 +14,7 @@ import (
 type Palette [256]Info
 
 // After the terrain's blocks come plain colours for labels, a colour map for values, and a world's own blocks.
-// Their numbers never change. The last number, 255, is no block's.
+// Their numbers never change. The last number, 255, is never a block.
 const (
 	firstLabel, Labels = 48, 100
 	firstLevel, Levels = 148, 64
@@ -51,24 +51,35 @@ func init() {
 		Table[FirstOwn+i] = Plain("", 0x9a9a9a)
 	}
 	for i := range Labels {
-		// Hues a golden angle apart, at three lightnesses.
-		var c [3]float64
-		for k := range c {
-			wave := math.Abs(math.Mod(6*(0.56+0.381966*float64(i))+float64(6-2*k), 6)-3) - 1
-			low, high := [...]float64{0.3, 0.42, 0.2}[i/8%3], [...]float64{0.92, 0.98, 0.74}[i/8%3]
-			c[k] = low + (high-low)*min(max(wave, 0), 1)*[...]float64{1, 0.86, 0.97}[k]
-		}
-		Table[Label(i)] = Plain(fmt.Sprint("label-", i+1), FromSRGB(c))
+		Table[Label(i)] = Plain(fmt.Sprint("label-", i+1), labelColour(i))
 	}
 	for i := range Levels {
-		stop, share := math.Modf(float64(i) / (Levels - 1) * (float64(len(viridis)) - 1.001))
-		var c [3]float64
-		for k := range c {
-			channel := func(c RGB) float64 { return float64(c>>(16-8*k)&255) / 255 }
-			c[k] = channel(viridis[int(stop)])*(1-share) + channel(viridis[int(stop)+1])*share
-		}
-		Table[firstLevel+i] = Plain(fmt.Sprint("level-", i+1), FromSRGB(c))
+		Table[firstLevel+i] = Plain(fmt.Sprint("level-", i+1), levelColour(i))
 	}
+}
+
+// labelColour returns hues that are a golden angle apart, at three lightnesses.
+func labelColour(i int) RGB {
+	lightness := i / 8 % 3
+	low := [...]float64{0.3, 0.42, 0.2}[lightness]
+	high := [...]float64{0.92, 0.98, 0.74}[lightness]
+	var c [3]float64
+	for k, strength := range [...]float64{1, 0.86, 0.97} {
+		wave := math.Abs(math.Mod(6*(0.56+0.381966*float64(i))+float64(6-2*k), 6)-3) - 1
+		c[k] = low + (high-low)*min(max(wave, 0), 1)*strength
+	}
+	return FromSRGB(c)
+}
+
+// levelColour interpolates between the stops of the colour map.
+func levelColour(i int) RGB {
+	stop, share := math.Modf(float64(i) / (Levels - 1) * (float64(len(viridis)) - 1.001))
+	from, to := viridis[int(stop)], viridis[int(stop)+1]
+	var c [3]float64
+	for k := range c {
+		c[k] = from.channel(k)*(1-share) + to.channel(k)*share
+	}
+	return FromSRGB(c)
 }
 
 // With returns the usual palette with some blocks of a world's own, numbered from FirstOwn.
@@ -85,10 +96,10 @@ func With(own []Info) *Palette {
 	return &p
 }
 
-// Name returns a block's, or makes one up from its number.
+// Name returns a block's name, or makes one up from its number.
 func (p *Palette) Name(b hyper.Block) string { return cmp.Or(p[b].Name, fmt.Sprint("block-", b)) }
 
-// Names returns the blocks', in order.
+// Names returns the names of the blocks, in order of their numbers.
 func (p *Palette) Names() (names []string) {
 	for i := range p {
 		if p[i].Name != "" {

@@ -9,7 +9,7 @@ func Patterns(n int) []uint8 {
 			for x := range n {
 				// blocky is even over boxes of 2^sx by 2^sy by 2^sx texels, shifted so that layers do not line up.
 				blocky := func(salt, sx, sy int) int {
-					return dice(salt, (x+salt)&(n-1)>>sx, (y+salt/2)&(n-1)>>sy, (z+3*salt)&(n-1)>>sx)
+					return hashByte(salt, (x+salt)&(n-1)>>sx, (y+salt/2)&(n-1)>>sy, (z+3*salt)&(n-1)>>sx)
 				}
 				grain := blocky(1, 0, 0)
 				speckle := (5*grain + 3*blocky(2, 1, 1)) / 8
@@ -28,8 +28,8 @@ func Patterns(n int) []uint8 {
 	return texels
 }
 
-// dice returns a number from 0 to 255.
-func dice(salt, x, y, z int) int {
+// hashByte returns a number from 0 to 255 that looks random.
+func hashByte(salt, x, y, z int) int {
 	h := uint32(salt<<24|x<<16|y<<8|z) * 0x9e3779b1
 	h = (h ^ h>>15) * 0x85ebca77
 	return int((h ^ h>>13) * 0xc2b2ae3d >> 24)

@@ -24,7 +24,8 @@ func Lines(r io.Reader) *bufio.Scanner {
 		if afterCR && len(data) > 0 && data[0] == '\n' {
 			skip = 1
 		}
-		if end := bytes.IndexAny(data[skip:], "\r\n"); end >= 0 {
+		end := bytes.IndexAny(data[skip:], "\r\n")
+		if end >= 0 {
 			afterCR = data[skip+end] == '\r'
 			return skip + end + 1, data[skip : skip+end], nil
 		}

@@ -1,0 +1,91 @@
+package luascene
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/source/solid"
+	"github.com/hypercut/hypercut/terrain4d"
+)
+
+// chunk is what the interpreter calls the script in its messages.
+const chunk = "scene"
+
+// script is one run's state.
+type script struct {
+	reply
+	terrain *terrain4d.Terrain
+	placed  []*solid.Node
+	// cells counts the cells of all formulas, and calls how many of them have been worked out.
+	cells int64
+	calls *atomic.Int64
+	// named remembers the blocks that have been looked up by name.
+	named   map[string]hyper.Block
+	missing missingName
+}
+
+// evaluate runs a script in this process. It adds to calls whenever a formula's function returns.
+func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
+	s := &script{terrain: terrain4d.New(r.Seed), calls: calls, named: map[string]hyper.Block{}}
+	l := lua.NewState(lua.Options{SkipOpenLibs: true, RegistryMaxSize: 1 << 20, RegistryGrowStep: 4096})
+	defer l.Close()
+	s.openSafeLibraries(l)
+	s.openShapes(l)
+	l.SetContext(ctx)
+	if strings.HasPrefix(r.Script, "#!") {
+		r.Script = "--" + r.Script
+	}
+	main, err := l.Load(strings.NewReader(r.Script), chunk)
+	if err == nil {
+		err = l.CallByParam(lua.P{Fn: main, NRet: 1, Protect: true})
+	}
+	if err == nil {
+		err = s.finish(l.Get(-1))
+	}
+	if err != nil {
+		failure := describe(ctx, err)
+		// The interpreter does not say what it tried to call.
+		if failure == s.missing.line+"attempt to call a non-function object" {
+			failure = oneLine(s.missing.line + "there is no " + s.missing.what)
+		}
+		return reply{Printed: s.Printed, Failure: failure}
+	}
+	return s.reply
+}
+
+// finish makes the scene from what the script returned or placed.
+func (s *script) finish(result lua.LValue) error {
+	shape := shapeOf(result)
+	switch {
+	case shape != nil && len(s.placed) > 0:
+		return errors.New("the script both places shapes in the terrain and returns one to stand alone; do one")
+	case shape != nil:
+		s.Shape = shape
+	case len(s.placed) > 0:
+		s.Shape = solid.Combine(solid.Union, s.placed...)
+		s.InTerrain = true
+		s.First = s.placed[0]
+	default:
+		return errors.New("the script shows nothing: end it with return and a shape, or place one in the terrain")
+	}
+	if s.Shape.Weight > maxNodes {
+		return errNodes
+	}
+	return nil
+}
+
+// Names returns all that a script can call besides Lua's own libraries, with a colon before each method of a shape.
+func Names() (names []string) {
+	l := lua.NewState(lua.Options{SkipOpenLibs: true})
+	defer l.Close()
+	new(script).openShapes(l)
+	l.G.Global.ForEach(func(name, _ lua.LValue) { names = append(names, name.String()) })
+	methods := l.GetField(l.GetTypeMetatable(shapeType), "__index").(*lua.LTable)
+	methods.ForEach(func(name, _ lua.LValue) { names = append(names, ":"+name.String()) })
+	return names
+}
