@@ -17,6 +17,9 @@ func TestTheSampleFilesHaveTheirVolumesByBothRules(t *testing.T) {
 		"5cell-nocomments": math.Sqrt(5) / 96, "tesseract": 1, "16cell": 1.0 / 6, "24cell": 2,
 		"120cell": 787.856981, "tetrakis-16cell-miratope0415": 0.367871,
 	} {
+		if testing.Short() && name != "16cell" {
+			continue
+		}
 		file := testenv.Sample(t, "off/"+name+".off")
 		for _, evenOdd := range []bool{false, true} {
 			p, err := ReadOFF(bytes.NewReader(file))

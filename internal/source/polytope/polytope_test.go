@@ -41,6 +41,9 @@ func TestRegularPolytopesHaveTheirVolumes(t *testing.T) {
 		120: {787.856981, 600, 1200},
 		600: {26.475425, 120, 720},
 	} {
+		if testing.Short() && facets > 16 {
+			continue
+		}
 		p := Regular(facets)
 		_, volume := fill(t, p, 64)
 		t.Logf("%d facets: off by %.2f%%", facets, 100*(volume/want.volume-1))

@@ -12,6 +12,9 @@ import (
 )
 
 func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes two files of 68 MB")
+	}
 	data := make([]byte, 92*92*92*92)
 	data[len(data)-1] = 7
 	for name, file := range map[string][]byte{"a.nii": nifti(92, data), "a.gz": packed(nifti(92, data), 0)} {
