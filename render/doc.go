@@ -4,6 +4,8 @@
 //
 //	img, err := render.Picture(ctx, source, render.Options{Width: 640, Height: 360, Bounds: region, Angles: angles})
 //
+// [Mesh] returns the same cross-section as a closed surface of triangles, and needs no OpenGL.
+//
 // [Renderer], [NewRenderer] and [Headless] serve the hypercut program. They take its internal types, so they are not
 // part of the stable API and may change in any release.
 package render

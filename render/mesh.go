@@ -1,12 +1,13 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	meshing "github.com/hypercut/hypercut/internal/voxel/surface"
+	"github.com/hypercut/hypercut/internal/voxel/surface"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -30,11 +31,16 @@ type Model struct {
 // region. If the cut meets no solid cell, the model is empty.
 //
 // It is an error if the region has no cells, reaches past [hyper.MaxCoord], has a side of more than 8,200 cells, or has
-// three sides whose product is more than 200 million, or if the model would have more than 20 million triangles. If ctx
-// ends first, Mesh returns its error.
+// three sides whose product is more than 200 million, or if the model would have more than 20 million triangles. A panic
+// in the source becomes an error too. If ctx ends first, Mesh returns [context.Cause] of ctx.
 func Mesh(ctx context.Context, src hyper.Source, region hyper.Region, cut slice.Cut) (*Model, error) {
-	s, err := meshing.OfRegion(ctx, src, region, cut)
-	if err != nil {
+	if src == nil {
+		return nil, errNoSource
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	s, err := surface.OfRegion(ctx, &object{source: src, bounds: region, ctx: ctx, fail: fail}, region, cut)
+	if err := cmp.Or(context.Cause(ctx), err); err != nil {
 		return nil, err
 	}
 	m := &Model{
@@ -74,5 +80,5 @@ func (m *Model) Volume() float64 {
 
 // WriteSTL writes the model as a binary STL, with the coordinates of Corners. The format has no colours.
 func (m *Model) WriteSTL(w io.Writer) error {
-	return meshing.WriteSTL(w, slice.Vec{}, m.Corners, slices.Values(m.Triangles))
+	return surface.WriteSTL(w, slice.Vec{}, m.Corners, slices.Values(m.Triangles))
 }

@@ -237,6 +237,7 @@ func TestMeshRefusesBadInput(t *testing.T) {
 		want   string
 	}{
 		{nil, one, flat, "no source"},
+		{hyper.FuncSource{}, one, flat, "the source panicked"},
 		{solidEverywhere, one, slice.Cut{}, "slice.Through"},
 		{solidEverywhere, hyper.Region{Max: hyper.Cell{4, 4, 4, 0}}, flat, "no cells: along w"},
 		{solidEverywhere, hyper.Region{Min: one.Max}, flat, "no cells: along x"},

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image/color"
 	"sync"
@@ -26,6 +27,8 @@ func (o *object) Heights() (low, high int64) { return o.bounds.Min[hyper.Y] - 1,
 func (o *object) Bounds() (hyper.Region, bool) { return o.bounds, true }
 
 func (o *object) Blocks() *block.Palette { return o.blocks }
+
+var errNoSource = errors.New("there is no source")
 
 var columnLists = sync.Pool{New: func() any { return new([]hyper.Column) }}
 
@@ -77,7 +80,7 @@ func (o *object) fillFromSource(columns []hyper.Column) {
 func paletteOf(source hyper.Source, colours map[hyper.Block]color.Color) *block.Palette {
 	palette := *traits.Blocks(source)
 	for i := range palette {
-		if palette[i] == (block.Info{}) {
+		if palette[i].Name == "" {
 			palette[i] = block.Table[block.Label(i)]
 		}
 	}

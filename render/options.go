@@ -3,12 +3,14 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -57,31 +59,24 @@ type View struct {
 }
 
 const (
-	maxPixels      = 8192
-	maxSupersample = 4
-	maxSide        = 1024
-	maxOffset      = 4096
-	maxYaw         = 36000
-	minFov, maxFov = 1, 150
+	maxSide   = 1024
+	maxOffset = 4096
+	maxYaw    = 36000
 )
 
 // check returns all that is wrong with the options.
 func (o *Options) check() error {
 	faults := []error{
-		within("Options.Supersample", o.Supersample, 0, maxSupersample),
+		checkAs(config.Size, "Options.Width or Options.Height", image.Pt(o.Width, o.Height)),
+		checkAs(config.Supersample, "Options.Supersample", o.Supersample),
+		checkAs(config.Fov, "Options.FieldOfView", o.FieldOfView),
 		within("Options.Offset", o.Offset, -maxOffset, maxOffset),
 		o.checkBounds(),
 		o.checkColours(),
 	}
-	if o.Width != 0 || o.Height != 0 {
-		faults = append(faults, within("Options.Width", o.Width, 1, maxPixels), within("Options.Height", o.Height, 1, maxPixels))
-	}
 	if o.View != nil {
 		faults = append(faults, within("Options.View.Yaw", o.View.Yaw, -maxYaw, maxYaw))
 		faults = append(faults, within("Options.View.Pitch", o.View.Pitch, -90, 90))
-	}
-	if o.FieldOfView != 0 {
-		faults = append(faults, within("Options.FieldOfView", o.FieldOfView, minFov, maxFov))
 	}
 	if length := o.Light.Len(); o.Light != (slice.Vec{}) && !(length > 0 && length < math.Inf(1)) {
 		faults = append(faults, fmt.Errorf("Options.Light is %v, which is not a direction", o.Light))
@@ -89,7 +84,16 @@ func (o *Options) check() error {
 	return errors.Join(faults...)
 }
 
-func within[T int | float64](field string, value, least, most T) error {
+// checkAs holds a field to the range of the program's own setting, unless it is left to its default.
+func checkAs[T comparable](setting *config.Setting[T], field string, value T) error {
+	var unset T
+	if err := setting.Check(value); err != nil && value != unset {
+		return fmt.Errorf("%s: %w", field, err)
+	}
+	return nil
+}
+
+func within(field string, value, least, most float64) error {
 	if value >= least && value <= most {
 		return nil
 	}

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -30,7 +29,7 @@ import (
 // it returns [context.Cause] of ctx.
 func Picture(ctx context.Context, source hyper.Source, options Options) (image.Image, error) {
 	if source == nil {
-		return nil, errors.New("the source is nil")
+		return nil, errNoSource
 	}
 	if err := options.check(); err != nil {
 		return nil, err

@@ -269,17 +269,17 @@ func TestBadOptionsAreRefusedByName(t *testing.T) {
 		want   string
 		change func(*Options)
 	}{
-		{"Width is -1, and must be from 1 to 8192", func(o *Options) { o.Width = -1 }},
-		{"Height is 0", func(o *Options) { o.Height = 0 }},
-		{"Height is 8193", func(o *Options) { o.Height = 8193 }},
-		{"Supersample is 5", func(o *Options) { o.Supersample = 5 }},
+		{"Options.Width or Options.Height: -1 is not between 1 and 8192", func(o *Options) { o.Width = -1 }},
+		{"Height: 0 is not", func(o *Options) { o.Height = 0 }},
+		{"Height: 8193 is not", func(o *Options) { o.Height = 8193 }},
+		{"Supersample: 5 is not", func(o *Options) { o.Supersample = 5 }},
 		{"Bounds spans 0 cells along x", func(o *Options) { o.Bounds = hyper.Region{} }},
 		{"Bounds spans 1025 cells along w", func(o *Options) { o.Bounds.Max[hyper.W] = o.Bounds.Min[hyper.W] + 1025 }},
 		{"from the origin along y", func(o *Options) { o.Bounds.Min[hyper.Y] = math.MinInt64 }},
 		{"Offset is NaN", func(o *Options) { o.Offset = math.NaN() }},
 		{"View.Pitch is 91", func(o *Options) { o.View = &View{Pitch: 91} }},
 		{"View.Yaw is +Inf", func(o *Options) { o.View = &View{Yaw: math.Inf(1)} }},
-		{"FieldOfView is 0.5", func(o *Options) { o.FieldOfView = 0.5 }},
+		{"FieldOfView: 0.5 is not", func(o *Options) { o.FieldOfView = 0.5 }},
 		{"Light is", func(o *Options) { o.Light[1] = math.NaN() }},
 		{"air and water", func(o *Options) { o.Colours[hyper.Water] = red }},
 		{"block 30", func(o *Options) { o.Colours[slab] = color.Transparent }},

@@ -70,21 +70,21 @@ func TestSettingsAreListedInTheOrderOfTheirDeclarations(t *testing.T) {
 func TestOneDeclarationIsAllThatASettingNeeds(t *testing.T) {
 	defer func(before []*Info, inGroup []*Info) { all, light.Settings = before, inGroup }(all, light.Settings)
 	earlier := Fov.With(Values{}, 30)
-	vignette := declare(light, "vignette", number("X", 0, 2), "how dark the corners are").or(1).alsoIn(SettingsFile)
+	sample := declare(light, "sample", number("X", 0, 2), "for a test").or(1).alsoIn(SettingsFile)
 
-	typed := read(t, "--vignette 0.5").Over(earlier)
+	typed := read(t, "--sample 0.5").Over(earlier)
 	stored, err := ReadStored(typed.In(Pictures).Args(), Pictures)
-	if err != nil || vignette.Get(stored) != 0.5 || Fov.Get(stored) != 30 || vignette.Get(earlier) != 1 {
+	if err != nil || sample.Get(stored) != 0.5 || Fov.Get(stored) != 30 || sample.Get(earlier) != 1 {
 		t.Errorf("a picture keeps %v, %v", stored.Args(), err)
 	}
-	if vignette.Help() != "how dark the corners are, 0 to 2 (default 1)" || !slices.Contains(Names(SettingsFile), "vignette") {
-		t.Errorf("its help is %q, and the file's settings are %v", vignette.Help(), Names(SettingsFile))
+	if sample.Help() != "for a test, 0 to 2 (default 1)" || !slices.Contains(Names(SettingsFile), "sample") {
+		t.Errorf("its help is %q, and the file's settings are %v", sample.Help(), Names(SettingsFile))
 	}
 	for place, want := range map[Place]string{
-		CommandLine: "--vignette: 2.1 is not between 0 and 2",
-		Saves:       "--vignette has no place there",
+		CommandLine: "--sample: 2.1 is not between 0 and 2",
+		Saves:       "--sample has no place there",
 	} {
-		if _, err := ReadFlags([]string{"--vignette=2.1"}, place); err == nil || err.Error() != want {
+		if _, err := ReadFlags([]string{"--sample=2.1"}, place); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

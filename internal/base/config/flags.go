@@ -87,7 +87,8 @@ func ReadStored(args []string, place Place) (Values, error) {
 	return flags.Values, err
 }
 
-// Args returns the flags that [ReadFlags] reads as these values. A switch that is off is left out.
+// Args returns the flags that [ReadFlags] reads as these values. A switch that is off is left out, unless a
+// settings file could turn it on.
 func (v Values) Args() (args []string) {
 	for _, info := range In(CommandLine) {
 		value := v.at(info.index)
@@ -96,6 +97,8 @@ func (v Values) Args() (args []string) {
 		case info.IsSwitch():
 			if value.String() == "true" {
 				args = append(args, "--"+info.Name)
+			} else if info.Places&SettingsFile != 0 {
+				args = append(args, "--"+info.Name+"=false")
 			}
 		case info.Places&Saves != 0:
 			// A save's list has one element for each setting.

@@ -107,6 +107,12 @@ func (s *Setting[T]) With(v Values, value T) Values {
 	return v.with(s.index, entry[T]{value, s.format})
 }
 
+// Check says why a value that did not come from text is out of range, if it is.
+func (s *Setting[T]) Check(value T) error {
+	_, err := s.Parse(s.format(value))
+	return err
+}
+
 // all is every setting, by its index.
 var all []*Info
 

@@ -75,12 +75,13 @@ func (v Values) Pin(keys ...Key) Values {
 }
 
 // In returns the values of the settings that may be given in a place.
-func (v Values) In(place Place) Values { return v.Only(keysIn(place)...) }
+func (v Values) In(place Place) Values { return v.Only(KeysIn(place)...) }
 
 // NotIn returns the values of the settings that may not be given in a place.
-func (v Values) NotIn(place Place) Values { return v.Without(keysIn(place)...) }
+func (v Values) NotIn(place Place) Values { return v.Without(KeysIn(place)...) }
 
-func keysIn(place Place) (keys []Key) {
+// KeysIn returns the settings that may be given in a place.
+func KeysIn(place Place) (keys []Key) {
 	for _, info := range In(place) {
 		keys = append(keys, info)
 	}

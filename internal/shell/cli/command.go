@@ -18,7 +18,7 @@ var SheetSettings = []config.Key{config.Sheet, config.Grid, config.Sweep, config
 // to the run's own settings it adds what the source, the world and the player own. A file's name is left out.
 func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) config.Values {
 	origin := src.Origin()
-	s := origin.Settings.Over(settings.In(config.Pictures))
+	s := origin.Settings.Over(settings)
 	s = s.Without(SheetSettings...).Without(config.HUD, config.ThreeD)
 	if origin.Name() == catalog.Terrain || catalog.IsFile(origin.Name()) {
 		s = s.Without(config.World)
@@ -42,15 +42,15 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 	s = config.Quality.With(s, shot.Look.Quality)
 	s = config.Size.With(s, image.Pt(shot.Output.Width, shot.Output.Height))
 
-	// These are written out, so that the picture does not depend on a later release's defaults.
-	s = s.Pin(config.Seed, config.Fov)
+	// These are written out, so that the picture depends neither on a settings file nor on a later release's defaults.
+	s = s.Pin(config.KeysIn(config.SettingsFile)...).Pin(config.Seed)
 	if c.Ortho() {
 		s = s.Pin(config.OrthoSpan)
 	}
 	if _, ok := src.(catalog.Landscape); ok {
 		s = s.Pin(config.Radius)
 	}
-	return s
+	return s.In(config.Pictures)
 }
 
 // ViewCommand returns the command line that shows a shot of a source again, with more settings that may be empty.

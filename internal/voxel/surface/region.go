@@ -13,9 +13,6 @@ import (
 // OfRegion returns the surface of a region's opaque cells, which is empty if the cut meets none. All outside the region
 // counts as air, and the source is never asked for it. Corners are offsets from the region's low corner, and Origin is 0.
 func OfRegion(ctx context.Context, src hyper.Source, region hyper.Region, cut slice.Cut) (*Surface, error) {
-	if src == nil {
-		return nil, errors.New("there is no source")
-	}
 	if cut == (slice.Cut{}) {
 		return nil, errors.New("the zero Cut is no hyperplane; make one with slice.Through")
 	}
