@@ -197,7 +197,7 @@ func TestTouchesAndFreeAgreeWithPointsOfTheBody(t *testing.T) {
 				if inside[c] && !touches || touches && !near[c] {
 					t.Fatalf("at %v, Touches gives %v for %v", w.feet(), touches, c.Sub(p.origin))
 				}
-				free = free && !(touches && w.world.at(c).Opaque())
+				free = free && (!touches || !w.world.at(c).Opaque())
 			}
 			if w.Free(w.pose) != free {
 				t.Fatalf("at %v, Free is not %v", w.feet(), free)

@@ -78,13 +78,13 @@ var primitives = []struct {
 	}, square(math.Pi * 4.2 * 2.7)},
 	{"tiger", Tiger, hyper.Vec{2.2, 3.1, 1.4}, func(x, y, z, w float64) bool {
 		return square(math.Hypot(x, y)-2.2)+square(math.Hypot(z, w)-3.1) < square(1.4)
-	}, 4 * math.Pow(math.Pi, 3) * 2.2 * 3.1 * square(1.4)},
+	}, 4 * cube(math.Pi) * 2.2 * 3.1 * square(1.4)},
 	{"spherinder", Spherinder, hyper.Vec{4.1, 2}, func(x, y, z, w float64) bool {
 		return x*x+y*y+z*z < square(4.1) && math.Abs(w) < 2
-	}, 4.0 / 3 * math.Pi * math.Pow(4.1, 3) * 4},
+	}, 4.0 / 3 * math.Pi * cube(4.1) * 4},
 	{"torus", Torus, hyper.Vec{3.2, 1.7}, func(x, y, z, w float64) bool {
 		return square(math.Hypot(x, z)-3.2)+y*y+w*w < square(1.7)
-	}, 2 * math.Pi * 3.2 * 4 / 3 * math.Pi * math.Pow(1.7, 3)},
+	}, 2 * math.Pi * 3.2 * 4 / 3 * math.Pi * cube(1.7)},
 }
 
 func primitive(i int, b hyper.Block) shape {
@@ -272,3 +272,5 @@ func TestBoundsAndWeights(t *testing.T) {
 		}
 	}
 }
+
+func cube(x float64) float64 { return x * x * x }
