@@ -165,6 +165,8 @@ var (
 		"write the closed surface of the cut's opaque blocks within the radius, and exit: .glb, .obj or .stl")
 	ExportBox     = declare(files, "export-box", cutBox(), "export that box of the cut's coordinates instead")
 	ExportCentred = declare(files, "export-centred", onOff(), "put the export's origin by the eye, or in the middle of the box")
+	ExportUp      = declare(files, "export-up", oneOf[UpAxis]("AXIS", "y", "z"), "the export's axis that points up").or(YUp)
+	ExportUnits   = declare(files, "export-units", oneOf[Unit]("UNIT", "cells", "mm"), "the export's unit of length").or(Cells)
 	SliceFile     = declare(files, "slice-file", path("F.npy", ".npy"), "write a volume's values in the cut as a 3D array, and exit")
 	SliceSmooth   = declare(files, "slice-smooth", onOff(), "interpolate those values, instead of taking the nearest")
 	DepthFile     = declare(files, "depth-file", path("F.npy", ".npy"), "write each pixel's distance to the first opaque block, and exit")

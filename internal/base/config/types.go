@@ -85,6 +85,24 @@ func valueKinds() kind[ValueKind] {
 	return oneOf[ValueKind]("KIND", "auto", "labels", "continuous", "blocks")
 }
 
+// UpAxis is the axis of an export that points up.
+type UpAxis uint8
+
+// The axes that may.
+const (
+	YUp UpAxis = iota
+	ZUp
+)
+
+// Unit is what an export's lengths count.
+type Unit uint8
+
+// The units.
+const (
+	Cells Unit = iota
+	Millimetres
+)
+
 // LogDetail is how much is logged.
 type LogDetail uint8
 

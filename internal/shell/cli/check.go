@@ -98,7 +98,7 @@ func outputNeeds(s config.Values) []need {
 		{keys(config.Sheet), "--shot-file", config.ShotFile.Given(s)},
 		{keys(config.Grid), "--sheet", config.Sheet.Given(s)},
 		{keys(config.Sweep, config.SweepPlane), "--clip or --sheet", s.HasAny(config.Clip, config.Sheet)},
-		{keys(config.ExportBox, config.ExportCentred), "--export", config.Export.Given(s)},
+		{keys(config.ExportBox, config.ExportCentred, config.ExportUp, config.ExportUnits), "--export", config.Export.Given(s)},
 		{keys(config.SliceSmooth), "--slice-file", config.SliceFile.Given(s)},
 		{keys(config.Transparent), "--shot-file or --clip", IsBatch(s)},
 	}
