@@ -57,6 +57,12 @@ type Sampled interface {
 	Volume() *volume.Volume
 }
 
+// Measured is a source whose cells may have a size in the world.
+type Measured interface {
+	// MillimetresPerCell reports false if the file gives no size, or if the cells are not one size along x, y and z.
+	MillimetresPerCell() (float64, bool)
+}
+
 // Origin is where a source came from.
 type Origin struct {
 	// Settings open the source again. They hold its name, its seed and all else that applies to it, with the defaults

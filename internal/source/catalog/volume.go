@@ -20,6 +20,8 @@ type sampled struct {
 
 func (s *sampled) Volume() *volume.Volume { return s.volume }
 
+func (s *sampled) MillimetresPerCell() (float64, bool) { return s.volume.MillimetresPerCell() }
+
 func (s *sampled) With(settings config.Values) (Source, error) {
 	origin := s.origin
 	origin.Settings = settings

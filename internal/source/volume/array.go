@@ -18,6 +18,8 @@ type Array struct {
 	Layout Layout
 	// values is what the header says that the numbers stand for, if it says.
 	values config.ValueKind
+	// millimetres is an element's size along each axis. It is 0 where the header gives none, and for time.
+	millimetres [4]float64
 
 	data    []byte
 	release func()

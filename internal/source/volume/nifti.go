@@ -16,9 +16,9 @@ type niftiVersion struct {
 	magic string
 	// These are offsets in bytes.
 	magicAt, datatype, dim, intent, pixdim, voxOffset, slope int
-	qform, sform, quaternion, srow                           int
-	// These are the types of dim, of the codes, of vox_offset and of the other numbers.
-	dims, codes, offset, reals element
+	qform, sform, quaternion, srow, units                    int
+	// These are the types of dim, of the codes, of xyzt_units, of vox_offset and of the other numbers.
+	dims, codes, unitCodes, offset, reals element
 }
 
 func signed(size int) element   { return element{kind: 'i', size: size} }
@@ -29,14 +29,14 @@ var niftiVersions = []niftiVersion{
 	{
 		size: 348, magic: "n+1\x00",
 		magicAt: 344, datatype: 70, dim: 40, intent: 68, pixdim: 76, voxOffset: 108, slope: 112,
-		qform: 252, sform: 254, quaternion: 256, srow: 280,
-		dims: signed(2), codes: signed(2), offset: floating(4), reals: floating(4),
+		qform: 252, sform: 254, quaternion: 256, srow: 280, units: 123,
+		dims: signed(2), codes: signed(2), unitCodes: unsigned(1), offset: floating(4), reals: floating(4),
 	},
 	{
 		size: 540, magic: "n+2\x00",
 		magicAt: 4, datatype: 12, dim: 16, intent: 504, pixdim: 104, voxOffset: 168, slope: 176,
-		qform: 344, sform: 348, quaternion: 352, srow: 400,
-		dims: signed(8), codes: signed(4), offset: signed(8), reals: floating(8),
+		qform: 344, sform: 348, quaternion: 352, srow: 400, units: 500,
+		dims: signed(8), codes: signed(4), unitCodes: unsigned(4), offset: signed(8), reals: floating(8),
 	},
 }
 
@@ -144,7 +144,7 @@ func (h *niftiHeader) newArray() (*Array, error) {
 			datatype)
 	}
 	e.order = h.order
-	a := &Array{element: e, slope: 1, Layout: h.layout()}
+	a := &Array{element: e, slope: 1, Layout: h.layout(), millimetres: h.millimetres()}
 	slope := h.number(h.reals, h.slope, 0)
 	intercept := h.number(h.reals, h.slope, 1)
 	if slope != 0 && isFinite(slope) {

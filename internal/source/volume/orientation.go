@@ -2,13 +2,15 @@ package volume
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// steps returns how far one step along each array axis goes to the right, to the front and up.
-func (h *niftiHeader) steps() (steps [3]slice.Vec) {
+// steps returns how far one step along each array axis goes to the right, to the front and up. A step whose
+// length the header does not give is 1 long, and is not known.
+func (h *niftiHeader) steps() (steps [3]slice.Vec, known [3]bool) {
 	float := func(at, i int) float64 { return h.number(h.reals, at, i) }
 	b, c, d := float(h.quaternion, 0), float(h.quaternion, 1), float(h.quaternion, 2)
 	a := math.Sqrt(max(0, 1-b*b-c*c-d*d))
@@ -20,21 +22,60 @@ func (h *niftiHeader) steps() (steps [3]slice.Vec) {
 	}
 	for i := range steps {
 		spacing := math.Abs(float(h.pixdim, i+1))
-		if spacing == 0 || !isFinite(spacing) {
+		known[i] = spacing > 0 && isFinite(spacing)
+		if !known[i] {
 			spacing = 1
 		}
 		steps[i][i] = spacing
 		stated := steps[i]
-		if h.number(h.codes, h.sform, 0) > 0 {
+		hasMatrix := h.number(h.codes, h.sform, 0) > 0
+		if hasMatrix {
 			stated = slice.Vec{float(h.srow, i), float(h.srow, 4+i), float(h.srow, 8+i)}
 		} else if h.number(h.codes, h.qform, 0) > 0 {
 			stated = turned[i].Scale(spacing)
 		}
 		if stated.Len() > 0 && isFinite(stated.Len()) {
 			steps[i] = stated
+			known[i] = known[i] || hasMatrix
 		}
 	}
-	return steps
+	return steps, known
+}
+
+// millimetres returns a voxel's size along each axis of space. A header that names no unit means millimetres.
+func (h *niftiHeader) millimetres() (sizes [4]float64) {
+	const spaceBits, metres, microns = 7, 1, 3
+	unit := 1.0
+	switch int(h.number(h.unitCodes, h.units, 0)) & spaceBits {
+	case metres:
+		unit = 1000
+	case microns:
+		unit = 0.001
+	}
+	steps, known := h.steps()
+	for i, step := range steps {
+		if known[i] {
+			sizes[i] = step.Len() * unit
+		}
+	}
+	return sizes
+}
+
+// MillimetresPerCell returns the side of a cell. It reports false unless the file gives the sizes of the three axes
+// that lie along x, y and z, and the layout makes their cells one size.
+func (v *Volume) MillimetresPerCell() (float64, bool) {
+	// The header's own spacing is rounded to a thousandth.
+	const tolerance = 1.001
+	var sides [4]float64
+	for i, axis := range v.Layout.Axes {
+		sides[axis] = v.Array.millimetres[i] / v.Layout.Spacing[i]
+	}
+	inSpace := sides[:hyper.W]
+	slices.Sort(inSpace)
+	if inSpace[0] == 0 || inSpace[2] > tolerance*inSpace[0] {
+		return 0, false
+	}
+	return inSpace[1], true
 }
 
 // layout puts the subject's right along x, up along y and back along z, which mirrors nothing; and time along w.
@@ -42,7 +83,7 @@ func (h *niftiHeader) steps() (steps [3]slice.Vec) {
 func (h *niftiHeader) layout() Layout {
 	const right, front, up = 0, 1, 2
 	latticeAxes := [3]int{right: hyper.X, front: hyper.Z, up: hyper.Y}
-	steps := h.steps()
+	steps, _ := h.steps()
 	finest := min(steps[0].Len(), steps[1].Len(), steps[2].Len())
 	best, bestFit := Upright, -1.0
 	for _, order := range [...][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
