@@ -186,6 +186,3 @@ func (s Set) Has(a Action) bool { return s>>a&1 != 0 }
 
 // With returns the set with the action in it.
 func (s Set) With(a Action) Set { return s | 1<<a }
-
-// Axis returns 1, -1 or 0 as the first action, the second, or both or neither are in the set.
-func (s Set) Axis(plus, minus Action) float64 { return float64(s>>plus&1) - float64(s>>minus&1) }

@@ -12,6 +12,8 @@ const (
 	Press Kind = iota
 	Release
 	Repeat
+	// Push is how far a stick or a trigger is pushed now, from 0 to 1, in X. Presses and releases come as well.
+	Push
 	// Scroll is in notches, and may be a fraction of one.
 	Scroll
 	// Move is the mouse's, in pixels right and down.
@@ -31,6 +33,13 @@ type Event struct {
 	X, Y   float64
 	Rune   rune
 	Path   string
+	// Accelerated is set for a scroll that the system has sped up already.
+	Accelerated bool
+}
+
+// LetsGo reports whether the event ends the holding of something.
+func (e Event) LetsGo() bool {
+	return e.Kind == Release || e.Kind == Blur || e.Kind == Push && e.X == 0
 }
 
 // Change returns the event of a button going down, or coming up.

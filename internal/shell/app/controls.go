@@ -15,14 +15,14 @@ import (
 )
 
 // act turns a frame's events into actions and carries them out. It returns the actions that are still held.
-func (s *session) act(events []event.Event, seconds float64) action.Set {
+func (s *session) act(events []event.Event, seconds float64) action.Held {
 	s.controls.Read(nil, seconds)
 	// They are taken one at a time, because any of them may open or close the console.
 	for i, e := range events {
 		switch {
 		case e.Kind == event.Drop:
 			s.report(s.openFile(e.Path))
-		case s.console.Open && e.Kind != event.Release && e.Kind != event.Blur:
+		case s.console.Open && !e.LetsGo():
 			s.enter(s.console.Take(e))
 		case s.drag(e):
 		case e.Kind == event.Press && e.Button == "mouse-left" && (s.menu || !s.captured):

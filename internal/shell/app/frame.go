@@ -47,12 +47,14 @@ func (s *session) frame() error {
 }
 
 // simulate takes as many fixed steps as are due.
-func (s *session) simulate(held action.Set, seconds float64) {
+func (s *session) simulate(held action.Held, seconds float64) {
 	for s.owed += seconds; s.owed >= player.StepSeconds; s.owed -= player.StepSeconds {
 		s.world.Step()
-		s.report(s.handle(s.player.Step(held | s.tapped)))
 		// A tap counts for one step, however long the frame was.
+		now := held
+		now.Hold(s.tapped&^held.Set(), 1)
 		s.tapped = 0
+		s.report(s.handle(s.player.Step(now)))
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
@@ -123,6 +124,28 @@ func TestScrollsOfEverySystemTurnAlike(t *testing.T) {
 		s.rest()
 		if s.player.Pose.Angles.Sub(before) != c.want {
 			t.Errorf("%s turns by %v", name, s.player.Pose.Angles.Sub(before))
+		}
+	}
+}
+
+func TestHalfAStickWalksLooksAndTurnsHalfAsFar(t *testing.T) {
+	s := newStage(t, meadow)
+	s.width = 0
+	s.controls.Bindings[action.TurnZW] = []event.Button{"pad-left-trigger"}
+	for button, measure := range map[event.Button]func(from, to camera.Viewpoint) float64{
+		"pad-left-stick-up":     func(from, to camera.Viewpoint) float64 { return to.Pose.Eye.Sub(from.Pose.Eye).Len() },
+		"pad-right-stick-right": func(from, to camera.Viewpoint) float64 { return math.Mod(to.Yaw-from.Yaw+360, 360) },
+		"pad-left-trigger":      func(from, to camera.Viewpoint) float64 { return to.Pose.Angles.Sub(from.Pose.Angles).ZW.Radians() },
+	} {
+		moved := func(push float64) float64 {
+			before := s.player.Viewpoint
+			s.play(0.25, event.Event{Kind: event.Push, Button: button, X: push}, press(button))
+			s.play(0.25, event.Event{Kind: event.Push, Button: button})
+			s.rest()
+			return measure(before, s.player.Viewpoint)
+		}
+		if share := moved(0.5) / moved(1); !(math.Abs(share-0.5) < 0.02) {
+			t.Errorf("half of %s goes %v as far", button, share)
 		}
 	}
 }

@@ -2,8 +2,6 @@
 package input
 
 import (
-	"slices"
-
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
@@ -11,8 +9,8 @@ import (
 
 // Intent is what the user asked for during one frame.
 type Intent struct {
-	// Held includes what was pressed and let go within the frame, so that a tap is never lost.
-	Held    action.Set
+	// Held is as at the end of the frame. Pressed includes what was let go again, so that a tap is never lost.
+	Held    action.Held
 	Pressed []action.Action
 	// Yaw and Pitch are changes, in degrees.
 	Yaw, Pitch float64
@@ -29,7 +27,8 @@ type Controls struct {
 	Sensitivity float64
 	Invert      bool
 
-	down       []event.Button
+	// down has how far each button that is held is pushed.
+	down       map[event.Button]float32
 	zw, xw, yw wheel
 	intent     Intent
 }
@@ -43,6 +42,9 @@ const (
 func (c *Controls) Read(events []event.Event, seconds float64) *Intent {
 	in := &c.intent
 	*in = Intent{Pressed: in.Pressed[:0]}
+	if c.down == nil {
+		c.down = map[event.Button]float32{}
+	}
 	c.zw.wait(seconds)
 	c.xw.wait(seconds)
 	c.yw.wait(seconds)
@@ -51,16 +53,20 @@ func (c *Controls) Read(events []event.Event, seconds float64) *Intent {
 		case event.Press:
 			c.press(e.Button)
 		case event.Release:
-			c.down = slices.DeleteFunc(c.down, func(b event.Button) bool { return b == e.Button })
+			if !event.IsAnalogue(e.Button) {
+				delete(c.down, e.Button)
+			}
+		case event.Push:
+			c.down[e.Button] = float32(e.X)
 		case event.Blur:
-			c.down = c.down[:0]
+			clear(c.down)
 		case event.Scroll:
-			c.scroll(e.X, e.Y)
+			c.scroll(e.X, e.Y, e.Accelerated)
 		case event.Move:
 			c.move(e.X, e.Y)
 		}
 	}
-	in.Held |= c.held()
+	in.Held = c.held()
 	return in
 }
 
@@ -69,9 +75,10 @@ func (c *Controls) press(button event.Button) {
 	if button == "tab" && c.altIsDown() {
 		return
 	}
-	c.down = append(c.down, button)
+	if !event.IsAnalogue(button) {
+		c.down[button] = 1
+	}
 	actions := c.Bindings.Of(button)
-	c.intent.Held |= actions
 	for a := range action.ActionCount {
 		if actions.Has(a) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
@@ -79,33 +86,30 @@ func (c *Controls) press(button event.Button) {
 	}
 }
 
-func (c *Controls) altIsDown() bool {
-	return slices.Contains(c.down, "left-alt") || slices.Contains(c.down, "right-alt")
-}
+func (c *Controls) altIsDown() bool { return c.down["left-alt"]+c.down["right-alt"] > 0 }
 
-func (c *Controls) held() (s action.Set) {
-	for _, b := range c.down {
-		s |= c.Bindings.Of(b)
+func (c *Controls) held() (held action.Held) {
+	for button, amount := range c.down {
+		held.Hold(c.Bindings.Of(button), amount)
 	}
-	return s
+	return held
 }
 
-func (c *Controls) scroll(x, y float64) {
+func (c *Controls) scroll(x, y float64, accelerated bool) {
 	if c.altIsDown() {
 		// Some systems turn Alt + wheel sideways too.
-		c.intent.Spin.YW += c.yw.scroll(x + y)
+		c.intent.Spin.YW += c.yw.scroll(x+y, accelerated)
 		return
 	}
-	held := c.held()
-	shift := slices.Contains(c.down, "left-shift") || slices.Contains(c.down, "right-shift")
-	if shift {
+	held := c.held().Set()
+	if c.down["left-shift"]+c.down["right-shift"] > 0 {
 		// Some systems send Shift + wheel as a sideways scroll already.
 		x, y = x+y, 0
 		if held.Has(action.Sprint) && held&action.Moving != 0 {
 			x, y = 0, x
 		}
 	}
-	c.intent.Spin = c.intent.Spin.Add(hyper.Angles{ZW: c.zw.scroll(y), XW: c.xw.scroll(x)})
+	c.intent.Spin = c.intent.Spin.Add(hyper.Angles{ZW: c.zw.scroll(y, accelerated), XW: c.xw.scroll(x, accelerated)})
 }
 
 func (c *Controls) move(x, y float64) {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -56,13 +57,13 @@ func TestWhichPlaneTheWheelTurns(t *testing.T) {
 
 func TestHeldKeys(t *testing.T) {
 	c := controls()
-	if !c.Read([]event.Event{press("e"), {Kind: event.Release, Button: "e"}, press("w")}, 1).Held.Has(action.Ana) {
+	if !slices.Contains(c.Read([]event.Event{press("e"), {Kind: event.Release, Button: "e"}, press("w")}, 1).Pressed, action.Ana) {
 		t.Error("a tap within one frame is lost")
 	}
-	if held := c.Read(nil, 1).Held; held != action.Set(0).With(action.Forward) {
+	if held := c.Read(nil, 1).Held.Set(); held != action.Set(0).With(action.Forward) {
 		t.Errorf("held: %b", held)
 	}
-	if held := c.Read([]event.Event{{Kind: event.Blur}}, 1).Held; held != 0 {
+	if held := c.Read([]event.Event{{Kind: event.Blur}}, 1).Held.Set(); held != 0 {
 		t.Errorf("after losing focus, held: %b", held)
 	}
 }
@@ -77,17 +78,55 @@ func TestTheMouseTurnsTheHeadOrTheCut(t *testing.T) {
 	}
 }
 
-func TestAGamepadPressesAndReleases(t *testing.T) {
+func TestASticksPushIsAnalogueAndItsPressesDoNotChatter(t *testing.T) {
 	var pad event.Pad
 	c := controls()
-	held := func(a bool, stickY, trigger float32) action.Set {
-		return c.Read(pad.Append(nil, [len(event.PadButtons)]bool{a}, [6]float32{1: stickY, 4: -1, 5: trigger}), 1).Held
+	for _, step := range []struct {
+		x, y, trigger float32
+		ahead, aside  float64
+		presses       int
+	}{
+		{0.1, -0.15, 0.15, 0, 0, 0},
+		{0, -0.4, 0, 0.25, 0, 0},
+		{0, -0.6, 0, 0.5, 0, 1},
+		{0, -0.48, 0, 0.35, 0, 0},
+		{0, -0.6, 0, 0.5, 0, 0},
+		{-0.36, 0.48, 0, -0.4, -0.3, 0},
+		// Some sticks reach the corners of a square.
+		{1, -1, 1, math.Sqrt2 / 2, math.Sqrt2 / 2, 3},
+		{0, 0, 0, 0, 0, 0},
+	} {
+		state := event.PadState{Sticks: [2][2]float32{{step.x, step.y}}, Triggers: [2]float32{1: step.trigger}}
+		in := c.Read(pad.Append(nil, state), 1)
+		ahead, aside := in.Held.Axis(action.Forward, action.Back), in.Held.Axis(action.Right, action.Left)
+		if math.Hypot(ahead-step.ahead, aside-step.aside) > 1e-6 || len(in.Pressed) != step.presses {
+			t.Errorf("%+v leads %v ahead and %v aside, and presses %v", step, ahead, aside, in.Pressed)
+		}
+		if in.Held.Has(action.Break) != (step.trigger == 1) {
+			t.Errorf("%+v holds %b", step, in.Held.Set())
+		}
 	}
-	if got := held(true, -0.9, 1); got != action.Set(0).With(action.Up).With(action.Forward).With(action.Break) {
-		t.Errorf("held: %b", got)
-	}
-	if held(false, -0.4, -1) != action.Set(0).With(action.Forward) || held(false, -0.1, -1) != 0 || held(false, -0.4, -1) != 0 {
-		t.Error("the stick does not hold and let go with some play")
+}
+
+func TestScrollsOnMacOS(t *testing.T) {
+	const slowClick = 6554.0 / 65536
+	for name, c := range map[string]struct {
+		deltas  []float64
+		notches hyper.Angle
+	}{
+		"three slow clicks":             {[]float64{-slowClick, -slowClick, -slowClick}, -3},
+		"a fast spin":                   {[]float64{slowClick, 0.8127, 2.6403, 7.1231, 11.0372}, 15},
+		"a finger, point by point":      {slices.Repeat([]float64{0.1}, 20), 1},
+		"half a second of a fast swipe": {slices.Repeat([]float64{0.1 * 28}, 30), 42},
+	} {
+		var sum hyper.Angle
+		controls := controls()
+		for _, delta := range c.deltas {
+			sum += controls.Read([]event.Event{event.MacScroll(0, delta)}, 1.0/60).Spin.ZW
+		}
+		if sum != c.notches*action.Notch {
+			t.Errorf("%s: %v notches", name, float64(sum)/float64(action.Notch))
+		}
 	}
 }
 

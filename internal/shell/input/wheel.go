@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/event"
 )
 
 // wheel turns scrolling along one axis into an angle.
@@ -15,13 +16,15 @@ type wheel struct {
 	spin float64
 }
 
-func (w *wheel) scroll(notches float64) hyper.Angle {
+func (w *wheel) scroll(notches float64, accelerated bool) hyper.Angle {
 	if notches*w.spin < 0 {
 		w.spin = 0
 	}
-	w.spin += notches
+	if !accelerated {
+		w.spin += notches
+	}
 	// The gain is whole, so that slow notches can always retrace a fast spin.
-	gain := min(max(1, math.Floor(math.Abs(w.spin)/2)-1), 5)
+	gain := min(max(1, math.Floor(math.Abs(w.spin)/2)-1), event.MaxGain)
 	before := math.Round(w.total * float64(action.Notch))
 	w.total += notches * gain
 	return hyper.Angle(int64(math.Round(w.total*float64(action.Notch)) - before))

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -10,31 +11,35 @@ import (
 
 // Label returns what is printed on a button in the user's own layout.
 func (w *Window) Label(b event.Button) string {
-	if len(b) == 1 && (b < "0" || b > "9") {
-		if name := glfw.GetKeyName(glfw.Key(strings.ToUpper(string(b))[0]), 0); name != "" {
-			return strings.ToUpper(name)
-		}
+	if len(b) > 1 || "0" <= b && b <= "9" {
+		return event.Label(b)
 	}
-	return event.Label(b)
+	key := glfw.Key(strings.ToUpper(string(b))[0])
+	// It is an error to ask the name of a key that the keyboard lacks.
+	if glfw.GetKeyScancode(key) < 0 {
+		return event.Label(b)
+	}
+	return cmp.Or(strings.ToUpper(glfw.GetKeyName(key, 0)), event.Label(b))
 }
 
-// pollPad reads the first gamepad. With none, all that was held is let go.
-func (w *Window) pollPad() {
-	var (
-		buttons [len(event.PadButtons)]bool
-		axes    [6]float32
-	)
-	for stick := glfw.Joystick1; stick <= glfw.Joystick4; stick++ {
+// padState reads the first gamepad. GLFW reads one whichever window has the focus, but it is ours only while we do.
+func (w *Window) padState() (state event.PadState) {
+	for stick := glfw.Joystick1; stick <= glfw.Joystick4 && w.focused; stick++ {
 		if !stick.IsGamepad() {
 			continue
 		}
-		if state := stick.GetGamepadState(); state != nil {
-			for i := range buttons {
-				buttons[i] = state.Buttons[i] == glfw.Press
-			}
-			axes = state.Axes
-			break
+		pad := stick.GetGamepadState()
+		if pad == nil {
+			continue
 		}
+		for i := range state.Buttons {
+			state.Buttons[i] = pad.Buttons[i] == glfw.Press
+		}
+		axes := pad.Axes
+		state.Sticks = [2][2]float32{{axes[glfw.AxisLeftX], axes[glfw.AxisLeftY]}, {axes[glfw.AxisRightX], axes[glfw.AxisRightY]}}
+		// A trigger rests at -1.
+		state.Triggers = [2]float32{(axes[glfw.AxisLeftTrigger] + 1) / 2, (axes[glfw.AxisRightTrigger] + 1) / 2}
+		break
 	}
-	w.events = w.pad.Append(w.events, buttons, axes)
+	return state
 }

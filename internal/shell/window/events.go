@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -54,7 +55,11 @@ func (w *Window) listen() {
 		w.events = append(w.events, event.Event{Kind: event.Type, Rune: r})
 	})
 	w.handle.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
-		w.events = append(w.events, event.Event{Kind: event.Scroll, X: x, Y: y})
+		scroll := event.Event{Kind: event.Scroll, X: x, Y: y}
+		if runtime.GOOS == "darwin" {
+			scroll = event.MacScroll(x, y)
+		}
+		w.events = append(w.events, scroll)
 	})
 	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if w.cursorKnown {
@@ -67,7 +72,9 @@ func (w *Window) listen() {
 			w.events = append(w.events, event.Event{Kind: event.Drop, Path: paths[0]})
 		}
 	})
+	w.focused = w.handle.GetAttrib(glfw.Focused) == glfw.True
 	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		w.focused = focused
 		w.cursorKnown = false
 		if !focused {
 			w.events = append(w.events, event.Event{Kind: event.Blur})

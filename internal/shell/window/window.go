@@ -19,6 +19,7 @@ type Window struct {
 	handle   *glfw.Window
 	events   []event.Event
 	pad      event.Pad
+	focused  bool
 	captured bool
 	polledAt float64
 	// The cursor's last place. It is unknown after a capture, whose jump must not turn the view.
@@ -98,7 +99,7 @@ func (w *Window) Poll(wait float64) (events []event.Event, seconds float64) {
 	} else {
 		glfw.PollEvents()
 	}
-	w.pollPad()
+	w.events = w.pad.Append(w.events, w.padState())
 	before := w.polledAt
 	w.polledAt = glfw.GetTime()
 	return w.events, w.polledAt - before

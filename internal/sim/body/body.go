@@ -28,7 +28,7 @@ const (
 
 // Wish is what the player is trying to do.
 type Wish struct {
-	// Move is a unit vector in the cut's x and z, or zero, with 1 or -1 along y to jump or to swim.
+	// Move is at most 1 long in the cut's x and z, with up to 1 either way along y to jump or to swim.
 	Move   slice.Vec
 	Sprint bool
 }

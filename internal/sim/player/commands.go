@@ -199,7 +199,7 @@ func parseWeather(text string) (scene.Weather, error) {
 func (p *Player) hold(held action.Set, seconds float64) {
 	for range int(math.Round(seconds * scene.TicksPerSecond)) {
 		p.World.Step()
-		p.step(held)
+		p.step(held.Fully())
 	}
 }
 

@@ -37,12 +37,12 @@ type motion struct {
 }
 
 // Step moves the player on by one step, with some actions held.
-func (p *Player) Step(held action.Set) []Event {
+func (p *Player) Step(held action.Held) []Event {
 	p.step(held)
 	return p.takeEvents()
 }
 
-func (p *Player) step(held action.Set) {
+func (p *Player) step(held action.Held) {
 	m := &p.motion
 	m.before, m.lagBefore = p.Pose, m.lag
 	m.lag = m.lag.Scale(0.82)
@@ -62,11 +62,11 @@ func (p *Player) step(held action.Set) {
 }
 
 // wish returns the way within the cut that the held actions lead.
-func (p *Player) wish(held action.Set) body.Wish {
+func (p *Player) wish(held action.Held) body.Wish {
 	sin, cos := hyper.Degrees(p.Yaw).Sincos()
 	ahead, aside := held.Axis(action.Forward, action.Back), held.Axis(action.Right, action.Left)
 	move := slice.Vec{ahead*cos - aside*sin, 0, ahead*sin + aside*cos}
-	if move != (slice.Vec{}) {
+	if move.Len() > 1 {
 		move = move.Unit()
 	}
 	move[1] = held.Axis(action.Up, action.Down)

@@ -174,7 +174,7 @@ func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 					p.run("goto " + p.Pose.Eye.Add(hyper.Vec{9, -60 * rng.Float64(), 0, 0}).Cell().Corner().String())
 				}
 				before := p.Pose.Eye
-				p.Step(held)
+				p.Step(held.Fully())
 				if buried(p) {
 					t.Fatalf("step %d: buried at %v, with cubes %v", step, p.Pose, p.Cubes)
 				}

@@ -116,8 +116,8 @@ func TestTwoPlayersShareAWorldButNotAPoseToolsOrHistory(t *testing.T) {
 		t.Errorf("the second player is at %v with %+v", second.Pose, second.Tools)
 	}
 	before := first.World.Time
-	first.Step(0)
-	second.Step(0)
+	first.Step(action.Held{})
+	second.Step(action.Held{})
 	if first.World.Time != before || before.Hour != 0.7 {
 		t.Errorf("the players' steps moved the world's clock from %+v to %+v", before, first.World.Time)
 	}

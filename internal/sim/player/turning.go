@@ -10,7 +10,7 @@ import (
 )
 
 // steadyTurn is how far a held key turns the cut in a step.
-var steadyTurn = action.Notch / 3
+var steadyTurn = float64(action.Notch / 3)
 
 var errLocked = errors.New("--3d locks turning and travel")
 
@@ -32,7 +32,7 @@ func (p *Player) easeTo(angles hyper.Angles) error {
 func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivot().Turn(p.Pose, by) }
 
 // moveCut makes a step's turn and travel.
-func (p *Player) moveCut(held action.Set) {
+func (p *Player) moveCut(held action.Held) {
 	m := &p.motion
 	turn, distance := p.takeTurn(held), p.travelDistance(held)
 	m.rest++
@@ -59,13 +59,13 @@ func (p *Player) moveCut(held action.Set) {
 }
 
 // takeTurn returns a step's turn, and takes it from what was asked for.
-func (p *Player) takeTurn(held action.Set) hyper.Angles {
+func (p *Player) takeTurn(held action.Held) hyper.Angles {
 	m := &p.motion
 	eased := hyper.Angles{ZW: ease(m.turn.ZW), XW: ease(m.turn.XW), YW: ease(m.turn.YW)}
 	steady := hyper.Angles{
-		ZW: hyper.Angle(held.Axis(action.TurnZW, action.TurnZWBack)) * steadyTurn,
-		XW: hyper.Angle(held.Axis(action.TurnXW, action.TurnXWBack)) * steadyTurn,
-		YW: hyper.Angle(held.Axis(action.TurnYW, action.TurnYWBack)) * steadyTurn,
+		ZW: hyper.Angle(held.Axis(action.TurnZW, action.TurnZWBack) * steadyTurn),
+		XW: hyper.Angle(held.Axis(action.TurnXW, action.TurnXWBack) * steadyTurn),
+		YW: hyper.Angle(held.Axis(action.TurnYW, action.TurnYWBack) * steadyTurn),
 	}
 	turn := eased.Add(m.drag).Add(steady)
 	m.turn = m.turn.Sub(eased)
@@ -81,7 +81,7 @@ func ease(left hyper.Angle) hyper.Angle {
 }
 
 // travelDistance returns how far a step goes along the normal.
-func (p *Player) travelDistance(held action.Set) float64 {
+func (p *Player) travelDistance(held action.Held) float64 {
 	// Travel slows when the world is missing within this many cells.
 	const near = 12
 	distance := held.Axis(action.Ana, action.Kata) * travelSpeed * p.pace() * StepSeconds * min(p.Screen.Complete/near, 1)
