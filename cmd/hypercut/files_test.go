@@ -71,7 +71,7 @@ func wantOnly(t *testing.T, dir, name string) {
 func array(t *testing.T, file []byte, kind, shape string) []byte {
 	t.Helper()
 	end := 10 + int(binary.LittleEndian.Uint16(file[8:]))
-	header := strings.TrimSuffix(strings.TrimSpace(string(file[10:end])), " # hypercut blocks")
+	header := strings.TrimRight(string(file[10:end]), " \n")
 	want := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", kind, shape)
 	if string(file[:8]) != "\x93NUMPY\x01\x00" || header != want || end%64 != 0 {
 		t.Fatalf("the header is %q", file[:end])

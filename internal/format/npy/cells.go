@@ -15,7 +15,7 @@ func WriteCells(path string, src hyper.Source, r hyper.Region) error {
 	size := r.Size()
 	return atomicfile.Write(path, func(w io.Writer) error {
 		shape := fmt.Sprintf("%d, %d, %d, %d", size[0], size[1], size[2], size[3])
-		if err := writeHeader(w, "|u1", shape, volume.BlocksRemark); err != nil {
+		if err := writeHeader(w, "|u1", shape, volume.BlocksStart); err != nil {
 			return err
 		}
 		var buffer []byte

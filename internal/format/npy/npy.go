@@ -16,7 +16,7 @@ import (
 // WriteDepth writes distances as an array of shape (height, width).
 func WriteDepth(path string, distances []float32, width, height int) error {
 	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := writeHeader(w, "<f4", fmt.Sprintf("%d, %d", height, width), ""); err != nil {
+		if err := writeHeader(w, "<f4", fmt.Sprintf("%d, %d", height, width), plainStart); err != nil {
 			return err
 		}
 		return binary.Write(w, binary.LittleEndian, distances)
@@ -32,7 +32,7 @@ func WriteSection(path string, s *volume.Section) error {
 	bar := progress.Start("resampling", int64(s.Shape[0]*s.Shape[1]))
 	defer bar.Close()
 	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := writeHeader(w, dtype, fmt.Sprintf("%d, %d, %d", s.Shape[0], s.Shape[1], s.Shape[2]), ""); err != nil {
+		if err := writeHeader(w, dtype, fmt.Sprintf("%d, %d, %d", s.Shape[0], s.Shape[1], s.Shape[2]), plainStart); err != nil {
 			return err
 		}
 		var data []byte
@@ -59,12 +59,15 @@ func appendFloats(dst []byte, values []float64, wide bool) []byte {
 	return dst
 }
 
-// writeHeader starts a version 1.0 file in C order. No library is used, because the data after the header is streamed.
-func writeHeader(w io.Writer, dtype, shape, remark string) error {
+// plainStart is where NumPy would start the data of any array that is written here: the first multiple of 64 with room.
+const plainStart = 128
+
+// writeHeader starts a version 1.0 file in C order, with spaces up to the byte at which its data starts. No library is
+// used, because the data is streamed.
+func writeHeader(w io.Writer, dtype, shape string, dataStart int) error {
 	const magic = "\x93NUMPY\x01\x00"
-	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }%s", dtype, shape, remark)
-	// The data starts at a multiple of 64 bytes.
-	header += strings.Repeat(" ", 63-(len(magic)+2+len(header))%64) + "\n"
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", dtype, shape)
+	header += strings.Repeat(" ", dataStart-len(magic)-2-len(header)-1) + "\n"
 	start := binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header)))
 	_, err := w.Write(append(start, header...))
 	return err

@@ -32,13 +32,14 @@ func TestRunsAreContiguousAndBounded(t *testing.T) {
 }
 
 // checkFile compares the file that write makes with a header's dictionary and the data after it.
-func checkFile(t *testing.T, write func(path string) error, dictionary string, data []byte) {
+func checkFile(t *testing.T, write func(path string) error, dictionary string, start int, data []byte) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "a.npy")
 	if err := write(path); err != nil {
 		t.Fatal(err)
 	}
-	want := fmt.Sprintf("\x93NUMPY\x01\x00\x76\x00%-117s\n%s", dictionary, data)
+	length := binary.LittleEndian.AppendUint16(nil, uint16(start-10))
+	want := fmt.Sprintf("\x93NUMPY\x01\x00%s%-*s\n%s", length, start-11, dictionary, data)
 	got, err := os.ReadFile(path)
 	if err != nil || string(got) != want {
 		t.Errorf("the file is %.200q, not %.200q (%v)", got, want, err)
@@ -47,7 +48,7 @@ func checkFile(t *testing.T, write func(path string) error, dictionary string, d
 
 func TestDepthIsWrittenByRows(t *testing.T) {
 	write := func(path string) error { return WriteDepth(path, []float32{1, -2}, 2, 1) }
-	checkFile(t, write, "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2), }", []byte{0, 0, 0x80, 0x3f, 0, 0, 0, 0xc0})
+	checkFile(t, write, "{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2), }", 128, []byte{0, 0, 0x80, 0x3f, 0, 0, 0, 0xc0})
 }
 
 // numbered is a source in which neighbouring cells differ.
@@ -83,7 +84,7 @@ func TestCellsAndTheirSectionAreWrittenInCOrder(t *testing.T) {
 		dump = path
 		return WriteCells(path, numbered{}, hyper.Region{Min: low, Max: low.Add(hyper.Cell{9, 258, 10, 3})})
 	}
-	checkFile(t, writeCells, "{'descr': '|u1', 'fortran_order': False, 'shape': (9, 258, 10, 3), } # hypercut blocks", cells)
+	checkFile(t, writeCells, "{'descr': '|u1', 'fortran_order': False, 'shape': (9, 258, 10, 3), }", 448, cells)
 
 	cut := slice.Through(hyper.Cell{hyper.W: 1}.Centre(), hyper.Angles{})
 	section, err := readVolume(t, dump).Resample(&cut, false)
@@ -91,7 +92,7 @@ func TestCellsAndTheirSectionAreWrittenInCOrder(t *testing.T) {
 		t.Fatal(err)
 	}
 	writeSection := func(path string) error { return WriteSection(path, section) }
-	checkFile(t, writeSection, "{'descr': '<f4', 'fortran_order': False, 'shape': (9, 258, 10), }", layer)
+	checkFile(t, writeSection, "{'descr': '<f4', 'fortran_order': False, 'shape': (9, 258, 10), }", 128, layer)
 }
 
 func readVolume(t *testing.T, path string) *volume.Volume {

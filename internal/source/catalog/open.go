@@ -1,12 +1,7 @@
 package catalog
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,7 +28,15 @@ const (
 type format struct {
 	ending string
 	kind   Kind
-	open   func(o Origin, f *os.File, size int64) (Source, error)
+	open   opener
+}
+
+// opener makes a source of a world's files.
+type opener func(Origin, files) (Source, error)
+
+// single makes an opener for a format that has one file.
+func single(open func(o Origin, f *os.File, size int64) (Source, error)) opener {
+	return func(o Origin, all files) (Source, error) { return open(o, all[0].File, all[0].size) }
 }
 
 var formats = []format{
@@ -41,8 +44,12 @@ var formats = []format{
 	{".npz", VolumeKind, openVolume(volume.NPZ)},
 	{".nii", VolumeKind, openVolume(volume.NIfTI)},
 	{".nii.gz", VolumeKind, openVolume(volume.NIfTI)},
-	{".off", ShapeKind, openOFF},
-	{".lua", SceneKind, openScene},
+	{".hdr", VolumeKind, openPair},
+	{".hdr.gz", VolumeKind, openPair},
+	{".img", VolumeKind, openPair},
+	{".img.gz", VolumeKind, openPair},
+	{".off", ShapeKind, single(openOFF)},
+	{".lua", SceneKind, single(openScene)},
 }
 
 func hasEnding(name, ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) }
@@ -118,11 +125,8 @@ func Open(settings config.Values) (Source, error) {
 		return b.open(Origin{Settings: config.World.With(settings, b.Name)})
 	}
 	src, err := openFile(name, settings)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %q: %w", name, err)
+		return nil, fmt.Errorf("cannot open %q: %w", name, withoutPath(err))
 	}
 	return src, nil
 }
@@ -132,32 +136,20 @@ func openFile(name string, settings config.Values) (Source, error) {
 	if format == nil {
 		return nil, fmt.Errorf("it does not end in one of %s", Endings())
 	}
-	info, err := os.Stat(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is a folder or a device, not a file")
-	case info.Size() == 0:
-		return nil, errors.New("the file is empty")
-	}
-	f, err := os.Open(name)
+	files, err := openAll(name)
 	if err != nil {
 		return nil, err
 	}
 	sum := sync.OnceValue(func() string {
-		defer func() { _ = f.Close() }()
-		hash := sha256.New()
-		// A file that can no longer be read has changed, which is all that the sum is for.
-		_, _ = io.Copy(hash, io.NewSectionReader(f, 0, info.Size()))
-		return hex.EncodeToString(hash.Sum(nil))
+		defer files.close()
+		return files.sum()
 	})
-	src, err := format.open(Origin{Settings: settings, Sum: sum}, f, info.Size())
+	src, err := format.open(Origin{Settings: settings, Sum: sum}, files)
 	if err != nil {
-		_ = f.Close()
+		files.close()
 		return nil, err
 	}
-	// The file is summed now, while it is what was opened, and beside the work on the first view.
+	// The files are summed now, while they are what was opened, and beside the work on the first view.
 	go sum()
 	return src, nil
 }

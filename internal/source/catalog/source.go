@@ -70,7 +70,7 @@ type Origin struct {
 	Settings config.Values
 	// About is a line for the user.
 	About string
-	// Sum returns the SHA-256 of the source's file. It is nil for a built-in world.
+	// Sum returns the SHA-256 of the source's files. It is nil for a built-in world.
 	Sum func() string
 }
 

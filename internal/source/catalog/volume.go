@@ -28,17 +28,29 @@ func (s *sampled) With(settings config.Values) (Source, error) {
 	return newSampled(origin, s.volume.Array, s.volume.Survey)
 }
 
-func openVolume(read volume.Format) func(Origin, *os.File, int64) (Source, error) {
-	return func(o Origin, f *os.File, size int64) (src Source, err error) {
+func openVolume(read volume.Format) opener {
+	return single(func(o Origin, f *os.File, size int64) (Source, error) {
 		a, err := read(f, size, config.Array.Get(o.Settings))
-		if err == nil {
-			src, err = newSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
-		}
-		if err != nil && a != nil {
-			a.Close()
-		}
-		return src, err
+		return fromArray(o, a, err)
+	})
+}
+
+func openPair(o Origin, pair files) (Source, error) {
+	header, data := pair[0], pair[1]
+	a, err := volume.NIfTIPair(header.File, header.size, data.File, data.size)
+	return fromArray(o, a, err)
+}
+
+// fromArray makes a source of what a reader returned. If either fails, it closes the array.
+func fromArray(o Origin, a *volume.Array, err error) (Source, error) {
+	var src Source
+	if err == nil {
+		src, err = newSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
 	}
+	if err != nil && a != nil {
+		a.Close()
+	}
+	return src, err
 }
 
 func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error) {

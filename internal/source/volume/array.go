@@ -39,13 +39,33 @@ type element struct {
 // MaxSide is the most elements along an axis of an array, and the most cells along an axis of what it becomes.
 const MaxSide = 4096
 
+// squeeze drops the axes of length 1 from a shape of more than four. It leaves at least three.
+func squeeze(shape []int64) []int64 {
+	if len(shape) <= 4 {
+		return shape
+	}
+	var kept []int64
+	spare := len(shape) - 3
+	for _, n := range shape {
+		if n == 1 && spare > 0 {
+			spare--
+		} else {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+func isVolumeShape(shape []int64) bool { return len(shape) >= 3 && len(squeeze(shape)) <= 4 }
+
 // arrange sets the shape and the strides, and returns the bytes that the numbers take.
 func (a *Array) arrange(shape []int64, firstFastest bool) (int64, error) {
+	if !isVolumeShape(shape) {
+		return 0, fmt.Errorf("it has %[1]d dimensions (it is %[1]dD), and a volume has 3 or 4, or more of length 1", len(shape))
+	}
+	shape = squeeze(shape)
 	a.Rank = len(shape)
 	a.Shape = [4]int{1, 1, 1, 1}
-	if a.Rank < 3 || a.Rank > 4 {
-		return 0, fmt.Errorf("it has %d dimensions (it is %dD), and a volume has 3 or 4", a.Rank, a.Rank)
-	}
 	size := int64(a.element.size)
 	for i := range shape {
 		axis := i

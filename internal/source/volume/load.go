@@ -50,9 +50,14 @@ func explainEOF(err error) error {
 	return err
 }
 
+// plainStream reads a whole file as it is.
+func plainStream(f *os.File, size int64) *stream {
+	return &stream{Reader: bufio.NewReaderSize(f, 1<<16), file: f, stored: size}
+}
+
 // openStream reads a whole file, through gzip if it starts like that.
 func openStream(f *os.File, size int64) (*stream, error) {
-	s := &stream{Reader: bufio.NewReaderSize(f, 1<<16), file: f, stored: size}
+	s := plainStream(f, size)
 	magic, _ := s.Peek(2)
 	if string(magic) == "\x1f\x8b" {
 		unpacked, err := gzip.NewReader(s.Reader)

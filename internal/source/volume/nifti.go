@@ -6,14 +6,18 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/config"
 )
 
 // niftiVersion is where a version keeps its header's fields, by the names of its specification.
 type niftiVersion struct {
-	size  int
-	magic string
+	size             int
+	magic, pairMagic string
 	// These are offsets in bytes.
 	magicAt, datatype, dim, intent, pixdim, voxOffset, slope int
 	qform, sform, quaternion, srow, units                    int
@@ -27,13 +31,13 @@ func floating(size int) element { return element{kind: 'f', size: size} }
 
 var niftiVersions = []niftiVersion{
 	{
-		size: 348, magic: "n+1\x00",
+		size: 348, magic: "n+1\x00", pairMagic: "ni1\x00",
 		magicAt: 344, datatype: 70, dim: 40, intent: 68, pixdim: 76, voxOffset: 108, slope: 112,
 		qform: 252, sform: 254, quaternion: 256, srow: 280, units: 123,
 		dims: signed(2), codes: signed(2), unitCodes: unsigned(1), offset: floating(4), reals: floating(4),
 	},
 	{
-		size: 540, magic: "n+2\x00",
+		size: 540, magic: "n+2\x00", pairMagic: "ni2\x00",
 		magicAt: 4, datatype: 12, dim: 16, intent: 504, pixdim: 104, voxOffset: 168, slope: 176,
 		qform: 344, sform: 348, quaternion: 352, srow: 400, units: 500,
 		dims: signed(8), codes: signed(4), unitCodes: unsigned(4), offset: signed(8), reals: floating(8),
@@ -60,6 +64,8 @@ type niftiHeader struct {
 	niftiVersion
 	bytes []byte
 	order binary.ByteOrder
+	// isPair is set if the data is in a file of its own.
+	isPair bool
 }
 
 // number returns the i-th of some numbers of a type that start at a byte.
@@ -79,12 +85,14 @@ func readNIfTIHeader(s *stream) (*niftiHeader, error) {
 			if order.Uint32(size) != uint32(version.size) {
 				continue
 			}
-			h := &niftiHeader{version, make([]byte, version.size), order}
+			h := &niftiHeader{niftiVersion: version, bytes: make([]byte, version.size), order: order}
 			if err := s.fill(h.bytes); err != nil {
 				return nil, err
 			}
-			if string(h.bytes[h.magicAt:][:4]) != h.magic {
-				return nil, errors.New("it is the header of an Analyze or NIfTI pair; save the image as one .nii file")
+			magic := string(h.bytes[h.magicAt:][:4])
+			h.isPair = magic == h.pairMagic
+			if !h.isPair && magic != h.magic {
+				return nil, errors.New("it is an Analyze 7.5 header, which does not tell left from right; save the image as NIfTI")
 			}
 			return h, nil
 		}
@@ -97,6 +105,38 @@ func readNIfTI(s *stream) (*Array, error) {
 	if err != nil {
 		return nil, err
 	}
+	if h.isPair {
+		return nil, errors.New("it is the header of a NIfTI pair, whose files must end in .hdr and .img")
+	}
+	// Some writers leave the offset 0, which means straight after the header and its four bytes of flags.
+	return h.readData(s, h.size+4)
+}
+
+// NIfTIPair reads an image whose header and data are in two files.
+func NIfTIPair(header *os.File, headerSize int64, data *os.File, dataSize int64) (*Array, error) {
+	s, err := openStream(header, headerSize)
+	if err != nil {
+		return nil, err
+	}
+	h, err := readNIfTIHeader(s)
+	if err != nil {
+		return nil, err
+	}
+	if !h.isPair {
+		return nil, errors.New("its header is that of a single NIfTI file, which must end in .nii")
+	}
+	// Bare data may start with any bytes, gzip's among them, so only the name says that it is compressed.
+	if !strings.EqualFold(filepath.Ext(data.Name()), ".gz") {
+		return h.readData(plainStream(data, dataSize), 0)
+	}
+	if s, err = openStream(data, dataSize); err != nil {
+		return nil, err
+	}
+	return h.readData(s, 0)
+}
+
+// readData reads the array that the header describes, which starts no earlier than a byte of the stream.
+func (h *niftiHeader) readData(s *stream, earliest int) (*Array, error) {
 	shape, err := h.shape()
 	if err != nil {
 		return nil, err
@@ -105,17 +145,22 @@ func readNIfTI(s *stream) (*Array, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(shape) > 4 {
+		// An axis of space is to be dropped, and the header's orientation goes with it.
+		a.Layout = Upright
+		a.millimetres = [4]float64{}
+	}
 	size, err := a.arrange(shape, true)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.skipExtensions(s); err != nil {
+	if err := h.skipExtensions(s, earliest); err != nil {
 		return nil, err
 	}
 	return a, s.load(a, size)
 }
 
-// shape returns the array's sides. Past the third, those at the end that are 1 long are left out.
+// shape returns the array's sides. Past the third, those that are 1 long are left out.
 func (h *niftiHeader) shape() ([]int64, error) {
 	rank := h.number(h.dims, h.dim, 0)
 	intent := h.number(h.codes, h.intent, 0)
@@ -129,10 +174,8 @@ func (h *niftiHeader) shape() ([]int64, error) {
 	for i := range int(rank) {
 		shape[i] = int64(min(h.number(h.dims, h.dim, i+1), 1e18))
 	}
-	for len(shape) > 3 && shape[len(shape)-1] == 1 {
-		shape = shape[:len(shape)-1]
-	}
-	return shape, nil
+	beyondSpace := slices.DeleteFunc(shape[3:], func(n int64) bool { return n == 1 })
+	return shape[:3+len(beyondSpace)], nil
 }
 
 // newArray returns an array with the header's type, scaling and layout, and as yet no shape or data.
@@ -159,14 +202,13 @@ func (h *niftiHeader) newArray() (*Array, error) {
 	return a, nil
 }
 
-// skipExtensions reads on from the end of the header to the start of the data.
-func (h *niftiHeader) skipExtensions(s *stream) error {
-	// Some writers leave the offset 0, which means straight after the header and its four bytes of flags.
-	skip := max(h.number(h.offset, h.voxOffset, 0)-float64(h.size), 4)
-	if math.IsNaN(skip) || skip > maxExtensions {
-		return fmt.Errorf("its header claims that its data starts at byte %.0f, and the limit is %d", skip+float64(h.size), maxExtensions)
+// skipExtensions reads on to the start of the data.
+func (h *niftiHeader) skipExtensions(s *stream, earliest int) error {
+	start := max(h.number(h.offset, h.voxOffset, 0), float64(earliest))
+	if math.IsNaN(start) || start > float64(h.size+maxExtensions) {
+		return fmt.Errorf("its header claims that its data starts at byte %.0f, and the limit is %d", start, maxExtensions)
 	}
-	n, err := io.CopyN(io.Discard, s, int64(skip))
+	n, err := io.CopyN(io.Discard, s, int64(start)-s.read)
 	s.read += n
 	return explainEOF(err)
 }

@@ -76,5 +76,5 @@ func isVolume(m *zip.File) bool {
 	}
 	head, _ := bufio.NewReader(r).Peek(1024)
 	_, shape, _, _ := parseNPYHeader(string(head))
-	return len(shape) == 3 || len(shape) == 4
+	return isVolumeShape(shape)
 }

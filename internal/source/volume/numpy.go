@@ -19,8 +19,13 @@ var (
 	npyShape = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([-\d\s,L]*)\)`)
 )
 
-// BlocksRemark is a Python comment in a NumPy header, which says that the numbers are blocks and not labels.
-const BlocksRemark = " # hypercut blocks"
+// BlocksStart is the byte at which a dump's data starts, which says that its numbers are blocks and not labels. Readers
+// allow nothing in a header but the dictionary and spaces, so the mark is in how many spaces there are. Other writers
+// pad to the next multiple of 16 or 64, or to a power of two.
+const BlocksStart = 7 * 64
+
+// blocksRemark is the comment that marks a dump of the first release.
+const blocksRemark = " # hypercut blocks"
 
 func readNPY(s *stream) (*Array, error) {
 	header, err := readNPYHeader(s)
@@ -30,6 +35,10 @@ func readNPY(s *stream) (*Array, error) {
 	a, shape, fortran, err := parseNPYHeader(header)
 	if err != nil {
 		return nil, err
+	}
+	paddedAsDump := s.read == BlocksStart && a.element.kind == 'u' && a.element.size == 1 && len(shape) == 4 && !fortran
+	if paddedAsDump || strings.Contains(header, blocksRemark) {
+		a.values = config.Blocks
 	}
 	size, err := a.arrange(shape, fortran)
 	if err != nil {
@@ -79,9 +88,6 @@ func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err err
 		return nil, nil, false, err
 	}
 	a = &Array{Layout: Upright, slope: 1, element: e}
-	if strings.Contains(text, BlocksRemark) {
-		a.values = config.Blocks
-	}
 	for side := range strings.FieldsFuncSeq(sides[1], func(r rune) bool { return r != '-' && (r < '0' || r > '9') }) {
 		// One that is too large for 64 bits comes out as the largest that is not.
 		n, _ := strconv.ParseInt(side, 10, 64)

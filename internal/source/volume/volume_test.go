@@ -151,7 +151,7 @@ func TestABadFileIsRefusedForItsCause(t *testing.T) {
 		{"a.npy", "limit is 4096", npy("'<f8'", "99999999999999999999, 1, 1", nil)},
 		{"a.npy", "truncated", npy("'|u1'", "2, 2, 2", make([]byte, 7))},
 		{"a.npy", "truncated", []byte("\x93NUM")},
-		{"a.npy", "5 dimensions", npy("'|u1'", "1, 1, 1, 1, 1", []byte{1})},
+		{"a.npy", "5 dimensions", npy("'|u1'", "2, 2, 2, 2, 2", make([]byte, 32))},
 		{"a.npy", "empty", npy("'|u1'", "3, 0, 1", nil)},
 		{"a.npy", "pickled", npy("'|O'", "1, 1, 1", nil)},
 		{"a.npy", "pickle", []byte("\x80\x04\x95 and so on")},
