@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -84,6 +85,29 @@ func TestFFprobeCountsTheFrames(t *testing.T) {
 		frames := tool(t, dir, "ffprobe", append(args, "file:"+name)...)
 		if strings.TrimSpace(frames) != "6" {
 			t.Errorf("%s has %q frames", name, frames)
+		}
+	}
+}
+
+func TestAnFFmpegThatLacksTheBestCodecs(t *testing.T) {
+	slow(t)
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs a shell")
+	}
+	testenv.Need(t, "ffmpeg")
+	dir := t.TempDir()
+	ffmpeg, _ := exec.LookPath("ffmpeg")
+	write(t, dir, "ffmpeg", `#!/bin/sh
+case "$*" in *264*|*vp9*) echo "Unknown encoder" >&2; exit 1;; esac
+exec `+ffmpeg+` "$@"`)
+	check(t, os.Chmod(filepath.Join(dir, "ffmpeg"), 0o700))
+	for args, want := range map[string]string{"a.mp4": "mpeg4,3", "a.webm --transparent": "vp8,3"} {
+		cmd := program(t, dir, strings.Fields(quick+"--log-level warn --quality low --frames 3 --clip cycle --clip-file "+args)...)
+		cmd.Env = append(cmd.Env, "PATH="+dir)
+		finish(t, cmd).wantOneLine(t, 0, "this ffmpeg cannot use")
+		probe := strings.Fields("-v error -count_frames -show_entries stream=codec_name,nb_read_frames -of csv=p=0")
+		if got := tool(t, dir, "ffprobe", append(probe, strings.Fields(args)[0])...); strings.TrimSpace(got) != want {
+			t.Errorf("%s is %q", args, got)
 		}
 	}
 }

@@ -22,6 +22,8 @@ type Draft struct {
 	file         *os.File
 	path, target string
 	stopWriter   func()
+	// older is the file that it replaces, if there is one.
+	older fs.FileInfo
 }
 
 // drafts lists the open drafts, so that Abandon can remove them.
@@ -30,7 +32,7 @@ var drafts = struct {
 	open map[*Draft]bool
 }{open: map[*Draft]bool{}}
 
-// Begin starts a file. It replaces a link's target, not the link.
+// Begin starts a file. It replaces a link's target, not the link, and keeps its permissions.
 func Begin(path string) (*Draft, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
@@ -45,16 +47,21 @@ func Begin(path string) (*Draft, error) {
 	}
 	drafts.Lock()
 	defer drafts.Unlock()
-	folder := filepath.Dir(target)
+	folder, _ := filepath.Split(target)
 	name := fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64())
-	f, err := os.OpenFile(filepath.Join(folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := fs.FileMode(0o666)
+	if info != nil {
+		// A private file's draft is private too.
+		mode = info.Mode().Perm() | 0o600
+	}
+	f, err := os.OpenFile(folder+name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("there is no folder %q", folder)
+		err = fmt.Errorf("there is no folder %q", filepath.Dir(target))
 	}
 	if err != nil {
 		return nil, Describe(path, err)
 	}
-	d := &Draft{Writer: bufio.NewWriterSize(f, 1<<20), file: f, path: path, target: target}
+	d := &Draft{Writer: bufio.NewWriterSize(f, 1<<20), file: f, path: path, target: target, older: info}
 	drafts.open[d] = true
 	return d, nil
 }
@@ -70,6 +77,10 @@ func (d *Draft) Lend(stop func()) string {
 // Commit puts some drafts in place, once all of them are on the disk.
 func Commit(all ...*Draft) error {
 	for _, d := range all {
+		if d.older != nil {
+			// Some disks have no permissions to set.
+			_ = d.file.Chmod(d.older.Mode().Perm())
+		}
 		if err := cmp.Or(d.Flush(), d.file.Sync(), d.file.Close()); err != nil {
 			return Describe(d.path, err)
 		}

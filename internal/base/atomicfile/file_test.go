@@ -8,6 +8,18 @@ import (
 	"testing"
 )
 
+func TestAReplacedFileKeepsItsPermissions(t *testing.T) {
+	for _, mode := range []os.FileMode{0o600, 0o444, 0o777} {
+		path := filepath.Join(t.TempDir(), "a")
+		err := errors.Join(os.WriteFile(path, nil, 0o600), os.Chmod(path, mode))
+		before, _ := os.Stat(path)
+		err = errors.Join(err, Write(path, func(io.Writer) error { return nil }))
+		if after, _ := os.Stat(path); err != nil || after.Mode() != before.Mode() {
+			t.Errorf("%v became %v: %v", mode, after.Mode(), err)
+		}
+	}
+}
+
 func TestAFailedWriteKeepsTheOlderFile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a b é.png")

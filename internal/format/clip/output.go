@@ -66,9 +66,12 @@ func CheckName(path string) error {
 
 func (o *Output) extension() string { return strings.ToLower(filepath.Ext(o.Path)) }
 
+// IsNumbered reports whether each frame is a picture of its own.
+func (o *Output) IsNumbered() bool { return o.extension() == ".png" }
+
 // FileOf returns the file that a frame goes to.
 func (o *Output) FileOf(frame int) string {
-	if o.extension() != ".png" {
+	if !o.IsNumbered() {
 		return o.Path
 	}
 	folder, name := filepath.Split(o.Path)
@@ -94,10 +97,12 @@ func (o *Output) CheckFormat() error {
 
 // CheckTools says what is missing to write the format, if anything.
 func (o *Output) CheckTools() error {
-	if codecs[o.extension()] != "" {
-		return findFFmpeg(o.Path)
+	container, isVideo := containers[o.extension()]
+	if !isVideo {
+		return nil
 	}
-	return nil
+	_, err := container.chooseCodec(o.Path)
+	return err
 }
 
 // Open starts the clip. A GIF asks for samples of the whole of it, to choose its colours from.

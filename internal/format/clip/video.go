@@ -8,24 +8,12 @@ import (
 	"image"
 	"image/draw"
 	"io"
+	"log/slog"
 	"os/exec"
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 )
-
-// codecs are ffmpeg's arguments for each container.
-var codecs = map[string]string{
-	".mp4":  "-c:v libx264 -crf 17 -preset medium -movflags +faststart -f mp4",
-	".webm": "-c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm",
-}
-
-func findFFmpeg(path string) error {
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
-		return fmt.Errorf("%q needs ffmpeg, which is not on the PATH; install it, or write a .gif or numbered PNGs", path)
-	}
-	return nil
-}
 
 // videoWriter pipes frames to ffmpeg.
 type videoWriter struct {
@@ -37,6 +25,14 @@ type videoWriter struct {
 }
 
 func newVideo(o Output) (Writer, error) {
+	container := containers[o.extension()]
+	codec, err := container.chooseCodec(o.Path)
+	if err != nil {
+		return nil, err
+	}
+	if best := container.codecs[0]; codec != best {
+		slog.Warn(fmt.Sprintf("this ffmpeg cannot use %s, so %q is encoded with %s", best.name, o.Path, codec.name))
+	}
 	draft, err := atomicfile.Begin(o.Path)
 	if err != nil {
 		return nil, err
@@ -50,8 +46,8 @@ func newVideo(o Output) (Writer, error) {
 	// Players want an even size, and assume the colours of HDTV.
 	args := strings.Fields(fmt.Sprintf("-v error -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %d -i - "+
 		"-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -colorspace bt709 -color_primaries bt709 "+
-		"-color_trc iec61966-2-1 -pix_fmt %s -fflags +bitexact -flags:v +bitexact %s",
-		o.Width, o.Height, o.Rate, pixelFormat, codecs[o.extension()]))
+		"-color_trc iec61966-2-1 -pix_fmt %s -fflags +bitexact -flags:v +bitexact -c:v %s %s %s",
+		o.Width, o.Height, o.Rate, pixelFormat, codec.name, codec.arguments, container.arguments))
 	// The prefix keeps a colon or a leading dash from meaning anything.
 	v.ffmpeg = exec.CommandContext(running, "ffmpeg", append(args, "file:"+draft.Lend(stop))...)
 	v.ffmpeg.Stderr = &v.complaint

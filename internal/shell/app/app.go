@@ -3,7 +3,6 @@
 package app
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,14 +10,13 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/pprof"
-	"runtime/trace"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/display"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -28,12 +26,19 @@ type app struct {
 	system      display.System
 	preferences *settingsFile
 	checkpoint  checkpoint
+	// lasting are the typed settings that hold for a world that is opened later too.
+	lasting       config.Values
+	beganAtObject bool
 
 	out      io.Writer
 	printErr error
 	// quiet is set while nobody is there to read what the game prints.
 	quiet bool
 	quit  bool
+	// filesChecked is set once it is known that no output is another of the run's files.
+	filesChecked bool
+	// signals has those that ask a script or a window to stop.
+	signals <-chan os.Signal
 
 	// These are nil in a run that has no use for them.
 	graphics *graphics
@@ -56,9 +61,7 @@ func Main(args []string, out io.Writer, system display.System) int {
 	defer crash.Guard()
 
 	if err == nil {
-		err = recorded(config.CPUProfile.Get(typed), pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
-			return recorded(config.Trace.Get(typed), trace.Start, trace.Stop, func() error { return a.run(options) })
-		})
+		err = a.runProfiled(options)
 	}
 	if bug, ok := errors.AsType[*crash.Panic](err); ok {
 		fail(bug)
@@ -72,23 +75,6 @@ func Main(args []string, out io.Writer, system display.System) int {
 		return 2
 	}
 	return 1
-}
-
-// recorded runs f with a profiler writing to path, unless that is empty.
-func recorded(path string, start func(io.Writer) error, stop func(), f func() error) error {
-	if path == "" {
-		return f()
-	}
-	var result error
-	err := atomicfile.Write(path, func(w io.Writer) error {
-		if err := start(w); err != nil {
-			return err
-		}
-		defer stop()
-		result = f()
-		return nil
-	})
-	return cmp.Or(result, err)
 }
 
 func (a *app) run(options cli.Options) error {
@@ -128,6 +114,9 @@ func (a *app) run(options cli.Options) error {
 		return a.play()
 	}
 	path := atomicfile.Unused("hypercut.png")
+	if err := atomicfile.Check(path); err != nil {
+		return err
+	}
 	a.configure(config.ShotFile.With(a.settings, path))
 	if err := a.batch(); err != nil {
 		return err
@@ -142,7 +131,13 @@ func (a *app) open(options cli.Options, inWindow bool) (err error) {
 		return err
 	}
 	options.Preferred = a.preferences.Values
-	a.visit, err = openVisit(options, inWindow)
+	if a.visit, err = openVisit(options, inWindow); err != nil {
+		return err
+	}
+	a.lasting = options.Typed.Lasting()
+	_, a.beganAtObject = a.world.Source.(catalog.Object)
+	err = a.files().checkAll()
+	a.filesChecked = err == nil
 	return err
 }
 

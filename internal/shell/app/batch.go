@@ -1,16 +1,8 @@
 package app
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-
-	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
-	"github.com/hypercut/hypercut/internal/format/clip"
-	"github.com/hypercut/hypercut/internal/format/model"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // task is a part of a batch run.
@@ -64,49 +56,18 @@ func (a *app) batch() error {
 	return nil
 }
 
-// checkOutputs reports what would keep any file from being written, before work on it starts.
+// checkOutputs reports what would keep a clip or an export from being made, before work on it starts.
 func (a *app) checkOutputs() error {
 	s := a.settings
-	var paths []string
-	for _, file := range [...]*config.Setting[string]{config.ShotFile, config.DepthFile, config.DumpFile, config.SliceFile} {
-		if path, given := file.Lookup(s); given {
-			paths = append(paths, path)
-		}
-	}
 	if config.ClipFile.Given(s) {
-		output := clip.OutputOf(s)
-		if err := output.CheckTools(); err != nil {
+		if err := a.checkClip(); err != nil {
 			return err
 		}
-		paths = append(paths, output.FileOf(config.FrameRange.Get(s).X))
 	}
-	if path, given := config.Export.Lookup(s); given {
-		// A script may yet move the eye, and an exact section has no bounds.
-		if _, _, err := a.exported(); err != nil && !config.Script.Given(s) && !config.Exact.Get(s) {
-			return err
-		}
-		paths = append(paths, model.Files(path)...)
-	}
-	for _, path := range paths {
-		if err := a.checkOutput(path); err != nil {
-			return err
-		}
+	// A script may yet move the eye, and an exact section has no bounds.
+	if config.Export.Given(s) && !config.Script.Given(s) && !config.Exact.Get(s) {
+		_, _, err := a.exported()
+		return err
 	}
 	return nil
-}
-
-// checkOutput refuses a path that cannot be written, or that is the save or the world.
-func (a *app) checkOutput(path string) error {
-	output, _ := os.Stat(path)
-	isOutput := func(other string) bool {
-		info, _ := os.Stat(other)
-		return os.SameFile(output, info)
-	}
-	if save := a.keeper.path; save != "" && (isOutput(save) || filepath.Clean(path) == filepath.Clean(save)) {
-		return fmt.Errorf("cannot write %q: it is the save", path)
-	}
-	if name := a.world.Source.Origin().Name(); catalog.IsFile(name) && isOutput(name) {
-		return fmt.Errorf("cannot write %q: it is the world's own file", path)
-	}
-	return atomicfile.Check(path)
 }

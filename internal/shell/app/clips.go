@@ -49,6 +49,14 @@ func (a *app) paletteSamples(l *loop) (samples []*image.RGBA, err error) {
 	return samples, nil
 }
 
+// clipFrames returns the half-open range of the frames that are written.
+func clipFrames(s config.Values) (first, end int) {
+	if part, given := config.FrameRange.Lookup(s); given {
+		return part.X, part.Y
+	}
+	return 0, config.Frames.Get(s)
+}
+
 func (a *app) writeClip() error {
 	s := a.settings
 	sweep, err := clip.SweepOf(s, config.Clip, a.world.Source, a.player.Pose)
@@ -63,10 +71,7 @@ func (a *app) writeClip() error {
 	}
 	defer w.Discard()
 
-	first, end := 0, l.frames
-	if part, given := config.FrameRange.Lookup(s); given {
-		first, end = part.X, part.Y
-	}
+	first, end := clipFrames(s)
 	bar := progress.Start("clip", int64(end-first))
 	defer bar.Close()
 	// Each frame is encoded while the next is drawn.
@@ -79,6 +84,9 @@ func (a *app) writeClip() error {
 			return err
 		}
 		frame := clip.Frame{Number: number, Picture: img, Recipe: a.recipeOf(&shot, output.FileOf(number))}
+		if number == first && output.IsNumbered() {
+			a.warnIfIncomplete(frame.Recipe, output.Path)
+		}
 		go crash.Guarded(func() { encoded <- w.Add(frame) })()
 		bar.Add(1)
 	}

@@ -116,10 +116,10 @@ func (s *session) screenshot() error {
 		}
 		files = config.Save.With(files, s.keeper.path)
 	}
-	if err := s.writePicture(path, s.drawn); err != nil {
+	s.say("Saved " + path)
+	if err := s.takePicture(path, s.drawn); err != nil {
 		return err
 	}
 	fmt.Fprintln(s.out, cli.ViewCommand(&s.drawn, s.world.Source, s.settings, files))
-	s.say("Saved " + path)
 	return nil
 }

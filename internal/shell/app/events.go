@@ -21,6 +21,7 @@ func (a *app) do(act action.Action) error {
 
 // runLine carries out a line of a script or of the console, and what follows from it.
 func (a *app) runLine(line string) error {
+	a.player.Interrupted = a.interrupted
 	events, err := a.player.Run(line)
 	return cmp.Or(a.handle(events), err)
 }
@@ -41,8 +42,10 @@ func (a *app) handleOne(e player.Event) error {
 		a.print(string(e))
 	case player.Remark:
 		a.say(string(e))
+	case player.Warning:
+		a.warn(string(e))
 	case player.TakePicture:
-		return named("shot", a.writePicture(e.Path, a.shot()))
+		return named("shot", a.takePicture(e.Path, a.shot()))
 	case player.OpenFile:
 		return named("open", a.openFile(e.Path))
 	case player.SetQuality:
@@ -178,6 +181,16 @@ func (a *app) say(text string) {
 		a.session.notify(text, 3*time.Second)
 	} else {
 		slog.Debug(text)
+	}
+}
+
+// warn says that something is not quite as it was asked for.
+func (a *app) warn(text string) {
+	if !a.quiet {
+		slog.Warn(text)
+	}
+	if a.session != nil {
+		a.session.notify(text, 6*time.Second)
 	}
 }
 

@@ -28,10 +28,16 @@ func (s *session) frame() error {
 	held := s.act(events, seconds)
 	s.simulate(held, seconds)
 	s.note(s.shot())
-	if !s.fitPicture(seconds) {
+	if !s.fitPicture() {
 		return nil
 	}
 
+	renderer := s.graphics.renderer
+	timed := s.governor != nil && s.governor.due(seconds)
+	if timed {
+		// What is left of the frame before, and of its wait for the screen, is not this one's cost.
+		renderer.Finish()
+	}
 	start := time.Now()
 	s.drawn = s.shotFrom(s.player.Between(s.owed / player.StepSeconds))
 	meshes := s.meshes()
@@ -40,8 +46,12 @@ func (s *session) frame() error {
 	s.data = s.world.Frame(&s.drawn, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog})
 	work := time.Since(start)
 
-	if err := cmp.Or(s.graphics.renderer.Draw(sight, &s.data), meshes.Err()); err != nil {
+	if err := cmp.Or(renderer.Draw(sight, &s.data), meshes.Err()); err != nil {
 		return err
+	}
+	if timed {
+		renderer.Finish()
+		s.governor.take(time.Since(start).Seconds())
 	}
 	return s.present(seconds, work)
 }
@@ -59,7 +69,7 @@ func (s *session) simulate(held action.Held, seconds float64) {
 }
 
 // fitPicture follows the window's size and the governor's quality. It reports whether there is anything to draw in.
-func (s *session) fitPicture(seconds float64) bool {
+func (s *session) fitPicture() bool {
 	width, height := s.display.Size()
 	if width == 0 || height == 0 {
 		s.idle = longestFrame
@@ -69,11 +79,8 @@ func (s *session) fitPicture(seconds float64) bool {
 	if width != s.output.Width || height != s.output.Height {
 		s.configure(config.Size.With(s.settings, image.Pt(width, height)))
 	}
-	if s.governor == nil {
-		return true
-	}
-	if level := s.governor.after(seconds); level != config.Quality.Get(s.settings) {
-		s.configure(config.Quality.With(s.settings, level))
+	if s.governor != nil && s.governor.quality != config.Quality.Get(s.settings) {
+		s.configure(config.Quality.With(s.settings, s.governor.quality))
 	}
 	return true
 }

@@ -29,7 +29,7 @@ type keeper struct {
 	// keepsAngles is set under --3d, whose flat cut is no reason to lose the player's own.
 	keepsAngles bool
 
-	// held is the saved state from before a picture was opened, and heldAt the version of the edits then.
+	// held is the saved state from before a picture or a view was opened, and heldAt the version of the edits then.
 	held   *save.State
 	heldAt uint64
 }

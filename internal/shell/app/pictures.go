@@ -61,10 +61,15 @@ func (a *app) picture(shot scene.Shot) (*image.RGBA, error) {
 	return renderer.Pixels(), err
 }
 
-func (a *app) writePicture(path string, shot scene.Shot) error {
-	if err := a.checkOutput(path); err != nil {
+// takePicture writes one that a command or a key has asked for.
+func (a *app) takePicture(path string, shot scene.Shot) error {
+	if err := a.checkPicture(path); err != nil {
 		return err
 	}
+	return a.writePicture(path, shot)
+}
+
+func (a *app) writePicture(path string, shot scene.Shot) error {
 	img, err := a.picture(shot)
 	if err != nil {
 		return err
@@ -76,10 +81,11 @@ func (a *app) writePicture(path string, shot scene.Shot) error {
 	if a.graphics.renderer.Geometry().Missed {
 		slog.Warn(a.missed("leave out --slice-w and the pose to pass through its centre"))
 	}
-	return writePNG(path, a.recipeOf(&shot, path), img)
+	return a.writePNG(path, a.recipeOf(&shot, path), img)
 }
 
-func writePNG(path string, recipe *picture.Recipe, img image.Image) error {
+func (a *app) writePNG(path string, recipe *picture.Recipe, img image.Image) error {
+	a.warnIfIncomplete(recipe, path)
 	return atomicfile.Write(path, func(w io.Writer) error { return recipe.Encode(w, img) })
 }
 
@@ -113,7 +119,7 @@ func (a *app) writeSheet(path string) error {
 	}
 	recipe := a.recipeOf(&shot, path)
 	recipe.Settings = a.settings.Only(cli.SheetSettings...).Pin(config.Grid, config.SweepPlane).Over(recipe.Settings)
-	return writePNG(path, recipe, img)
+	return a.writePNG(path, recipe, img)
 }
 
 func (a *app) writeDepth() error {

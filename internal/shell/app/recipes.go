@@ -38,6 +38,13 @@ func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
 	return r
 }
 
+// warnIfIncomplete says so if the recipe of the picture at a path cannot make it again.
+func (a *app) warnIfIncomplete(r *picture.Recipe, path string) {
+	if r.Unsaved {
+		a.warn(fmt.Sprintf("the edits are too many to keep in %q, so --from cannot make it again; keep them with --save", path))
+	}
+}
+
 // sourcePicture is the picture that --from names. Its methods take a nil one too, for a run that has none.
 type sourcePicture struct {
 	path   string

@@ -79,9 +79,9 @@ func (s *session) drawMessage() {
 	case s.console.Open:
 		s.console.Draw(c)
 	case s.menu:
-		c.Table("hypercut", s.help, "Click to go on. Esc again saves and quits.")
+		c.Table("hypercut", s.help, "Click to go on. "+s.keyOf(action.Menu)+" again saves and quits.")
 	case s.helping:
-		c.Table("Keys", s.help, "F1 closes this.")
+		c.Table("Keys", s.help, s.keyOf(action.ToggleHelp)+" closes this.")
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
 	case s.graphics.renderer.Geometry().Missed:

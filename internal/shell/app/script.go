@@ -42,6 +42,7 @@ func (a *app) runScript(s *script) error {
 func (a *app) runLines(s *script) error {
 	signals, stop := interrupts()
 	defer stop()
+	a.signals = signals
 	// Reading may block for ever, and a signal must still be heard.
 	scanner, lines := parse.Lines(s.text), make(chan string, 64)
 	go func() {
@@ -57,7 +58,7 @@ func (a *app) runLines(s *script) error {
 		)
 		select {
 		case signal := <-signals:
-			err = fmt.Errorf("stopped by a signal (%v)", signal)
+			err = stoppedBy(signal)
 		case line, more = <-lines:
 			if more {
 				err = cmp.Or(a.runLine(line), a.printErr)
@@ -65,6 +66,10 @@ func (a *app) runLines(s *script) error {
 			} else {
 				err = scanError(scanner)
 			}
+		}
+		// A signal may have cut the line short.
+		if err == nil && a.interrupted() {
+			err = stoppedBy(<-signals)
 		}
 		if err != nil {
 			return fmt.Errorf("%s, line %d: %w", s.name, number, err)

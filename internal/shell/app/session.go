@@ -58,7 +58,8 @@ func (a *app) play() error {
 func (a *app) playOn(d display.Display) (err error) {
 	s := a.newSession(d)
 	signals, stop := interrupts()
-	for err == nil && !a.quit && !d.Closing() && len(signals) == 0 {
+	a.signals = signals
+	for err == nil && !a.quit && !d.Closing() && !a.interrupted() {
 		err = s.frame()
 	}
 	stop()

@@ -205,6 +205,42 @@ func TestADroppedFileOpensAndTheOldWorldIsSaved(t *testing.T) {
 	}
 }
 
+func TestOpeningAFileKeepsHowToDrawAndNotWhereToStand(t *testing.T) {
+	s := newStage(t, meadow+"--fov 50 --clouds 0 --cache-mb 17")
+	s.enter("open other.hypercut")
+	if s.look.Distance != config.RadiusUnit || s.player.Screen.Lens.Fov != 50 || config.CacheMB.Get(s.settings) != 17 ||
+		!config.Clouds.Given(s.settings) || s.player.Pose.Eye.Cell()[hyper.X] > 1e9 {
+		t.Errorf("it looks %+v from %v: %s", s.look, s.player.Pose, s.notice)
+	}
+	_ = os.WriteFile("a.lua", []byte("return ball(5)"), 0o600)
+	s.enter("open a.lua")
+	if s.shortfall() != "" || s.object() == nil {
+		t.Errorf("an object is cut off: %s", s.notice)
+	}
+}
+
+func TestASignalEndsAHoldAtOnce(t *testing.T) {
+	s := newStage(t, meadow)
+	signals := make(chan os.Signal, 1)
+	signals <- os.Interrupt
+	s.signals = signals
+	before := s.world.Time.Clock
+	s.enter("hold forward 10")
+	if s.world.Time.Clock != before {
+		t.Errorf("the clock went from %d to %d", before, s.world.Time.Clock)
+	}
+}
+
+func TestHintsNameTheKeysThatAreBound(t *testing.T) {
+	s := newStage(t, "--world ball --resolution 8")
+	s.controls.Bindings[action.Kata] = []event.Button{"k"}
+	s.controls.Bindings[action.ToggleHelp] = []event.Button{"f9"}
+	s.greet()
+	if !strings.Contains(s.notice, "E and K") || !strings.Contains(s.notice, "F9") {
+		t.Error(s.notice)
+	}
+}
+
 func TestLookingAtAPictureLeavesTheSavedPlace(t *testing.T) {
 	for line, moves := range map[string]bool{"/travel 3": false, "set 0,70,0,0 glow": true, "save": true} {
 		s := newStage(t, meadow)

@@ -12,9 +12,19 @@ import (
 // interrupts returns the signals that would end the run as they come, so that it can save before it stops.
 func interrupts() (signals <-chan os.Signal, stop func()) {
 	c := make(chan os.Signal, 1)
-	signal.Notify(c, endingSignals...)
+	for _, s := range endingSignals {
+		// Listening would undo nohup.
+		if !signal.Ignored(s) {
+			signal.Notify(c, s)
+		}
+	}
 	return c, func() { signal.Stop(c) }
 }
+
+// interrupted reports whether a signal is waiting to be heard.
+func (a *app) interrupted() bool { return len(a.signals) > 0 }
+
+func stoppedBy(s os.Signal) error { return fmt.Errorf("stopped by a signal (%v)", s) }
 
 // exitOnInterrupt makes a signal take away the files that are not whole yet, and end the run.
 func exitOnInterrupt() error {
@@ -26,7 +36,7 @@ func exitOnInterrupt() error {
 			s = <-signals
 		}
 		atomicfile.Abandon()
-		slog.Error(fmt.Sprintf("stopped by a signal (%v)", s))
+		slog.Error(stoppedBy(s).Error())
 		os.Exit(1)
 	}()
 	return nil

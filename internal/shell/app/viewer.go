@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
@@ -46,15 +47,17 @@ func (s *session) greet() {
 	s.seen, _ = os.Stat(origin.Name())
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
+	help := s.keyOf(action.ToggleHelp) + " lists the keys."
 	switch {
 	case s.object() == nil:
-		s.notify("Scroll to turn the cut through the fourth dimension. F1 lists the keys.", greeting)
+		s.notify("Scroll to turn the cut through the fourth dimension. "+help, greeting)
 	case s.shortfall() != "":
 		s.notify(s.shortfall(), 3*greeting)
 	case !s.world.Edits.Empty():
 		s.notify("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", greeting)
 	default:
-		s.notify("Scroll to turn the cut, drag to orbit, and E and Q to pass through. F1 lists the keys.", greeting)
+		travel := s.keyOf(action.Ana) + " and " + s.keyOf(action.Kata)
+		s.notify("Scroll to turn the cut, drag to orbit, and "+travel+" to pass through. "+help, greeting)
 	}
 }
 
@@ -136,7 +139,7 @@ func (a *app) openFile(path string) error {
 	// The save is let go first, because the new world's may be the same one.
 	old, hadSave := a.visit, a.keeper.file != nil
 	old.keeper.close()
-	err := a.switchTo(cli.Options{Typed: opener.With(a.settings.Only(config.Threads), path), Preferred: a.preferences.Values})
+	err := a.switchTo(cli.Options{Typed: opener.With(a.lasting, path), Preferred: a.preferences.Values})
 	if err != nil {
 		a.visit = old
 		if hadSave {
@@ -159,7 +162,14 @@ func (a *app) switchTo(options cli.Options) error {
 		return err
 	}
 	a.visit = next
-	if err = a.start(); err != nil {
+	if _, isObject := next.world.Source.(catalog.Object); isObject && !a.beganAtObject && config.Radius.Given(a.lasting) {
+		// A radius that was meant for a landscape would cut an object off.
+		next.configure(next.settings.Without(config.Radius))
+	}
+	if err = a.files().checkAll(); err == nil {
+		err = a.start()
+	}
+	if err != nil {
 		next.stop()
 	}
 	return err

@@ -75,7 +75,7 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
 	}
-	if resumed != nil && inWindow && from != nil {
+	if resumed != nil && (inWindow && from != nil || config.View.Given(options.Typed)) {
 		v.keeper.holdPlace(resumed, v.world.Edits.Version())
 	}
 	if cli.IsBatch(v.settings) {
@@ -203,7 +203,7 @@ func (v *visit) state() save.State {
 	return save.State{Source: v.world.Source.Origin().Settings, World: v.world.State(), Player: v.player.State()}
 }
 
-// stateToKeep is the state, except that looking at a picture does not move the saved player until they build or ask to save.
+// stateToKeep is the state, except that looking at a picture or a view does not move the saved player until they build or ask to save.
 func (v *visit) stateToKeep() save.State {
 	return v.keeper.withHeldPlace(v.state(), v.world.Edits.Version())
 }

@@ -45,7 +45,7 @@ func (p *Player) do(a action.Action) error {
 	case action.ToggleGhosts:
 		p.toggle(&p.Tools.ShowGhosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
 	case action.Undo:
-		p.sayIf(p.history.Undo(p.World.Edits), "Undone", "There is nothing to undo")
+		p.undo()
 	case action.Redo:
 		p.sayIf(p.history.Redo(p.World.Edits), "Redone", "There is nothing to redo")
 	case action.PauseTime:

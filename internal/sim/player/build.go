@@ -2,6 +2,7 @@ package player
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -86,7 +87,25 @@ func (p *Player) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cel
 }
 
 // apply makes an edit, which this player can undo.
-func (p *Player) apply(e edit.Edit) error { return p.history.Do(p.World.Edits, e) }
+func (p *Player) apply(e edit.Edit) error {
+	hadRoom := p.history.Final() == 0
+	err := p.history.Do(p.World.Edits, e)
+	if hadRoom && p.history.Final() > 0 {
+		p.emit(Warning(fmt.Sprintf("the undo history is full at %d MB, so the oldest edits become final", edit.HistoryBytes>>20)))
+	}
+	return err
+}
+
+func (p *Player) undo() {
+	switch {
+	case p.history.Undo(p.World.Edits):
+		p.say("Undone")
+	case p.history.Final() > 0:
+		p.emit(Warning(fmt.Sprintf("nothing was undone: the older edits (%d) did not fit in the undo history", p.history.Final())))
+	default:
+		p.say("There is nothing to undo")
+	}
+}
 
 func (p *Player) breakTarget() error {
 	t, ok := p.Pick(p.Pose)

@@ -198,6 +198,9 @@ func parseWeather(text string) (scene.Weather, error) {
 // hold lets time pass in the world too.
 func (p *Player) hold(held action.Set, seconds float64) {
 	for range int(math.Round(seconds * scene.TicksPerSecond)) {
+		if p.Interrupted != nil && p.Interrupted() {
+			return
+		}
 		p.World.Step()
 		p.step(held.Fully())
 	}

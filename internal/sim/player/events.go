@@ -14,6 +14,8 @@ type (
 	Result string
 	// Remark is a passing note for the screen, which a script has no use for.
 	Remark string
+	// Warning says that something is not quite as it was asked for.
+	Warning string
 	// TakePicture asks for a settled frame to be written to a file.
 	TakePicture struct{ Path string }
 	// OpenFile asks to leave the world for that of a file.
@@ -28,6 +30,7 @@ type (
 
 func (Result) isEvent()      {}
 func (Remark) isEvent()      {}
+func (Warning) isEvent()     {}
 func (TakePicture) isEvent() {}
 func (OpenFile) isEvent()    {}
 func (SetQuality) isEvent()  {}

@@ -98,7 +98,7 @@ func (p *Player) fly(wish body.Wish) {
 
 var (
 	errNoGround = errors.New("there is no ground to walk on around an object")
-	errSlanted  = errors.New("you fly while the YW angle is not 0; R sets it back")
+	errSlanted  = errors.New("you fly while the YW angle is not 0; aligning the cut sets it back")
 )
 
 // checkWalking says why the player cannot walk, if they cannot.

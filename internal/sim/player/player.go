@@ -24,6 +24,8 @@ type Player struct {
 	Locked bool
 	Tools  Tools
 	Screen Screen
+	// Interrupted, if it is set, is asked between the steps of a long command whether to stop.
+	Interrupted func() bool
 
 	body      body.Body
 	seen      uint64 // the version of the edits that the body has

@@ -9,6 +9,7 @@ type History struct {
 	author     author
 	undo, redo []Restore
 	held       int // The bytes that undo keeps.
+	final      int
 }
 
 // Do makes an edit. If that touches anything, it is a step that can be undone, and what was undone before is forgotten.
@@ -27,9 +28,13 @@ func (h *History) Do(l *Layer, e Edit) error {
 		h.held -= h.undo[0].bytes()
 		h.undo[0] = Restore{} // The slice's array would keep its bricks alive.
 		h.undo = h.undo[1:]
+		h.final++
 	}
 	return nil
 }
+
+// Final returns how many of the oldest edits can no longer be undone, because the history had no room for them.
+func (h *History) Final() int { return h.final }
 
 // Undo takes the last edit back, and reports whether there was one.
 func (h *History) Undo(l *Layer) bool {

@@ -217,7 +217,7 @@ func TestTheOldestEditsBecomeFinalPastTheLimit(t *testing.T) {
 		undone++
 	}
 	got := cellsOf(l, hyper.Region{Min: brick.Min(), Max: brick.Min().Add(hyper.Cell{1, 4, 1, 1})})
-	if undone != kept || !slices.Equal(got, []hyper.Block{gold, gold, gold, stone}) {
+	if undone != kept || h.Final() != 3 || !slices.Equal(got, []hyper.Block{gold, gold, gold, stone}) {
 		t.Errorf("%d edits were undone, not %d, which left %v", undone, kept, got)
 	}
 }
