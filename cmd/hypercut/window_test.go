@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/testenv"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -152,4 +154,16 @@ func TestCapturingTheMouseDoesNotTurnTheView(t *testing.T) {
 		t.Errorf("the view went from %s to %s", before.flag("--pose-4d"), after.flag("--pose-4d"))
 	}
 	g.quit()
+}
+
+func TestAKeyboardThatLacksABoundKey(t *testing.T) {
+	d := newDesktop(t)
+	testenv.Need(t, "xkbcomp")
+	display := strings.TrimPrefix(d.display, "DISPLAY=")
+	// E is the third key of its row. Under another name and with another letter, GLFW finds no code for it.
+	keymap := tool(t, d.dir, "xkbcomp", "-w0", display, "-")
+	keymap = regexp.MustCompile(`\be,\s+E\b`).ReplaceAllString(strings.ReplaceAll(keymap, "<AD03>", "<ODD>"), "thorn, THORN")
+	write(t, d.dir, "odd.xkb", keymap)
+	tool(t, d.dir, "xkbcomp", "-w0", "odd.xkb", display)
+	d.start("--world ball --resolution 8").quit()
 }
