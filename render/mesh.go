@@ -11,12 +11,15 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Model is the surface of a cut's solid cells, as triangles. It is closed and welded: no two corners are the same point,
-// and each edge is run as often one way as the other. Where two cells touch along an edge alone, four triangles share it.
+// Model is the surface of a cut's solid cells, as triangles. It is a closed 2-manifold: each edge has two triangles, which
+// run it opposite ways, each corner has one fan of triangles and a place of its own, and no triangle is without area. Where
+// cells touch only along an edge or at a corner, their surfaces are drawn apart by two steps of the rounding.
 type Model struct {
 	// Corners are in cells, along the cut's three axes, and count from the low corner of the region that was meshed: a
 	// point p of the cut is at cut.Project(p.Sub(region.Min.Corner())), rounded to 1/16384. So they are as precise a
-	// billion cells out as at the origin. Adding cut.To3D(region.Min.Corner()) gives the cut's own coordinates.
+	// billion cells out as at the origin. Adding cut.To3D(region.Min.Corner()) gives the cut's own coordinates. A region
+	// that reaches 1,024 cells or more along an axis of the cut is rounded more coarsely, so that a float32 holds every
+	// coordinate exactly.
 	Corners []slice.Vec
 	// Triangles are indices into Corners, counter-clockwise seen from outside. Those of one block come together.
 	Triangles [][3]uint32
@@ -44,22 +47,13 @@ func Mesh(ctx context.Context, src hyper.Source, region hyper.Region, cut slice.
 		return nil, err
 	}
 	m := &Model{
-		Corners:   make([]slice.Vec, 0, len(s.Corners)),
+		Corners:   s.Corners,
 		Triangles: make([][3]uint32, 0, s.Count),
 		Blocks:    make([]hyper.Block, 0, s.Count),
 	}
-	// A sliver that was welded away can leave a corner that nothing uses, so the corners are numbered afresh.
-	numbers := make([]uint32, len(s.Corners)) // The new number plus one, or 0.
 	for block, triangles := range &s.Triangles {
-		for _, t := range triangles {
-			for i, old := range t {
-				if numbers[old] == 0 {
-					m.Corners = append(m.Corners, s.Corners[old])
-					numbers[old] = uint32(len(m.Corners))
-				}
-				t[i] = numbers[old] - 1
-			}
-			m.Triangles = append(m.Triangles, t)
+		m.Triangles = append(m.Triangles, triangles...)
+		for range triangles {
 			m.Blocks = append(m.Blocks, hyper.Block(block))
 		}
 	}
@@ -80,5 +74,5 @@ func (m *Model) Volume() float64 {
 
 // WriteSTL writes the model as a binary STL, with the coordinates of Corners. The format has no colours.
 func (m *Model) WriteSTL(w io.Writer) error {
-	return surface.WriteSTL(w, slice.Vec{}, m.Corners, slices.Values(m.Triangles))
+	return surface.WriteSTL(w, surface.Layout{}, slice.Vec{}, m.Corners, slices.Values(m.Triangles))
 }

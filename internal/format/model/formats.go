@@ -2,14 +2,13 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"path/filepath"
-	"strconv"
 	"strings"
 
-	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/surface"
@@ -18,12 +17,17 @@ import (
 // Extensions are those of the formats.
 var Extensions = []string{".glb", ".obj", ".stl"}
 
+func hasExtension(path, extension string) bool {
+	return strings.EqualFold(filepath.Ext(path), extension)
+}
+
 // Files returns all that an export to a path writes.
 func Files(path string) []string {
-	if !strings.EqualFold(filepath.Ext(path), ".obj") {
+	if !hasExtension(path, ".obj") {
 		return []string{path}
 	}
-	return []string{path, strings.TrimSuffix(path, filepath.Ext(path)) + ".mtl"}
+	folder, name := filepath.Split(path)
+	return []string{path, folder + libraryName(name)}
 }
 
 // Write stores a surface in the format that the path's extension names, with the colours of a table of blocks.
@@ -48,42 +52,46 @@ func Write(path string, s *surface.Surface, blocks *block.Palette) error {
 	return atomicfile.Commit(drafts...)
 }
 
-func writeOBJ(obj, mtl io.Writer, library string, s *surface.Surface, blocks *block.Palette) {
-	fmt.Fprintf(obj, "# hypercut\nmtllib %s\n", strings.NewReplacer("\n", " ", "\r", " ").Replace(library))
-	var line []byte
-	for _, corner := range s.Corners {
-		line = append(line[:0], 'v')
-		for _, v := range corner.Add(s.Origin) {
-			line = strconv.AppendFloat(append(line, ' '), math.Round(v*1e6)/1e6+0, 'f', -1, 64)
-		}
-		_, _ = obj.Write(append(line, '\n'))
-	}
-	for id, triangles := range &s.Triangles {
-		if len(triangles) == 0 {
-			continue
-		}
-		c := blocks[id].Colour()
-		fmt.Fprintf(mtl, "newmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n\n", blocks.Name(hyper.Block(id)), c[0], c[1], c[2])
-		fmt.Fprintf(obj, "usemtl %s\n", blocks.Name(hyper.Block(id)))
-		for _, t := range triangles {
-			line = append(line[:0], 'f')
-			for _, number := range t {
-				line = strconv.AppendInt(append(line, ' '), int64(number)+1, 10)
-			}
-			_, _ = obj.Write(append(line, '\n'))
-		}
-	}
+// Options are what a user may choose of an export's coordinates.
+type Options struct {
+	// MillimetresPerCell is 0 for an export in cells.
+	MillimetresPerCell float64
+	ZUp, Centred       bool
 }
 
-// FarthestSTL is how far from the cut's origin an STL may be. Past it, 32 bits are too coarse for the corners.
-const FarthestSTL = 1 << 14
-
-// CheckPlace says whether the bounds are too far out for the format that a path names.
-func CheckPlace(path string, b surface.Bounds) error {
-	at := b.Centre()
-	if strings.EqualFold(filepath.Ext(path), ".stl") && max(math.Abs(at[0]), math.Abs(at[1]), math.Abs(at[2])) > FarthestSTL {
-		return fmt.Errorf("an STL's numbers are too coarse more than %d cells from the origin; "+
-			"add --export-centred, or write a .glb or .obj", FarthestSTL)
+// LayoutOf returns the layout that the format of a path needs for a surface, or says why the options do not suit it.
+func LayoutOf(path string, o Options) (surface.Layout, error) {
+	layout := surface.Layout{ZUp: o.ZUp, Centred: o.Centred}
+	if o.MillimetresPerCell != 0 {
+		layout.CellSize = o.MillimetresPerCell
+		layout.Unit = "mm"
 	}
-	return nil
+	if !hasExtension(path, ".glb") {
+		return layout, nil
+	}
+	if o.ZUp {
+		return layout, errors.New("glTF always has y up, and programs with z up turn it as they read it; " +
+			"leave out --export-up z, or write an .stl or .obj")
+	}
+	if o.MillimetresPerCell != 0 {
+		layout.CellSize = o.MillimetresPerCell / 1000
+		layout.Unit = "metres"
+	}
+	return layout, nil
+}
+
+// farthestSTL is how many cells from the cut's origin an STL may be. Past it, 32 bits are too coarse for the corners.
+const farthestSTL = 1 << 14
+
+// Place fits a layout to where the bounds are, or says that they are too far out for the format of a path.
+func Place(path string, layout surface.Layout, b surface.Bounds) (surface.Layout, error) {
+	at := b.Centre()
+	far := !layout.Centred && max(math.Abs(at[0]), math.Abs(at[1]), math.Abs(at[2])) > farthestSTL
+	if far && hasExtension(path, ".stl") {
+		return layout, fmt.Errorf("an STL's numbers are too coarse more than %d cells from the origin; "+
+			"add --export-centred, or write a .glb or .obj", farthestSTL)
+	}
+	// Most programs read an OBJ in 32 bits, so it is made to suit them for as far out as an STL is.
+	layout.OriginApart = far || hasExtension(path, ".glb") && at.Len() > farthestInVertices
+	return layout, nil
 }

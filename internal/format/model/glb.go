@@ -69,6 +69,10 @@ const (
 	vertexBuffer, indexBuffer = 34962, 34963
 )
 
+// farthestInVertices is how many cells from the origin a surface may be with its place in its vertices. Farther out, the
+// place goes in the node, where it has 64 bits.
+const farthestInVertices = 512
+
 // glb is a file in the making: its description, and the binary data that the description refers to.
 type glb struct {
 	gltf
@@ -82,9 +86,8 @@ func writeGLB(w io.Writer, s *surface.Surface, blocks *block.Palette) error {
 		Scenes: []map[string][]int{{"nodes": {0}}},
 		Nodes:  []node{{}},
 	}}
-	// Far out, the place goes in the node, where it has 64 bits.
 	origin := s.Origin
-	if origin.Len() > 512 {
+	if s.Layout.OriginApart {
 		g.Nodes[0].Translation = origin
 		origin = slice.Vec{}
 	}

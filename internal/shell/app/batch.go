@@ -64,10 +64,8 @@ func (a *app) checkOutputs() error {
 			return err
 		}
 	}
-	// A script may yet move the eye, and an exact section has no bounds.
-	if config.Export.Given(s) && !config.Script.Given(s) && !config.Exact.Get(s) {
-		_, _, err := a.exported()
-		return err
+	if config.Export.Given(s) {
+		return a.checkExport()
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -19,19 +20,57 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// exported returns the cells that an export is made of, and its bounds. It says at once if they will not do.
-func (a *app) exported() (hyper.Source, surface.Bounds, error) {
+// exportPlan is what an export of cells is made of.
+type exportPlan struct {
+	layout surface.Layout
+	cells  hyper.Source
+	bounds surface.Bounds
+}
+
+// exportLayout returns the unit and the axes that were asked for. It says at once if the source or the format has no such.
+func (a *app) exportLayout() (surface.Layout, error) {
+	options := model.Options{
+		ZUp:     config.ExportUp.Get(a.settings) == config.ZUp,
+		Centred: config.ExportCentred.Get(a.settings),
+	}
+	if config.ExportUnits.Get(a.settings) == config.Millimetres {
+		known := false
+		if source, ok := a.world.Source.(catalog.Measured); ok {
+			options.MillimetresPerCell, known = source.MillimetresPerCell()
+		}
+		if !known {
+			return surface.Layout{}, errors.New("--export-units mm needs cells of a known physical size, the same along x, y and z, " +
+				"and this world has none; a NIfTI file gives one")
+		}
+	}
+	return model.LayoutOf(config.Export.Get(a.settings), options)
+}
+
+// planExport returns the plan for an export of cells. It says at once if they will not do.
+func (a *app) planExport(layout surface.Layout) (plan exportPlan, err error) {
 	src, pose := hyper.Source(a.world.Edits), a.player.Pose
 	reach := a.viewDistance(pose.Eye)
 	if a.player.Cubes {
 		src = resident.Cubes(src, pose, reach)
 		pose = pose.InCubes(new(pose.Cut()))
 	}
-	bounds := a.exportBounds(src, pose, reach)
-	if err := bounds.Check(src); err != nil || config.ExportCentred.Get(a.settings) {
-		return src, bounds, err
+	plan = exportPlan{cells: src, bounds: a.exportBounds(src, pose, reach)}
+	if err := plan.bounds.Check(src); err != nil {
+		return plan, err
 	}
-	return src, bounds, model.CheckPlace(config.Export.Get(a.settings), bounds)
+	plan.layout, err = model.Place(config.Export.Get(a.settings), layout, plan.bounds)
+	return plan, err
+}
+
+// checkExport says before any work if the export cannot be made.
+func (a *app) checkExport() error {
+	layout, err := a.exportLayout()
+	// A script may yet move the eye, and an exact section has no bounds.
+	if err != nil || config.Script.Given(a.settings) || config.Exact.Get(a.settings) {
+		return err
+	}
+	_, err = a.planExport(layout)
+	return err
 }
 
 // exportBounds returns the box that was asked for, or all of an object, or what is within reach of the eye.
@@ -54,18 +93,22 @@ func (a *app) exportBounds(src hyper.Source, pose slice.Pose, reach float64) sur
 }
 
 func (a *app) surface() (*surface.Surface, error) {
-	if polytope, err := catalog.Exact(a.world.Source); err == nil && config.Exact.Get(a.settings) {
-		pose := a.player.Pose
-		section, cut := polytope.Section(pose), pose.Cut()
-		return surface.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye))
-	}
-	src, bounds, err := a.exported()
+	layout, err := a.exportLayout()
 	if err != nil {
 		return nil, err
 	}
-	bar := progress.Start("export", bounds.Steps(src))
+	if polytope, err := catalog.Exact(a.world.Source); err == nil && config.Exact.Get(a.settings) {
+		pose := a.player.Pose
+		section, cut := polytope.Section(pose), pose.Cut()
+		return surface.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye), layout)
+	}
+	plan, err := a.planExport(layout)
+	if err != nil {
+		return nil, err
+	}
+	bar := progress.Start("export", plan.bounds.Steps(plan.cells))
 	defer bar.Close()
-	return surface.Build(context.Background(), src, bounds, bar.Add)
+	return surface.Build(context.Background(), plan.cells, plan.bounds, plan.layout, bar.Add)
 }
 
 func (a *app) export() error {
@@ -73,16 +116,26 @@ func (a *app) export() error {
 	if err != nil {
 		return err
 	}
-	if config.ExportCentred.Get(a.settings) {
-		s.Origin = slice.Vec{}
-	}
 	path := config.Export.Get(a.settings)
 	if err := model.Write(path, s, a.world.Edits.Blocks()); err != nil {
 		return err
 	}
 	volume := s.Volume()
-	slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells", s.Count, volume), "file", path, "triangles", s.Count, "volume", volume)
+	slog.Info(fmt.Sprintf("%d triangles enclose %.3f cubic cells, in %s", s.Count, volume, describeShells(s)),
+		"file", path, "triangles", s.Count, "volume", volume, "shells", s.Shells, "cavities", s.Cavities)
 	return nil
+}
+
+func describeShells(s *surface.Surface) string {
+	switch {
+	case s.Shells == 1:
+		return "1 shell"
+	case s.Cavities == 0:
+		return fmt.Sprintf("%d shells, of which none is a cavity", s.Shells)
+	case s.Cavities == 1:
+		return fmt.Sprintf("%d shells, of which 1 is a cavity", s.Shells)
+	}
+	return fmt.Sprintf("%d shells, of which %d are cavities", s.Shells, s.Cavities)
 }
 
 // printSection prints the exact section's figures, unless the output is for JSON alone.

@@ -122,7 +122,7 @@ func (b *Bounds) Steps(src hyper.Source) int64 {
 
 // Build returns the surface of a world's opaque cells within some bounds, where it is capped. What is outside the world's
 // heights counts as air, and no surface at all is an error. It tells progress of each step that it has done.
-func Build(ctx context.Context, src hyper.Source, b Bounds, progress func(steps int64)) (*Surface, error) {
+func Build(ctx context.Context, src hyper.Source, b Bounds, layout Layout, progress func(steps int64)) (*Surface, error) {
 	if err := b.Check(src); err != nil {
 		return nil, err
 	}
@@ -130,21 +130,41 @@ func Build(ctx context.Context, src hyper.Source, b Bounds, progress func(steps 
 	if region.Min[hyper.Y] >= region.Max[hyper.Y] {
 		return nil, errEmpty
 	}
-	var origin, shift slice.Vec
-	for a, v := range b.Centre() {
-		origin[a] = math.Round(v)
-		shift[a] = v - origin[a]
-	}
-	builder := newBuilder(src, b, shift)
-	err := builder.addRegion(ctx, region, progress)
+	w, origin := b.welder(layout)
+	builder := newBuilder(src, b, w)
+	s, err := builder.build(ctx, region, progress)
 	switch {
 	case errors.Is(err, errTooManyTriangles):
 		return nil, fmt.Errorf("an export has at most %d triangles; %s", MaxTriangles, exportAdvice)
 	case err != nil:
 		return nil, err
-	case builder.surface.Count == 0:
+	case s.Count == 0:
 		return nil, errEmpty
 	}
-	builder.surface.Origin = origin
-	return builder.surface, nil
+	s.Origin = origin
+	return s, nil
+}
+
+// welder returns one whose corners count from a whole point near the middle of the bounds, and where that point is in
+// the file.
+func (b *Bounds) welder(layout Layout) (w welder, origin slice.Vec) {
+	w.layout = layout
+	for a, v := range b.Centre() {
+		origin[a] = math.Round(v)
+		w.shift[a] = v - origin[a]
+	}
+	if layout.Centred {
+		origin = slice.Vec{}
+	}
+	low, high := b.low.Add(w.shift), b.high.Add(w.shift)
+	reach := reachOf(low, high)
+	if !layout.OriginApart {
+		reach = max(reach, reachOf(low.Add(origin), high.Add(origin)))
+	}
+	w.grain = layout.grain(cellGrain, reach)
+	for a, v := range layout.apply(origin) {
+		// Adding 0 turns a negative zero into a positive one.
+		origin[a] = math.Round(v/w.grain)*w.grain + 0
+	}
+	return w, origin
 }

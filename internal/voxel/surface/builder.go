@@ -30,10 +30,18 @@ type builder struct {
 	partPlanes, cellPlanes []plane
 }
 
-func newBuilder(src hyper.Source, bounds Bounds, shift slice.Vec) *builder {
-	b := &builder{welder: newWelder(shift), src: src, bounds: bounds}
+func newBuilder(src hyper.Source, bounds Bounds, w welder) *builder {
+	b := &builder{welder: w, src: src, bounds: bounds}
 	b.bottom, b.top = src.Heights()
 	return b
+}
+
+// build returns the surface of the stacks that a region touches.
+func (b *builder) build(ctx context.Context, r hyper.Region, progress func(steps int64)) (*Surface, error) {
+	if err := b.addRegion(ctx, r, progress); err != nil {
+		return nil, err
+	}
+	return b.finish()
 }
 
 // addRegion adds every stack that a region touches. A step of its progress is a brick's width along w.
@@ -52,7 +60,7 @@ func (b *builder) addRegion(ctx context.Context, r hyper.Region, progress func(s
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				if b.surface.Count > MaxTriangles {
+				if len(b.blocks) > MaxTriangles {
 					return errTooManyTriangles
 				}
 			}

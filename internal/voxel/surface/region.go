@@ -22,11 +22,21 @@ func OfRegion(ctx context.Context, src hyper.Source, region hyper.Region, cut sl
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	b := newBuilder(&cropped{src: src, region: region}, Bounds{cut: cut, anchor: region.Min}, slice.Vec{})
-	if err := b.addRegion(ctx, region, func(int64) {}); err != nil {
-		return nil, err
+	w := welder{grain: Layout{}.grain(cellGrain, reachInCut(&cut, region.Size()))}
+	b := newBuilder(&cropped{src: src, region: region}, Bounds{cut: cut, anchor: region.Min}, w)
+	return b.build(ctx, region, func(int64) {})
+}
+
+// reachInCut returns how far a region of some size reaches from its low corner along any of a cut's axes.
+func reachInCut(cut *slice.Cut, size hyper.Cell) (reach float64) {
+	twice := hyper.Region{Max: hyper.Cell{2, 2, 2, 2}}
+	for corner := range twice.Cells() {
+		for a := range corner {
+			corner[a] *= size[a]
+		}
+		reach = max(reach, reachOf(cut.Project(corner.Vec())))
 	}
-	return b.surface, nil
+	return reach
 }
 
 func checkRegion(r hyper.Region) error {

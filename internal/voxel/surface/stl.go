@@ -11,19 +11,21 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// WriteSTL writes the surface as a binary STL, in the cut's coordinates.
-func (s *Surface) WriteSTL(w io.Writer) error { return WriteSTL(w, s.Origin, s.Corners, s.All()) }
+// WriteSTL writes the surface as a binary STL, with a header that names its unit and its upward axis.
+func (s *Surface) WriteSTL(w io.Writer) error {
+	return WriteSTL(w, s.Layout, s.Origin, s.Corners, s.All())
+}
 
 // WriteSTL writes triangles, whose corners are offsets from an origin, as a binary STL. The other formats are package
 // model's; this one is here because package render offers it too.
-func WriteSTL(w io.Writer, origin slice.Vec, corners []slice.Vec, triangles iter.Seq[[3]uint32]) error {
+func WriteSTL(w io.Writer, layout Layout, origin slice.Vec, corners []slice.Vec, triangles iter.Seq[[3]uint32]) error {
 	count := uint32(0)
 	for range facets(origin, corners, triangles) {
 		count++
 	}
 	// The buffer keeps the first failure to write, and Flush returns it.
 	out := bufio.NewWriter(w)
-	record := fmt.Appendf(nil, "%-80s", "hypercut, in cells, with y up")
+	record := fmt.Appendf(nil, "%-80s", "hypercut, "+layout.String())
 	_, _ = out.Write(binary.LittleEndian.AppendUint32(record, count))
 	for p := range facets(origin, corners, triangles) {
 		normal := p.Normal()
@@ -39,8 +41,8 @@ func WriteSTL(w io.Writer, origin slice.Vec, corners []slice.Vec, triangles iter
 	return out.Flush()
 }
 
-// facets yields the triangles as a reader sees them: in 32 bits, where a few more corners may coincide. Each is good
-// until the next.
+// facets yields the triangles as a reader sees them: in 32 bits, where corners may coincide if a caller has moved
+// them. Each is good until the next.
 func facets(origin slice.Vec, corners []slice.Vec, triangles iter.Seq[[3]uint32]) iter.Seq[slice.Polygon] {
 	return func(yield func(slice.Polygon) bool) {
 		p := make(slice.Polygon, 3)

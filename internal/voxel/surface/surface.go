@@ -1,13 +1,16 @@
-// Package surface makes a closed, welded triangle mesh of the opaque cells that a cut meets. It needs no GL.
+// Package surface makes a closed 2-manifold of triangles of the opaque cells that a cut meets. It needs no GL.
 //
 // [OfRegion] takes all that a cut meets of a region of the lattice, [Build] takes what is within [Bounds] drawn in the
 // cut itself, and [Polyhedron] welds faces that are already known.
+//
+// All three round the corners to a grain that the file holds exactly, and weld them. Then they pair the triangles at each
+// edge, part the sheets that touch, mend the slivers, and drop the shells that hold nothing. Nothing is rounded after
+// that, so a reader who welds by position finds the same surface.
 package surface
 
 import (
 	"errors"
 	"iter"
-	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/slice"
@@ -20,20 +23,20 @@ const (
 	MaxTriangles      = 20_000_000
 )
 
-// grain is what corners are rounded to. It welds shut the slivers that a cut leaves where it passes a millionth of a
-// cell from a lattice corner, which would not survive in 32 bits.
-const grain = 1.0 / (1 << 14)
-
 var errEmpty = errors.New("there is nothing to export: the cut meets no opaque cell there")
 
-// Surface is closed and faces outward. Every edge is a whole side of the triangles at it.
+// Surface is closed and faces outward. Every edge has two triangles, every corner has one fan of them and a place of its
+// own, and every triangle has area.
 type Surface struct {
-	// Corners are offsets from Origin, which is a whole point of the cut's coordinates.
+	Layout Layout
+	// Corners are offsets from Origin. Both are in the layout's unit and axes.
 	Origin  slice.Vec
 	Corners []slice.Vec
 	// Triangles are by block, counter-clockwise from outside.
 	Triangles [256][][3]uint32
 	Count     int
+	// Shells counts the connected pieces, and Cavities those of them that are the walls of a hollow.
+	Shells, Cavities int
 }
 
 // All yields every triangle, block by block.
@@ -49,58 +52,36 @@ func (s *Surface) All() iter.Seq[[3]uint32] {
 	}
 }
 
-// Volume returns what the surface encloses.
+// Volume returns what the surface encloses, in cubic cells.
 func (s *Surface) Volume() (v float64) {
 	for t := range s.All() {
 		v += s.Corners[t[0]].Dot(s.Corners[t[1]].Cross(s.Corners[t[2]])) / 6
 	}
-	return v
+	side := s.Layout.scale()
+	return v / (side * side * side)
 }
 
 // Polyhedron returns the surface of a solid whose corners are offsets from a point of the cut, with a block for each face.
-func Polyhedron(faces slice.Solid, blocks []hyper.Block, from slice.Vec) (*Surface, error) {
-	w := newWelder(from)
+// It is an error if the faces do not close.
+func Polyhedron(faces slice.Solid, blocks []hyper.Block, from slice.Vec, layout Layout) (*Surface, error) {
+	var size, reach float64
+	for _, face := range faces {
+		for _, corner := range face {
+			size = max(size, reachOf(corner.Sub(faces[0][0])))
+			reach = max(reach, reachOf(corner.Add(from)))
+		}
+	}
+	if size == 0 {
+		return nil, errEmpty
+	}
+	// A small section keeps its shape, with a grain of a millionth of its size.
+	w := welder{layout: layout, shift: from, grain: layout.grain(min(cellGrain, size/(1<<20)), reach)}
 	for i, face := range faces {
 		w.addPolygon(face, blocks[i])
 	}
-	if w.surface.Count == 0 {
+	s, err := w.finish()
+	if err == nil && s.Count == 0 {
 		return nil, errEmpty
 	}
-	return w.surface, nil
-}
-
-// welder adds polygons to a surface, and gives corners that round to the same point one number.
-type welder struct {
-	surface *Surface
-	shift   slice.Vec // It is added to every corner.
-	numbers map[slice.Vec]uint32
-}
-
-func newWelder(shift slice.Vec) welder {
-	return welder{surface: new(Surface), shift: shift, numbers: map[slice.Vec]uint32{}}
-}
-
-func (w *welder) addPolygon(p slice.Polygon, block hyper.Block) {
-	s := w.surface
-	numbers := make([]uint32, 0, 16)
-	for _, corner := range p {
-		for a := range corner {
-			// Adding 0 turns a negative zero into a positive one.
-			corner[a] = math.Round((corner[a]+w.shift[a])/grain)*grain + 0
-		}
-		number, known := w.numbers[corner]
-		if !known {
-			number = uint32(len(s.Corners))
-			w.numbers[corner] = number
-			s.Corners = append(s.Corners, corner)
-		}
-		numbers = append(numbers, number)
-	}
-	for i := 2; i < len(numbers); i++ {
-		t := [3]uint32{numbers[0], numbers[i-1], numbers[i]}
-		if t[0] != t[1] && t[1] != t[2] && t[2] != t[0] {
-			s.Triangles[block] = append(s.Triangles[block], t)
-			s.Count++
-		}
-	}
+	return s, err
 }

@@ -71,7 +71,7 @@ func TestAnExportIsClosedAndHoldsItsCellsSections(t *testing.T) {
 				}
 			}
 			build := func(b Bounds) float64 {
-				s, err := Build(t.Context(), src, b, func(int64) {})
+				s, err := Build(t.Context(), src, b, Layout{OriginApart: true}, func(int64) {})
 				if errors.Is(err, errEmpty) {
 					return 0
 				}
@@ -104,7 +104,7 @@ func TestEndlessRockIsCappedAtTheRadiusAndTheFloor(t *testing.T) {
 		if pose.Angles.YW != 0 {
 			continue
 		}
-		s, err := Build(t.Context(), rock, Around(pose, 20, -99, 99), func(int64) {})
+		s, err := Build(t.Context(), rock, Around(pose, 20, -99, 99), Layout{}, func(int64) {})
 		if err != nil {
 			t.Fatalf("%v: %v", pose, err)
 		}
