@@ -17,6 +17,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv/meshcheck"
 	"github.com/hypercut/hypercut/render"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -120,22 +121,16 @@ func (c *meshCase) blockAt(p slice.Vec) hyper.Block {
 
 // checkClosedAndWelded returns what is wrong with a model's topology, if anything is.
 func checkClosedAndWelded(m *render.Model) error {
-	runs := map[[2]uint32]int{}
 	used := map[slice.Vec]bool{}
+	var triangles []meshcheck.Triangle
 	for _, t := range m.Triangles {
-		for i, from := range t {
-			to := t[(i+1)%3]
-			if from == to {
-				return fmt.Errorf("triangle %v has a corner twice", t)
-			}
-			runs[[2]uint32{from, to}]++
-			used[m.Corners[from]] = true
+		triangles = append(triangles, meshcheck.Triangle{m.Corners[t[0]], m.Corners[t[1]], m.Corners[t[2]]})
+		for _, number := range t {
+			used[m.Corners[number]] = true
 		}
 	}
-	for edge, n := range runs {
-		if back := runs[[2]uint32{edge[1], edge[0]}]; back != n {
-			return fmt.Errorf("edge %v is run %d times one way and %d the other", edge, n, back)
-		}
+	if _, err := meshcheck.Judge(triangles); err != nil {
+		return err
 	}
 	if len(used) != len(m.Corners) || len(m.Blocks) != len(m.Triangles) {
 		return fmt.Errorf("%d points are used of %d corners, and %d triangles have %d blocks",
@@ -204,6 +199,32 @@ func TestMeshIsTheSameFarFromTheOrigin(t *testing.T) {
 	}
 	if files[0].Len() < 10_000 || !bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
 		t.Errorf("the files, of %d and %d bytes, differ", files[0].Len(), files[1].Len())
+	}
+}
+
+func TestMeshOfALongRegionIsAManifoldInAnSTL(t *testing.T) {
+	region := hyper.Region{Max: hyper.Cell{8000, 2, 2, 1}}
+	farEnd := hyper.FuncSource{At: func(c hyper.Cell) hyper.Block {
+		if c[hyper.X] >= 7996 && (c[hyper.X]+c[hyper.Y]+c[hyper.Z])%2 == 0 {
+			return 2
+		}
+		return hyper.Air
+	}}
+	m, err := render.Mesh(t.Context(), farEnd, region, slice.Through(hyper.Point{}, hyper.Angles{}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := m.WriteSTL(&file); err != nil {
+		t.Fatal(err)
+	}
+	triangles, err := meshcheck.ReadSTL(file.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	solid, err := meshcheck.Judge(triangles)
+	if err != nil || solid.Shells != 8 || math.Abs(solid.Volume-8) > 0.02 {
+		t.Errorf("eight cubes make %+v: %v", solid, err)
 	}
 }
 

@@ -13,6 +13,7 @@ glslang | glslang-tools | glslang | glslang | glslang
 qemu    | qemu-user | qemu-user | qemu-user | -
 ffmpeg  | ffmpeg | ffmpeg-free | ffmpeg | ffmpeg
 admesh  | admesh | admesh | - | admesh
+assimp  | assimp-utils | assimp | assimp | assimp
 node    | nodejs npm | nodejs npm | nodejs npm | node
 numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
 weston  | weston xwayland | weston xorg-x11-server-Xwayland | weston xorg-xwayland | -
@@ -35,7 +36,7 @@ present() {
 	xvfb) has Xvfb ;;
 	xdotool) has xdotool ;;
 	glslang) has glslangValidator ;;
-	ffmpeg | admesh) has "$1" ;;
+	ffmpeg | admesh | assimp) has "$1" ;;
 	weston) has weston && has Xwayland ;;
 	mingw) has x86_64-w64-mingw32-gcc ;;
 	node) has node && has npm ;;

@@ -34,10 +34,16 @@ func TestAdmeshAcceptsAnSTL(t *testing.T) {
 		"--radius 1",
 		"--pose-4d 3e9,60,0,0,0,0 --slice-tilt 45deg --slice-tilt-xw 0 --radius 1 --export-centred",
 		"--cubes --export-box 100,40,100,120.5,90,130",
+		"--world tiger --resolution 32 --normal 1,2,3,4",
 	} {
 		log := attempt(t, dir, quick+flags+" --export a.stl").stderr
 		report := tool(t, dir, "admesh", "--exact", "a.stl")
 		badFacets := numberAfter(t, report, "Total disconnected facets") + numberAfter(t, report, "Degenerate facets")
+		mended := tool(t, dir, "admesh", "a.stl")
+		badFacets += numberAfter(t, mended, "Facets reversed") + numberAfter(t, mended, "Backwards edges")
+		if numberAfter(t, mended, "Number of parts") != numberAfter(t, log, "cells, in") {
+			t.Errorf("%s: %s%s", flags, log, mended)
+		}
 		volumeRatio := numberAfter(t, report, "Volume") / numberAfter(t, log, "enclose")
 		if badFacets != 0 || math.Abs(volumeRatio-1) > 1e-3 {
 			t.Errorf("%s: %s%s", flags, log, report)
@@ -67,7 +73,7 @@ func TestKhronosValidatorAcceptsAGLB(t *testing.T) {
 		.validateBytes(require('fs').readFileSync('a.glb'))
 		.then(r => console.log(JSON.stringify(r.issues)))`
 	dir := t.TempDir()
-	for _, flags := range []string{"", "--pose-4d -3e9,60,0,7,0,0"} {
+	for _, flags := range []string{"", "--pose-4d -3e9,60,0,7,0,0", "--world tiger --resolution 32 --normal 1,2,3,4"} {
 		run(t, dir, quick+flags+" --radius 1 --export a.glb")
 		out := tool(t, dir, "node", "-e", validate, validator)
 		// They are pointers so that a count that is missing does not pass for 0.

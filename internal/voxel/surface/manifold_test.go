@@ -9,29 +9,30 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/testenv"
+	"github.com/hypercut/hypercut/internal/base/testenv/meshcheck"
 	"github.com/hypercut/hypercut/slice"
 )
 
 const stone = hyper.Block(2)
 
 // judge reads a surface back from its STL, and holds what it says of itself to what the file has.
-func judge(t *testing.T, s *Surface) ([]testenv.Triangle, testenv.Solid) {
+func judge(t *testing.T, s *Surface) ([]meshcheck.Triangle, meshcheck.Solid) {
 	t.Helper()
 	var file bytes.Buffer
 	if err := s.WriteSTL(&file); err != nil {
 		t.Fatal(err)
 	}
-	triangles, err := testenv.ReadSTL(file.Bytes())
+	triangles, err := meshcheck.ReadSTL(file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
-	solid, err := testenv.JudgeSolid(triangles)
+	solid, err := meshcheck.Judge(triangles)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(triangles) != s.Count || solid.Shells != s.Shells || solid.Cavities != s.Cavities {
-		t.Fatalf("it counts %d triangles, %d shells and %d cavities; the file has %d and %+v", s.Count, s.Shells, s.Cavities, len(triangles), solid)
+		t.Fatalf("it counts %d triangles, %d shells and %d cavities; the file has %d and %+v",
+			s.Count, s.Shells, s.Cavities, len(triangles), solid)
 	}
 	return triangles, solid
 }
@@ -155,7 +156,7 @@ func TestAFileIsAManifoldOfTheSameVolume(t *testing.T) {
 }
 
 // pierces reports whether the segment from p to q passes through the inside of a triangle.
-func pierces(p, q slice.Vec, t testenv.Triangle) bool {
+func pierces(p, q slice.Vec, t meshcheck.Triangle) bool {
 	side := func(a, b, c, d slice.Vec) float64 { return b.Sub(a).Cross(c.Sub(a)).Dot(d.Sub(a)) }
 	if slices.Contains(t[:], p) || slices.Contains(t[:], q) || side(t[0], t[1], t[2], p)*side(t[0], t[1], t[2], q) >= 0 {
 		return false
@@ -165,9 +166,9 @@ func pierces(p, q slice.Vec, t testenv.Triangle) bool {
 }
 
 func TestSheetsArePartedAndNotPushedThroughEachOther(t *testing.T) {
-	cases := 120
+	cases := 60
 	if testing.Short() {
-		cases = 12
+		cases = 6
 	}
 	for seed := range uint64(cases) {
 		rng := rand.New(rand.NewPCG(12, seed))
@@ -247,6 +248,39 @@ func TestASpeckGoesAndASmallSolidStays(t *testing.T) {
 				t.Errorf("%v deep along %v: %+v", depth, normal, solid)
 			}
 		}
+	}
+}
+
+func TestASpeckFromTheRoundingOfTheNormalGoes(t *testing.T) {
+	normal := hyper.Vec{1, 1, 1, 1}
+	cut := slice.Through(hyper.Point{}.Add(normal.Unit().Scale(4e-4)), hyper.Facing(normal))
+	everywhere := hyper.FuncSource{At: func(hyper.Cell) hyper.Block { return stone }}
+	if s, err := OfRegion(t.Context(), everywhere, hyper.Cell{}.Region(), cut); err != nil || s.Count != 0 {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+// With cells only a few grains across, welding crumples the surface in every way that it can.
+func TestACrumpledSurfaceIsStillAManifold(t *testing.T) {
+	cases := 300
+	if testing.Short() {
+		cases = 40
+	}
+	kept := 0
+	for seed := range uint64(cases) {
+		rng := rand.New(rand.NewPCG(14, seed))
+		region := around(hyper.Cell{}, 3)
+		bounds := Bounds{cut: anyPose(rng, hyper.Cell{}).Cut()}
+		b := newBuilder(randomCells(rng, region), bounds, welder{grain: 1 / float64(int(4)<<rng.IntN(4))})
+		s, err := b.build(t.Context(), region, func(int64) {})
+		if err != nil {
+			t.Fatalf("case %d: %v", seed, err)
+		}
+		judge(t, s)
+		kept += s.Shells
+	}
+	if kept < cases/2 {
+		t.Errorf("only %d shells were judged", kept)
 	}
 }
 

@@ -2,9 +2,13 @@ package surface
 
 import "math"
 
-// dropFlatShells drops the connected pieces that are on average less than a grain thick, whose volume is only
-// rounding. It counts the others, and those of them that face inward.
-func (m *mesh) dropFlatShells() (shells, cavities int) {
+// speck is the volume, in cubic grains, of a cube a thousandth of a cell across. A cut's normal is rounded to millionths,
+// so some hundred cells from the eye it takes pieces that small off the cells that it was meant only to touch.
+const speck = 16 * 16 * 16
+
+// dropEmptyShells drops the connected pieces whose volume is only rounding: specks, and sheets that are on average less
+// than a grain thick. It counts the others, and those of them that face inward.
+func (m *mesh) dropEmptyShells() (shells, cavities int) {
 	seen := make([]bool, len(m.blocks))
 	shell := make([]uint32, 0, len(m.blocks))
 	for first := range m.blocks {
@@ -13,7 +17,7 @@ func (m *mesh) dropFlatShells() (shells, cavities int) {
 		}
 		shell = m.appendShell(shell[:0], uint32(first), seen)
 		volume, area := m.measure(shell)
-		if math.Abs(volume) <= area/2 {
+		if math.Abs(volume) <= max(speck, area/2) {
 			for _, t := range shell {
 				m.dropped[t] = true
 			}

@@ -52,7 +52,7 @@ func (w *welder) finish() (*Surface, error) {
 	w.partEdges()
 	w.mendSlivers()
 	s := &Surface{Layout: w.layout}
-	s.Shells, s.Cavities = w.dropFlatShells()
+	s.Shells, s.Cavities = w.dropEmptyShells()
 	w.store(s)
 	if s.Count > MaxTriangles {
 		return nil, errTooManyTriangles

@@ -1,4 +1,5 @@
-package testenv
+// Package meshcheck reads triangles for tests as a slicer would, and says whether they bound a solid.
+package meshcheck
 
 import (
 	"encoding/binary"
@@ -35,9 +36,9 @@ func ReadSTL(data []byte) ([]Triangle, error) {
 	return triangles, nil
 }
 
-// JudgeSolid welds triangles by position, as a slicer does. It is an error unless they make a closed, oriented 2-manifold
+// Judge welds triangles by position, as a slicer does. It is an error unless they make a closed, oriented 2-manifold
 // in which every triangle has area and every shell has volume. It shares no code with what makes the meshes.
-func JudgeSolid(triangles []Triangle) (Solid, error) {
+func Judge(triangles []Triangle) (Solid, error) {
 	numbers := map[slice.Vec]int{}
 	number := func(p slice.Vec) int {
 		if _, known := numbers[p]; !known {
