@@ -4,7 +4,7 @@
 #include "scattering.glsl"
 
 uniform sampler2D uCover;
-out vec3 oValue;
+out vec4 oValue;
 
 void main() {
 	vec3 ambient = vec3(0.0);
@@ -37,5 +37,5 @@ void main() {
 	eye = vec3(1.0, 1.0, 0.0);
 #endif
 	int texel = int(gl_FragCoord.x);
-	oValue = texel == 0 ? direct : texel == 1 ? ambient : texel == 2 ? cloud : eye;
+	oValue = vec4(texel == 0 ? direct : texel == 1 ? ambient : texel == 2 ? cloud : eye, 1.0);
 }

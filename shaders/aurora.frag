@@ -3,11 +3,11 @@
 #include "noise.glsl"
 
 in vec2 vUV;
-out vec3 oColour;
+out vec4 oColour;
 
 void main() {
 	float bearing = (vUV.x - 0.5) * PI, rise = vUV.y * vUV.y, slope = rise * inversesqrt(1.0001 - rise * rise), t = uClock / float(PERIOD);
-	oColour = vec3(0.0);
+	vec3 sum = vec3(0.0);
 	for (int i = 0; i < 3; i++) {
 		vec4 own = dice(i, 2);
 		// Each hangs along a winding line on the ground. Where that runs towards the eye, the curtain is bunched and bright.
@@ -20,7 +20,8 @@ void main() {
 		float patches = ramp(0.3, 0.62, noiseAt(vec2(along * 0.13 - 3.0 * t, own.y + 2.0 * t)).x);
 		float glow = ramp(-0.07, 0.04, height) * exp(-max(height, 0.0) / (0.13 + 0.7 * rays * rays)) + 0.06 * exp(-2.0 * height * height);
 		vec3 colour = mix(vec3(0.08, 1.0, 0.36), vec3(0.9, 0.2, 1.3), ramp(0.15, 1.1, height));
-		oColour += colour * glow * patches * (0.3 + 1.2 * rays) * (0.6 + 0.5 * abs(cos(fold))) / (1.0 + 0.3 * float(i));
+		sum += colour * glow * patches * (0.3 + 1.2 * rays) * (0.6 + 0.5 * abs(cos(fold))) / (1.0 + 0.3 * float(i));
 	}
-	oColour *= 0.15 * uAuroraScale * ramp(0.5, 0.36, abs(vUV.x - 0.5)) * ramp(1.0, 0.85, vUV.y);
+	sum *= 0.15 * uAuroraScale * ramp(0.5, 0.36, abs(vUV.x - 0.5)) * ramp(1.0, 0.85, vUV.y);
+	oColour = vec4(sum, 1.0);
 }

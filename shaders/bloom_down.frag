@@ -4,13 +4,14 @@
 uniform sampler2D uSource;
 uniform int uStep; // the level that is read
 in vec2 vUV;
-out vec3 oColour;
+out vec4 oColour;
 
 void main() {
 	vec2 texel = 1.0 / vec2(textureSize(uSource, 0));
-	oColour = vec3(0.0);
-	for (int i = 0; i < 4; i++) oColour += textureLod(uSource, vUV + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * texel, 0.0).rgb / 4.0;
+	vec3 sum = vec3(0.0);
+	for (int i = 0; i < 4; i++) sum += textureLod(uSource, vUV + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * texel, 0.0).rgb / 4.0;
 	// What the screen cannot show at its true brightness glares the more for it, to an eye that is used to the dark.
-	float shown = max(oColour.r, max(oColour.g, oColour.b)) * vEye.x;
-	if (uStep == 0) oColour *= 1.0 + 9.0 * ramp(0.4, 1.0, shown) * min(1.0, 1.5 / (shown + 1e-6)) * (1.0 - vEye.y * (1.0 - vEye.z));
+	float shown = max(sum.r, max(sum.g, sum.b)) * vEye.x;
+	if (uStep == 0) sum *= 1.0 + 9.0 * ramp(0.4, 1.0, shown) * min(1.0, 1.5 / (shown + 1e-6)) * (1.0 - vEye.y * (1.0 - vEye.z));
+	oColour = vec4(sum, 1.0);
 }

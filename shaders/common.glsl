@@ -13,6 +13,9 @@ float ramp(float from, float to, float x) {
 	return t * t * (3.0 - 2.0 * t);
 }
 
+// unit is normalize for a vector that may be zero, which it leaves so. GLSL's own is then undefined.
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
+
 // swing is about the sine of each number of turns, in two parabolas: a software renderer pays dearly for the real one.
 vec3 swing(vec3 turns) {
 	vec3 t = 1.0 - 2.0 * fract(turns);
@@ -24,8 +27,8 @@ vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
 
 vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 
-// faceNormal returns a direction's outward unit normal in the cut.
-vec3 faceNormal(int dir) { return normalize((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
+// faceNormal returns a direction's outward unit normal in the cut. That of the cut's own normal is zero.
+vec3 faceNormal(int dir) { return unit((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
 
 // pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.
 vec3 pointAt(vec2 uv, float depth) {

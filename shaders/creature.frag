@@ -6,7 +6,7 @@ flat in vec4 vColour;
 out vec4 oColour;
 
 void main() {
-	vec3 p = vPosition, normal = normalize(cross(dFdx(p), dFdy(p)) + 1e-20);
+	vec3 p = vPosition, normal = unit(cross(dFdx(p), dFdy(p)));
 	float open = openness(uCover, p + vec3(0.0, 0.5, 0.0)), lit = inTheOpen(p, open);
 #if SHADOWS
 	lit *= mix(1.0, sunlit(p, normal), uShadowScale);

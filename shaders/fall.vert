@@ -32,7 +32,7 @@ void main() {
 		vec2 slant = inCut(vec3(blown, blown / 2.0, 0.0)) / 18.0;
 		vec3 up = vec3(-slant.x, 1.0, -slant.y);
 		float width = max(0.008, 0.95 * pixelAt(p));
-		corner = p + up * (vCorner.y + 1.0) * (side > 16.0 ? 0.75 : 0.36) + normalize(cross(up, sightTo(p))) * vCorner.x * width;
+		corner = p + up * (vCorner.y + 1.0) * (side > 16.0 ? 0.75 : 0.36) + unit(cross(up, sightTo(p))) * vCorner.x * width;
 		vColour = vec4(light, 0.8) * weight * (0.3 + 0.3 * b.y) * pow(0.008 / width, 0.3);
 	}
 	emit(corner, weight > 0.0 && p.y > roof);

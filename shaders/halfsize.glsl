@@ -8,7 +8,7 @@ float upsampled(sampler2D small, float depth) {
 	vec2 sum = vec2(0.0);
 	for (int i = 0; i < 4; i++) {
 		vec2 texel = texelFetch(small, min(pixel + ivec2(i & 1, i >> 1) >> 1, last), 0).xy;
-		sum += vec2(texel.x, 1.0) / (0.02 + abs(texel.y - depth) / (0.1 * depth + 0.01));
+		sum += vec2(texel.x, 1.0) / (0.02 + abs(texel.y - depth) / (0.1 * abs(depth) + 0.01));
 	}
 	return sum.x / sum.y;
 }

@@ -2,7 +2,7 @@
 #include "scattering.glsl"
 
 in vec2 vUV;
-out vec3 oColour;
+out vec4 oColour;
 
 vec3 scattered(vec3 dir, vec3 light) {
 	float cosine = dot(dir, light);
@@ -41,6 +41,6 @@ void main() {
 	tint = mix(tint, vec3(2.3, 0.78, 0.2), towards * exp(-(y - 0.045) * 11.0));
 	day = mix(day, level * tint * 1.15, 0.85 * twilight);
 	vec3 night = scattered(dir, -sun) * vec3(0.06, 0.085, 0.13) + vec3(0.0014, 0.0034, 0.0095) * (1.6 - vUV.y);
-	oColour = day + night * ramp(0.05, -0.12, uSun.y);
-	oColour = mix(oColour, luminance(oColour) * vec3(0.88, 0.95, 1.08) * mix(0.5, 1.0, vUV.y), 1.0 - pow(1.0 - uOvercast, 3.5));
+	vec3 clear = day + night * ramp(0.05, -0.12, uSun.y), grey = luminance(clear) * vec3(0.88, 0.95, 1.08) * mix(0.5, 1.0, vUV.y);
+	oColour = vec4(mix(clear, grey, 1.0 - pow(saturate(1.0 - uOvercast), 3.5)), 1.0);
 }

@@ -43,7 +43,7 @@ void main() {
 	light *= exp(-3.0 * WATER_ABSORBS);
 #endif
 
-	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * pow(saturate(dot(normal, normalize(view + uLight.xyz))), 36.0);
+	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * pow(saturate(dot(normal, unit(view + uLight.xyz))), 36.0);
 	float fresnel = 0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0);
 	vec3 gloss = (vDirect * lit * shine + vAmbient * open * corner * fresnel) * (m.albedo * 0.8 + 0.08);
 	float glow = m.glow * (STUDIO == 1 ? 2.0 : 0.5) * pow(0.9 + dot(normal, vec3(0.16, 0.2, 0.08)), 4.0);

@@ -40,7 +40,7 @@ void main() {
 		// Two triangles make a star, and the third its eye.
 		int layer = blade - (BLADES - 3);
 		turn = 2.0 * PI * (float(vertex) / 3.0 + float(layer) / 6.0 + a.z);
-		vec3 toEye = normalize(vec3(0.0, 0.9, 0.0) - normalize(sightTo(p)));
+		vec3 toEye = normalize(vec3(0.0, 0.9, 0.0) - unit(sightTo(p)));
 		vec3 spoke = across * cos(turn) + cross(across, toEye) * sin(turn);
 		offset = vec3(0.0, 0.6, 0.0) + spoke * (layer == 2 ? 0.06 : 0.15) + toEye * 0.02 * float(layer + 1);
 		colour = layer == 2 ? vec3(0.9, 0.5, 0.03) : PETALS[int(bed * 4.0)];

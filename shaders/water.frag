@@ -13,7 +13,8 @@ out vec4 oColour;
 // onScreen returns where a point is in the picture, from 0 to 1 each way, and its depth.
 vec3 onScreen(vec3 p) {
 	vec4 clip = uViewProjection * vec4(p, 1.0);
-	return vec3(clip.xy / max(clip.w, 1e-4) * 0.5 + 0.5, clip.w);
+	float depth = max(clip.w, 1e-4);
+	return vec3(clip.xy / depth * 0.5 + 0.5, depth);
 }
 
 float depthAt(vec2 uv) {
@@ -29,7 +30,7 @@ vec4 shore(vec3 from, vec3 ray) {
 	vec3 a = onScreen(from), b = onScreen(from + ray * (ahead < -1e-3 ? min(uFog, 0.9 * a.z / -ahead) : 2.0 * uFog));
 	a.z = 1.0 / a.z;
 	b.z = 1.0 / b.z;
-	vec2 room = abs((step(a.xy, b.xy) - a.xy) / (b.xy - a.xy + 1e-7));
+	vec2 room = abs(step(a.xy, b.xy) - a.xy) / max(abs(b.xy - a.xy), 1e-7);
 	b = mix(a, b, min(1.0, min(room.x, room.y)));
 
 	const int STEPS = 28;
@@ -54,7 +55,7 @@ vec4 shore(vec3 from, vec3 ray) {
 #endif
 
 void main() {
-	vec3 p = vPosition, dir = normalize(sightTo(p)), level = faceNormal(vSurface >> 8);
+	vec3 p = vPosition, dir = unit(sightTo(p)), level = faceNormal(vSurface >> 8);
 	level *= -sign(dot(level, dir) + 1e-9);
 	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
@@ -73,7 +74,7 @@ void main() {
 	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
 	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, ramp(0.0, 0.35, -dot(above, normal)));
 #else
-	float depth = depthOf(p), stretch = 1.0 / dot(dir, uForward.xyz), lit = ramp(0.02, 0.25, open) * pastClouds(p);
+	float depth = depthOf(p), stretch = 1.0 / max(dot(dir, uForward.xyz), 1e-6), lit = ramp(0.02, 0.25, open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif
