@@ -6,6 +6,7 @@ import (
 	"image"
 	"io/fs"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -39,6 +40,9 @@ type Renderer struct {
 // Headless returns a context for the hypercut program that needs no display. It is current on the calling thread.
 func Headless() (glcontext.Context, error) { return gpu.Headless() }
 
+// checkShaders is the environment variable that makes NaN, infinity and undefined operations in a shader errors.
+const checkShaders = "HYPERCUT_CHECK_SHADERS"
+
 // NewRenderer sets a renderer up in a context. It builds its lists on up to that many threads.
 func NewRenderer(c glcontext.Context, threads int) (*Renderer, error) {
 	device, err := gpu.Open(c)
@@ -47,6 +51,9 @@ func NewRenderer(c glcontext.Context, threads int) (*Renderer, error) {
 	}
 	r := &Renderer{device: device, pipeline: passes.New(device)}
 	r.lists.Cutter.Threads = threads
+	if os.Getenv(checkShaders) != "" {
+		r.pipeline.CheckShaders()
+	}
 	return r, nil
 }
 

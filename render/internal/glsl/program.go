@@ -21,67 +21,108 @@ const (
 	First = iota
 	Shift
 	Step
+	// Probing is what a [Probe] is to look at.
+	Probing
 )
+
+var intNames = [gpu.Ints]string{First: "uFirst", Shift: "uShift", Step: "uStep", Probing: "uProbing"}
 
 // Spec returns what a device needs to build the program, with those of the features that it knows.
 func (p Program) Spec(files Files, dialect gpu.Dialect, features Features) (gpu.ProgramSpec, error) {
-	features = features&p.Optional | p.Always
-	spec := gpu.ProgramSpec{Block: blockName, Ints: [gpu.Ints]string{First: "uFirst", Shift: "uShift", Step: "uStep"}}
-	var err error
-	spec.Vertex, err = assemble(files, p.Vertex, dialect, features)
-	if err == nil {
-		spec.Fragment, err = assemble(files, p.Fragment, dialect, features)
-	}
-	return spec, err
+	vertex, fragment, err := p.assemble(files, features)
+	return p.specOf(dialect, vertex, fragment), err
 }
 
-// assemble returns a shader's text with its features defined and its includes expanded, each at most once.
-func assemble(files Files, name string, dialect gpu.Dialect, features Features) (gpu.Source, error) {
-	a := assembler{files: files}
-	a.text.WriteString(string(dialect))
-	a.define("VERTEX", path.Ext(name) == ".vert")
-	for _, macro := range macros {
-		a.define(macro.name, features&macro.feature != 0)
+func (p Program) assemble(files Files, features Features) (vertex, fragment []line, err error) {
+	features = features&p.Optional | p.Always
+	vertex, err = assemble(files, p.Vertex, features)
+	if err == nil {
+		fragment, err = assemble(files, p.Fragment, features)
 	}
+	return vertex, fragment, err
+}
+
+func (p Program) specOf(dialect gpu.Dialect, vertex, fragment []line) gpu.ProgramSpec {
+	return gpu.ProgramSpec{
+		Vertex: sourceOf(p.Vertex, dialect, vertex), Fragment: sourceOf(p.Fragment, dialect, fragment),
+		Block: blockName, Ints: intNames,
+	}
+}
+
+// line is one of a shader's, without its end.
+type line struct {
+	text   string
+	origin gpu.Origin
+}
+
+func linesOf(file, text string) []line {
+	var lines []line
+	for one := range strings.Lines(text) {
+		lines = append(lines, line{strings.TrimRight(one, "\r\n"), gpu.Origin{File: file, Line: len(lines) + 1}})
+	}
+	return lines
+}
+
+func textOf(lines []line) string {
+	var text strings.Builder
+	for _, l := range lines {
+		text.WriteString(l.text)
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func sourceOf(name string, dialect gpu.Dialect, lines []line) gpu.Source {
+	lines = append(linesOf("dialect", string(dialect)), lines...)
+	source := gpu.Source{Name: name, Text: textOf(lines)}
+	for _, l := range lines {
+		source.Origins = append(source.Origins, l.origin)
+	}
+	return source
+}
+
+// assemble returns a shader's lines with its features defined and its includes expanded, each at most once.
+func assemble(files Files, name string, features Features) ([]line, error) {
+	defines := define("VERTEX", path.Ext(name) == ".vert")
+	for _, macro := range macros {
+		defines += define(macro.name, features&macro.feature != 0)
+	}
+	a := assembler{files: files, lines: linesOf("features", defines)}
 	err := a.include(name)
-	return gpu.Source{Text: a.text.String(), Files: a.names}, err
+	return a.lines, err
+}
+
+func define(name string, on bool) string {
+	if on {
+		return "#define " + name + " 1\n"
+	}
+	return "#define " + name + " 0\n"
 }
 
 type assembler struct {
-	files Files
-	text  strings.Builder
-	names []string
-}
-
-func (a *assembler) define(name string, on bool) {
-	value := 0
-	if on {
-		value = 1
-	}
-	fmt.Fprintf(&a.text, "#define %s %d\n", name, value)
+	files    Files
+	lines    []line
+	included []string
 }
 
 func (a *assembler) include(name string) error {
-	if slices.Contains(a.names, name) {
+	if slices.Contains(a.included, name) {
 		return nil
 	}
 	text, err := a.read(name)
 	if err != nil {
 		return err
 	}
-	number := len(a.names)
-	a.names = append(a.names, name)
-	fmt.Fprintf(&a.text, "#line 1 %d\n", number)
-	for i, line := range strings.Split(text, "\n") {
-		other, isInclude := strings.CutPrefix(strings.TrimSpace(line), "#include ")
+	a.included = append(a.included, name)
+	for _, l := range linesOf(name, text) {
+		other, isInclude := strings.CutPrefix(strings.TrimSpace(l.text), "#include ")
 		if !isInclude {
-			a.text.WriteString(line + "\n")
+			a.lines = append(a.lines, l)
 			continue
 		}
 		if err := a.include(strings.Trim(other, `"`)); err != nil {
-			return fmt.Errorf("%s:%d: %w", name, i+1, err)
+			return fmt.Errorf("%v: %w", l.origin, err)
 		}
-		fmt.Fprintf(&a.text, "#line %d %d\n", i+2, number)
 	}
 	return nil
 }

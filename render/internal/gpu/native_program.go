@@ -5,7 +5,6 @@ package gpu
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
@@ -49,8 +48,7 @@ func compile(stage uint32, source Source) (uint32, error) {
 	gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled)
 	if compiled == gl.FALSE {
 		defer gl.DeleteShader(shader)
-		return 0, fmt.Errorf("%s does not compile: %s (sources from 0: %s)",
-			source.Files[0], firstLine(shader, gl.GetShaderInfoLog), strings.Join(source.Files, ", "))
+		return 0, CompileError(source, wholeLog(shader, gl.GetShaderInfoLog))
 	}
 	return shader, nil
 }
@@ -80,8 +78,7 @@ func (p *nativeProgram) link(spec *ProgramSpec) error {
 	var linked int32
 	gl.GetProgramiv(p.name, gl.LINK_STATUS, &linked)
 	if linked == gl.FALSE {
-		return fmt.Errorf("%s and %s do not link: %s",
-			spec.Vertex.Files[0], spec.Fragment.Files[0], firstLine(p.name, gl.GetProgramInfoLog))
+		return LinkError(spec, wholeLog(p.name, gl.GetProgramInfoLog))
 	}
 	return nil
 }
@@ -113,10 +110,10 @@ func (p *nativeProgram) findUniforms(spec *ProgramSpec) error {
 			continue
 		}
 		if !slices.Contains(samplerKinds, kind) {
-			return fmt.Errorf("%s: nothing sets the uniform %s", spec.Fragment.Files[0], name)
+			return fmt.Errorf("%s: nothing sets the uniform %s", spec.Fragment.Name, name)
 		}
 		if len(p.samplers) == MaxSamplers {
-			return fmt.Errorf("%s reads more than %d textures", spec.Fragment.Files[0], MaxSamplers)
+			return fmt.Errorf("%s reads more than %d textures", spec.Fragment.Name, MaxSamplers)
 		}
 		gl.Uniform1i(location, int32(len(p.samplers)))
 		p.samplers = append(p.samplers, name)
@@ -126,9 +123,14 @@ func (p *nativeProgram) findUniforms(spec *ProgramSpec) error {
 
 var samplerKinds = []uint32{gl.SAMPLER_2D, gl.SAMPLER_3D, gl.SAMPLER_2D_SHADOW, gl.INT_SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D}
 
-func firstLine(object uint32, getLog func(uint32, int32, *int32, *uint8)) string {
-	var buffer [1024]uint8
-	getLog(object, int32(len(buffer)), nil, &buffer[0])
-	line, _, _ := strings.Cut(strings.TrimSpace(gl.GoStr(&buffer[0])), "\n")
-	return line
+// wholeLog returns a shader's or a program's log. The buffer grows until it fits.
+func wholeLog(object uint32, getLog func(uint32, int32, *int32, *uint8)) string {
+	for size := 4096; ; size *= 4 {
+		buffer := make([]uint8, size)
+		var length int32
+		getLog(object, int32(size), &length, &buffer[0])
+		if int(length) < size-1 {
+			return gl.GoStr(&buffer[0])
+		}
+	}
 }

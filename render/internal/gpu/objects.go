@@ -1,6 +1,9 @@
 package gpu
 
-import "unsafe"
+import (
+	"fmt"
+	"unsafe"
+)
 
 // Texture is a 2D or 3D array of texels. Its first row is the bottom one.
 type Texture interface {
@@ -42,6 +45,9 @@ const (
 
 // Blends reports whether a colour format can be filtered and blended. Integers and 32-bit floats cannot.
 func (f Format) Blends() bool { return f <= RGBA16F }
+
+// HasHalfFloats reports whether a format's numbers are 16-bit floats.
+func (f Format) HasHalfFloats() bool { return f >= R16F && f <= RGBA16F }
 
 // Target is what a pass draws to.
 type Target interface {
@@ -93,7 +99,7 @@ type Program interface {
 
 const (
 	// Ints is how many integer uniforms a program may have outside its block.
-	Ints = 3
+	Ints = 4
 	// MaxSamplers is how many textures a program may read.
 	MaxSamplers = 16
 )
@@ -109,10 +115,19 @@ type ProgramSpec struct {
 
 // Source is the text of one shader.
 type Source struct {
-	Text string
-	// Files are the names behind the source numbers in a compiler's messages.
-	Files []string
+	// Name is that of the file that includes the others.
+	Name, Text string
+	// Origins has one for each line of the text. Drivers differ in what they make of #line, so it has none.
+	Origins []Origin
 }
+
+// Origin is a line of a shader file.
+type Origin struct {
+	File string
+	Line int
+}
+
+func (o Origin) String() string { return fmt.Sprintf("%s:%d", o.File, o.Line) }
 
 // Bytes returns the memory of a slice whose elements hold no pointers.
 func Bytes[T any](s []T) []byte {

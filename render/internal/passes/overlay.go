@@ -10,12 +10,19 @@ import (
 // overlay is what the GPU holds of text and panels.
 type overlay struct {
 	vertices     gpu.Buffer
+	count        int
 	atlas        *image.Alpha
 	atlasVersion int
 }
 
 // overlayPass is no part of the frame: it draws over the finished picture, wherever that is.
-var overlayPass = pass{name: "overlay", program: overlayProgram, reads: []resource{glyphs}, state: gpu.State{Blend: gpu.Over}}
+var overlayPass = pass{
+	name: "overlay", program: overlayProgram, reads: []resource{glyphs}, writes: []resource{picture}, state: gpu.State{Blend: gpu.Over},
+	draw: func(p *Pipeline) {
+		p.call.Vertices = p.overlay.vertices
+		p.drawVertices(gpu.Triangles, p.overlay.count)
+	},
+}
 
 // Present copies the last frame to the window, and draws a canvas over it.
 func (p *Pipeline) Present(c *canvas.Canvas) error {
@@ -40,11 +47,8 @@ func (p *Pipeline) drawCanvas(c *canvas.Canvas, target gpu.Target) error {
 		o.atlas, o.atlasVersion = atlas, version
 		p.allocate(glyphs, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
 	}
-	if err := p.enter(&overlayPass, target, programKey{Program: overlayProgram}); err != nil {
-		return err
-	}
-	p.device.Draw(gpu.Call{Vertices: o.vertices, Count: len(c.Vertices)})
-	return nil
+	o.count = len(c.Vertices)
+	return p.runOn(&overlayPass, target, 0)
 }
 
 func (o *overlay) free() {

@@ -2,6 +2,7 @@ package passes
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/hypercut/hypercut/render/internal/glsl"
@@ -50,15 +51,35 @@ func (p *Pipeline) run(i int, features glsl.Features) error {
 		p.device.Copy(p.textures[s.reads[0]].target, target)
 		return nil
 	}
-	if err := p.enter(s, target, programKey{Program: s.program, features: features}); err != nil {
+	return p.runOn(s, target, features)
+}
+
+func (p *Pipeline) runOn(s *pass, target gpu.Target, features glsl.Features) error {
+	key := programKey{Program: s.program, features: features}
+	if err := p.enter(s, target, key); err != nil {
 		return err
 	}
+	p.drawPass(s)
+	if p.checking {
+		return p.probe(s, key)
+	}
+	return nil
+}
+
+func (p *Pipeline) drawPass(s *pass) {
 	if s.draw != nil {
 		s.draw(p)
 	} else {
 		p.drawVertices(gpu.Triangles, 3)
 	}
-	return nil
+}
+
+// resolve returns the resource that one of the program's samplers reads in this pass.
+func (s *pass) resolve(res resource) resource {
+	if res == firstRead && len(s.reads) > 0 {
+		return s.reads[0]
+	}
+	return res
 }
 
 // enter readies the device for a pass's draws.
@@ -69,9 +90,7 @@ func (p *Pipeline) enter(s *pass, target gpu.Target, key programKey) error {
 	}
 	textures := p.bound[:len(program.samples)]
 	for i, res := range program.samples {
-		if res == firstRead && len(s.reads) > 0 {
-			res = s.reads[0]
-		}
+		res = s.resolve(res)
 		if !slices.Contains(s.reads, res) {
 			return fmt.Errorf("%s samples %s, which is not declared", key.Fragment, program.Samplers()[i])
 		}
@@ -91,5 +110,13 @@ func (p *Pipeline) drawVertices(primitive gpu.Primitive, count int) {
 	call := p.call
 	call.Primitive = primitive
 	call.Count = count
+	p.submit(call)
+}
+
+func (p *Pipeline) submit(call gpu.Call) {
+	if call.Ints[glsl.Probing] == glsl.ProbeVertices {
+		call.Primitive = gpu.Points
+		call.Viewport = image.Rect(0, 0, 1, 1)
+	}
 	p.device.Draw(call)
 }

@@ -18,6 +18,8 @@ type Pipeline struct {
 	textures [resourceCount]texture
 	targets  []gpu.Target // by pass
 	layout   layout
+	// checking is set by [Pipeline.CheckShaders].
+	checking bool
 
 	uniformBuffer gpu.Buffer
 	// uniforms is apart, because cgo refuses memory that also holds Go pointers.
@@ -38,7 +40,7 @@ type Pipeline struct {
 func New(device gpu.Device) *Pipeline {
 	p := &Pipeline{
 		device:        device,
-		programs:      programCache{device: device, files: glsl.Embedded(), built: map[programKey]*program{}},
+		programs:      programCache{device: device, files: glsl.Embedded(), limit: keptPrograms, built: map[programKey]*program{}},
 		targets:       make([]gpu.Target, len(passes)),
 		uniformBuffer: device.NewBuffer(gpu.BufferSpec{Use: gpu.Uniforms}),
 		uniforms:      new(glsl.Uniforms),

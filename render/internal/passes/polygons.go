@@ -110,7 +110,7 @@ func (p *Pipeline) drawBatches(first, size, batches int, s shape) {
 	call.Indices = p.polygons.indices[s]
 	call.Count = size * len(fans[s])
 	call.Instances = batches
-	p.device.Draw(call)
+	p.submit(call)
 }
 
 // drawOutlines draws a list's edges as lines.

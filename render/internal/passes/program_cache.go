@@ -19,6 +19,7 @@ type programCache struct {
 	files  glsl.Files
 	built  map[programKey]*program
 	uses   uint64
+	limit  int
 }
 
 type programKey struct {
@@ -26,6 +27,8 @@ type programKey struct {
 	features glsl.Features
 	// capture is set if its vertices are to be read back.
 	capture bool
+	// probe is set for its debugging build.
+	probe bool
 }
 
 type program struct {
@@ -34,13 +37,15 @@ type program struct {
 	samples []resource
 	// lastUse is by the cache's count of uses.
 	lastUse uint64
+	// probe is nil unless it is a debugging build.
+	probe *glsl.Probe
 }
 
 func (c *programCache) get(key programKey) (*program, error) {
 	key.features &= key.Optional
 	p := c.built[key]
 	if p == nil {
-		if len(c.built) >= keptPrograms {
+		if len(c.built) >= c.limit {
 			c.dropOldest()
 		}
 		var err error
@@ -62,8 +67,21 @@ func (c *programCache) dropOldest() {
 	delete(c.built, oldest)
 }
 
+func (c *programCache) specOf(key programKey) (gpu.ProgramSpec, *glsl.Probe, error) {
+	dialect := c.device.Info().Dialect
+	if !key.probe {
+		spec, err := key.Spec(c.files, dialect, key.features)
+		return spec, nil, err
+	}
+	probe, err := key.Probe(c.files, dialect, key.features)
+	if err != nil {
+		return gpu.ProgramSpec{}, nil, err
+	}
+	return probe.Spec, probe, nil
+}
+
 func (c *programCache) build(key programKey) (*program, error) {
-	spec, err := key.Spec(c.files, c.device.Info().Dialect, key.features)
+	spec, probe, err := c.specOf(key)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +92,7 @@ func (c *programCache) build(key programKey) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &program{Program: linked}
+	p := &program{Program: linked, probe: probe}
 	for _, name := range linked.Samplers() {
 		res, ok := resourceNamed(name)
 		if !ok {
@@ -88,7 +106,7 @@ func (c *programCache) build(key programKey) (*program, error) {
 
 // rebuild replaces every program with one from other files, or none if any fails.
 func (c *programCache) rebuild(files glsl.Files) error {
-	next := programCache{device: c.device, files: files, built: map[programKey]*program{}}
+	next := programCache{device: c.device, files: files, limit: c.limit, built: map[programKey]*program{}}
 	for key := range c.built {
 		if _, err := next.get(key); err != nil {
 			next.free()
