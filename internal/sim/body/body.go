@@ -14,6 +14,9 @@ const (
 	waist  = 7 * hyper.Unit / 10
 	// EyeHeight is how far the eye is above the soles.
 	EyeHeight = 162 * hyper.Unit / 100
+	// eyeRadius is how far the eye keeps from a true wall while cubes are drawn. It is more than a sprinter's step, so
+	// that the eye slides along the wall and is never inside it.
+	eyeRadius = 0.15
 )
 
 // Speeds and gravity are in cells and seconds.
@@ -60,22 +63,20 @@ func floorOf(y hyper.Fixed) hyper.Fixed {
 func (b *Body) Free(pose slice.Pose) bool {
 	cut := pose.Cut()
 	at := b.Space.focus(&cut, pose.Eye, b.Cubes, roam)
-	return b.Space.free(at, feetOf(pose))
+	// The cut may miss the eye by a millionth of a cell, and so miss the cell that the eye is in.
+	return b.Space.free(at, feetOf(pose)) && !b.Space.At(pose.Eye.Cell()).Opaque()
 }
 
 // Touches reports whether a body with its eye there overlaps a cell.
 func (b *Body) Touches(pose slice.Pose, c hyper.Cell) bool {
 	cut := pose.Cut()
 	at := b.Space.focus(&cut, pose.Eye, b.Cubes, roam)
-	feet := feetOf(pose)
-	bottom := hyper.Fixed(c[hyper.Y]) * hyper.Unit
-	if feet >= bottom+hyper.Unit || bottom >= feet+height {
-		return false
-	}
+	level := c[hyper.Y]
 	c[hyper.Y] = 0
 	for i := range b.Space.prisms {
 		p := &b.Space.prisms[i]
-		if p.column == c && p.touches(at) {
+		low, high := p.levels(feetOf(pose))
+		if p.column == c && low <= level && level <= high && b.Space.touches(p, at) {
 			return true
 		}
 	}
@@ -119,6 +120,10 @@ func (b *Body) Step(pose slice.Pose, wish Wish, seconds float64) (_ slice.Pose, 
 		}
 	}
 	next.Eye[hyper.Y] = b.fall(to, feet, seconds) + EyeHeight
+	if !s.Open(pose.Eye, next.Eye) {
+		b.Stop()
+		return pose, 0
+	}
 	return next, rise
 }
 
@@ -128,6 +133,10 @@ func (b *Body) ledge(from, to point, feet hyper.Fixed) (hyper.Fixed, bool) {
 		return feet, false
 	}
 	s := b.Space
+	// A wall that is not drawn is no step.
+	if s.freeOfDrawn(to, feet) {
+		return feet, false
+	}
 	ledge := floorOf(feet) + hyper.Unit
 	// A swimmer can climb one cell higher, to get out of the water onto a bank.
 	if b.Swimming && !s.free(to, ledge) && ledge+hyper.Unit-feet < 2*hyper.Unit && s.free(from, ledge) {
@@ -177,9 +186,30 @@ func (b *Body) fall(at point, feet hyper.Fixed, seconds float64) hyper.Fixed {
 		return to
 	}
 	b.velocity[1] = 0
-	b.Grounded = to < feet
-	if b.Grounded {
-		return floorOf(feet)
+	if b.Space.freeOfDrawn(at, to) {
+		b.slip(at)
+		return feet
 	}
-	return floorOf(to+height) - height
+	b.Grounded = to < feet
+	stop := floorOf(to+height) - height
+	if b.Grounded {
+		stop = floorOf(feet)
+	}
+	// Among cubes the eye may meet a true cell first.
+	if !b.Space.free(at, stop) {
+		return feet
+	}
+	return stop
+}
+
+// slip is for a body among cubes whose eye alone has met a true floor or ceiling. It slides towards the middle of its
+// cube, where the true cells are those that are drawn.
+func (b *Body) slip(at point) {
+	// pull is the speed gained in a step, for each cell from the middle.
+	const pull = 0.5
+	b.Grounded = false
+	origin := b.Space.cut.To3D(b.Space.origin)
+	here := point{origin[0] + at.a, origin[2] + at.c}
+	b.velocity[0] += pull * (math.Floor(here.a) + 0.5 - here.a)
+	b.velocity[2] += pull * (math.Floor(here.c) + 0.5 - here.c)
 }

@@ -190,6 +190,13 @@ func TestTouchesAndFreeAgreeWithPointsOfTheBody(t *testing.T) {
 					near[c] = true
 				}
 			}
+			// Among cubes the eye keeps clear of the true cells too.
+			for radius := 0.0; w.Cubes && radius < 0.2; radius += 0.007 {
+				for c := range w.cellsAroundEye(radius) {
+					inside[c] = inside[c] || radius < 0.15
+					near[c] = true
+				}
+			}
 			free := true
 			eye := w.pose.Eye.Cell()
 			for c := range (hyper.Region{Min: eye.Sub(hyper.Cell{2, 3, 2, 2}), Max: eye.Add(hyper.Cell{3, 3, 3, 3})}).Cells() {

@@ -7,16 +7,38 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// nearReach is how far aside a body is moved to get it clear.
-const nearReach = 2.4
+// nearReach is how far aside a body is moved to get it clear, and highestLift how far up.
+const (
+	nearReach   = 2.4
+	highestLift = 2 * hyper.Unit
+)
 
 // A clear place is looked for on rings about the body, in a few directions on each.
 const rings, directions = 12, 8
 
-// ClearNearby returns the nearest pose on the same cut at which the body is free, if there is one close by.
-func (b *Body) ClearNearby(pose slice.Pose) (slice.Pose, bool) {
+// spot is a place on a ring, and how far aside that is.
+type spot struct {
+	at    point
+	aside float64
+}
+
+// spots are the places to look at, nearest first. The first is the middle itself.
+var spots = func() (all [1 + rings*directions]spot) {
+	for i := range all {
+		ring := (i + directions - 1) / directions
+		aside := float64(ring) * nearReach / rings
+		// Each ring is turned against the last, so that a narrow gap is not missed by all of them.
+		sin, cos := hyper.Degrees(float64(i%directions*45 + i/directions*17)).Sincos()
+		all[i] = spot{point{aside * cos, aside * sin}, aside}
+	}
+	return all
+}()
+
+// nearest returns the nearest pose on the same cut at which the body is free and the eye is allowed, if there is one
+// close by.
+func (b *Body) nearest(pose slice.Pose, allowed func(eye hyper.Point) bool) (slice.Pose, bool) {
 	if b.Free(pose) {
-		return pose, true
+		return pose, allowed(pose.Eye)
 	}
 	cut := pose.Cut()
 	feet := feetOf(pose)
@@ -25,41 +47,68 @@ func (b *Body) ClearNearby(pose slice.Pose) (slice.Pose, bool) {
 	to, ok := b.Space.pushOut(point{}, feet)
 	if ok {
 		pushed := moved(pose, to, feet)
-		if b.Free(pushed) {
+		if pushed.Eye.InBounds() && allowed(pushed.Eye) && b.Free(pushed) {
 			return pushed, true
 		}
 	}
 	b.Space.focus(&cut, pose.Eye, b.Cubes, nearReach)
-	best, found := b.Space.searchRings(pose)
+	best, found := b.Space.searchRings(pose, allowed)
 	return best, found && best.Eye.InBounds() && b.Free(best)
 }
 
-// searchRings returns the free pose that takes the least moving to reach. The prisms' origin must be the eye.
-func (s *Space) searchRings(pose slice.Pose) (best slice.Pose, found bool) {
+// searchRings returns the free and allowed pose that takes the least moving to reach. The prisms' origin must be the eye.
+func (s *Space) searchRings(pose slice.Pose, allowed func(eye hyper.Point) bool) (best slice.Pose, found bool) {
 	feet := feetOf(pose)
 	floor := floorOf(feet)
 	best = pose
 	least := math.Inf(1)
-	for _, toFeet := range [...]hyper.Fixed{feet, floor + hyper.Unit, floor, floor - hyper.Unit, floor + 2*hyper.Unit} {
+	for _, toFeet := range [...]hyper.Fixed{feet, floor + hyper.Unit, floor, floor - hyper.Unit, floor + highestLift} {
 		// Stepping up is what the player expects of rising ground, so it counts for less than a shove.
 		lift := 0.5 * math.Abs((toFeet - feet).Float())
-		// The first place is the middle itself.
-		for i := range 1 + rings*directions {
-			ring := (i + directions - 1) / directions
-			aside := float64(ring) * nearReach / rings
-			if lift+aside >= least {
+		if lift >= least {
+			continue
+		}
+		walls := s.wallsAt(toFeet)
+		for _, to := range spots {
+			if lift+to.aside >= least {
 				break
 			}
-			// Each ring is turned against the last, so that a narrow gap is not missed by all of them.
-			sin, cos := hyper.Degrees(float64(i%directions*45 + i/directions*17)).Sincos()
-			to := point{aside * cos, aside * sin}
-			if s.free(to, toFeet) {
-				best = moved(pose, to, toFeet)
-				least = lift + aside
+			if s.touchesAny(walls, to.at) {
+				continue
+			}
+			if there := moved(pose, to.at, toFeet); allowed(there.Eye) {
+				best = there
+				least = lift + to.aside
 			}
 		}
 	}
 	return best, least < math.Inf(1)
+}
+
+// wallsAt returns the prisms that are solid for a body at a height. They last until the next call.
+func (s *Space) wallsAt(feet hyper.Fixed) []*prism {
+	s.walls = s.walls[:0]
+	for i := range s.prisms {
+		if p := &s.prisms[i]; s.solid(p, feet) {
+			s.walls = append(s.walls, p)
+		}
+	}
+	return s.walls
+}
+
+func (s *Space) touchesAny(walls []*prism, at point) bool {
+	// Most of the places that a search tries are deep in a wall, which is quicker to tell.
+	for _, p := range walls {
+		if p.contains(at) {
+			return true
+		}
+	}
+	for _, p := range walls {
+		if s.touches(p, at) {
+			return true
+		}
+	}
+	return false
 }
 
 // moved returns a pose walked along its cut, with the feet at a height.
@@ -69,7 +118,22 @@ func moved(pose slice.Pose, by point, feet hyper.Fixed) slice.Pose {
 	return next
 }
 
-// Clear is ClearNearby, or failing that, the first pose above at which the body is free.
+// ClearNearby returns the nearest pose on the same cut at which the body is free, if there is one close by. It goes
+// through a wall only if the eye has no open way to any.
+func (b *Body) ClearNearby(pose slice.Pose) (slice.Pose, bool) {
+	if near, ok := b.ClearInSight(pose); ok {
+		return near, true
+	}
+	return b.nearest(pose, func(hyper.Point) bool { return true })
+}
+
+// ClearInSight is ClearNearby, but never goes through a wall.
+func (b *Body) ClearInSight(pose slice.Pose) (slice.Pose, bool) {
+	return b.nearest(pose, func(to hyper.Point) bool { return b.Space.Open(pose.Eye, to) })
+}
+
+// Clear is ClearNearby, or failing that, the first pose above at which the body is free. It is for a body that has been
+// put into rock, or that rock has been put into.
 func (b *Body) Clear(pose slice.Pose) slice.Pose {
 	if near, ok := b.ClearNearby(pose); ok {
 		return near

@@ -11,6 +11,9 @@ import (
 // Space is the cells around the player. It reads them from the source when it needs them, so there is no ground that
 // is not loaded yet.
 type Space struct {
+	// Work counts the cells and prisms that have been read, cut, measured or crossed, so that tests can compare costs.
+	Work int
+
 	source hyper.Source
 	// runs is a cache, in which a run's place comes from a hash of its foot. Those of an older epoch are stale.
 	runs  [1 << 12]run
@@ -23,6 +26,8 @@ type Space struct {
 	cut    slice.Cut
 	origin hyper.Point
 	cubes  bool
+	// walls is kept here so that a search allocates nothing.
+	walls []*prism
 }
 
 // run is the part of a column that is in one brick.
@@ -50,6 +55,7 @@ func (s *Space) at(column *hyper.Cell, y int64) hyper.Block {
 		r.epoch = s.epoch
 		s.request[0] = hyper.Column{Foot: r.foot, Cells: r.cells[:]}
 		s.source.Fill(s.request[:])
+		s.Work += len(r.cells)
 	}
 	return r.cells[y-bottom]
 }
@@ -68,11 +74,15 @@ func (s *Space) focus(cut *slice.Cut, eye hyper.Point, cubes bool, reach float64
 	s.origin = eye
 	s.cubes = cubes
 	reach += roam + radius + 0.1
+	// Cubes are only samples of the cells, so the true walls stand among them too.
+	s.findSections(reach)
 	if cubes {
 		s.findCubes(reach)
-	} else {
-		s.findSections(reach)
 	}
+	for i := range s.prisms {
+		s.prisms[i].bound()
+	}
+	s.Work += len(s.prisms)
 	return point{}
 }
 
@@ -90,7 +100,7 @@ func (s *Space) findSections(reach float64) {
 	for c := range near.Cells() {
 		floor := hyper.Region{Min: c, Max: c.Add(hyper.Cell{1, 0, 1, 1})}
 		if cut.Meets(floor) {
-			s.prisms = append(s.prisms, prism{column: c})
+			s.prisms = append(s.prisms, prism{column: c, hidden: s.cubes})
 			p := &s.prisms[len(s.prisms)-1]
 			p.n = len(cut.SectionInto(&p.corners, floor, hyper.NewDir(hyper.Y, false), eye))
 		}
@@ -112,10 +122,9 @@ func (s *Space) findCubes(reach float64) {
 	}
 }
 
-// solid reports whether a prism has an opaque cell between the soles and the crown of a body.
+// solid reports whether a prism has an opaque cell at the height of a body.
 func (s *Space) solid(p *prism, feet hyper.Fixed) bool {
-	low, _ := feet.Split()
-	high, _ := (feet + height - 1).Split()
+	low, high := p.levels(feet)
 	for y := low; y <= high; y++ {
 		if s.at(&p.column, y).Opaque() {
 			return true
@@ -124,11 +133,32 @@ func (s *Space) solid(p *prism, feet hyper.Fixed) bool {
 	return false
 }
 
+// touches reports whether a body at a point overlaps a prism.
+func (s *Space) touches(p *prism, at point) bool {
+	if !p.near(at) {
+		return false
+	}
+	s.Work++
+	distance, _ := p.clearance(at)
+	return distance < p.margin()
+}
+
 // free reports whether a body fits.
 func (s *Space) free(at point, feet hyper.Fixed) bool {
 	for i := range s.prisms {
 		p := &s.prisms[i]
-		if s.solid(p, feet) && p.touches(at) {
+		if p.near(at) && s.solid(p, feet) && s.touches(p, at) {
+			return false
+		}
+	}
+	return true
+}
+
+// freeOfDrawn reports whether a body touches no wall that is drawn.
+func (s *Space) freeOfDrawn(at point, feet hyper.Fixed) bool {
+	for i := range s.prisms {
+		p := &s.prisms[i]
+		if !p.hidden && s.solid(p, feet) && s.touches(p, at) {
 			return false
 		}
 	}
@@ -140,28 +170,32 @@ func (s *Space) inWater(at point, height hyper.Fixed) bool {
 	y, _ := height.Split()
 	for i := range s.prisms {
 		p := &s.prisms[i]
-		if s.at(&p.column, y) == hyper.Water && p.touches(at) {
+		if !p.hidden && s.at(&p.column, y) == hyper.Water && s.touches(p, at) {
 			return true
 		}
 	}
 	return false
 }
 
+// skin is the gap that is left at a wall. It is far more than what storing the position rounds away.
+const skin = 1e-3
+
 // pushOut moves a body off the walls that it touches, which is what makes it slide along them. It reports
 // whether that freed the body without taking it far.
 func (s *Space) pushOut(at point, feet hyper.Fixed) (point, bool) {
-	// The skin is far more than what storing the position rounds away.
-	const skin = 1e-3
 	start := at
 	for range 6 {
 		deepest := radius + skin/2
 		var way point
 		for i := range s.prisms {
 			p := &s.prisms[i]
-			if !s.solid(p, feet) {
+			if !p.near(at) || !s.solid(p, feet) {
 				continue
 			}
+			s.Work++
 			distance, out := p.clearance(at)
+			// A narrower margin counts as so much more room.
+			distance += radius - p.margin()
 			if distance < deepest {
 				deepest, way = distance, out
 			}

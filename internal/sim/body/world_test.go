@@ -148,3 +148,15 @@ func (w *walker) cellsWithin(radius float64) map[hyper.Cell]bool {
 	}
 	return cells
 }
+
+// cellsAroundEye returns the true cells at some points of a level ring about the eye.
+func (w *walker) cellsAroundEye(radius float64) map[hyper.Cell]bool {
+	const points = 24
+	cells := map[hyper.Cell]bool{}
+	cut := w.pose.Cut()
+	for i := range points {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.1) / points)
+		cells[w.pose.Eye.Add(cut.Lift(slice.Vec{radius * cos, 0, radius * sin})).Cell()] = true
+	}
+	return cells
+}

@@ -31,7 +31,10 @@ func (p *Player) do(a action.Action) error {
 	case action.FaceHome:
 		return p.goHome()
 	case action.ToggleShape:
-		p.toggle(&p.Cubes, "Cubes", "True cross-sections")
+		if err := p.setCubes(!p.Cubes); err != nil {
+			return err
+		}
+		p.sayIf(p.Cubes, "Cubes", "True cross-sections")
 	case action.Break:
 		return p.breakTarget()
 	case action.Place:

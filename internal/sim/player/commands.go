@@ -91,7 +91,7 @@ var Commands = []Command{
 	}},
 	{"shape prisms|cubes", "true cross-sections or cubes", func(a *arguments) deed {
 		cubes := a.choice("prisms", "cubes") == 1
-		return sure(func(p *Player) { p.Cubes = cubes })
+		return func(p *Player) error { return p.setCubes(cubes) }
 	}},
 	{"quality low|medium|high|auto", "set the quality", func(a *arguments) deed {
 		return emitting(SetQuality{read(a, config.Quality.Parse)})

@@ -34,6 +34,8 @@ type motion struct {
 	// cuts are the poses from which the player last turned or travelled, and rest the steps since they did.
 	cuts []slice.Pose
 	rest int
+	// The barriers are the walls that last stopped a turn and travel.
+	turnBarrier, travelBarrier barrier
 }
 
 // Step moves the player on by one step, with some actions held.
@@ -53,12 +55,14 @@ func (p *Player) step(held action.Held) {
 	pitch := held.Axis(action.LookUp, action.LookDown) * lookSpeed * StepSeconds
 	p.Look(yaw, pitch)
 	p.standClear()
+	start := p.Pose.Eye
 	p.moveCut(held)
 	if p.Flying {
 		p.fly(p.wish(held))
 	} else {
-		p.walk(p.wish(held))
+		p.walk(p.wish(held), start)
 	}
+	p.shortenLag()
 }
 
 // wish returns the way within the cut that the held actions lead.
@@ -73,11 +77,16 @@ func (p *Player) wish(held action.Held) body.Wish {
 	return body.Wish{Move: move, Sprint: held.Has(action.Sprint)}
 }
 
-func (p *Player) walk(wish body.Wish) {
+// walk moves the player within the cut. The step began with the eye at start, before it turned or travelled.
+func (p *Player) walk(wish body.Wish, start hyper.Point) {
 	m := &p.motion
 	pose, rise := p.body.Step(p.Pose, wish, StepSeconds)
-	p.Pose = pose
 	m.velocity = slice.Vec{}
+	// Frames are drawn on the straight line between steps, so the two moves together must not cut a corner.
+	if start != p.Pose.Eye && !p.body.Space.Open(start, pose.Eye) {
+		return
+	}
+	p.Pose = pose
 	m.lag[1] = max(m.lag[1]-rise, -1.5)
 }
 
@@ -137,7 +146,7 @@ func (p *Player) shift(from, to slice.Pose) {
 	}
 }
 
-// jump puts the player at a pose at once.
+// jump puts the player at a pose at once, whatever is between.
 func (p *Player) jump(pose slice.Pose) error {
 	if !pose.Eye.InBounds() {
 		return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))

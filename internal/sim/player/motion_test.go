@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -169,7 +170,10 @@ func TestAMillionRandomStepsNeverBuryThePlayer(t *testing.T) {
 					// Some fail, at the limits of height.
 					_ = p.try([]string{"break", "break", "place glow", "place water", "undo", "next-brush"}[dice%6])
 				case dice < 178:
-					p.run(jumps[dice%8])
+					// In a tight place the shape of cells cannot be changed.
+					if err := p.try(jumps[dice%8]); err != nil && !errors.Is(err, errNoRoom) {
+						t.Fatal(err)
+					}
 				case dice == 178:
 					p.run("goto " + p.Pose.Eye.Add(hyper.Vec{9, -60 * rng.Float64(), 0, 0}).Cell().Corner().String())
 				}

@@ -61,7 +61,7 @@ func (p *Player) recentre(object catalog.Object) error {
 	if math.Abs(nearest) > 1 && !math.IsInf(nearest, 0) && !p.Locked {
 		pose = pose.Travel(hyper.ToFixed(nearest))
 	}
-	p.rememberCut()
+	p.rememberCut(p.Pose)
 	return p.jump(pose)
 }
 

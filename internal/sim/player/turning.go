@@ -34,25 +34,33 @@ func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivo
 // moveCut makes a step's turn and travel.
 func (p *Player) moveCut(held action.Held) {
 	m := &p.motion
-	turn, distance := p.takeTurn(held), p.travelDistance(held)
+	turn := p.takeTurn(held)
+	distance := hyper.ToFixed(p.travelDistance(held)) / slice.TravelStep * slice.TravelStep
 	m.rest++
+	m.turnBarrier.age()
+	m.travelBarrier.age()
 	if p.Locked || turn == (hyper.Angles{}) && distance == 0 {
 		return
 	}
-	wanted := p.turned(turn).Travel(hyper.ToFixed(distance) / slice.TravelStep * slice.TravelStep)
-	p.Flying = p.Flying || wanted.Angles.YW != 0
-	pose, ok := wanted, wanted.Eye.InBounds()
-	if ok && !p.Flying {
-		pose, ok = p.body.ClearNearby(wanted)
+	p.Flying = p.Flying || turn.YW != 0
+	if !p.Flying {
+		p.moveCutOnFoot(turn, distance)
+		return
 	}
-	// With no room nearby, rock stops a turn or travel as it would a walk.
-	if !ok {
+	wanted := p.turned(turn).Travel(distance)
+	if !wanted.Eye.InBounds() {
 		m.turn = hyper.Angles{}
 		return
 	}
+	p.changeCut(wanted, wanted)
+}
+
+// changeCut puts the player at a pose on another cut, and lets the camera follow from the pose that was wanted.
+func (p *Player) changeCut(wanted, pose slice.Pose) {
+	m := &p.motion
 	// One gesture, however many steps it takes, is one cut to come back from.
 	if m.rest > scene.TicksPerSecond/2 || len(m.cuts) == 0 {
-		p.rememberCut()
+		p.rememberCut(p.Pose)
 	}
 	m.rest = 0
 	p.shift(wanted, pose)
@@ -91,11 +99,15 @@ func (p *Player) travelDistance(held action.Held) float64 {
 	return distance
 }
 
-// jumpCut is jump, for a turn or travel that Backspace can come back from.
+// jumpCut is carry, for a turn or travel that Backspace can come back from.
 func (p *Player) jumpCut(pose slice.Pose) error {
 	if p.Locked {
 		return errLocked
 	}
-	p.rememberCut()
-	return p.jump(pose)
+	before := p.Pose
+	arrived, err := p.carry(pose)
+	if err == nil && (arrived || p.Pose != before) {
+		p.rememberCut(before)
+	}
+	return err
 }

@@ -14,12 +14,13 @@ import (
 // keptCuts is how many cuts Backspace can go back through.
 const keptCuts = 64
 
-func (p *Player) rememberCut() {
+func (p *Player) rememberCut(pose slice.Pose) {
 	m := &p.motion
-	m.cuts = append(m.cuts[max(0, len(m.cuts)+1-keptCuts):], p.Pose)
+	m.cuts = append(m.cuts[max(0, len(m.cuts)+1-keptCuts):], pose)
 }
 
-// cutBefore goes back to the very plane of the cut before, at its point nearest the eye.
+// cutBefore goes back to the very plane of the cut before, at its point nearest the eye. If a wall stops that, the
+// cut is kept for another try.
 func (p *Player) cutBefore() error {
 	m := &p.motion
 	if len(m.cuts) == 0 {
@@ -27,12 +28,15 @@ func (p *Player) cutBefore() error {
 		return nil
 	}
 	before := m.cuts[len(m.cuts)-1]
-	m.cuts = m.cuts[:len(m.cuts)-1]
 	cut := before.Cut()
 	if offset := cut.Project(p.Pose.Eye.Sub(before.Eye)); offset.Len() > 1e-3 {
 		before = before.Walk(offset)
 	}
-	return p.jump(before)
+	arrived, err := p.carry(before)
+	if arrived {
+		m.cuts = m.cuts[:len(m.cuts)-1]
+	}
+	return err
 }
 
 // LandHome moves home down to where a player who starts in the air will land.
@@ -75,6 +79,10 @@ func (p *Player) face(typed string, turn func(to slice.Pose) error) error {
 	if pose != p.Pose {
 		if err := turn(pose); err != nil {
 			return err
+		}
+		// A turn that is neither made nor under way was stopped by a wall, and the mark is still off the cut.
+		if p.Pose.Angles.Add(p.motion.turn) != pose.Angles {
+			return nil
 		}
 	}
 	cut := pose.Cut()
