@@ -87,11 +87,11 @@ func (f *File) Find(picture string) (string, error) {
 const maxEditBytes = 4 << 20
 
 // Embed makes the recipe carry some edits itself.
-func (r *Recipe) Embed(bricks edit.Bricks) {
+func (r *Recipe) Embed(bricks *edit.Bricks) {
 	var encoder edit.Encoder
 	size := 0
 	for _, key := range bricks.Keys() {
-		cells := append([]byte(nil), encoder.Encode(bricks[key])...)
+		cells := append([]byte(nil), bricks.Encoded(key, &encoder)...)
 		r.Edits = append(r.Edits, Brick{key, cells})
 		size += len(cells)
 		if size > maxEditBytes || len(r.Edits) > edit.MaxBricks {
@@ -103,14 +103,14 @@ func (r *Recipe) Embed(bricks edit.Bricks) {
 }
 
 // Bricks returns the edits that the recipe carries.
-func (r *Recipe) Bricks() (bricks edit.Bricks, err error) {
-	bricks = edit.Bricks{}
+func (r *Recipe) Bricks() (_ *edit.Bricks, err error) {
+	bricks := map[hyper.Brick]*edit.Brick{}
 	for _, b := range r.Edits {
 		if bricks[b.Key], err = edit.Decode(b.Key, b.Cells); err != nil {
 			return nil, err
 		}
 	}
-	return bricks, nil
+	return edit.BricksOf(bricks), nil
 }
 
 func (r *Recipe) encode() ([]byte, error) {

@@ -47,39 +47,75 @@ func checkHeader(path string) error {
 	return nil
 }
 
-// Create makes a save and opens it. The file appears whole or not at all, and never replaces another.
+// ErrTaken is the cause when another program has made or written a save that this one took for its own.
+var ErrTaken = errors.New("another hypercut has just written it")
+
+// errInUse is the cause when another program holds a save's lock.
+var errInUse = errors.New("another hypercut has it open")
+
+// Create makes a save and opens it. The file appears whole or not at all, and never replaces another. Of programs that
+// race to make one, at most one succeeds, and the others get [ErrTaken].
 func Create(path string, state State) (*File, error) {
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64()))
-	defer func() { _, _ = os.Remove(temporary), os.Remove(temporary+"-journal") }()
-	err := fill(temporary, &state)
-	if err == nil {
-		// Where there are no hard links, a rename does nearly as well.
-		if err = os.Link(temporary, path); err != nil && !Exists(path) {
-			err = os.Rename(temporary, path)
-		}
-	}
-	if errors.Is(err, fs.ErrNotExist) {
+	written, err := place(path, &state)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		err = fmt.Errorf("there is no folder %q", filepath.Dir(path))
+	case errors.Is(err, fs.ErrExist):
+		err = ErrTaken
 	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
+	if err != nil {
 		return nil, fmt.Errorf("cannot make the save %q: %w", path, plainly(err))
 	}
-	return Open(path)
+	// Another program may have opened it since it appeared.
+	f, err := (&File{path: path, onDisk: written}).Reopen()
+	if errors.Is(err, errInUse) {
+		return nil, fmt.Errorf("cannot make the save %q: %w", path, ErrTaken)
+	}
+	return f, err
 }
 
-func fill(path string, state *State) error {
-	if err := os.WriteFile(path, nil, 0o666); err != nil {
-		return err
+// place writes a save under a passing name, and then gives it its own.
+func place(path string, state *State) (contents, error) {
+	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".hypercut-%x.tmp", rand.Uint64()))
+	defer func() {
+		_ = os.Remove(temporary)
+		_ = os.Remove(temporary + "-journal")
+	}()
+	written, err := fill(temporary, state)
+	if err != nil {
+		return written, err
 	}
-	db, err := connect(path)
+	err = os.Link(temporary, path)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		err = renameToNew(temporary, path)
+	}
+	return written, err
+}
+
+// renameToNew stands in for a hard link where there are none. A rename replaces any file, so it first claims the name.
+func renameToNew(from, to string) error {
+	claim, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = db.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d; %s", applicationID, Format, schema))
-	if err == nil {
-		err = writeState(db, new(State), state)
+	// Nothing was written to it.
+	_ = claim.Close()
+	if err = os.Rename(from, to); err != nil {
+		_ = os.Remove(to)
 	}
-	return cmp.Or(err, db.Close())
+	return err
+}
+
+func fill(path string, state *State) (contents, error) {
+	if err := os.WriteFile(path, nil, 0o666); err != nil {
+		return contents{}, err
+	}
+	db, err := connect(path)
+	if err != nil {
+		return contents{}, err
+	}
+	written, err := writeContents(db, new(contents), state)
+	return written, cmp.Or(err, db.Close())
 }
 
 // plainly puts a cause in a user's words.

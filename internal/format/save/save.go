@@ -2,9 +2,11 @@
 package save
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +18,7 @@ import (
 )
 
 // Format is the version of the files that this program writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
 // State is all that a save holds.
 type State struct {
@@ -32,7 +34,7 @@ type File struct {
 	mu   sync.Mutex
 	db   *sql.DB
 	// onDisk is what the file holds.
-	onDisk State
+	onDisk contents
 }
 
 // Exists reports whether anything has that name. A link counts even if its target is away.
@@ -59,7 +61,7 @@ func Peek(path string) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
-	return f.onDisk, f.Close()
+	return f.onDisk.State, f.Close()
 }
 
 // copySave copies a save with its journal, which is there if a write was cut short.
@@ -71,15 +73,25 @@ func copySave(from, to string) error {
 		if !Exists(from + suffix) {
 			continue
 		}
-		data, err := os.ReadFile(from + suffix)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(to+suffix, data, 0o600); err != nil {
+		if err := copyFile(from+suffix, to+suffix); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func copyFile(from, to string) error {
+	original, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = original.Close() }()
+	copied, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(copied, original)
+	return cmp.Or(err, copied.Close())
 }
 
 // open reads the save of a path from a file, which may be a copy of it.
@@ -95,10 +107,14 @@ func (f *File) read(file string) (err error) {
 	if err := checkHeader(file); err != nil {
 		return err
 	}
+	info, err := os.Stat(file)
+	if err != nil {
+		return err
+	}
 	if f.db, err = connect(file); err != nil {
 		return err
 	}
-	if f.onDisk, err = readState(f.db); err != nil {
+	if f.onDisk, err = readContents(f.db, int(info.Size())); err != nil {
 		_ = f.db.Close()
 	}
 	return err
@@ -108,18 +124,43 @@ func (f *File) read(file string) (err error) {
 func (f *File) State() State {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.onDisk
+	return f.onDisk.State
 }
 
-// Write stores a state, whole or not at all, and returns once it is on the disk.
+// Holds reports whether writing a state would store nothing new.
+func (f *File) Holds(state State) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.onDisk.holds(&state)
+}
+
+// Write stores a state, whole or not at all, and returns once it is on the disk. A file of an older format
+// gets the present one.
 func (f *File) Write(state State) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err := writeState(f.db, &f.onDisk, &state); err != nil {
+	written, err := writeContents(f.db, &f.onDisk, &state)
+	if err != nil {
 		return fmt.Errorf("cannot write the save %q, which is as it was: %w", f.path, plainly(err))
 	}
-	f.onDisk = state
+	f.onDisk = written
 	return nil
+}
+
+// Reopen opens a file that was closed. It fails with [ErrTaken] if the file no longer holds what it did, since writing
+// would then undo another program's work.
+func (f *File) Reopen() (*File, error) {
+	again, err := Open(f.path)
+	if err != nil {
+		return nil, err
+	}
+	if again.onDisk.sum != f.onDisk.sum {
+		_ = again.Close()
+		return nil, fmt.Errorf("cannot open the save %q: %w", f.path, ErrTaken)
+	}
+	// These are the same cells, but as the bricks that the caller's world shares.
+	again.onDisk.State = f.onDisk.State
+	return again, nil
 }
 
 // Close lets go of the file.

@@ -70,7 +70,7 @@ func sample(t *testing.T) (State, *edit.Layer) {
 	pose := slice.Pose{Eye: hyper.Point{-3999999999999999999, 70500000001, 1, -2}, Angles: hyper.Angles{ZW: -5, XW: 1 << 30}}
 	return State{
 		Source: config.Seed.With(config.Values{}, 4294967295),
-		Player: player.State{Viewpoint: camera.Viewpoint{Pose: pose, Yaw: -12.345678901234567, Pitch: 1e-9}, Flying: true},
+		Player: player.State{Viewpoint: camera.Viewpoint{Pose: pose, Yaw: -12.345678901234567, Pitch: 1e-9}, Flying: true, Brush: 1},
 		World: world.State{
 			Hour:  0.123,
 			Marks: map[string]hyper.Point{"home": {1, 2, 3, 4}, `l'été "à"; DROP TABLE marks 🏔`: {-5, 6, 7, 8}},
@@ -89,7 +89,7 @@ func wantSample(t *testing.T, path string) {
 	gotCells.Load(edit.New(void, got.World.Edits), speckled)
 	wantCells.Load(layer, speckled)
 	if config.Changed(got.Source, want.Source) != nil || got.Player != want.Player || got.World.Hour != want.World.Hour ||
-		!maps.Equal(got.World.Marks, want.World.Marks) || len(got.World.Edits) != len(want.World.Edits) ||
+		!maps.Equal(got.World.Marks, want.World.Marks) || got.World.Edits.Len() != want.World.Edits.Len() ||
 		!slices.Equal(gotCells.Cells, wantCells.Cells) {
 		t.Errorf("got %+v", got)
 	}
@@ -143,7 +143,7 @@ func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
 		fixture(t, func([]byte) []byte { return []byte("dear diary") }):     "not a hypercut save",
 		fixture(t, func(b []byte) []byte { clear(b[4096:8192]); return b }): "damaged",
 		altered("PRAGMA application_id = 0"):                                "not a hypercut save",
-		altered("PRAGMA user_version = 2"):                                  "format 2, from a newer",
+		altered("PRAGMA user_version = 3"):                                  "format 3, from a newer",
 		altered("UPDATE world SET generator = 2"):                           "generator 2",
 		altered("UPDATE world SET pitch = 100"):                             "damaged",
 		altered(`UPDATE world SET source = '["--script=s"]'`):               "no place",
@@ -177,8 +177,8 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	check(t, s.Write(state))
 	check(t, s.Close())
 	s = must(Open(path))
-	for key, b := range state.World.Edits {
-		if !bytes.Equal(new(edit.Encoder).Encode(s.State().World.Edits[key]), new(edit.Encoder).Encode(b)) {
+	for _, key := range state.World.Edits.Keys() {
+		if !bytes.Equal(new(edit.Encoder).Encode(s.State().World.Edits.At(key)), new(edit.Encoder).Encode(state.World.Edits.At(key))) {
 			t.Errorf("once there was room, brick %v was not written", key)
 		}
 	}

@@ -23,7 +23,8 @@ func connect(path string) (*sql.DB, error) {
 	}
 	location := url.URL{
 		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(full), "/"),
-		RawQuery: "mode=rw&_pragma=locking_mode(exclusive)&_pragma=synchronous(full)",
+		// On macOS a plain fsync stops at the drive's cache. The wait lets one of two programs that start at once go ahead.
+		RawQuery: "mode=rw&_pragma=busy_timeout(100)&_pragma=synchronous(full)&_pragma=fullfsync(on)",
 	}
 	db, err := sql.Open("sqlite", location.String())
 	if err != nil {
@@ -31,7 +32,8 @@ func connect(path string) (*sql.DB, error) {
 	}
 	// The lock lives with the connection.
 	db.SetMaxOpenConns(1)
-	if _, err := db.Exec("BEGIN EXCLUSIVE; CREATE TABLE probe(x); ROLLBACK"); err != nil {
+	// It is kept only once it is whole, or two programs could each keep a part and shut the other out.
+	if _, err := db.Exec("BEGIN EXCLUSIVE; PRAGMA locking_mode = exclusive; CREATE TABLE probe(x); ROLLBACK"); err != nil {
 		return nil, cmp.Or(err, db.Close())
 	}
 	return db, nil
@@ -45,7 +47,7 @@ func explainDatabase(err error) error {
 	}
 	switch cause.Code() & 0xff {
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
-		return errors.New("another hypercut has it open")
+		return errInUse
 	case sqlite3.SQLITE_FULL:
 		return errors.New("the disk is full")
 	case sqlite3.SQLITE_IOERR:

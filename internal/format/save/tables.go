@@ -3,69 +3,103 @@ package save
 import (
 	"cmp"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"math"
-	"slices"
+	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
-	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn.
-// The source is a JSON list of flags. See edit.Encoder for cells.
-const schema = `
-CREATE TABLE world (
+// schema makes the tables. Opening holds a file to this very text, so it must never change within a format.
+// Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. The source is a JSON list of flags.
+var schema = [...]string{
+	`CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
 	x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL,
 	zw INTEGER NOT NULL, xw INTEGER NOT NULL, yw INTEGER NOT NULL,
-	yaw REAL NOT NULL, pitch REAL NOT NULL, hour REAL NOT NULL, flying INTEGER NOT NULL,
-	source TEXT NOT NULL DEFAULT '[]');
-CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL);
-CREATE TABLE bricks (x INTEGER, y INTEGER, z INTEGER, w INTEGER, cells BLOB NOT NULL, PRIMARY KEY (x, y, z, w)) WITHOUT ROWID;`
-
-func readState(db *sql.DB) (s State, err error) {
-	var verdict string
-	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil || verdict != "ok" {
-		return s, cmp.Or(err, errors.New("it is damaged"))
-	}
-	if s, err = readWorldRow(db); err != nil {
-		return s, err
-	}
-	if s.World.Marks, err = readMarks(db); err != nil {
-		return s, err
-	}
-	s.World.Edits, err = readBricks(db)
-	return s, err
+	yaw REAL NOT NULL, pitch REAL NOT NULL, hour REAL NOT NULL, flying INTEGER NOT NULL, source TEXT NOT NULL,
+	slot INTEGER NOT NULL, brush INTEGER NOT NULL, cubes INTEGER NOT NULL, sum INTEGER NOT NULL)`,
+	`CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL)`,
+	`CREATE TABLE runs (x INTEGER, y INTEGER, z INTEGER, w INTEGER, bricks BLOB NOT NULL, PRIMARY KEY (x, y, z, w))`,
 }
 
-func readWorldRow(db *sql.DB) (s State, err error) {
-	var (
-		seed      uint32
-		generator int
-		source    []byte
-		flags     []string
-	)
-	p, eye, angles := &s.Player, &s.Player.Pose.Eye, &s.Player.Pose.Angles
-	err = db.QueryRow("SELECT seed, generator, x, y, z, w, zw, xw, yw, yaw, pitch, hour, flying, source FROM world").Scan(
-		&seed, &generator, &eye[0], &eye[1], &eye[2], &eye[3], &angles.ZW, &angles.XW, &angles.YW,
-		&p.Yaw, &p.Pitch, &s.World.Hour, &p.Flying, &source)
-	inRange := eye.InBounds() && math.Abs(p.Yaw) <= 1e6 && math.Abs(p.Pitch) <= 90 && s.World.Hour >= 0 && s.World.Hour <= 1
-	if err != nil || !inRange || json.Unmarshal(source, &flags) != nil {
-		return s, errors.New("it is damaged: its seed or pose is missing or out of range")
+var (
+	errDamaged = errors.New("it is damaged")
+	errBricks  = errors.New("it is damaged: a brick of changes cannot be read")
+	errSum     = errors.New("it is damaged: its check sum does not match")
+)
+
+// contents is what a file holds, and how.
+type contents struct {
+	State
+	// format is 0 for a file that has no tables yet.
+	format int
+	row    worldRow
+	runs   []run
+	// sum tells one file's contents from another's. For format 1, which stores none, it is worked out on opening.
+	sum uint32
+}
+
+// readContents reads and checks all of a file of some bytes, so that no damage is left to be found in play.
+func readContents(db *sql.DB, size int) (c contents, err error) {
+	if err := db.QueryRow("PRAGMA user_version").Scan(&c.format); err != nil {
+		return c, err
 	}
-	if generator != terrain4d.Version {
-		return s, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", generator, terrain4d.Version)
+	if err := checkTables(db, c.format); err != nil {
+		return c, err
 	}
-	if s.Source, err = config.ReadStored(flags, config.Saves); err != nil {
-		return s, fmt.Errorf("the settings of its world: %w", err)
+	var storedSum uint32
+	if c.row, storedSum, err = readWorldRow(db, c.format); err != nil {
+		return c, err
 	}
-	s.Source = config.Seed.With(s.Source, seed)
-	return s, nil
+	marks, err := readMarks(db)
+	if err != nil {
+		return c, err
+	}
+	packer := edit.NewPacker(size)
+	if c.format == 1 {
+		c.runs, err = readFormat1Bricks(db, packer)
+	} else {
+		c.runs, err = readRuns(db, packer)
+	}
+	if err != nil {
+		return c, err
+	}
+	c.sum = checkSum(&c.row, marks, c.runs)
+	if c.format > 1 && c.sum != storedSum {
+		return c, errSum
+	}
+	c.State, err = c.row.state()
+	c.World.Marks = marks
+	c.World.Edits = packer.Bricks()
+	return c, err
+}
+
+// checkTables finds the damage that is in no value, and which would spoil a later write.
+func checkTables(db *sql.DB, format int) error {
+	if format == 1 {
+		return askSQLite(db, "PRAGMA quick_check(1)")
+	}
+	if format != Format {
+		return errDamaged
+	}
+	for _, statement := range schema {
+		if err := askSQLite(db, "SELECT iif(count(*) = 1, 'ok', '') FROM sqlite_schema WHERE sql = ?", statement); err != nil {
+			return err
+		}
+	}
+	return askSQLite(db, "PRAGMA integrity_check(1)")
+}
+
+// askSQLite runs a query that answers "ok" of a sound file.
+func askSQLite(db *sql.DB, query string, values ...any) error {
+	var verdict string
+	if err := db.QueryRow(query, values...).Scan(&verdict); err != nil || verdict != "ok" {
+		return cmp.Or(err, errDamaged)
+	}
+	return nil
 }
 
 func readMarks(db *sql.DB) (map[string]hyper.Point, error) {
@@ -75,24 +109,11 @@ func readMarks(db *sql.DB) (map[string]hyper.Point, error) {
 			name string
 			p    hyper.Point
 		)
-		err := rows.Scan(&name, &p[0], &p[1], &p[2], &p[3])
-		marks[name] = p
-		return err
-	})
-}
-
-func readBricks(db *sql.DB) (edit.Bricks, error) {
-	bricks := edit.Bricks{}
-	return bricks, eachRow(db, "SELECT x, y, z, w, cells FROM bricks", func(rows *sql.Rows) (err error) {
-		var (
-			key   hyper.Brick
-			cells sql.RawBytes
-		)
-		if err := rows.Scan(&key[0], &key[1], &key[2], &key[3], &cells); err != nil {
-			return err
+		if rows.Scan(&name, &p[0], &p[1], &p[2], &p[3]) != nil {
+			return errors.New("it is damaged: a mark cannot be read")
 		}
-		bricks[key], err = edit.Decode(key, cells)
-		return err
+		marks[name] = p
+		return nil
 	})
 }
 
@@ -107,46 +128,63 @@ func eachRow(db *sql.DB, query string, f func(*sql.Rows) error) error {
 	return cmp.Or(err, rows.Err(), rows.Close())
 }
 
-// writeState turns a file that holds one state into another, in one transaction.
-func writeState(db *sql.DB, before, after *State) error {
+// holds reports whether writing a state would store nothing new.
+func (c *contents) holds(s *State) bool {
+	return c.row == rowOf(s) && maps.Equal(c.World.Marks, s.World.Marks) && len(s.World.Edits.ChangedSince(c.World.Edits)) == 0
+}
+
+// writeContents makes a file hold another state, in the present format and in one transaction.
+func writeContents(db *sql.DB, before *contents, state *State) (contents, error) {
 	tx, err := db.Begin()
 	if err != nil {
+		return contents{}, err
+	}
+	after, err := writeChanges(tx, before, state)
+	if err != nil {
+		// SQLite may have rolled back already.
+		_ = tx.Rollback()
+		return contents{}, err
+	}
+	return after, tx.Commit()
+}
+
+func writeChanges(tx *sql.Tx, before *contents, state *State) (after contents, err error) {
+	if before.format != Format {
+		if err := makeTables(tx); err != nil {
+			return after, err
+		}
+		before = new(contents)
+	}
+	after = contents{State: *state, format: Format, row: rowOf(state)}
+	marks, edits := state.World.Marks, state.World.Edits
+	if !maps.Equal(before.World.Marks, marks) {
+		if err := writeMarks(tx, marks); err != nil {
+			return after, err
+		}
+	}
+	if after.runs, err = writeRuns(tx, before.runs, edits, edits.ChangedSince(before.World.Edits)); err != nil {
+		return after, err
+	}
+	after.sum = checkSum(&after.row, marks, after.runs)
+	return after, writeWorldRow(tx, &after.row, after.sum)
+}
+
+// makeTables gives a file empty tables, in place of any of format 1.
+func makeTables(tx *sql.Tx) error {
+	const dropOld = "DROP TABLE IF EXISTS world; DROP TABLE IF EXISTS marks; DROP TABLE IF EXISTS bricks"
+	_, err := tx.Exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
+		dropOld, applicationID, Format, strings.Join(schema[:], ";")))
+	return err
+}
+
+func writeMarks(tx *sql.Tx, marks map[string]hyper.Point) error {
+	if _, err := tx.Exec("DELETE FROM marks"); err != nil {
 		return err
 	}
-	// After the first failure nothing more is tried.
-	exec := func(statement string, values ...any) {
-		if err == nil {
-			_, err = tx.Exec(statement, values...)
+	for name, p := range marks {
+		if _, err := tx.Exec("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", name, p[0], p[1], p[2], p[3]); err != nil {
+			return err
 		}
 	}
-	old, w, p := &before.World, &after.World, &after.Player
-	eye, angles := p.Pose.Eye, p.Pose.Angles
-	// Strings always encode.
-	source, _ := json.Marshal(append([]string{}, after.Source.In(config.Saves).Args()...))
-	exec("INSERT OR REPLACE INTO world VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-		config.Seed.Get(after.Source), terrain4d.Version, eye[0], eye[1], eye[2], eye[3], angles.ZW, angles.XW, angles.YW,
-		p.Yaw, p.Pitch, w.Hour, p.Flying, string(source))
-	if !maps.Equal(old.Marks, w.Marks) {
-		exec("DELETE FROM marks")
-		for name, p := range w.Marks {
-			exec("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", name, p[0], p[1], p[2], p[3])
-		}
-	}
-	for key := range old.Edits {
-		if w.Edits[key] == nil {
-			exec("DELETE FROM bricks WHERE (x, y, z, w) = (?, ?, ?, ?)", key[0], key[1], key[2], key[3])
-		}
-	}
-	// Bricks never change, so the same one is the same cells. In key order they fill the file's pages.
-	changed := slices.DeleteFunc(w.Edits.Keys(), func(key hyper.Brick) bool { return old.Edits[key] == w.Edits[key] })
-	var encoder edit.Encoder
-	for _, key := range changed {
-		exec("INSERT OR REPLACE INTO bricks VALUES (?, ?, ?, ?, ?)", key[0], key[1], key[2], key[3], encoder.Encode(w.Edits[key]))
-	}
-	if err == nil {
-		return tx.Commit()
-	}
-	// SQLite may have rolled back already.
-	_ = tx.Rollback()
-	return err
+	return nil
 }

@@ -85,7 +85,7 @@ func (c *checkpoint) rescue() string {
 		outcome string
 	)
 	c.state.World.Edits = c.edits.Snapshot()
-	if c.keeper.wants(len(c.state.World.Edits) > 0) {
+	if c.keeper.wants(c.state.World.Edits.Len() > 0) {
 		if err := c.keeper.keepNow(c.state); err != nil {
 			outcome = "  edits:    not saved: " + err.Error() + "\n"
 		} else {

@@ -2,9 +2,11 @@ package app
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
+	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/format/save"
@@ -57,6 +59,20 @@ func (k *keeper) create(state save.State) (err error) {
 	return err
 }
 
+// createLate makes a save for edits that are there already. If another program has taken its name since this one
+// started, they get a save beside that one, and the error says where.
+func (k *keeper) createLate(state save.State) error {
+	taken := k.create(state)
+	if !errors.Is(taken, save.ErrTaken) {
+		return taken
+	}
+	k.path = atomicfile.Unused(k.path)
+	if err := k.create(state); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w; these edits are saved in %q instead", taken, k.path)
+}
+
 // storedSource returns a source's settings as a save keeps them: with a file's whole path, and no name for the terrain.
 func storedSource(settings config.Values) config.Values {
 	name := config.World.Get(settings)
@@ -76,13 +92,22 @@ func (k *keeper) keep(state save.State) error {
 	return k.keepNow(state)
 }
 
+// keepIfNew is keep, but leaves a save alone that holds the state already. So a look at an old one does not migrate it.
+func (k *keeper) keepIfNew(state save.State) error {
+	_ = k.await()
+	if k.file != nil && k.file.Holds(k.toStore(state)) {
+		return nil
+	}
+	return k.keepNow(state)
+}
+
 // keepNow is keep, without waiting for an autosave.
 func (k *keeper) keepNow(state save.State) error {
 	switch {
 	case k.file != nil:
 		return k.file.Write(k.toStore(state))
 	case k.editsOnly:
-		return k.create(state)
+		return k.createLate(state)
 	}
 	return errNoSave
 }
@@ -138,6 +163,14 @@ func (k *keeper) withHeldPlace(state save.State, version uint64) save.State {
 		state.World.Hour = k.held.World.Hour
 	}
 	return state
+}
+
+// reopen takes back a save that was closed, unless another program has written it since.
+func (k *keeper) reopen(closed *save.File) (err error) {
+	if closed != nil {
+		k.file, err = closed.Reopen()
+	}
+	return err
 }
 
 func (k *keeper) close() {

@@ -49,7 +49,7 @@ func (a *app) warnIfIncomplete(r *picture.Recipe, path string) {
 type sourcePicture struct {
 	path   string
 	recipe *picture.Recipe
-	edits  edit.Bricks
+	edits  *edit.Bricks
 }
 
 // readRecipe lays the options over the settings of the picture that they name, if they name one.
@@ -100,10 +100,10 @@ func (p *sourcePicture) damaged(cause error) error {
 }
 
 // carriesEdits reports whether the picture holds edits that no save does.
-func (p *sourcePicture) carriesEdits() bool { return p != nil && len(p.edits) > 0 }
+func (p *sourcePicture) carriesEdits() bool { return p != nil && p.edits.Len() > 0 }
 
 // compare warns of what is no longer as it was when the picture was made.
-func (p *sourcePicture) compare(options *cli.Options, src catalog.Source, edits edit.Bricks, savePath string) {
+func (p *sourcePicture) compare(options *cli.Options, src catalog.Source, edits *edit.Bricks, savePath string) {
 	if p == nil {
 		return
 	}

@@ -182,8 +182,8 @@ func TestPlayIsSavedEveryHalfMinute(t *testing.T) {
 	s.width = 0
 	for seconds := range 33 {
 		s.play(1)
-		if s.keeper.await() != nil || (len(s.keeper.file.State().World.Edits) > 0) != (seconds >= 30) {
-			t.Fatalf("after %d s the save has %d bricks", seconds, len(s.keeper.file.State().World.Edits))
+		if s.keeper.await() != nil || (s.keeper.file.State().World.Edits.Len() > 0) != (seconds >= 30) {
+			t.Fatalf("after %d s the save has %d bricks", seconds, s.keeper.file.State().World.Edits.Len())
 		}
 	}
 }
@@ -297,7 +297,7 @@ func TestAWorkersPanicSavesTheEditsAndIsReported(t *testing.T) {
 	s.checkpoint.report(p, &said)
 	s.keeper.close()
 	saved, err := save.Peek(s.keeper.path)
-	if err != nil || len(saved.World.Edits) != 1 {
+	if err != nil || saved.World.Edits.Len() != 1 {
 		t.Errorf("the edit is not saved: %v", err)
 	}
 	_, path, _ := strings.Cut(said.String(), "details:  ")

@@ -137,16 +137,12 @@ func (a *app) openFile(path string) error {
 		return err
 	}
 	// The save is let go first, because the new world's may be the same one.
-	old, hadSave := a.visit, a.keeper.file != nil
+	old, oldSave := a.visit, a.keeper.file
 	old.keeper.close()
 	err := a.switchTo(cli.Options{Typed: opener.With(a.lasting, path), Preferred: a.preferences.Values})
 	if err != nil {
 		a.visit = old
-		if hadSave {
-			_, again := old.keeper.read()
-			err = errors.Join(err, again)
-		}
-		return err
+		return errors.Join(err, old.keeper.reopen(oldSave))
 	}
 	old.stop()
 	catalog.Close(old.world.Source)

@@ -87,8 +87,11 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 // begin makes the world and the player from a state, and starts them as the options have said.
 func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
 	v.world = world.New(src, start.Time, state.World.Edits, state.World.Marks)
-	v.player = player.New(v.world, player.State{Viewpoint: start.Viewpoint, Flying: state.Player.Flying || start.Aloft})
-	v.player.Cubes = start.Cubes
+	first := state.Player
+	first.Viewpoint = start.Viewpoint
+	first.Flying = first.Flying || start.Aloft
+	first.Cubes = start.Cubes
+	v.player = player.New(v.world, first)
 	v.player.Locked = config.ThreeD.Get(start.Settings)
 	v.configure(start.Settings)
 }
@@ -216,7 +219,7 @@ func (v *visit) saveWork() error {
 	if !v.hasWorkToSave() {
 		return nil
 	}
-	return v.keeper.keep(v.stateToKeep())
+	return v.keeper.keepIfNew(v.stateToKeep())
 }
 
 // stop ends the visit's goroutines, and lets go of its save.

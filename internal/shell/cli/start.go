@@ -41,6 +41,10 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 	if resumed != nil {
 		s.Viewpoint = resumed.Player.Viewpoint
 		s.Time.Hour = resumed.World.Hour
+		// Pictures and the commands that F12 prints have --pose-4d, and name the shape only if it is cubes.
+		if !settings.HasAny(config.Cubes, config.Pose4D) {
+			s.Cubes = resumed.Player.Cubes
+		}
 	}
 	if resumed == nil || config.View.Given(settings) {
 		s.goToView(src)

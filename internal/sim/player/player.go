@@ -58,11 +58,15 @@ type Screen struct {
 type State struct {
 	camera.Viewpoint
 	Flying bool
+	// Slot and Brush are those of Tools. A brush of 0 is taken for the thinnest.
+	Slot, Brush int
+	Cubes       bool
 }
 
 // New puts a player in a world. If that has no home yet, it is where the player starts.
 func New(w *world.World, state State) *Player {
-	p := &Player{World: w, Viewpoint: state.Viewpoint, Tools: Tools{Brush: 1}, Screen: Screen{Complete: math.Inf(1)}}
+	p := &Player{World: w, Viewpoint: state.Viewpoint, Screen: Screen{Complete: math.Inf(1)}}
+	p.takeUp(state)
 	p.body.Space = body.NewSpace(w.Edits)
 	p.motion.before = p.Pose
 	p.SetFlying(state.Flying)
@@ -73,7 +77,16 @@ func New(w *world.World, state State) *Player {
 }
 
 // State returns what a save keeps.
-func (p *Player) State() State { return State{p.Viewpoint, p.Flying} }
+func (p *Player) State() State {
+	return State{Viewpoint: p.Viewpoint, Flying: p.Flying, Slot: p.Tools.Slot, Brush: p.Tools.Brush, Cubes: p.Cubes}
+}
+
+// takeUp gives the player the tools and the shape of cells of a state.
+func (p *Player) takeUp(state State) {
+	p.Tools.Slot = state.Slot
+	p.Tools.Brush = max(state.Brush, 1)
+	p.Cubes = state.Cubes
+}
 
 // Restore takes the player and their world back to a save. For the cells, that can be undone.
 func (p *Player) Restore(state State, saved world.State) error {
@@ -88,6 +101,7 @@ func (p *Player) Restore(state State, saved world.State) error {
 	}
 	p.Yaw, p.Pitch = state.Yaw, state.Pitch
 	p.Flying = state.Flying
+	p.takeUp(state)
 	return p.jump(state.Pose)
 }
 

@@ -36,11 +36,11 @@ type setting interface {
 type State struct {
 	Hour  float64
 	Marks map[string]hyper.Point
-	Edits edit.Bricks
+	Edits *edit.Bricks
 }
 
 // New returns the world of a source at a time, with some edits and marks, which may be nil.
-func New(src catalog.Source, time scene.Time, edits edit.Bricks, marks map[string]hyper.Point) *World {
+func New(src catalog.Source, time scene.Time, edits *edit.Bricks, marks map[string]hyper.Point) *World {
 	w := &World{Source: src, Edits: edit.New(src, edits), Time: time}
 	w.Marks.replace(maps.Clone(marks))
 	w.setting = w.newSetting()

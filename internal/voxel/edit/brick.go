@@ -1,10 +1,6 @@
 package edit
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
-	"maps"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -154,27 +150,4 @@ func (b *Brick) merged(from, to *Brick) *Brick {
 		result.authors = nil
 	}
 	return result
-}
-
-// Bricks are all of a world's changes.
-type Bricks map[hyper.Brick]*Brick
-
-// Keys returns the bricks' names, in order.
-func (b Bricks) Keys() []hyper.Brick { return slices.SortedFunc(maps.Keys(b), compareKeys) }
-
-func compareKeys(p, q hyper.Brick) int { return slices.Compare(p[:], q[:]) }
-
-// Sum returns a SHA-256 of the changed cells, whatever the order that they were changed in.
-func (b Bricks) Sum() string {
-	hash := sha256.New()
-	for _, key := range b.Keys() {
-		for i, at := range &b[key].index {
-			if at != 0 {
-				// A hash takes whatever is written.
-				_ = binary.Write(hash, binary.LittleEndian, append(key[:], int32(i)))
-				_ = binary.Write(hash, binary.LittleEndian, &b[key].columns[at-1])
-			}
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math/bits"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -64,39 +65,88 @@ var errDamaged = errors.New("a brick of changes is damaged")
 
 // Decode undoes Encode for the brick at key.
 func Decode(key hyper.Brick, packed []byte) (*Brick, error) {
-	r, err := zlib.NewReader(bytes.NewReader(packed))
-	if err != nil {
+	if !inReach(key) {
 		return nil, errDamaged
 	}
-	raw, err := io.ReadAll(io.LimitReader(r, headBytes+columnsPerBrick*hyper.BrickHeight+1))
-	if err != nil || len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight || !inReach(key) {
+	d := decoders.Get().(*decoder)
+	defer decoders.Put(d)
+	b := new(Brick)
+	if err := d.decode(b, packed); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// decoder unpacks one brick after another in the same memory. The zero decoder is ready.
+type decoder struct {
+	packed   bytes.Reader
+	inflater io.Reader
+	// raw has a byte more than any brick, so that one that is too long shows.
+	raw [headBytes + columnsPerBrick*hyper.BrickHeight + 1]byte
+}
+
+// inflate returns what is under a brick's zlib, good until the next call, if that is a sound brick.
+func (d *decoder) inflate(packed []byte) ([]byte, error) {
+	var err error
+	d.packed.Reset(packed)
+	if used, ok := d.inflater.(zlib.Resetter); ok {
+		err = used.Reset(&d.packed, nil)
+	} else {
+		d.inflater, err = zlib.NewReader(&d.packed)
+	}
+	size := 0
+	for err == nil && size < len(d.raw) {
+		var n int
+		n, err = d.inflater.Read(d.raw[size:])
+		size += n
+	}
+	// zlib gives io.EOF only once its own check sum has matched.
+	if !errors.Is(err, io.EOF) || !wellFormed(d.raw[:size]) {
 		return nil, errDamaged
+	}
+	return d.raw[:size], nil
+}
+
+func wellFormed(raw []byte) bool {
+	if len(raw) < headBytes || raw[0] > raw[1] || raw[1] >= hyper.BrickHeight {
+		return false
+	}
+	columns := 0
+	for _, set := range raw[2:headBytes] {
+		columns += bits.OnesCount8(set)
+	}
+	height, blocks := int(raw[1]-raw[0])+1, raw[headBytes:]
+	return len(blocks) == columns*height && !slices.ContainsFunc(blocks, func(v byte) bool { return !storable(hyper.Block(v)) })
+}
+
+// decode replaces the cells of a brick that nothing shares.
+func (d *decoder) decode(b *Brick, packed []byte) error {
+	raw, err := d.inflate(packed)
+	if err != nil {
+		return err
 	}
 	low, height := int(raw[0]), int(raw[1]-raw[0])+1
 	rest := raw[headBytes:]
-	if slices.ContainsFunc(rest, func(v byte) bool { return !storable(hyper.Block(v)) }) {
-		return nil, errDamaged
-	}
-	b := new(Brick)
-	for i := range b.index {
-		if raw[2+i/8]>>(i%8)&1 == 0 {
-			continue
+	*b = Brick{columns: slices.Grow(b.columns[:0], len(rest)/height)}
+	for i, set := range raw[2:headBytes] {
+		for ; set != 0; set &= set - 1 {
+			col := untouched
+			for y := range height {
+				col[low+y] = hyper.Block(rest[y])
+			}
+			rest = rest[height:]
+			b.columns = append(b.columns, col)
+			b.index[8*i+bits.TrailingZeros8(set)] = uint16(len(b.columns))
 		}
-		if len(rest) < height {
-			return nil, errDamaged
-		}
-		col := untouched
-		for y := range height {
-			col[low+y] = hyper.Block(rest[y])
-		}
-		rest = rest[height:]
-		b.columns = append(b.columns, col)
-		b.index[i] = uint16(len(b.columns))
 	}
-	if len(rest) > 0 {
-		return nil, errDamaged
+	return nil
+}
+
+// mustDecode is decode for a brick that was checked when its save was opened.
+func (d *decoder) mustDecode(b *Brick, packed []byte) {
+	if err := d.decode(b, packed); err != nil {
+		panic(err)
 	}
-	return b, nil
 }
 
 // MarshalBinary packs a brick for sending within an edit: the length of what Encode gives, that, and then, if the brick

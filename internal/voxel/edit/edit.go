@@ -62,7 +62,7 @@ func (l *Layer) planPaint(r hyper.Region, by author, paint paint) (swaps []Swap,
 		for a := range part.Min {
 			part.Min[a], part.Max[a] = max(part.Min[a], r.Min[a]), min(part.Max[a], r.Max[a])
 		}
-		old := l.bricks[key]
+		old := l.bricks.At(key)
 		if painted := old.painted(part, paint, by); painted != nil {
 			swaps = append(swaps, Swap{Key: key, From: old, To: painted})
 		}

@@ -172,7 +172,7 @@ func TestAMalformedEditIsRefusedAndChangesNothing(t *testing.T) {
 	brick := func() *Brick {
 		l := New(sea, nil)
 		apply(t, l, Fill{at.Region(), gold})
-		return l.Snapshot()[at.Brick()]
+		return l.Snapshot().At(at.Brick())
 	}()
 	const most, least = math.MaxInt64, math.MinInt64
 	for _, c := range []struct {
@@ -226,7 +226,7 @@ func TestAnyBlockThatIsAcceptedCanBeSaved(t *testing.T) {
 			continue
 		}
 		accepted++
-		if _, err := Decode(at.Brick(), encoder.Encode(l.Snapshot()[at.Brick()])); err != nil {
+		if _, err := Decode(at.Brick(), encoder.Encode(l.Snapshot().At(at.Brick()))); err != nil {
 			t.Errorf("block %d: %v", b, err)
 		}
 	}
@@ -252,7 +252,7 @@ func TestADamagedBrickIsRefused(t *testing.T) {
 	at := hyper.Cell{0, 5, 0, 0}
 	do(t, new(History), l, Fill{cube(at, 2), gold})
 	do(t, new(History), l, Fill{at.Region(), wood})
-	data, err := l.Snapshot()[at.Brick()].MarshalBinary()
+	data, err := l.Snapshot().At(at.Brick()).MarshalBinary()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -102,7 +102,7 @@ func TestSeveralPlayersAgreeWithAPlainMap(t *testing.T) {
 				}
 			case roll < 19:
 				snapshot, plainSnapshot = l.Snapshot(), maps.Clone(plain)
-			case !maps.Equal(snapshot, l.Snapshot()):
+			case !maps.Equal(snapshot.loose, l.Snapshot().loose):
 				do(t, &p.History, l, l.ReturnTo(snapshot))
 				cells := map[hyper.Cell]written{}
 				for c := range plain {
@@ -139,8 +139,8 @@ func wantSameSave(t *testing.T, got, want *Layer) {
 	if a.Sum() != b.Sum() || !slices.Equal(a.Keys(), b.Keys()) || got.Empty() != want.Empty() {
 		t.Fatalf("the sums differ, or the bricks: %v and %v", a.Keys(), b.Keys())
 	}
-	for key := range a {
-		if !slices.Equal(slices.Clone(encoder.Encode(a[key])), encoder.Encode(b[key])) {
+	for _, key := range a.Keys() {
+		if !slices.Equal(slices.Clone(encoder.Encode(a.At(key))), encoder.Encode(b.At(key))) {
 			t.Fatalf("brick %v would be saved otherwise", key)
 		}
 	}
@@ -176,14 +176,14 @@ func TestAloneUndoAndRedoGiveBackTheVeryBricks(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	l := New(sea, nil)
 	var h History
-	states := []Bricks{l.Snapshot()}
+	states := []*Bricks{l.Snapshot()}
 	for range 20 {
 		e, _ := randomEdit(rng, arenas[0])
 		do(t, &h, l, e)
 		states = append(states, l.Snapshot())
 	}
 	for i := len(states) - 2; i >= 0; i-- {
-		if !h.Undo(l) || !maps.Equal(l.Snapshot(), states[i]) {
+		if !h.Undo(l) || !maps.Equal(l.Snapshot().loose, states[i].loose) {
 			t.Fatalf("undoing back to step %d gave other bricks", i)
 		}
 	}
@@ -191,11 +191,11 @@ func TestAloneUndoAndRedoGiveBackTheVeryBricks(t *testing.T) {
 		t.Errorf("something is left: the height is %d, and %d bytes are held", high, h.held)
 	}
 	for i := 1; i < len(states); i++ {
-		if !h.Redo(l) || !maps.Equal(l.Snapshot(), states[i]) {
+		if !h.Redo(l) || !maps.Equal(l.Snapshot().loose, states[i].loose) {
 			t.Fatalf("redoing step %d gave other bricks", i)
 		}
 	}
-	for key, b := range l.Snapshot() {
+	for key, b := range l.Snapshot().loose {
 		if b.authors != nil {
 			t.Errorf("brick %v spends memory on authors", key)
 		}
@@ -207,7 +207,7 @@ func TestTheOldestEditsBecomeFinalPastTheLimit(t *testing.T) {
 	brick := hyper.Brick{hyper.Y: 1}
 	apply(t, l, Fill{brick.Region(), stone})
 	// Each step keeps one full brick.
-	kept := HistoryBytes / Restore{[]Swap{{To: l.Snapshot()[brick]}}}.bytes()
+	kept := HistoryBytes / Restore{[]Swap{{To: l.Snapshot().At(brick)}}}.bytes()
 	var h History
 	for i := range kept + 3 {
 		do(t, &h, l, Fill{brick.Min().Step(hyper.Y, int64(min(i, 3))).Region(), gold})

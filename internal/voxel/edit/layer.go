@@ -20,7 +20,7 @@ type Layer struct {
 	bounded   bool
 
 	mu     sync.RWMutex
-	bricks Bricks
+	bricks *Bricks
 	extent hyper.Region // own, and the changed bricks
 
 	changed map[hyper.Brick]bool
@@ -30,11 +30,9 @@ type Layer struct {
 }
 
 // New lays changes, which may be nil, over a world.
-func New(base hyper.Source, bricks Bricks) *Layer {
-	l := &Layer{bricks: Bricks{}, changed: map[hyper.Brick]bool{}}
+func New(base hyper.Source, bricks *Bricks) *Layer {
+	l := &Layer{bricks: bricks.clone(), changed: map[hyper.Brick]bool{}}
 	l.Rebase(base)
-	l.commit(l.swapsTo(bricks))
-	clear(l.changed)
 	return l
 }
 
@@ -52,12 +50,7 @@ func (l *Layer) Rebase(base hyper.Source) {
 }
 
 // measure works the extent out afresh.
-func (l *Layer) measure() {
-	l.extent = l.own
-	for key := range l.bricks {
-		l.extent = l.extent.Union(key.Region())
-	}
-}
+func (l *Layer) measure() { l.extent = l.bricks.extend(l.own) }
 
 // commit puts each swap's new brick in place, all at once as readers see it.
 func (l *Layer) commit(swaps []Swap) {
@@ -66,12 +59,11 @@ func (l *Layer) commit(swaps []Swap) {
 	removed := false
 	for _, s := range swaps {
 		l.changed[s.Key] = true
+		l.bricks.set(s.Key, s.To)
 		if s.To == nil {
-			delete(l.bricks, s.Key)
 			removed = true
 			continue
 		}
-		l.bricks[s.Key] = s.To
 		l.extent = l.extent.Union(s.Key.Region())
 	}
 	if removed {
@@ -106,7 +98,7 @@ func (l *Layer) Fill(columns []hyper.Column) {
 	l.base.Fill(columns)
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	if len(l.bricks) == 0 {
+	if l.bricks.Len() == 0 {
 		return
 	}
 	// Most columns are in the same stack of bricks as the one before.
@@ -122,7 +114,7 @@ func (l *Layer) Fill(columns []hyper.Column) {
 			last = key
 			stack = stack[:0]
 			for ; key.Min()[hyper.Y] < l.extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
-				stack = append(stack, l.bricks[key])
+				stack = append(stack, l.bricks.At(key))
 			}
 		}
 		for layer, b := range stack {
@@ -134,17 +126,17 @@ func (l *Layer) Fill(columns []hyper.Column) {
 }
 
 // Snapshot returns the changes as they stand, unaffected by later ones.
-func (l *Layer) Snapshot() Bricks {
+func (l *Layer) Snapshot() *Bricks {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return maps.Clone(l.bricks)
+	return l.bricks.clone()
 }
 
 // Empty reports whether nothing has been changed.
 func (l *Layer) Empty() bool {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	return len(l.bricks) == 0
+	return l.bricks.Len() == 0
 }
 
 // Version changes whenever a cell may have.
@@ -164,7 +156,7 @@ func (l *Layer) Placed(r hyper.Region) func(func(hyper.Cell) bool) {
 	return func(yield func(hyper.Cell) bool) {
 		for number := range bricksOf(r).Cells() {
 			key := brickNumbered(number)
-			b := l.bricks[key]
+			b := l.bricks.At(key)
 			for i := int64(0); b != nil && i < columnsPerBrick; i++ {
 				for y := 0; b.index[i] != 0 && y < hyper.BrickHeight; y++ {
 					block := b.columns[b.index[i]-1][y]

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -35,7 +34,7 @@ func (e Restore) plan(l *Layer, _ author) ([]Swap, error) {
 func (e Restore) against(l *Layer) []Swap {
 	swaps := make([]Swap, 0, len(e.Swaps))
 	for _, s := range e.Swaps {
-		now := l.bricks[s.Key]
+		now := l.bricks.At(s.Key)
 		if merged := now.merged(s.From, s.To); merged != now {
 			swaps = append(swaps, Swap{Key: s.Key, From: now, To: merged})
 		}
@@ -44,19 +43,10 @@ func (e Restore) against(l *Layer) []Swap {
 }
 
 // ReturnTo returns the edit that makes the layer's present changes those of a snapshot.
-func (l *Layer) ReturnTo(snapshot Bricks) Edit { return Restore{l.swapsTo(snapshot)} }
-
-func (l *Layer) swapsTo(snapshot Bricks) (swaps []Swap) {
-	for key, now := range l.bricks {
-		if snapshot[key] != now {
-			swaps = append(swaps, Swap{Key: key, From: now, To: snapshot[key]})
-		}
+func (l *Layer) ReturnTo(snapshot *Bricks) Edit {
+	var swaps []Swap
+	for _, key := range snapshot.ChangedSince(l.bricks) {
+		swaps = append(swaps, Swap{Key: key, From: l.bricks.At(key), To: snapshot.At(key)})
 	}
-	for key, then := range snapshot {
-		if then != nil && l.bricks[key] == nil {
-			swaps = append(swaps, Swap{Key: key, To: then})
-		}
-	}
-	slices.SortFunc(swaps, func(a, b Swap) int { return compareKeys(a.Key, b.Key) })
-	return swaps
+	return Restore{swaps}
 }
