@@ -31,12 +31,12 @@ func TestAdmeshAcceptsAnSTL(t *testing.T) {
 	slow(t)
 	dir := t.TempDir()
 	for _, flags := range []string{
-		"--radius 1",
-		"--pose-4d 3e9,60,0,0,0,0 --slice-tilt 45deg --slice-tilt-xw 0 --radius 1 --export-centred",
-		"--cubes --export-box 100,40,100,120.5,90,130",
+		quick + "--radius 1",
+		quick + "--pose-4d 3e9,60,0,0,0,0 --slice-tilt 45deg --slice-tilt-xw 0 --radius 1 --export-centred",
+		quick + "--cubes --export-box 100,40,100,120.5,90,130",
 		"--world tiger --resolution 32 --normal 1,2,3,4",
 	} {
-		log := attempt(t, dir, quick+flags+" --export a.stl").stderr
+		log := attempt(t, dir, flags+" --export a.stl").stderr
 		report := tool(t, dir, "admesh", "--exact", "a.stl")
 		badFacets := numberAfter(t, report, "Total disconnected facets") + numberAfter(t, report, "Degenerate facets")
 		mended := tool(t, dir, "admesh", "a.stl")
@@ -73,8 +73,12 @@ func TestKhronosValidatorAcceptsAGLB(t *testing.T) {
 		.validateBytes(require('fs').readFileSync('a.glb'))
 		.then(r => console.log(JSON.stringify(r.issues)))`
 	dir := t.TempDir()
-	for _, flags := range []string{"", "--pose-4d -3e9,60,0,7,0,0", "--world tiger --resolution 32 --normal 1,2,3,4"} {
-		run(t, dir, quick+flags+" --radius 1 --export a.glb")
+	for _, flags := range []string{
+		quick + "--radius 1",
+		quick + "--radius 1 --pose-4d -3e9,60,0,7,0,0",
+		"--world tiger --resolution 32 --normal 1,2,3,4",
+	} {
+		run(t, dir, flags+" --export a.glb")
 		out := tool(t, dir, "node", "-e", validate, validator)
 		// They are pointers so that a count that is missing does not pass for 0.
 		var issues struct{ NumErrors, NumWarnings *int }
