@@ -18,7 +18,7 @@ const (
 	travelStopped = "A wall stops you travelling"
 )
 
-// maxFootTravel is how many cells a command can carry a walker, since all the ground on the way is read.
+// maxFootTravel is how many cells a command carries a walker before they fly, since all the ground on the way is read.
 const maxFootTravel = 10_000
 
 var errNoRoom = errors.New("there would be no room for you here; move to a wider place, or fly")
@@ -124,12 +124,20 @@ func (p *Player) carry(to slice.Pose) (arrived bool, err error) {
 	if p.Flying || inRock || to.Angles.YW != 0 || !to.Eye.InBounds() {
 		return true, p.jump(to)
 	}
-	if math.Round(to.Eye.Sub(p.Pose.Eye).Len()) > maxFootTravel {
-		return false, fmt.Errorf("on foot you can travel %d cells at once; fly to go farther", maxFootTravel)
+	goal, path := to, to.Eye.Sub(p.Pose.Eye)
+	isFar := math.Round(path.Len()) > maxFootTravel
+	if isFar {
+		goal.Eye = p.Pose.Eye.Add(path.Scale(maxFootTravel / path.Len()))
 	}
-	end, arrived := p.body.Carry(p.Pose, to)
-	if !arrived {
-		p.sayIf(end.Angles == to.Angles, travelStopped, turnStopped)
+	end, arrived := p.body.Carry(p.Pose, goal)
+	switch {
+	case !arrived && end.Angles == to.Angles:
+		p.emit(Warning(travelStopped))
+	case !arrived:
+		p.emit(Warning(turnStopped))
+	case isFar:
+		p.emit(Warning(fmt.Sprintf("You went %d cells on foot, and flew the rest of the way", maxFootTravel)))
+		end = to
 	}
 	return arrived, p.jump(end)
 }

@@ -44,7 +44,7 @@ func TestAWallStopsTravelAndIsRemarkedOnOnce(t *testing.T) {
 		p.run(sealed)
 		events, err := p.Run(line)
 		eye := p.Pose.Eye.Sub(hyper.Point{})
-		if err != nil || !slices.Equal(events, []Event{Remark(travelStopped)}) || eye[hyper.W] < 2.75 || eye[hyper.W] >= 3 {
+		if err != nil || len(events) != 1 || fmt.Sprint(events[0]) != travelStopped || eye[hyper.W] < 2.75 || eye[hyper.W] >= 3 {
 			t.Errorf("%s ends at %v, with %v and %v", line, eye, events, err)
 		}
 		// The way back is open at once.
@@ -71,7 +71,7 @@ func TestATurnLiftsNobodyThroughARoofAndSaysWhenItIsStopped(t *testing.T) {
 		events, err := p.Run(fmt.Sprintf("normal %v,0,%v,%v", normal[hyper.X], normal[hyper.Z], normal[hyper.W]))
 		var want []Event
 		if p.Pose.Angles.Frame().N.Sub(normal).Len() > 1e-6 {
-			want = []Event{Remark(turnStopped)}
+			want = []Event{Warning(turnStopped)}
 			stops++
 		}
 		if err != nil || !slices.Equal(events, want) || p.Pose.Eye.Cell() != closetEye {
@@ -92,7 +92,7 @@ func TestAMarkIsNotSaidToBeAheadWhenAWallStopsTheTurn(t *testing.T) {
 		mark := hyper.Point{}.Add(hyper.Vec{9 * rng.NormFloat64(), 12, 9 * rng.NormFloat64(), 9 * rng.NormFloat64()})
 		p.run("mode fly; normal 0,0,0,1; goto " + mark.String() + "; mark far; goto 0.5,11.62,0.5,0.02; shape cubes; mode walk")
 		events, err := p.Run("face far")
-		stopped := slices.Equal(events, []Event{Remark(turnStopped)})
+		stopped := slices.Equal(events, []Event{Warning(turnStopped)})
 		cut := p.Pose.Cut()
 		if err != nil || len(events) != 1 || !stopped && math.Abs(cut.Distance(mark)) > 0.5 {
 			t.Fatalf("towards %v it ends at %v, with %v and %v", mark, p.Pose, events, err)
@@ -155,13 +155,14 @@ func TestTravelGoesOverHills(t *testing.T) {
 	}
 }
 
-func TestFarTravelIsRefusedOnFootOnly(t *testing.T) {
-	p := begin(t, level, slice.Pose{})
-	p.run("goto 0.5,11.62,0.5,0.5; travel 1e9; mode walk")
-	before := p.Pose
-	err := p.try("travel 10001")
-	if err == nil || !strings.Contains(err.Error(), "10000 cells") || p.Pose != before {
-		t.Errorf("it is at %v, with %v", p.Pose, err)
+func TestFarTravelOnFootEndsInFlightUnlessAWallComesFirst(t *testing.T) {
+	for walls, want := range map[string]float64{"": 1e9, "; fill -9,1,-9,9000 9,40,9,9001 stone": 9000} {
+		p := begin(t, level, slice.Pose{})
+		p.run("goto 0.5,11.62,0.5,0.5; mode walk" + walls)
+		events, err := p.Run("travel 1e9")
+		if w := p.Pose.Eye.Sub(hyper.Point{})[hyper.W]; err != nil || len(events) != 1 || p.Flying || math.Abs(w-want) > 0.6 {
+			t.Errorf("it is at %v, with %v and %v", p.Pose, events, err)
+		}
 	}
 }
 
