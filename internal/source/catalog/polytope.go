@@ -28,13 +28,9 @@ func newPolyhedral(o Origin, p *polytope.Polytope) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	radius := 0.0
-	for _, corner := range p.Corners {
-		radius = max(radius, corner.Len())
-	}
 	o.Settings = config.Resolution.With(o.Settings, resolution)
 	o.About = fmt.Sprintf("%s, at %.6g cells to its unit of length", filepath.Base(o.Name()), scale)
-	return &polyhedral{newObject(o, p.Paint, subjectOf(bounds, radius), block.With(p.Own)), p}, nil
+	return &polyhedral{newObject(o, p.Paint, subjectOf(bounds, p.Radius()), block.With(p.Own)), p}, nil
 }
 
 func regular(facets int) func(Origin) (Source, error) {

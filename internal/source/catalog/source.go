@@ -89,7 +89,7 @@ func (o Origin) Title() string {
 }
 
 // ErrNoExactSection says which sources have one.
-var ErrNoExactSection = errors.New("only a convex polytope, of up to 2640 facets, has an exact section")
+var ErrNoExactSection = errors.New("only a convex polytope has an exact section")
 
 // Exact returns the polytope that gives a source's exact sections.
 func Exact(src Source) (*polytope.Polytope, error) {

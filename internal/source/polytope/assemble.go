@@ -8,103 +8,115 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// assemble makes the facets and their tetrahedra, and sees whether the polytope is closed and convex. A face lists
-// numbers of corners, and a cell numbers of faces.
-func (p *Polytope) assemble(faces, cells [][]int32) error {
+// assemble makes the facets, and sees whether the polytope is closed and convex. A face lists numbers of corners, and
+// a cell numbers of faces. Each coordinate may be off by as much as rounding.
+func (p *Polytope) assemble(faces, cells [][]int32, rounding float64) error {
 	low, high := boundsOf(p.Corners)
 	size := high.Sub(low)
 	if slices.Min(size[:]) <= 1e-9*slices.Max(size[:]) || slices.Max(size[:]) < 1e-15 {
 		return errors.New("it is flat, so it encloses no cells")
 	}
-	inOddCells := make([]bool, len(faces))
-	triangles := 0
+	if err := checkCells(faces, cells); err != nil {
+		return err
+	}
+	p.link(faces, cells)
+	slack := 1e-5 * size.Len()
+	p.halfSpaces = len(cells) <= maxHalfSpaces && len(cells)*len(p.Corners) < 1e8
+	planes := make([]plane, len(cells))
 	var points []hyper.Vec
-	p.convex = len(cells) <= maxConvex && len(cells)*len(p.Corners) < 1e8
-	for i, cell := range cells {
-		apex := faces[cell[0]][0]
-		points = points[:0]
-		for _, number := range cell {
-			face := faces[number]
-			inOddCells[number] = !inOddCells[number]
-			triangles += len(face) - 2
-			if triangles > maxTetrahedra {
-				return fmt.Errorf("its cells make more than %d tetrahedra, which is the limit", maxTetrahedra)
-			}
-			p.addPyramid(apex, face)
-			for _, corner := range face {
-				points = append(points, p.Corners[corner])
-			}
-		}
+	for i := range cells {
+		points = p.appendPoints(points[:0], i)
+		planes[i] = planeOf(points)
 		f := &p.facets[i]
 		f.low, f.high = boundsOf(points)
-		f.normal = normalOf(points)
+		f.normal = planes[i].normal
 		f.offset = f.normal.Dot(points[0])
-		p.convex = p.convex && p.faceOutward(f, 1e-5*size.Len())
+		p.halfSpaces = p.halfSpaces && p.faceOutward(f, slack)
+	}
+	p.convex = p.halfSpaces || p.isNearlyConvex(planes, slack, rounding)
+	if p.convex && !p.isManifold(len(p.Edges)) {
+		p.link(p.mendedFaces(), cells)
+		p.convex = p.isManifold(len(p.Edges))
+	}
+	p.findFlats()
+	p.colourFacets()
+	return nil
+}
+
+// checkCells refuses cells that are too intricate, or that leave a gap.
+func checkCells(faces, cells [][]int32) error {
+	inOddCells := make([]bool, len(faces))
+	triangles := 0
+	for _, cell := range cells {
+		for _, face := range cell {
+			inOddCells[face] = !inOddCells[face]
+			triangles += len(faces[face]) - 2
+		}
+	}
+	if triangles > maxTetrahedra {
+		return fmt.Errorf("its cells make more than %d tetrahedra, which is the limit", maxTetrahedra)
 	}
 	open := slices.Index(inOddCells, true)
 	if open >= 0 {
 		return fmt.Errorf("it is not closed: face %d is in an odd number of cells", open)
 	}
-	p.Edges = edgesOf(faces)
-	p.colourFacets()
 	return nil
 }
 
-// addPyramid adds the tetrahedra between a corner and a fan of a face's triangles, except for those that are flat.
-func (p *Polytope) addPyramid(apex int32, face []int32) {
-	for k := 2; k < len(face); k++ {
-		if apex != face[0] && apex != face[k-1] && apex != face[k] {
-			p.tetrahedra = append(p.tetrahedra, tetrahedron{apex, face[0], face[k-1], face[k]})
-		}
-	}
+func (p *Polytope) link(faces, cells [][]int32) {
+	p.Edges = edgesOf(faces)
+	p.incidence = newIncidence(p.Edges, faces, cells)
 }
 
-// edgesOf returns each side of some faces once.
-func edgesOf(faces [][]int32) (edges [][2]int32) {
-	for _, face := range faces {
-		for k, corner := range face {
-			next := face[(k+1)%len(face)]
-			edges = append(edges, [2]int32{min(corner, next), max(corner, next)})
+// appendPoints adds the vertices of each of a cell's faces.
+func (p *Polytope) appendPoints(points []hyper.Vec, cell int) []hyper.Vec {
+	for _, face := range p.cells[cell] {
+		for _, corner := range p.faces[face] {
+			points = append(points, p.Corners[corner])
 		}
 	}
-	slices.SortFunc(edges, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
-	return slices.Compact(edges)
+	return points
+}
+
+// mendedFaces returns a convex polytope's faces with one number for each point, and with their vertices in order.
+// Some files repeat a vertex for each face that has it, or list a face as a set.
+func (p *Polytope) mendedFaces() (faces [][]int32) {
+	numbers := map[hyper.Vec]int32{}
+	for i, v := range p.Corners {
+		numbers[v] = int32(i)
+	}
+	for _, face := range p.faces {
+		var mended []int32
+		for _, corner := range face {
+			mended = append(mended, numbers[p.Corners[corner]])
+		}
+		faces = append(faces, slices.Compact(sortedRound(p.Corners, mended)))
+	}
+	return faces
+}
+
+// findFlats groups the cells that are pieces of one facet, so that they give a section one face.
+func (p *Polytope) findFlats() {
+	p.flats = p.groups(func(a, b int32) bool {
+		m, n := p.facets[a].normal, p.facets[b].normal
+		return min(m.Sub(n).Len(), m.Add(n).Len()) < 1e-5
+	})
 }
 
 // faceOutward turns a facet away from the polytope, and reports whether all of that is then behind it.
 func (p *Polytope) faceOutward(f *facet, slack float64) bool {
 	var behind, before float64
-	for _, v := range p.Corners {
-		behind = max(behind, f.offset-f.normal.Dot(v))
-		before = max(before, f.normal.Dot(v)-f.offset)
+	for i := range p.Corners {
+		height := f.normal.Dot(p.Corners[i]) - f.offset
+		if height > before {
+			before = height
+		} else if -height > behind {
+			behind = -height
+		}
 	}
 	if before > behind {
 		f.normal = f.normal.Scale(-1)
 		f.offset = -f.offset
 	}
 	return min(before, behind) < slack
-}
-
-// normalOf returns a unit vector that is perpendicular to some points' hyperplane, by way of the best three that span it.
-func normalOf(points []hyper.Vec) hyper.Vec {
-	var basis []hyper.Vec
-	widest := func(candidates []hyper.Vec, from hyper.Vec) (best hyper.Vec) {
-		for _, v := range candidates {
-			v = v.Sub(from)
-			for _, b := range basis {
-				v = v.Sub(b.Scale(v.Dot(b)))
-			}
-			if v.Dot(v) > best.Dot(best) {
-				best = v
-			}
-		}
-		return best
-	}
-	for range 3 {
-		v := widest(points, points[0])
-		if v.Len() > 1e-150 {
-			basis = append(basis, v.Unit())
-		}
-	}
-	return widest([]hyper.Vec{{1}, {1: 1}, {2: 1}, {3: 1}}, hyper.Vec{}).Unit()
 }

@@ -1,12 +1,12 @@
 package polytope
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -14,19 +14,27 @@ import (
 // core is the block inside, more than a cell from every facet.
 const core = terrain4d.Snow
 
-// ownBlock returns a block of a colour, and adds it if it is new. Once there is no room for more, it returns the nearest.
-func (p *Polytope) ownBlock(colour block.RGB) hyper.Block {
+// palette turns a file's colours into blocks.
+type palette struct {
+	blocks []block.Info
+	linear []hyper.Vec
+}
+
+// blockOf returns a block of a colour, and adds it if it is new. Once there is no room for more, it returns the nearest.
+func (p *palette) blockOf(colour block.RGB) hyper.Block {
+	parts := colour.Linear()
+	linear := hyper.Vec{parts[0], parts[1], parts[2]}
 	nearest, least := 0, math.Inf(1)
-	for i, info := range p.Own {
-		a, b := info.Light.Linear(), colour.Linear()
-		distance := hyper.Vec{a[0] - b[0], a[1] - b[1], a[2] - b[2]}.Len()
+	for i, other := range p.linear {
+		distance := other.Sub(linear).Len()
 		if distance < least {
 			nearest, least = i, distance
 		}
 	}
-	if least > 0 && len(p.Own) < block.MaxOwn {
-		nearest = len(p.Own)
-		p.Own = append(p.Own, block.Plain(fmt.Sprintf("colour-%06x", colour), colour))
+	if least > 0 && len(p.blocks) < block.MaxOwn {
+		nearest = len(p.blocks)
+		p.blocks = append(p.blocks, block.Plain(fmt.Sprintf("colour-%06x", colour), colour))
+		p.linear = append(p.linear, linear)
 	}
 	return hyper.Block(block.FirstOwn + nearest)
 }
@@ -41,17 +49,65 @@ func (p *Polytope) colourFacets() {
 		}
 		f.block = block.Label(i % choices)
 		// A few facets all differ already, and for very many any colours will do.
-		if len(p.facets) <= choices || len(p.facets) > maxConvex {
+		if len(p.facets) <= choices || len(p.facets) > maxHalfSpaces {
 			continue
 		}
-		// Distances are rounded, so that equal ones are ties.
-		distance := func(g *facet) float64 { return math.Round(1e6 * g.low.Add(g.high).Sub(f.low).Sub(f.high).Len()) }
-		near := slices.Clone(p.facets[:i])
-		slices.SortStableFunc(near, func(a, b facet) int { return cmp.Compare(distance(&a), distance(&b)) })
-		near = near[:min(i, neighbours)]
-		hasSameBlock := func(g facet) bool { return g.block == f.block }
+		near := f.nearest(p.facets[:i], neighbours)
+		hasSameBlock := func(n neighbour) bool { return n.block == f.block }
 		for next := i + 1; slices.ContainsFunc(near, hasSameBlock); next++ {
 			f.block = block.Label(next % choices)
 		}
 	}
+}
+
+// neighbour is another facet as one sees it. Its distance is rounded, so that equal ones are ties.
+type neighbour struct {
+	distance float64
+	block    hyper.Block
+}
+
+// nearest returns up to a count of the others, nearest first. The earlier one wins a tie.
+func (f *facet) nearest(others []facet, count int) []neighbour {
+	near := make([]neighbour, 0, count+1)
+	// Most are turned away by the square of their distance, which is cheaper.
+	limit := math.Inf(1)
+	for i := range others {
+		g := &others[i]
+		along := func(a int) float64 { return g.low[a] + g.high[a] - f.low[a] - f.high[a] }
+		x, y, z, w := along(0), along(1), along(2), along(3)
+		if x*x+y*y+z*z+w*w > limit {
+			continue
+		}
+		distance := math.Round(1e6 * hyper.Vec{x, y, z, w}.Len())
+		at := len(near)
+		for at > 0 && near[at-1].distance > distance {
+			at--
+		}
+		near = slices.Insert(near, at, neighbour{distance, g.block})
+		if len(near) > count {
+			near = near[:count]
+			limit = math.Pow(near[count-1].distance*1.001e-6, 2)
+		}
+	}
+	return near
+}
+
+// colourOf reads words as three numbers up to 255, or up to 1. It returns false if they are no colour.
+func colourOf(words []string) (block.RGB, bool) {
+	if len(words) < 3 {
+		return 0, false
+	}
+	var c [3]float64
+	scale := 1.0
+	for i := range c {
+		v, err := parse.Number(words[i], 0, 255)
+		if err != nil {
+			return 0, false
+		}
+		c[i] = v
+		if v > 1 {
+			scale = 1.0 / 255
+		}
+	}
+	return block.FromSRGB([3]float64{c[0] * scale, c[1] * scale, c[2] * scale}), true
 }

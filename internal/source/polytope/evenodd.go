@@ -1,6 +1,7 @@
 package polytope
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -8,8 +9,28 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// tetrahedron is a piece of a facet. Pieces may overlap: what is covered twice counts as not covered.
-type tetrahedron [4]int32
+// shadows yields the tetrahedra that a column can cross. They lie between a corner of each cell and fans of its faces'
+// triangles. They may overlap: what is covered twice counts as not covered.
+func (p *Polytope) shadows() iter.Seq2[[4]hyper.Vec, shadow] {
+	return func(yield func([4]hyper.Vec, shadow) bool) {
+		for _, cell := range p.cells {
+			apex := p.faces[cell[0]][0]
+			for _, number := range cell {
+				face := p.faces[number]
+				for k := 2; k < len(face); k++ {
+					if apex == face[0] || apex == face[k-1] || apex == face[k] {
+						continue
+					}
+					corners := [4]hyper.Vec{p.Corners[apex], p.Corners[face[0]], p.Corners[face[k-1]], p.Corners[face[k]]}
+					s, ok := shadowOf(corners)
+					if ok && !yield(corners, s) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // shadow is a tetrahedron as a column sees it.
 type shadow struct {
@@ -43,13 +64,10 @@ func shadowOf(corners [4]hyper.Vec) (shadow, bool) {
 
 // paintEvenOdd fills the cells that have an odd number of facets under them.
 func (p *Polytope) paintEvenOdd(columns []hyper.Column) {
-	var crossings, nearness []float64
-	for _, col := range columns {
-		at := col.Foot.Vec().Add(probe)
-		cube := p.grid.cubeOf(col.Foot)
-		crossings = p.grid.appendCrossings(crossings[:0], cube, at)
+	var nearness []float64
+	fill := func(col hyper.Column, crossings []float64) {
 		if len(crossings) == 0 {
-			continue
+			return
 		}
 		slices.Sort(crossings)
 		for i := 1; i < len(crossings); i += 2 {
@@ -58,13 +76,23 @@ func (p *Polytope) paintEvenOdd(columns []hyper.Column) {
 				col.Cells[y] = core
 			}
 		}
+		at := col.Foot.Vec().Add(probe)
 		nearness = append(nearness[:0], make([]float64, len(col.Cells))...)
-		for _, number := range p.grid.facets[cube] {
+		for _, number := range p.grid.facets[p.grid.cubeOf(col.Foot)] {
 			f := &p.facets[number]
 			if f.isNearColumn(&at) {
 				f.tint(col.Cells, at, nearness)
 			}
 		}
+	}
+	if p.grid.sweep != nil {
+		p.grid.sweep.cross(columns, fill)
+		return
+	}
+	var crossings []float64
+	for _, col := range columns {
+		crossings = p.grid.appendCrossings(crossings[:0], p.grid.cubeOf(col.Foot), col.Foot.Vec().Add(probe))
+		fill(col, crossings)
 	}
 }
 

@@ -13,6 +13,8 @@ type grid struct {
 	shadows []shadow
 	// For each cube, over has numbers of shadows, and facets has numbers of facets.
 	over, facets [][]int32
+	// sweep takes the place of the shadows where they overlap too much to be listed.
+	sweep *sweep
 }
 
 const (
@@ -28,52 +30,61 @@ func (g *grid) cubeOf(c hyper.Cell) int64 {
 	return (c[hyper.X]/gridSide*(size[hyper.Z]/gridSide+1)+c[hyper.Z]/gridSide)*(size[hyper.W]/gridSide+1) + c[hyper.W]/gridSide
 }
 
-// list adds a number to the lists of the cubes within a cell of a box, and returns how many they are.
-func (g *grid) list(lists [][]int32, number int, low, high hyper.Vec) (n int) {
-	var cubes hyper.Region
+// cubesNear returns the cubes within a cell of a box.
+func (g *grid) cubesNear(low, high hyper.Vec) (cubes hyper.Region) {
+	size := g.region.Size()
 	for a := range low {
-		cube := func(v float64) int64 {
-			return min(max(int64(math.Floor(v))-g.region.Min[a], 0), g.region.Size()[a]) / gridSide
-		}
+		cube := func(v float64) int64 { return min(max(int64(math.Floor(v))-g.region.Min[a], 0), size[a]) / gridSide }
 		cubes.Min[a] = cube(low[a] - 2)
 		cubes.Max[a] = cube(high[a]+1) + 1
 	}
 	cubes.Max[hyper.Y] = cubes.Min[hyper.Y] + 1
-	for c := range cubes.Cells() {
+	return cubes
+}
+
+// countNear returns how many cubes are within a cell of a box.
+func (g *grid) countNear(low, high hyper.Vec) int64 {
+	size := g.cubesNear(low, high).Size()
+	return size[hyper.X] * size[hyper.Z] * size[hyper.W]
+}
+
+// list adds a number to the lists of the cubes within a cell of a box.
+func (g *grid) list(lists [][]int32, number int, low, high hyper.Vec) {
+	for c := range g.cubesNear(low, high).Cells() {
 		at := g.cubeOf(g.region.Min.Add(hyper.Cell{c[0] * gridSide, 0, c[2] * gridSide, c[3] * gridSide}))
 		lists[at] = append(lists[at], int32(number))
-		n++
 	}
-	return n
 }
 
 var errOverlap = errors.New("its facets overlap too much to fill at this resolution; use a smaller --resolution")
 
-// buildGrid lists the facets and the tetrahedra over the cubes of a region.
+// buildGrid lists the facets over the cubes of a region, and the tetrahedra too if there is room.
 func (p *Polytope) buildGrid(r hyper.Region) error {
+	p.grid = grid{region: r}
 	g := &p.grid
-	g.region = r
-	cubes := g.cubeOf(r.Max) + 1
-	g.over = make([][]int32, cubes)
-	g.facets = make([][]int32, cubes)
-	listed := 0
+	var listed int64
 	for i := range p.facets {
-		listed += g.list(g.facets, i, p.facets[i].low, p.facets[i].high)
+		listed += g.countNear(p.facets[i].low, p.facets[i].high)
+	}
+	if listed > maxListed {
+		return errOverlap
+	}
+	cubes := g.cubeOf(r.Max) + 1
+	g.facets = make([][]int32, cubes)
+	for i := range p.facets {
+		g.list(g.facets, i, p.facets[i].low, p.facets[i].high)
+	}
+	for corners := range p.shadows() {
+		listed += g.countNear(boundsOf(corners[:]))
 		if listed > maxListed {
-			return errOverlap
+			g.sweep = newSweep(p, r)
+			return nil
 		}
 	}
-	for _, t := range p.tetrahedra {
-		corners := [4]hyper.Vec{p.Corners[t[0]], p.Corners[t[1]], p.Corners[t[2]], p.Corners[t[3]]}
-		s, ok := shadowOf(corners)
-		if !ok {
-			continue
-		}
+	g.over = make([][]int32, cubes)
+	for corners, s := range p.shadows() {
 		low, high := boundsOf(corners[:])
-		listed += g.list(g.over, len(g.shadows), low, high)
-		if listed > maxListed {
-			return errOverlap
-		}
+		g.list(g.over, len(g.shadows), low, high)
 		g.shadows = append(g.shadows, s)
 	}
 	return nil

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,9 +28,9 @@ func TestTheSampleFilesHaveTheirVolumesByBothRules(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			p.convex = p.convex && !evenOdd
+			p.halfSpaces = p.halfSpaces && !evenOdd
 			_, volume := fill(t, p, 64)
-			t.Logf("%s, convex %v: off by %.2f%%", name, p.convex, 100*(volume/want-1))
+			t.Logf("%s, convex %v: off by %.2f%%", name, p.halfSpaces, 100*(volume/want-1))
 			if math.Abs(volume/want-1) > 0.02 {
 				t.Errorf("%s holds %v", name, volume)
 			}
@@ -105,6 +107,40 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 	} {
 		if !want.IsConvex() || text == clean || !reflect.DeepEqual(read(t, text), want) {
 			t.Errorf("with %s it differs", name)
+		}
+	}
+}
+
+func TestLineEndsAreOnlyWhiteSpace(t *testing.T) {
+	coloured := duoprism(6, 1)
+	plain := regexp.MustCompile(` 255 0 \d+\n`).ReplaceAllString(coloured, "\n")
+	wrapped := func(text string, width int) string {
+		var b strings.Builder
+		for line := range slices.Chunk(strings.Fields(text), width) {
+			b.WriteString(strings.Join(line, " ") + " # more\n")
+		}
+		return b.String()
+	}
+	for _, width := range []int{1, 2, 3, 4, 5, 7, 20, 1000} {
+		if !reflect.DeepEqual(read(t, wrapped(plain, width)), read(t, plain)) {
+			t.Errorf("with %d words to a line it differs", width)
+		}
+	}
+	for name, text := range map[string]string{
+		"vertices on one line": strings.Replace(coloured, "\n", " ", 26),
+		"long cells wrapped":   strings.ReplaceAll(coloured, "\n8 ", "\n8\n"),
+	} {
+		if !reflect.DeepEqual(read(t, text), read(t, coloured)) {
+			t.Errorf("with %s it differs", name)
+		}
+	}
+	for want, text := range map[string]string{
+		"line 1: the index": wrapped(strings.Replace(plain, "\n4 0 4 5 1\n", "\n4 0 4 99 1\n", 1), 1000),
+		"more after":        wrapped(plain+"7", 1000),
+		"line 3: a vertex":  strings.Replace(plain, "\n1 0 ", "\n1 ", 1),
+	} {
+		if _, err := ReadOFF(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }

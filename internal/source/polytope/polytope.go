@@ -16,10 +16,14 @@ type Polytope struct {
 	// Own are the colours that its file gave, as blocks.
 	Own []block.Info
 
+	incidence
 	facets []facet
-	// A convex polytope is all that is behind every facet. Any other is filled by the even-odd rule, from its tetrahedra.
-	convex     bool
-	tetrahedra []tetrahedron
+	// flats gives each cell the first of the cells that are pieces of the same facet.
+	flats []int32
+	// convex is judged with the precision of the coordinates.
+	convex bool
+	// halfSpaces is set if it is filled as all that is behind every facet. Any other is filled by the even-odd rule.
+	halfSpaces bool
 	grid       grid
 }
 
@@ -76,7 +80,7 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 		r.Max[a] = int64(math.Ceil(max(move(high)[a], -move(low)[a], 0.5) - 1e-6))
 		r.Min[a] = -r.Max[a]
 	}
-	if !p.IsConvex() {
+	if !p.halfSpaces {
 		err = p.buildGrid(r)
 	}
 	return scale, r, err
@@ -89,15 +93,23 @@ func (p *Polytope) hasFacetIn(axis int, value, slack float64) bool {
 	})
 }
 
-// maxConvex is the most facets that are tried one by one.
-const maxConvex = 2640
+// maxHalfSpaces is the most facets that are tried one by one.
+const maxHalfSpaces = 2640
 
-// IsConvex reports whether the polytope is convex, and has few enough facets for its exact section to be found.
-func (p *Polytope) IsConvex() bool { return p.convex && len(p.facets) <= maxConvex }
+// IsConvex reports whether the polytope is convex, as far as the digits of its file can tell.
+func (p *Polytope) IsConvex() bool { return p.convex }
+
+// Radius returns how far the polytope reaches from the origin.
+func (p *Polytope) Radius() (radius float64) {
+	for _, corner := range p.Corners {
+		radius = max(radius, corner.Len())
+	}
+	return radius
+}
 
 // Paint fills the polytope's cells in some columns of air.
 func (p *Polytope) Paint(columns []hyper.Column) {
-	if p.IsConvex() {
+	if p.halfSpaces {
 		p.paintConvex(columns)
 	} else {
 		p.paintEvenOdd(columns)

@@ -33,21 +33,60 @@ func Regular(facets int) *Polytope {
 		corners, normals = icosians, cellCentres(icosians)
 	}
 	edges, edgeLength := shortest(corners)
-	p := &Polytope{Edges: edges, convex: true}
+	p := &Polytope{Edges: edges, convex: true, halfSpaces: true}
 	for _, v := range corners {
 		p.Corners = append(p.Corners, v.Scale(1/edgeLength))
 	}
+	var members [][]int32
 	for _, n := range normals {
 		f := facet{normal: n.Unit()}
 		for _, v := range p.Corners {
 			f.offset = max(f.offset, v.Dot(f.normal))
 		}
-		isBehind := func(v hyper.Vec) bool { return v.Dot(f.normal) < f.offset-1e-9 }
-		f.low, f.high = boundsOf(slices.DeleteFunc(slices.Clone(p.Corners), isBehind))
+		var numbers []int32
+		var points []hyper.Vec
+		for i, v := range p.Corners {
+			if v.Dot(f.normal) >= f.offset-1e-9 {
+				numbers = append(numbers, int32(i))
+				points = append(points, v)
+			}
+		}
+		f.low, f.high = boundsOf(points)
 		p.facets = append(p.facets, f)
+		members = append(members, numbers)
 	}
+	faces, cells := facesBetween(p.Corners, members)
+	p.incidence = newIncidence(edges, faces, cells)
+	p.findFlats()
 	p.colourFacets()
 	return p
+}
+
+// facesBetween returns the faces and the cells of a convex polytope, given the vertices of each cell. Two cells that
+// share three vertices or more have a face between them.
+func facesBetween(vertices []hyper.Vec, members [][]int32) (faces, cells [][]int32) {
+	cells = make([][]int32, len(members))
+	var shared []int32
+	for i, own := range members {
+		isOwn := make([]bool, len(vertices))
+		for _, vertex := range own {
+			isOwn[vertex] = true
+		}
+		for k, other := range members[:i] {
+			shared = shared[:0]
+			for _, vertex := range other {
+				if isOwn[vertex] {
+					shared = append(shared, vertex)
+				}
+			}
+			if len(shared) >= 3 {
+				cells[i] = append(cells[i], int32(len(faces)))
+				cells[k] = append(cells[k], int32(len(faces)))
+				faces = append(faces, sortedRound(vertices, slices.Clone(shared)))
+			}
+		}
+	}
+	return faces, cells
 }
 
 // signs returns v with each choice of signs.

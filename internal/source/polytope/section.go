@@ -29,150 +29,125 @@ func (s Section) String() string {
 	return fmt.Sprintf("%d faces, %d edges, %d corners, volume %s", len(s.Faces), s.Edges, s.Corners, parse.Plain(volume))
 }
 
-// side is a facet as a cut meets it: the half-space in which normal . p <= offset.
-type side struct {
-	normal slice.Vec
-	offset float64
-	block  hyper.Block
-}
-
-// Section returns the section of a convex polytope that has been fitted. A cut's normal is rounded to a millionth, so one
-// that is meant to pass through corners just misses them: what is closer than 1/20,000 of the polytope is taken as one.
+// Section returns the section of a convex polytope that has been fitted.
+//
+// A cut is rounded to a millionth, so one that is meant to pass through vertices just misses them, and its section has
+// slivers. Vertices that are so near are taken to be on it, which gives the faces that a textbook shows.
 func (p *Polytope) Section(pose slice.Pose) Section {
-	radius := 0.0
-	for _, v := range p.Corners {
-		radius = max(radius, v.Len())
-	}
-	tolerance := radius * 1e-4
 	cut := pose.Cut()
-	eye := pose.Eye.Sub(hyper.Point{})
-	// The work is done from the cut's point nearest the polytope's middle.
-	origin := cut.Frame().N.Scale(eye.Dot(cut.Frame().N))
-	var sides []side
-	for _, f := range p.facets {
-		normal := cut.Project(f.normal)
-		offset := f.offset - f.normal.Dot(origin)
-		if offset < -radius*normal.Len()-tolerance {
-			return Section{}
-		}
-		if offset < radius*normal.Len() && normal.Len() > 1e-5 {
-			sides = append(sides, side{normal.Unit(), offset / normal.Len(), f.block})
-		}
+	count := len(p.Corners)
+	c := cutter{Polytope: p, heights: make([]float64, count), places: make([]slice.Vec, count), above: make([]bool, count)}
+	normal := cut.Frame().N
+	middleHeight := cut.Distance(hyper.Point{})
+	for i, v := range p.Corners {
+		c.heights[i] = v.Dot(normal) + middleHeight
+		c.places[i] = cut.Project(v)
+		c.above[i] = c.heights[i] > 0
 	}
-	h := polyhedron{tolerance: tolerance}
-	for _, s := range sides {
-		h.addFace(s, s.face(sides, radius, tolerance/100))
+	m, _ := c.cut()
+	m.tidy()
+	m.orient()
+	tolerance := 3e-6*p.Radius() + 1e-6
+	if slices.ContainsFunc(c.heights, func(h float64) bool { return math.Abs(h) <= tolerance }) {
+		m = c.withoutSlivers(m, tolerance, highSide(cut.Normal()))
 	}
-	return h.section(cut.Project(eye))
-}
-
-// polyhedron collects faces, and merges those of their corners that are within a tolerance of each other.
-type polyhedron struct {
-	tolerance float64
-	corners   []slice.Vec
-	// A face is a list of numbers of corners, and has the block of the same index.
-	faces  [][]int
-	blocks []hyper.Block
-}
-
-// cornerAt returns the number of the corner at a point, which it adds if there is none.
-func (h *polyhedron) cornerAt(at slice.Vec) int {
-	number := slices.IndexFunc(h.corners, func(c slice.Vec) bool { return c.Sub(at).Len() < h.tolerance })
-	if number < 0 {
-		number = len(h.corners)
-		h.corners = append(h.corners, at)
+	s := Section{Faces: m.solid(cut.To3D(pose.Eye))}
+	for _, face := range m.faces {
+		s.Blocks = append(s.Blocks, p.facets[face.cell].block)
+		s.Edges += len(face.corners)
 	}
-	return number
-}
-
-// addFace adds a side's polygon, unless it is a sliver or is there already.
-func (h *polyhedron) addFace(s side, polygon slice.Polygon) {
-	var face []int
-	for _, corner := range polygon {
-		number := h.cornerAt(corner)
-		if !slices.Contains(face, number) {
-			face = append(face, number)
-		}
-	}
-	merged := polygonOf(h.corners, face, slice.Vec{})
-	hasArea := len(face) >= 3 && merged.Area() > h.tolerance*span(merged)
-	// Where the cut holds a ridge, two facets give the same face.
-	isSame := func(other []int) bool {
-		return polygonOf(h.corners, other, slice.Vec{}).Normal().Unit().Dot(s.normal) > 1-1e-8
-	}
-	if hasArea && !slices.ContainsFunc(h.faces, isSame) {
-		h.faces = append(h.faces, face)
-		h.blocks = append(h.blocks, s.block)
-	}
-}
-
-// section returns the polyhedron with its corners measured from the eye.
-func (h *polyhedron) section(eye slice.Vec) (s Section) {
-	if len(h.faces) < 4 {
-		return s
-	}
-	// A point that is on fewer than three faces lies along an edge.
-	facesAt := make([]int, len(h.corners))
-	for _, number := range slices.Concat(h.faces...) {
-		facesAt[number]++
-		if facesAt[number] == 3 {
+	s.Edges /= 2
+	for _, faces := range m.facesAt() {
+		if faces > 0 {
 			s.Corners++
 		}
 	}
-	for i, face := range h.faces {
-		face = slices.DeleteFunc(face, func(number int) bool { return facesAt[number] < 3 })
-		if len(face) >= 3 {
-			s.Faces = append(s.Faces, polygonOf(h.corners, face, eye))
-			s.Blocks = append(s.Blocks, h.blocks[i])
-			s.Edges += len(face)
-		}
-	}
-	s.Edges /= 2
 	return s
 }
 
-func polygonOf(corners []slice.Vec, numbers []int, from slice.Vec) (p slice.Polygon) {
-	for _, number := range numbers {
-		p = append(p, corners[number].Sub(from))
-	}
-	return p
+// highSide returns 1 if a tie moves a cut along its normal, and -1 if against it, by the second law of package slice.
+func highSide(normal [4]int64) float64 {
+	first := slices.IndexFunc(normal[:], func(n int64) bool { return n != 0 })
+	return math.Copysign(1, float64(normal[first]))
 }
 
-// span returns how far a polygon reaches from its first corner.
-func span(p slice.Polygon) (longest float64) {
-	for _, corner := range p {
-		longest = max(longest, corner.Sub(p[0]).Len())
+// withoutSlivers returns the section through the vertices that are within a tolerance of the cut, with the volume of
+// the true one. It returns the true one if that is really another shape, as it can be where the cut grazes a facet.
+func (c *cutter) withoutSlivers(exact mesh, tolerance, side float64) mesh {
+	// A cut that only touches the polytope shows what it touches, from either side.
+	if !slices.ContainsFunc(c.heights, func(h float64) bool { return side*h > tolerance }) {
+		side = -side
 	}
-	return longest
+	m := c.cutThroughVertices(tolerance, side)
+	if c.holdsCell(tolerance) {
+		return m
+	}
+	solid := exact.solid(slice.Vec{})
+	area := 0.0
+	for _, face := range solid {
+		area += face.Area()
+	}
+	want, got := solid.Volume(), m.solid(slice.Vec{}).Volume()
+	if math.Abs(got-want) > 16*tolerance*area || len(m.faces) > 0 && got <= 0 {
+		return exact
+	}
+	if len(m.faces) > 0 {
+		m.scale(math.Cbrt(want / got))
+	}
+	return m
 }
 
-// face returns what is left of the side's plane once all the sides have clipped it.
-func (s side) face(all []side, radius, slack float64) slice.Polygon {
-	across := s.normal.Cross(slice.Vec{1, 0, 0})
-	if math.Abs(s.normal[0]) > 0.7 {
-		across = s.normal.Cross(slice.Vec{0, 1, 0})
+// cutThroughVertices cuts just to one side of the vertices that are within a tolerance of the cut, and then draws the
+// corners on each one's edges together at that vertex.
+func (c *cutter) cutThroughVertices(tolerance, side float64) mesh {
+	for i, h := range c.heights {
+		c.above[i] = side*h > tolerance
 	}
-	across = across.Unit().Scale(2 * radius)
-	along := s.normal.Cross(across)
-	middle := s.normal.Scale(s.offset)
-	polygon := slice.Polygon{middle.Add(across), middle.Add(along), middle.Sub(across), middle.Sub(along)}
-	var kept slice.Polygon
-	for _, other := range all {
-		kept = kept[:0]
-		for i, p := range polygon {
-			q := polygon[(i+1)%len(polygon)]
-			dp, dq := other.normal.Dot(p)-other.offset, other.normal.Dot(q)-other.offset
-			if dp <= slack {
-				kept = append(kept, p)
+	m, edges := c.cut()
+	cornerAt := map[int32]int32{}
+	merged := make([]int32, len(edges))
+	for i, edge := range edges {
+		merged[i] = int32(i)
+		for _, vertex := range c.Edges[edge] {
+			if math.Abs(c.heights[vertex]) > tolerance {
+				continue
 			}
-			if dp < -slack && dq > slack || dp > slack && dq < -slack {
-				kept = append(kept, p.Add(q.Sub(p).Scale(dp/(dp-dq))))
+			if _, known := cornerAt[vertex]; !known {
+				cornerAt[vertex] = int32(i)
 			}
-		}
-		polygon, kept = kept, polygon
-		if len(polygon) == 0 {
-			break
+			merged[i] = cornerAt[vertex]
+			m.corners[i] = c.places[vertex]
 		}
 	}
-	return polygon
+	for _, face := range m.faces {
+		for k, corner := range face.corners {
+			face.corners[k] = merged[corner]
+		}
+	}
+	m.tidy()
+	m.orient()
+	return m
+}
+
+// holdsCell reports whether a whole cell is within a tolerance of the cut.
+func (c *cutter) holdsCell(tolerance float64) bool {
+	isOff := func(vertex int32) bool { return math.Abs(c.heights[vertex]) > tolerance }
+	leaves := func(face int32) bool { return slices.ContainsFunc(c.faces[face], isOff) }
+	return slices.ContainsFunc(c.cells, func(cell []int32) bool { return !slices.ContainsFunc(cell, leaves) })
+}
+
+// scale resizes the mesh about its middle.
+func (m *mesh) scale(by float64) {
+	var sum slice.Vec
+	count := 0.0
+	for _, face := range m.faces {
+		for _, corner := range face.corners {
+			sum = sum.Add(m.corners[corner])
+			count++
+		}
+	}
+	middle := sum.Scale(1 / count)
+	for i, corner := range m.corners {
+		m.corners[i] = corner.Add(corner.Sub(middle).Scale(by - 1))
+	}
 }
