@@ -16,6 +16,7 @@ admesh  | admesh | admesh | - | admesh
 assimp  | assimp-utils | assimp | assimp | assimp
 node    | nodejs npm | nodejs npm | nodejs npm | node
 numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
+scipy   | python3-scipy | python3-scipy | - | -
 weston  | weston xwayland | weston xorg-x11-server-Xwayland | weston xorg-xwayland | -
 mingw   | gcc-mingw-w64-x86-64 | mingw64-gcc | mingw-w64-gcc | -
 '
@@ -41,6 +42,7 @@ present() {
 	mingw) has x86_64-w64-mingw32-gcc ;;
 	node) has node && has npm ;;
 	numpy) /usr/bin/python3 -c 'import numpy, nibabel' 2>/dev/null ;;
+	scipy) /usr/bin/python3 -c 'import scipy' 2>/dev/null ;;
 	qemu) has qemu-aarch64 || [ "$(uname -m)" != x86_64 ] ;;
 	esac
 }
