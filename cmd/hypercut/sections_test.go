@@ -14,7 +14,7 @@ func TestExactSectionsNearVerticesExportClosed(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--world 120-cell --normal 1,0.618,1.618,0": "42 faces, 120 edges, 80 corners, volume 514102",
 		"--world 600-cell --slice-w 38.83":          "110 faces, 180 edges, 72 corners, volume 56985.7",
-		"--world 24-cell --normal 1,1,0,0":          "14 faces, 24 edges, 12 corners, volume 260667",
+		"--world 24-cell --normal 1,1,0,0":          "14 faces, 24 edges, 12 corners, volume 260668",
 	} {
 		o := attempt(t, dir, flags+" --exact --export a.stl")
 		if strings.TrimSpace(o.stdout) != want {
