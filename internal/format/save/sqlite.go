@@ -55,5 +55,7 @@ func explainDatabase(err error) error {
 	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
 		return errors.New("the file or its folder is read-only")
 	}
-	return fmt.Errorf("it is damaged (%w)", err)
+	// SQLite may quote several lines of a damaged schema.
+	detail, _, _ := strings.Cut(err.Error(), "\n")
+	return fmt.Errorf("it is damaged (%.100q)", detail)
 }
