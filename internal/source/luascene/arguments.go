@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/source/luascene/lua51"
 	"github.com/hypercut/hypercut/internal/source/solid"
 )
 
@@ -64,7 +65,7 @@ func pushShape(l *lua.LState, node *solid.Node) int {
 }
 
 func checkNumber(l *lua.LState, n int, low, high float64) float64 {
-	v := float64(l.CheckNumber(n))
+	v := lua51.CheckNumber(l, n)
 	if !(v >= low && v <= high) {
 		l.ArgError(n, l.Get(n).String()+" is not between "+lua.LNumber(low).String()+" and "+lua.LNumber(high).String())
 	}

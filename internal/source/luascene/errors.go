@@ -25,14 +25,13 @@ func describe(ctx context.Context, err error) string {
 	)
 	text := err.Error()
 	switch {
-	case !errors.As(err, &failed):
-	case errors.As(failed.Cause, &syntax) && syntax.Pos.Line < 0:
+	case errors.As(err, &syntax) && syntax.Pos.Line < 0:
 		text = "at the end of the script: " + syntax.Message
 	case syntax != nil:
 		text = fmt.Sprintf("line %d: %s near %q", syntax.Pos.Line, syntax.Message, syntax.Token)
-	case errors.As(failed.Cause, &bad):
+	case errors.As(err, &bad):
 		text = fmt.Sprintf("line %d: %s", bad.Line, bad.Message)
-	default:
+	case errors.As(err, &failed):
 		text = atLine.ReplaceAllString(failed.Object.String(), "line $1: ")
 	}
 	if ctx.Err() != nil {

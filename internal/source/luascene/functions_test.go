@@ -3,6 +3,7 @@ package luascene
 import (
 	"fmt"
 	"math"
+	"math/cmplx"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -183,5 +184,45 @@ func TestRandomNumbersDependOnTheScriptsSeedAlone(t *testing.T) {
 		if strings.Join(slices.Compact(got), " ") != want {
 			t.Errorf("%s gives %v", call, got)
 		}
+	}
+}
+
+func TestAFormulaCanIterateWithMultipleAssignment(t *testing.T) {
+	shape := mustRun(t, `return formula(30, 30, 1, 1, function(x, y)
+		x, y = x / 10, y / 10
+		for _ = 1, 12 do x, y = x*x - y*y - 0.4, 2*x*y + 0.6 end
+		return x*x + y*y < 4
+	end)`).Shape
+	for cell := range (hyper.Region{Min: hyper.Cell{-15, -15}, Max: hyper.Cell{15, 15, 1, 1}}).Cells() {
+		z := complex(float64(cell[0])+0.5, float64(cell[1])+0.5) / 10
+		for range 12 {
+			z = z*z + complex(-0.4, 0.6)
+		}
+		if want := cmplx.Abs(z) < 2; (blockAt(shape, cell) != hyper.Air) != want {
+			t.Errorf("%v should be in the Julia set: %v", cell, want)
+		}
+	}
+}
+
+func TestAnOddSidedFormulaIsHalfACellOffCentre(t *testing.T) {
+	got := mustRun(t, "return formula(5, 1, 1, 1.9, function(x) print(x) return true end)").Printed
+	if strings.Join(got, " ") != "-1.5 -0.5 0.5 1.5 2.5" {
+		t.Errorf("x takes %v", got)
+	}
+}
+
+func TestPrintWritesNumbersAsLuaDoes(t *testing.T) {
+	got := mustRun(t, "print(0.1 + 0.2, 1e15, -math.huge) return box(1)").Printed[0]
+	if got != "0.3 1e+15 -inf" {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+// Scenes that people have stored depend on these numbers, which are the first release's.
+func TestRandomNumbersNeverChange(t *testing.T) {
+	got := mustRun(t, `print(math.floor(math.random() * 1e9), math.random(1000))
+		math.randomseed(5.5) print(math.random(-9, 1e6)) return box(1)`)
+	if strings.Join(got.Printed, " ") != "340285978 103 783776" {
+		t.Errorf("they are %v", got.Printed)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/hypercut/hypercut/internal/source/luascene/lua51"
 )
 
 // safe are the globals that a script keeps of Lua's own libraries.
@@ -17,11 +19,8 @@ var safe = []string{
 // forbidden are the globals whose absence is explained to a script that uses them.
 var forbidden = []string{"io", "os", "debug", "package", "require", "dofile", "loadfile", "load", "loadstring"}
 
-func (s *script) openSafeLibraries(l *lua.LState) {
-	for _, open := range [...]lua.LGFunction{lua.OpenBase, lua.OpenMath, lua.OpenString, lua.OpenTable} {
-		l.Push(l.NewFunction(open))
-		l.Call(0, 0)
-	}
+// restrictLibraries leaves a script only what is safe.
+func (s *script) restrictLibraries(l *lua.LState) {
 	globals := l.G.Global
 	globals.ForEach(func(name, _ lua.LValue) {
 		if !slices.Contains(safe, name.String()) {
@@ -30,15 +29,15 @@ func (s *script) openSafeLibraries(l *lua.LState) {
 	})
 	l.SetMetatable(globals, l.SetFuncs(l.NewTable(), map[string]lua.LGFunction{"__index": s.unknownGlobal}))
 	l.SetGlobal("print", l.NewFunction(s.print))
-	replaceRandom(l)
+	openRandom(l)
 }
 
-// replaceRandom gives the script a generator of its own, so that the same script always makes the same scene.
-func replaceRandom(l *lua.LState) {
+// openRandom gives the script a generator of its own, so that the same script always makes the same scene.
+func openRandom(l *lua.LState) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	l.SetFuncs(l.GetGlobal("math").(*lua.LTable), map[string]lua.LGFunction{
 		"randomseed": func(l *lua.LState) int {
-			rng = rand.New(rand.NewPCG(uint64(l.CheckInt64(1)), 1))
+			rng = rand.New(rand.NewPCG(uint64(int64(lua51.CheckNumber(l, 1))), 1))
 			return 0
 		},
 		"random": func(l *lua.LState) int {
@@ -46,9 +45,9 @@ func replaceRandom(l *lua.LState) {
 				return push(l, lua.LNumber(rng.Float64()))
 			}
 			low := int64(1)
-			high := l.CheckInt64(l.GetTop())
+			high := int64(lua51.CheckNumber(l, l.GetTop()))
 			if l.GetTop() > 1 {
-				low = l.CheckInt64(1)
+				low = int64(lua51.CheckNumber(l, 1))
 			}
 			if high-low+1 <= 0 {
 				l.RaiseError("random: the interval is empty")
@@ -73,7 +72,7 @@ const maxPrinted = 50
 func (s *script) print(l *lua.LState) int {
 	var words []string
 	for i := range l.GetTop() {
-		words = append(words, l.ToStringMeta(l.Get(i+1)).String())
+		words = append(words, lua51.Text(l, l.Get(i+1)))
 	}
 	if len(s.Printed) < maxPrinted {
 		s.Printed = append(s.Printed, oneLine(strings.Join(words, " ")))

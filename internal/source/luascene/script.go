@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/source/luascene/lua51"
 	"github.com/hypercut/hypercut/internal/source/solid"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -32,20 +33,21 @@ type script struct {
 // evaluate runs a script in this process. It adds to calls whenever a formula's function returns.
 func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
 	s := &script{terrain: terrain4d.New(r.Seed), calls: calls, named: map[string]hyper.Block{}}
-	l := lua.NewState(lua.Options{SkipOpenLibs: true, RegistryMaxSize: 1 << 20, RegistryGrowStep: 4096})
+	l := lua51.NewState()
 	defer l.Close()
-	s.openSafeLibraries(l)
+	s.restrictLibraries(l)
 	s.openShapes(l)
 	l.SetContext(ctx)
 	if strings.HasPrefix(r.Script, "#!") {
 		r.Script = "--" + r.Script
 	}
-	main, err := l.Load(strings.NewReader(r.Script), chunk)
+	main, err := lua51.Load(l, r.Script, chunk)
 	if err == nil {
-		err = l.CallByParam(lua.P{Fn: main, NRet: 1, Protect: true})
+		l.Push(main)
+		err = lua51.Call(l, 0)
 	}
 	if err == nil {
-		err = s.finish(l.Get(-1))
+		err = s.finish(l.Get(1))
 	}
 	if err != nil {
 		failure := describe(ctx, err)
