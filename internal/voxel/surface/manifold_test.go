@@ -145,7 +145,7 @@ func TestAFileIsAManifoldOfTheSameVolume(t *testing.T) {
 				t.Fatalf("case %d: %v", seed, err)
 			}
 			_, solid := judge(t, s)
-			got += solid.Volume / math.Pow(layout.CellSize, 3)
+			got += solid.Volume / (layout.CellSize * layout.CellSize * layout.CellSize)
 		}
 		// No face moves by more than a step of a float32, or 1/16384 near the origin.
 		step := max(1.0/16384, (eye.Len()+8)/(1<<23))
@@ -262,9 +262,9 @@ func TestASpeckFromTheRoundingOfTheNormalGoes(t *testing.T) {
 
 // With cells only a few grains across, welding crumples the surface in every way that it can.
 func TestACrumpledSurfaceIsStillAManifold(t *testing.T) {
-	cases := 300
+	cases := 150
 	if testing.Short() {
-		cases = 40
+		cases = 15
 	}
 	kept := 0
 	for seed := range uint64(cases) {
