@@ -91,7 +91,7 @@ var sweepParts = []struct {
 
 func (s *sweep) namedViews(look scene.Look) {
 	land := open(s.t, terrain)
-	for _, v := range share(views, 5, 11, 14) {
+	for _, v := range share(views, 14) {
 		shot := v.lively()
 		shot.Look = look
 		s.shoot(v.name, land, tiny(shot))
@@ -184,7 +184,7 @@ func (s *sweep) hours(look scene.Look) {
 		prop{hyper.Cell{1, 8, 1, 0}, hyper.Cell{2, 9, 2, 1}, terrain4d.Glow},
 	))
 	dusk := 0.75 - math.Asin(scene.Dusk/scene.SunAxis()[2])/(2*math.Pi)
-	for _, hour := range share([]float64{0, 0.25, 0.5, 0.75, dusk, 1 - dusk}, 3, 4) {
+	for _, hour := range share([]float64{0, 0.25, 0.5, 0.75, dusk, 1 - dusk}, 3) {
 		for _, fall := range share([]float64{0, 1}, 1) {
 			// The eye is in the air, on the water's surface, and under it.
 			for _, height := range share([]float64{2, 0, -1}, 0) {
