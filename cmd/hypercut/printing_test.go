@@ -95,7 +95,7 @@ func TestEveryFormatHoldsAManifoldWithTheShellsThatAreLogged(t *testing.T) {
 	for _, flags := range []string{
 		"--world tiger --resolution 24 --normal 1,2,3,4",
 		"--world tiger --resolution 16 --normal 1,1,0,1 --cubes",
-		"--world 600-cell --normal 3,-1,2,5 --exact",
+		"--world 600-cell --normal 1,1,1,1.00001 --exact",
 		"--seed 5 --normal 1,0,1,1 --export-box 9000,20,-7010,9010,120,-7000",
 	} {
 		for _, name := range []string{"a.stl", "a.obj", "a.glb"} {

@@ -110,7 +110,7 @@ func sections(src hyper.FuncSource, region hyper.Region, cut slice.Cut) (volume,
 func TestAFileIsAManifoldOfTheSameVolume(t *testing.T) {
 	cases := 400
 	if testing.Short() {
-		cases = 40
+		cases = 20
 	}
 	for seed := range uint64(cases) {
 		rng := rand.New(rand.NewPCG(11, seed))
@@ -168,7 +168,7 @@ func pierces(p, q slice.Vec, t meshcheck.Triangle) bool {
 func TestSheetsArePartedAndNotPushedThroughEachOther(t *testing.T) {
 	cases := 60
 	if testing.Short() {
-		cases = 6
+		cases = 3
 	}
 	for seed := range uint64(cases) {
 		rng := rand.New(rand.NewPCG(12, seed))

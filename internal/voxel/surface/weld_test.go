@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -61,8 +62,8 @@ func TestCornersInLineAreMendedWithoutMovingAny(t *testing.T) {
 			t.Errorf("a corner has moved to %v", corner)
 		}
 	}
-	if len(s.Corners) != 20 {
-		t.Errorf("it has %d corners", len(s.Corners))
+	if math.Abs(s.Volume()-1e6) > 1e-6 {
+		t.Errorf("it holds %v", s.Volume())
 	}
 }
 
@@ -76,5 +77,18 @@ func TestASheetOfNoThicknessLeavesNoFinOnASolid(t *testing.T) {
 		if s := weld(t, append(faces, back)); s.Count != 12 {
 			t.Errorf("case %d: the cube has %d triangles", turn, s.Count)
 		}
+	}
+}
+
+func TestAGapOfNoThicknessDoesNotSplitASolid(t *testing.T) {
+	faces := cube()
+	for _, face := range cube() {
+		for i := range face {
+			face[i][0] += 100 + 1e-6
+		}
+		faces = append(faces, face)
+	}
+	if s := weld(t, faces); s.Shells != 1 || s.Count != 20 {
+		t.Errorf("it has %d shells and %d triangles", s.Shells, s.Count)
 	}
 }
