@@ -10,9 +10,12 @@ import (
 // openBase replaces the base functions that differ from Lua's.
 func openBase(l *lua.LState) {
 	p := new(protector)
+	iterator := l.NewFunction(next)
+	l.SetGlobal("next", iterator)
 	l.SetFuncs(l.G.Global, map[string]lua.LGFunction{
 		"assert":   assert,
 		"error":    raise,
+		"pairs":    func(l *lua.LState) int { return push(l, iterator, l.CheckTable(1), lua.LNil) },
 		"pcall":    p.pcall,
 		"select":   selectArguments,
 		"tonumber": tonumber,
@@ -43,6 +46,25 @@ func raise(l *lua.LState) int {
 	}
 	l.Error(value, 0)
 	return 0
+}
+
+// next goes on from the last item if table.remove has taken away the key's place. LTable.Next would skip a key then.
+func next(l *lua.LState) int {
+	table := l.CheckTable(1)
+	key := l.Get(2)
+	index, isNumber := key.(lua.LNumber)
+	isItem := isNumber && index >= 1 && index < lua.LNumber(lua.MaxArrayIndex) && index == lua.LNumber(int(index))
+	if isItem && table.RawGet(key) == lua.LNil && int(index) > table.Len() {
+		key = lua.LNil
+		if table.Len() > 0 {
+			key = lua.LNumber(table.Len())
+		}
+	}
+	key, value := table.Next(key)
+	if key == lua.LNil {
+		return push(l, lua.LNil)
+	}
+	return push(l, key, value)
 }
 
 func selectArguments(l *lua.LState) int {

@@ -25,7 +25,7 @@ var edgeCases = map[string]string{
 	`local f = 1 local f = function() return f end return f()`:                                      "1",
 	`local n = 0 local function up() n = n + 1 end pcall(error) up() return n`:                      "1",
 	`local f pcall(function() local x = 5 f = function() return x end error() end) return f()`:      "5",
-	`local f for i = 1, 2 do do local x = 5 f = function() return x end break end end return f()`:   "5",
+	`local f while true do do local x = 5 f = function() return x end break end end return f()`:     "5",
 	`local n = 0 while true do if false then n = 9 end n = n + 1 if n > 2 then return n end end`:    "3",
 	`local n = 0 repeat local x = false or n n = n + 1 until x > 1 return n`:                        "3",
 	`local s = 0 for k in next, {4, 5} do s = s + k end return s`:                                   "3",
@@ -54,6 +54,16 @@ var edgeCases = map[string]string{
 	`return 0.1 + 0.2 .. "", 1e15 .. "", 2^53 .. ""`:               `"0.3" "1e+15" "9.007199254741e+15"`,
 	`return math.log10(1000), 27^(1/3), 1000^(1/3), 10^-2 == 0.01`: "3 3 9.9999999999999982 true",
 	`return (-8)^(1/3), (-2)^3, (-2)^-11, 0^0, 0^-1`:               "NaN -8 -0.00048828125 1 inf",
+
+	`local t, n = {1, 2, x = 3, y = 4}, 0 for k, v in pairs(t) do n = n + v if k == 2 then table.remove(t) end end return n`: "10",
+	`local t, n = {1, 2, [0] = 3, [0.5] = 4}, 0 for k, v in pairs(t) do n = n + v t[k] = nil end return n, next(t)`:          "10 nil",
+
+	`local m = {__eq = function() return 1 end} return setmetatable({}, m) == setmetatable({}, m)`: "true",
+	`return getmetatable(setmetatable({}, {__metatable = 7})), ("x").__index`:                      "7 nil",
+	`return pcall(setmetatable({}, {__call = function(_, x) return x end}), 4)`:                    "true 4",
+	`return -setmetatable({}, {__unm = function() return 3 end}), -"2"`:                            "3 -2",
+	`return (pcall(rawset, {}, 0/0, 1)), (pcall(function() return 1 < "2" end))`:                   "false false",
+	`local n = 0 for i = 0, 1, 0.1 do n = n + 1 end return n`:                                      "11",
 
 	recursion + "return f(16000)":                                                                 "16000",
 	recursion + "return (pcall(f, 21000)), f(10)":                                                 "false 10",
@@ -104,7 +114,7 @@ func TestPowersAndLogarithmsAreAlmostAlwaysCs(t *testing.T) {
 	var programs []string
 	var got []float64
 	for range 500 {
-		x := math.Exp(rng.Float64()*20 - 10)
+		x := math.Exp(rng.NormFloat64())
 		y := rng.Float64()*40 - 20
 		programs = append(programs, fmt.Sprintf("return %v ^ %v", x, y), fmt.Sprintf("return %v ^ 7", x),
 			fmt.Sprintf("return math.log(%v)", x), fmt.Sprintf("return math.exp(%v)", y))

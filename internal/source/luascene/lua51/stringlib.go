@@ -95,7 +95,7 @@ func repeat(l *lua.LState) int {
 	text := checkString(l, 1)
 	count := max(checkInt(l, 2), 0)
 	if len(text)*count > maxRepeated {
-		l.RaiseError("not enough memory for a string of %d bytes", len(text)*count)
+		l.RaiseError("not enough memory: the string would be over %d MB", maxRepeated>>20)
 	}
 	return push(l, lua.LString(strings.Repeat(text, count)))
 }
