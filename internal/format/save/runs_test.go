@@ -48,7 +48,11 @@ func TestFormat2StillOpens(t *testing.T) {
 func TestANegativeZeroKeepsTheCheckSum(t *testing.T) {
 	var state State
 	state.Player.Yaw = math.Copysign(0, -1)
-	check(t, must(Create(filepath.Join(t.TempDir(), "w"), state)).Close())
+	path := filepath.Join(t.TempDir(), "w")
+	check(t, must(Create(path, state)).Close())
+	if yaw := must(Peek(path)).Player.Yaw; yaw != 0 || math.Signbit(yaw) {
+		t.Errorf("the yaw is %v", yaw)
+	}
 }
 
 func TestRowsOfFormat1AreReadAsSQLiteReadsThem(t *testing.T) {

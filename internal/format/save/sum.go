@@ -48,13 +48,7 @@ func (s *summed) text(text string) {
 	*s = append(*s, text...)
 }
 
-func bitsOf(x float64) int64 {
-	// SQLite drops the sign of a zero.
-	if x == 0 {
-		return 0
-	}
-	return int64(math.Float64bits(x))
-}
+func bitsOf(x float64) int64 { return int64(math.Float64bits(x)) }
 
 func oneIf(condition bool) int64 {
 	if condition {

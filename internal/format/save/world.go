@@ -44,6 +44,12 @@ func rowOf(s *State) worldRow {
 		seed: config.Seed.Get(s.Source), generator: terrain4d.Version, player: s.Player, hour: s.World.Hour, source: string(source),
 	}
 	r.player.Brush = max(r.player.Brush, 1)
+	// SQLite may drop the sign of a zero, and the check sum would then not match.
+	for _, x := range [...]*float64{&r.player.Yaw, &r.player.Pitch, &r.hour} {
+		if *x == 0 {
+			*x = 0
+		}
+	}
 	return r
 }
 
