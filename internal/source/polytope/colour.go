@@ -86,7 +86,8 @@ func (f *facet) nearest(others []facet, count int) []neighbour {
 		near = slices.Insert(near, at, neighbour{distance, g.block})
 		if len(near) > count {
 			near = near[:count]
-			limit = math.Pow(near[count-1].distance*1.001e-6, 2)
+			farthest := near[count-1].distance * 1.001e-6
+			limit = farthest * farthest
 		}
 	}
 	return near

@@ -48,6 +48,25 @@ func product(a, b [][2]float64) (s shape) {
 	return s
 }
 
+// tegum returns the duopyramid of two polygons, whose cells are tetrahedra between a side of each.
+func tegum(a, b [][2]float64) (s shape) {
+	m, n := len(a), len(b)
+	for _, c := range a {
+		s.vertices = append(s.vertices, hyper.Vec{c[0], c[1]})
+	}
+	for _, c := range b {
+		s.vertices = append(s.vertices, hyper.Vec{2: c[0], 3: c[1]})
+	}
+	at := func(i, k int) int { return 2 * (i%m*n + k%n) }
+	for i := range m {
+		for k := range n {
+			s.faces = append(s.faces, []int{i, (i + 1) % m, m + k}, []int{i, m + k, m + (k+1)%n})
+			s.cells = append(s.cells, []int{at(i, k), at(i, k+1), at(i, k) + 1, at(i+1, k) + 1})
+		}
+	}
+	return s
+}
+
 // turned returns the shape off every axis, so that rounding bends its cells.
 func (s shape) turned() shape {
 	f := hyper.Facing(hyper.Vec{3, -2, 5, 7}).Frame()
@@ -99,6 +118,9 @@ func TestConvexityIsJudgedWithTheFilesPrecision(t *testing.T) {
 		{"a dent in whole numbers", "%.0f", product(dented(1), star(4, 1)), false},
 		{"a smooth waist", "%.4f", product(peanut, star(3, 1)).turned(), false},
 		{"wound twice", "%.4f", product(star(41, 2), star(3, 1)).turned(), false},
+		{"small cells", "%.4f", tegum(star(60, 1), star(50, 1)).turned(), true},
+		{"small cells wound twice", "%.4f", tegum(star(41, 2), star(5, 1)).turned(), false},
+		{"small cells with a waist", "%.4f", tegum(peanut, star(5, 1)).turned(), false},
 	} {
 		p := read(t, c.shape.off(c.format))
 		if p.IsConvex() != c.convex {

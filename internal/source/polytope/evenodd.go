@@ -9,11 +9,11 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// shadows yields the tetrahedra that a column can cross. They lie between a corner of each cell and fans of its faces'
-// triangles. They may overlap: what is covered twice counts as not covered.
-func (p *Polytope) shadows() iter.Seq2[[4]hyper.Vec, shadow] {
+// shadows yields the tetrahedra of some cells that a column can cross. They lie between a corner of each cell and fans
+// of its faces' triangles. They may overlap: what is covered twice counts as not covered.
+func (p *Polytope) shadows(cells [][]int32) iter.Seq2[[4]hyper.Vec, shadow] {
 	return func(yield func([4]hyper.Vec, shadow) bool) {
-		for _, cell := range p.cells {
+		for _, cell := range cells {
 			apex := p.faces[cell[0]][0]
 			for _, number := range cell {
 				face := p.faces[number]
@@ -99,17 +99,22 @@ func (p *Polytope) paintEvenOdd(columns []hyper.Column) {
 // appendCrossings adds the heights above a point of a cube at which the upright line through it crosses the surface.
 func (g *grid) appendCrossings(crossings []float64, cube int64, at hyper.Vec) []float64 {
 	for _, number := range g.over[cube] {
-		s := &g.shadows[number]
-		offset := alongGround(at).Sub(s.origin)
-		a := s.weights[0].Dot(offset)
-		if a <= 0 || a >= 1 {
-			continue
-		}
-		b := s.weights[1].Dot(offset)
-		c := s.weights[2].Dot(offset)
-		if b > 0 && c > 0 && a+b+c < 1 {
-			crossings = append(crossings, s.height+s.rises.Dot(slice.Vec{a, b, c})-at[hyper.Y])
-		}
+		crossings = g.shadows[number].appendCrossing(crossings, &at)
+	}
+	return crossings
+}
+
+// appendCrossing adds the height above a point at which the upright line through it crosses the tetrahedron, if it does.
+func (s *shadow) appendCrossing(crossings []float64, at *hyper.Vec) []float64 {
+	offset := alongGround(*at).Sub(s.origin)
+	a := s.weights[0].Dot(offset)
+	if a <= 0 || a >= 1 {
+		return crossings
+	}
+	b := s.weights[1].Dot(offset)
+	c := s.weights[2].Dot(offset)
+	if b > 0 && c > 0 && a+b+c < 1 {
+		return append(crossings, s.height+s.rises.Dot(slice.Vec{a, b, c})-at[hyper.Y])
 	}
 	return crossings
 }

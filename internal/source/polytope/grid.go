@@ -3,6 +3,7 @@ package polytope
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -13,7 +14,7 @@ type grid struct {
 	shadows []shadow
 	// For each cube, over has numbers of shadows, and facets has numbers of facets.
 	over, facets [][]int32
-	// sweep takes the place of the shadows where they overlap too much to be listed.
+	// sweep takes the place of the shadows where they overlap too much.
 	sweep *sweep
 }
 
@@ -21,6 +22,8 @@ const (
 	gridSide = 8
 	// maxListed is the most entries in all the lists together.
 	maxListed = 40_000_000
+	// maxOverlap is how many tetrahedra over a cube, on average, are as slow as a sweep.
+	maxOverlap = 2000
 )
 
 // cubeOf returns the number of the cube that holds a cell's column.
@@ -74,15 +77,20 @@ func (p *Polytope) buildGrid(r hyper.Region) error {
 	for i := range p.facets {
 		g.list(g.facets, i, p.facets[i].low, p.facets[i].high)
 	}
-	for corners := range p.shadows() {
+	sweep := newSweep(p, r)
+	most := int64(maxListed)
+	if slices.Max(sweep.warps) < maxWarp {
+		most = min(most, listed+maxOverlap*cubes)
+	}
+	for corners := range p.shadows(p.cells) {
 		listed += g.countNear(boundsOf(corners[:]))
-		if listed > maxListed {
-			g.sweep = newSweep(p, r)
+		if listed > most {
+			g.sweep = sweep
 			return nil
 		}
 	}
 	g.over = make([][]int32, cubes)
-	for corners, s := range p.shadows() {
+	for corners, s := range p.shadows(p.cells) {
 		low, high := boundsOf(corners[:])
 		g.list(g.over, len(g.shadows), low, high)
 		g.shadows = append(g.shadows, s)

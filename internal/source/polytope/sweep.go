@@ -13,13 +13,19 @@ import (
 // many times. A column crosses a facet if, seen from above, an odd number of that facet's faces lie before it along x.
 type sweep struct {
 	*Polytope
+	// warps say how far each facet's vertices are from its plane.
+	warps   []float64
 	lowestW int64
 	// layers keep the traces of each w once they are found, until there are maxTraces in all.
 	layers []atomic.Pointer[[]trace]
 	kept   atomic.Int64
 }
 
-const maxTraces = 4_000_000
+const (
+	maxTraces = 4_000_000
+	// maxWarp is how nearly flat a facet must be, in cells, for a sweep to give the very cells that its tetrahedra do.
+	maxWarp = 1e-3
+)
 
 // trace is where a face meets a layer of columns, seen from above. Its z rises.
 type trace struct {
@@ -28,7 +34,17 @@ type trace struct {
 }
 
 func newSweep(p *Polytope, r hyper.Region) *sweep {
-	return &sweep{Polytope: p, lowestW: r.Min[hyper.W], layers: make([]atomic.Pointer[[]trace], r.Size()[hyper.W])}
+	s := &sweep{Polytope: p, lowestW: r.Min[hyper.W], layers: make([]atomic.Pointer[[]trace], r.Size()[hyper.W])}
+	var points []hyper.Vec
+	for i, f := range p.facets {
+		points = p.appendPoints(points[:0], i)
+		warp := 1e-9
+		for _, v := range points {
+			warp = max(warp, math.Abs(f.normal.Dot(v)-f.offset))
+		}
+		s.warps = append(s.warps, warp)
+	}
+	return s
 }
 
 // layer returns the traces of the faces in the columns of one w.
@@ -90,13 +106,30 @@ func (s *sweep) cross(columns []hyper.Column, visit func(col hyper.Column, cross
 		at := col.Foot.Vec().Add(probe)
 		bit := uint64(1) << (col.Foot[hyper.X] - r.first[hyper.X])
 		crossings = crossings[:0]
-		for _, number := range r.facets {
-			if r.masks[number]&bit != 0 {
+		for _, number := range s.grid.facets[s.grid.cubeOf(col.Foot)] {
+			if s.isInDoubt(number, &at, len(col.Cells)) {
+				for _, tetrahedron := range s.shadows(s.cells[number : number+1]) {
+					crossings = tetrahedron.appendCrossing(crossings, &at)
+				}
+			} else if r.masks[number]&bit != 0 {
 				crossings = append(crossings, s.facets[number].heightOver(at))
 			}
 		}
 		visit(col, crossings)
 	}
+}
+
+// isInDoubt reports whether one of a column's samples is so near a facet's plane that only the tetrahedra can say which
+// side it is on. For a facet that is far from flat that would be too often, and the plane decides.
+func (s *sweep) isInDoubt(number int32, foot *hyper.Vec, cells int) bool {
+	f := &s.facets[number]
+	if s.warps[number] >= maxWarp || !f.isNearColumn(foot) {
+		return false
+	}
+	height := f.normal.Dot(*foot) - f.offset
+	rise := f.normal[hyper.Y]
+	nearest := min(max(math.Round(-height/cmp.Or(rise, 1)), 0), float64(cells-1))
+	return math.Abs(height+float64(rise*nearest)) <= s.warps[number]
 }
 
 // row says which facets are crossed by some columns in a line along x.

@@ -9,11 +9,12 @@ import (
 )
 
 func TestTheSweepGivesTheCellsThatTetrahedraGive(t *testing.T) {
-	for name, s := range map[string]shape{
-		"upright": product(star(5, 2), star(7, 3)),
-		"turned":  product(star(7, 2), star(8, 3)).turned(),
+	for name, text := range map[string]string{
+		"upright": product(star(5, 2), star(7, 3)).off("%v"),
+		"turned":  product(star(7, 2), star(8, 3)).turned().off("%v"),
+		"rounded": product(star(7, 2), star(8, 3)).turned().off("%.5f"),
 	} {
-		p := read(t, s.off("%v"))
+		p := read(t, text)
 		_, r, err := p.Fit(70)
 		if err != nil {
 			t.Fatal(err)
