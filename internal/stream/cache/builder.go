@@ -2,7 +2,6 @@ package cache
 
 import (
 	"math/bits"
-	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -29,6 +28,7 @@ type Builder struct {
 	boxes  []hyper.Box
 	packed boxfilter.Packed
 	ends   []int // where each brick ends in packed
+	lamps  []lampCode
 }
 
 // lastID is the ID of the newest stack.
@@ -47,6 +47,7 @@ func (b *Builder) Build(key Key) *Stack {
 	s := newStack(key, extent.Layers)
 	b.packed = b.packed[:0]
 	b.ends = b.ends[:0]
+	b.lamps = b.lamps[:0]
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
 		m.Brick = key.Brick(extent.Base + int32(i))
@@ -61,12 +62,12 @@ func (b *Builder) Build(key Key) *Stack {
 		for _, box := range b.boxes {
 			m.Heights |= Heights(box)
 			if blocks[box.Block()].Glow != 0 {
-				s.addLamps(m.Brick, box)
+				b.addLamps(m.Brick, box)
 			}
 		}
 	}
 	s.findDaylight()
-	s.compactLamps()
+	s.setLamps(b.lamps, key.Brick(extent.Base).Min())
 	s.setBoxes(b.packed, b.ends)
 	return s
 }
@@ -103,25 +104,6 @@ func (s *Stack) setBoxes(packed boxfilter.Packed, ends []int) {
 		s.Meshes[i].Boxes = boxes[start:end]
 		start = end
 	}
-}
-
-// addLamps adds the cell behind each of a box's hyperfaces.
-func (s *Stack) addLamps(brick hyper.Brick, box hyper.Box) {
-	axis := box.Dir().Axis()
-	for face := range box.In(brick).Hyperfaces(axis) {
-		if box.Dir().Negative() {
-			s.Lamps = append(s.Lamps, face.Min)
-		} else {
-			s.Lamps = append(s.Lamps, face.Min.Step(axis, -1))
-		}
-	}
-}
-
-// compactLamps sorts the lamps, and keeps one of each.
-func (s *Stack) compactLamps() {
-	slices.SortFunc(s.Lamps, func(a, b hyper.Cell) int { return slices.Compare(a[:], b[:]) })
-	s.Lamps = slices.Clone(slices.Compact(s.Lamps))
-	s.bytes += cap(s.Lamps) * int(unsafe.Sizeof(hyper.Cell{}))
 }
 
 // overhang is how far under the lowest open sky of a stack a low sun is expected to shine: beneath crowns and ledges.

@@ -54,7 +54,7 @@ type Stack struct {
 	// Daylit is a height below which no sunlight need be looked for.
 	Daylit int64
 	// Lamps are the glowing cells that have a surface.
-	Lamps []hyper.Cell
+	Lamps []LampGroup
 	bytes int
 	// few holds Meshes when they fit, which spares each frame a cache miss for every stack.
 	few [3]Mesh

@@ -75,7 +75,7 @@ type fixture struct {
 }
 
 func open(t *testing.T, r *room) *fixture {
-	f := &fixture{t: t, room: r, stream: cache.New(r, cache.Config{Workers: 2, Budget: 1 << 30}), lights: New(r)}
+	f := &fixture{t: t, room: r, stream: cache.New(r, cache.Config{Workers: 2, Budget: 1 << 30}), lights: New(r, 2)}
 	t.Cleanup(f.stream.Close)
 	t.Cleanup(f.lights.Close)
 	return f
@@ -152,8 +152,7 @@ func (f *fixture) red(c hyper.Cell) uint8 {
 	if !ok {
 		return 0
 	}
-	var page Page
-	f.atlas.Fill(&page, slot)
+	page := f.atlas.Pages[slot]
 	in := c.Sub(pageOf(c))
 	return page[((in[3]*PageTexels+in[2])*PageTexels+in[1])*PageTexels+in[0]][0]
 }

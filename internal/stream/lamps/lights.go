@@ -2,156 +2,231 @@ package lamps
 
 import (
 	"maps"
-	"math"
-	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// stackLight is the light of one stack's lamps.
-type stackLight struct {
-	id    uint64 // random, so that sums of them tell sets apart
-	patch patch
-	pages []pageKey
-	used  uint64 // the last search that found it
-}
-
-// Lights keeps the light near the eye. It is used from one goroutine, and floods on another.
+// Lights keeps the light near the eye. It is used from one goroutine, and lights pages on others.
 type Lights struct {
-	world hyper.Source
+	shared
 	atlas Atlas
 
-	// The cut, and those a brick to either side: between them they meet every stack whose lamps matter.
+	// The cut, and those a brick to either side, whose stacks have the lamps.
 	views    [3]cache.View
 	versions [3]uint64
-	known    map[cache.Key]*stackLight
-	searches uint64
-	missing  *cache.Stack // the nearest that is still to be flooded
+	stacks   map[cache.Key]*stackGroups
+	survey   survey
+	surveys  uint64
 
-	flooding sync.WaitGroup
-	busy     bool
-	finished chan flooded
+	pages map[pageKey]*litPage
+	shown map[pageKey]*Page
+	// missing are the wanted pages that are not lit yet or are out of date, nearest first.
+	missing []*wantedPage
+	// edited holds the cells that have changed since the last Update, if hasEdits is set.
+	edited   hyper.Region
+	hasEdits bool
+
+	workers []*worker // made when they are first needed
+	batch   *batch    // in hand, or nil
 }
 
-// flooded is the result of a flood.
-type flooded struct {
-	key   cache.Key
-	light *stackLight
+// stackGroups is the lamps of one stack.
+type stackGroups struct {
+	stackID uint64
+	groups  []group
+	used    uint64 // the last survey that found it
 }
 
-// spareLights is how many are kept although they are out of range. Each is some hundreds of kilobytes.
-const spareLights = 48
-
-// New returns the lights of a world.
-func New(world hyper.Source) *Lights {
-	return &Lights{world: world, known: map[cache.Key]*stackLight{}, finished: make(chan flooded, 1)}
+// litPage is a page that has been worked out.
+type litPage struct {
+	page *Page  // nil if it is dark
+	sum  uint64 // of the ids of the groups that it was lit by
+	used uint64 // the last survey that wanted it
 }
 
-// Close waits for the flood in hand, which takes milliseconds.
-func (l *Lights) Close() { l.flooding.Wait() }
+const (
+	// So many stacks and pages are kept although the cut does not need them.
+	spareStacks = 2048
+	sparePages  = 512
+	// batchSize is how many pages are lit between two frames at most, and at least asked for when a picture waits.
+	batchSize = 96
+)
 
-// Invalidate forgets the light that changes in those bricks may alter.
-func (l *Lights) Invalidate(bricks []hyper.Brick) {
-	if l.busy {
-		<-l.finished
-		l.busy = false
+// New returns the lights of a world. So many workers light pages when Update waits, and one when it does not.
+func New(world hyper.Source, workers int) *Lights {
+	l := &Lights{
+		stacks:  map[cache.Key]*stackGroups{},
+		pages:   map[pageKey]*litPage{},
+		shown:   map[pageKey]*Page{},
+		workers: make([]*worker, min(max(workers, 1), maxWorkers)),
 	}
-	near := map[cache.Key]bool{}
-	for _, b := range bricks {
-		near[cache.KeyOf(b.Min())] = true
-	}
-	const span = (Reach + hyper.BrickSide) / hyper.BrickSide
-	offsets := hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}
-	maps.DeleteFunc(l.known, func(key cache.Key, _ *stackLight) bool {
-		for d := range offsets.Cells() {
-			if near[cache.Key{key[0] + int32(d[hyper.X]), key[1] + int32(d[hyper.Z]), key[2] + int32(d[hyper.W])}] {
-				return true
-			}
-		}
-		return false
-	})
-	// The next Update must search again.
-	clear(l.versions[:])
+	l.world = world
+	l.tiles.budget = tileBudget
+	l.floods.budget = floodBudget
+	return l
 }
+
+// Close waits for the page in hand, which takes milliseconds.
+func (l *Lights) Close() { l.stop() }
 
 // Update returns the light of the lamps that the stream has found near the eye. Unless it is to wait, some may come
-// in a later call.
+// in a later call, but none that an edit has changed.
 func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
-	changed := false
+	moved := false
 	for i := range l.views {
 		l.views[i].Update(s, pose.Travel(cache.Flanks[i]), cache.NearRadius)
-		changed = changed || l.views[i].Version != l.versions[i]
+		moved = moved || l.views[i].Version != l.versions[i]
 		l.versions[i] = l.views[i].Version
 	}
-	for {
-		if l.busy && (wait || len(l.finished) > 0) {
-			done := <-l.finished
-			l.known[done.key] = done.light
-			l.busy = false
-			changed = true
-		}
-		if changed {
-			l.search()
-		}
-		if !l.busy && l.missing != nil {
-			l.start(l.missing)
-		}
-		if !l.busy || !wait {
-			break
-		}
+	if moved {
+		l.findPages(pose.Eye.Cell())
 	}
-	if changed {
-		l.atlas.place(&l.views[0].Cut, pose.Eye.Cell())
+	arrived := l.batch != nil && (wait || l.batch.working.Load() == 0)
+	if arrived {
+		l.stop()
 	}
+	if !moved && !arrived && (!wait || len(l.missing) == 0) {
+		return &l.atlas
+	}
+
+	l.choose()
+	for urgent := l.urgent(wait); len(urgent) > 0; urgent = l.urgent(wait) {
+		l.start(urgent, len(l.workers))
+		l.collect()
+		l.choose()
+	}
+	l.hasEdits = false
+	if l.batch == nil && len(l.missing) > 0 {
+		l.start(l.missing[:min(len(l.missing), batchSize)], 1)
+	}
+	l.atlas.place(l.shown, l.survey.centre)
 	return &l.atlas
 }
 
-// start floods a stack's lamps on another goroutine.
-func (l *Lights) start(stack *cache.Stack) {
-	l.busy = true
-	l.missing = nil
-	l.flooding.Go(func() {
-		defer crash.Guard()
-		p := newPatch(l.world, stack.Lamps)
-		l.finished <- flooded{stack.Key, &stackLight{id: rand.Uint64(), patch: p, pages: slices.Collect(maps.Keys(p))}}
-	})
+// urgent returns the missing pages that Update must wait for.
+func (l *Lights) urgent(wait bool) (pages []*wantedPage) {
+	if wait {
+		return l.missing
+	}
+	if !l.hasEdits {
+		return nil
+	}
+	for _, p := range l.missing {
+		if l.isNearEdit(p.key) {
+			pages = append(pages, p)
+		}
+	}
+	return pages
 }
 
-// search lists the lights in range, and finds the nearest stack with lamps that has none yet.
-func (l *Lights) search() {
-	l.searches++
-	l.atlas.lights = l.atlas.lights[:0]
-	l.missing = nil
-	var nearest float32
-	eye := l.views[0].EyeCell()
-	normal := l.views[0].Cut.Frame().N
-	inRange := func(c hyper.Cell) bool {
-		offset := c.Sub(eye).Vec()
-		return offset.Len() < Range+Reach/2 && math.Abs(offset.Dot(normal)) < Reach+1
-	}
+// findPages surveys the lamps in range.
+func (l *Lights) findPages(eye hyper.Cell) {
+	l.surveys++
+	view := &l.views[0]
+	l.survey.begin(&view.Cut, eye)
+	eyeOnCut := view.EyeCell()
+	normal := view.Cut.Frame().N
+	inUse := 0
 	for i := range l.views {
-		for at, stack := range l.views[i].Stacks {
-			if stack == nil || !slices.ContainsFunc(stack.Lamps, inRange) {
+		for _, stack := range l.views[i].Stacks {
+			if stack == nil || len(stack.Lamps) == 0 {
 				continue
 			}
-			s := l.known[stack.Key]
-			distance := l.views[i].Entries[at].Distance
-			switch {
-			case s == nil && (l.missing == nil || distance < nearest):
-				l.missing = stack
-				nearest = distance
-			case s != nil && s.used != l.searches:
-				s.used = l.searches
-				l.atlas.lights = append(l.atlas.lights, s)
+			s := l.groupsOf(stack)
+			if s.used == l.surveys {
+				continue
+			}
+			s.used = l.surveys
+			inUse++
+			for _, g := range s.groups {
+				if isInRange(g.LampGroup, eyeOnCut, normal) {
+					l.survey.add(g)
+				}
 			}
 		}
 	}
-	if len(l.known) > len(l.atlas.lights)+spareLights {
-		maps.DeleteFunc(l.known, func(_ cache.Key, s *stackLight) bool { return s.used != l.searches })
+	l.survey.end()
+	if len(l.stacks) > inUse+spareStacks {
+		maps.DeleteFunc(l.stacks, func(_ cache.Key, s *stackGroups) bool { return s.used != l.surveys })
+	}
+}
+
+func (l *Lights) groupsOf(stack *cache.Stack) *stackGroups {
+	s := l.stacks[stack.Key]
+	if s == nil || s.stackID != stack.ID {
+		s = &stackGroups{stackID: stack.ID}
+		for i := range stack.Lamps {
+			s.groups = append(s.groups, newGroup(&stack.Lamps[i]))
+		}
+		l.stacks[stack.Key] = s
+	}
+	return s
+}
+
+// choose finds the nearest lit pages that fit in the atlas, and those that must be worked out to be sure of them.
+// A page that lamps have since come in or gone out of range of is shown until its successor is there.
+func (l *Lights) choose() {
+	clear(l.shown)
+	l.missing = l.missing[:0]
+	lit := 0 // for certain
+	inUse := 0
+	for i := 0; i < len(l.survey.wanted) && lit < Slots; i++ {
+		wanted := &l.survey.wanted[i]
+		known := l.pages[wanted.key]
+		upToDate := known != nil && known.sum == wanted.sum
+		if !upToDate && len(l.missing) < max(Slots-lit, batchSize) {
+			l.missing = append(l.missing, wanted)
+		}
+		if known == nil {
+			continue
+		}
+		known.used = l.surveys
+		inUse++
+		if known.page != nil && len(l.shown) < Slots {
+			l.shown[wanted.key] = known.page
+		}
+		if known.page != nil && upToDate {
+			lit++
+		}
+	}
+	if len(l.pages) > inUse+sparePages {
+		maps.DeleteFunc(l.pages, func(_ pageKey, p *litPage) bool { return p.used != l.surveys })
+	}
+}
+
+// start lights some pages on other goroutines.
+func (l *Lights) start(pages []*wantedPage, workers int) {
+	jobs := make([]job, len(pages))
+	for i, p := range pages {
+		jobs[i] = job{key: p.key, groups: slices.Clone(p.groups), sum: p.sum}
+	}
+	crew := l.workers[:min(workers, len(jobs))]
+	for i := range crew {
+		if crew[i] == nil {
+			crew[i] = &worker{shared: &l.shared}
+		}
+	}
+	l.batch = startBatch(jobs, crew)
+}
+
+// collect waits for the batch in hand, and keeps its pages.
+func (l *Lights) collect() {
+	l.batch.ended.Wait()
+	for _, j := range l.batch.jobs {
+		if j.done {
+			l.pages[j.key] = &litPage{page: j.page, sum: j.sum}
+		}
+	}
+	l.batch = nil
+}
+
+// stop cuts the batch in hand short, if there is one.
+func (l *Lights) stop() {
+	if l.batch != nil {
+		l.batch.cancel()
+		l.collect()
 	}
 }

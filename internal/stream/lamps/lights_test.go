@@ -117,12 +117,23 @@ func TestTheOrderOfLampsDoesNotMatter(t *testing.T) {
 	f := open(t, r)
 	f.lookFrom(lamp)
 	f.check(lamps...)
-	slices.Reverse(f.atlas.lights)
-	f.check(lamps...)
+	w := f.lights.workers[0]
+	for _, p := range f.lights.survey.wanted {
+		// This undoes the sorting by block and by distance.
+		var page *Page
+		for _, g := range slices.Backward(p.groups) {
+			w.canvas.region = pageRegion(p.key)
+			w.canvas.reset(w.readOpen(w.canvas.region, w.canvas.region))
+			w.canvas.add(w.floodsOf(g)[0])
+			page = w.canvas.paint(page, w.rampOf(g.Block))
+		}
+		if want := f.lights.shown[p.key]; (page == nil) != (want == nil) || page != nil && *page != *want {
+			t.Fatalf("page %v differs", p.key)
+		}
+	}
 }
 
 func TestLampsOfOneStackEachLightTheirOwnSurroundings(t *testing.T) {
-	// The first two are flooded together, and the third is too high for that.
 	lamps := []hyper.Cell{lamp, lamp.Step(hyper.Y, 9), lamp.Step(hyper.Y, -16)}
 	r := newRoom(lamp)
 	for i, at := range lamps {
@@ -172,9 +183,13 @@ func TestLightArrivesWithoutWaiting(t *testing.T) {
 	f := open(t, roomWithLamp())
 	f.load(slice.Pose{Eye: lamp.Centre(), Angles: compound})
 	f.atlas = f.lights.Update(f.stream, f.pose, false)
-	// Close waits for the flood that the first call started.
-	f.lights.Close()
-	f.atlas = f.lights.Update(f.stream, f.pose, false)
+	if len(f.slots()) > 0 {
+		t.Error("the first frame waited for light")
+	}
+	for f.lights.batch != nil {
+		f.lights.batch.ended.Wait()
+		f.atlas = f.lights.Update(f.stream, f.pose, false)
+	}
 	f.check(lamp)
 
 	version := f.atlas.Version

@@ -86,7 +86,7 @@ func brighter(a, b [4]uint8) [4]uint8 {
 	return [4]uint8{max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])}
 }
 
-// check compares the atlas with the light of some lamps, each of which is alone in its stack. Every texel of every
+// check compares the atlas with the light of some lamps, each of which is alone in its group. Every texel of every
 // page must be right, and no lit cell that the cut meets may lack its page.
 func (f *fixture) check(at ...hyper.Cell) {
 	f.t.Helper()
@@ -119,8 +119,7 @@ func (f *fixture) check(at ...hyper.Cell) {
 // checkPage compares a slot's texels with some light, those of the layer that it shares with the next pages too.
 func (f *fixture) checkPage(corner hyper.Cell, slot int, light func(hyper.Cell) [4]uint8) {
 	f.t.Helper()
-	var page Page
-	f.atlas.Fill(&page, slot)
+	page := *f.atlas.Pages[slot]
 	for i, got := range &page {
 		c := corner.Add(digits(i, PageTexels))
 		if want := light(c); got != want {

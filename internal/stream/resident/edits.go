@@ -15,7 +15,6 @@ func (w *World) Invalidate(bricks []hyper.Brick) {
 		return
 	}
 	w.lights.Invalidate(bricks)
-	w.edited = true
 	if e := cache.ExtentOf(w.source); e.Base != w.extent.Base || e.Layers != w.extent.Layers {
 		// Every stack has as many bricks as the world is high.
 		w.dropCubes()

@@ -28,9 +28,9 @@ type World struct {
 	shown, next *cubeView
 	motion      motion
 	extent      cache.Extent // of the cached stacks
-	// edited is set until a change has been lit, and reshaped until a change of the world's extent has been meshed.
-	edited, reshaped bool
-	sight            Sight
+	// reshaped is set until a change of the world's extent has been meshed.
+	reshaped bool
+	sight    Sight
 
 	// These read the cell at the eye without allocating.
 	probe [1]hyper.Column
@@ -39,7 +39,7 @@ type World struct {
 
 // New starts a world's workers.
 func New(source hyper.Source, config Config) *World {
-	w := &World{source: source, config: config, lights: lamps.New(source)}
+	w := &World{source: source, config: config, lights: lamps.New(source, config.Workers)}
 	w.sight.Blocks = traits.Blocks(source)
 	w.openStream()
 	return w
@@ -110,7 +110,7 @@ func (w *World) Update(r Request, dt float64) *Sight {
 		w.showSections(r)
 	}
 	w.sight.Fog = easeFog(w.sight.Fog, w.view.Complete, r.Radius, dt)
-	w.finish(r, w.edited)
+	w.finish(r, false)
 	return &w.sight
 }
 
@@ -132,7 +132,7 @@ func easeFog(fog, complete, radius, dt float64) float64 {
 
 // finish adds what is near the eye to the sight.
 func (w *World) finish(r Request, wait bool) {
-	w.edited, w.reshaped = false, false
+	w.reshaped = false
 	w.sight.Light = nil
 	if r.Lamps {
 		w.sight.Light = w.lights.Update(w.sections, w.sight.Pose, wait)

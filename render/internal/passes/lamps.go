@@ -11,7 +11,6 @@ type lampCache struct {
 	atlas    *lamps.Atlas
 	version  uint64
 	contents [lamps.Slots]uint64
-	page     *lamps.Page
 }
 
 func (p *Pipeline) uploadLamps(atlas *lamps.Atlas) {
@@ -20,13 +19,12 @@ func (p *Pipeline) uploadLamps(atlas *lamps.Atlas) {
 		tableSide = lamps.TableSide * lamps.TableSide
 	)
 	held := &p.lamps
-	if held.page == nil {
-		held.page = new(lamps.Page)
+	if held.atlas == nil {
 		p.allocate(lampTable, tableSide, tableSide, 0)
 		p.allocate(lampPages, side*glsl.AtlasRow, side*lamps.Slots/glsl.AtlasRow, side*side)
 	}
 	if atlas != held.atlas {
-		*held = lampCache{atlas: atlas, page: held.page}
+		*held = lampCache{atlas: atlas}
 	}
 	if atlas.Version == held.version {
 		return
@@ -38,8 +36,7 @@ func (p *Pipeline) uploadLamps(atlas *lamps.Atlas) {
 			continue
 		}
 		held.contents[slot] = contents
-		atlas.Fill(held.page, slot)
 		at := gpu.Box{X: slot % glsl.AtlasRow * side, Y: slot / glsl.AtlasRow * side, Width: side, Height: side, Depth: side * side}
-		p.textures[lampPages].Write(at, gpu.Bytes(held.page[:]))
+		p.textures[lampPages].Write(at, gpu.Bytes(atlas.Pages[slot][:]))
 	}
 }
