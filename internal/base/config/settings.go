@@ -75,6 +75,8 @@ var (
 	Array     = declare(worlds, "array", name("NAME"), "which array of an .npz").alsoIn(Saves)
 	Threshold = declare(worlds, "threshold", interval(), "a value above X, and at most Y, is solid").
 			usually("auto, which is 0 for labels, and otherwise by Otsu's method").alsoIn(Saves)
+	ThresholdAbs = declare(worlds, "threshold-abs", size(), "a value whose size is above X is solid, whatever its sign").
+			usually("chosen for a signed map").alsoIn(Saves)
 	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
 	Legend    = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
 )

@@ -232,6 +232,18 @@ func parseInterval(text string) (t Interval, err error) {
 	return Interval{ends[0], ends[1]}, nil
 }
 
+// size is any number from 0 up.
+func size() kind[float64] {
+	read := func(text string) (float64, error) {
+		v, err := parse.Number(text, -math.MaxFloat64, math.MaxFloat64)
+		if err == nil && v < 0 {
+			err = fmt.Errorf("%s is negative, and no size is", text)
+		}
+		return v, err
+	}
+	return kind[float64]{Syntax: Syntax{Form: "X"}, parse: read, format: parse.Short}
+}
+
 func axisOrder() kind[string] {
 	return kind[string]{Syntax: Syntax{Form: "ORDER"}, parse: parseAxisOrder, format: strings.ToLower}
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
-// WriteCells writes a region's blocks as a NumPy array of bytes indexed [x, y, z, w].
-func WriteCells(path string, src hyper.Source, r hyper.Region) error {
+// WriteCells writes a region's blocks as a NumPy array of bytes indexed [x, y, z, w]. check is asked after each
+// piece is read, and its error leaves no file.
+func WriteCells(path string, src hyper.Source, r hyper.Region, check func() error) error {
 	size := r.Size()
 	return atomicfile.Write(path, func(w io.Writer) error {
 		shape := fmt.Sprintf("%d, %d, %d, %d", size[0], size[1], size[2], size[3])
@@ -21,6 +22,9 @@ func WriteCells(path string, src hyper.Source, r hyper.Region) error {
 		var buffer []byte
 		for run := range tiles(r, runShape(size)) {
 			buffer = appendCells(buffer[:0], src, run)
+			if err := check(); err != nil {
+				return err
+			}
 			if _, err := w.Write(buffer); err != nil {
 				return err
 			}

@@ -43,7 +43,7 @@ func WriteSection(path string, s *volume.Section) error {
 			}
 			bar.Add(1)
 		}
-		return nil
+		return s.Err()
 	})
 }
 

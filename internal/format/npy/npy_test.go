@@ -82,7 +82,7 @@ func TestCellsAndTheirSectionAreWrittenInCOrder(t *testing.T) {
 	var dump string
 	writeCells := func(path string) error {
 		dump = path
-		return WriteCells(path, numbered{}, hyper.Region{Min: low, Max: low.Add(hyper.Cell{9, 258, 10, 3})})
+		return WriteCells(path, numbered{}, hyper.Region{Min: low, Max: low.Add(hyper.Cell{9, 258, 10, 3})}, func() error { return nil })
 	}
 	checkFile(t, writeCells, "{'descr': '|u1', 'fortran_order': False, 'shape': (9, 258, 10, 3), }", 448, cells)
 
@@ -110,7 +110,7 @@ func readVolume(t *testing.T, path string) *volume.Volume {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := volume.New(a, a.Layout, a.Survey(config.Guessed), config.Interval{High: 255})
+	v, err := volume.New(a, a.Layout, a.Survey(config.Guessed), volume.Above(0))
 	if err != nil {
 		t.Fatal(err)
 	}

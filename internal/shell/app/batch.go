@@ -1,8 +1,11 @@
 package app
 
 import (
+	"cmp"
+
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // task is a part of a batch run.
@@ -49,7 +52,9 @@ func (a *app) batch() error {
 		if !t.asked {
 			continue
 		}
-		if err := t.run(); err != nil {
+		err := t.run()
+		// A file that has changed is the cause of whatever else went wrong.
+		if err = cmp.Or(catalog.Check(a.world.Source), err); err != nil {
 			return err
 		}
 	}

@@ -119,7 +119,7 @@ func (a *app) stepThreshold(steps float64) error {
 	if err != nil {
 		return err
 	}
-	a.print("threshold " + config.Threshold.Text(src.Origin().Settings))
+	a.print(src.(catalog.Sampled).Volume().Threshold.String())
 	return a.useSource(src)
 }
 
@@ -164,6 +164,10 @@ func (a *app) setQuality(level config.QualityLevel) {
 // print gives a command's result.
 func (a *app) print(line string) {
 	if a.quiet {
+		return
+	}
+	if err := catalog.Check(a.world.Source); err != nil && a.session == nil {
+		a.printErr = err
 		return
 	}
 	if _, err := fmt.Fprintln(a.out, line); err != nil {

@@ -113,7 +113,7 @@ func (a *app) surface() (*surface.Surface, error) {
 
 func (a *app) export() error {
 	s, err := a.surface()
-	if err != nil {
+	if err = cmp.Or(catalog.Check(a.world.Source), err); err != nil {
 		return err
 	}
 	path := config.Export.Get(a.settings)
@@ -166,5 +166,6 @@ func (a *app) writeSlice() error {
 }
 
 func (a *app) writeDump() error {
-	return npy.WriteCells(config.DumpFile.Get(a.settings), a.world.Edits, config.DumpCells.Get(a.settings))
+	check := func() error { return catalog.Check(a.world.Source) }
+	return npy.WriteCells(config.DumpFile.Get(a.settings), a.world.Edits, config.DumpCells.Get(a.settings), check)
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -17,6 +18,7 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/world"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 )
 
@@ -34,7 +36,7 @@ func (a *app) settle(shot *scene.Shot, request resident.Request) (*resident.Sigh
 		return nil, nil, err
 	}
 	sight, err := a.meshes().Settle(request)
-	if err != nil {
+	if err = cmp.Or(catalog.Check(a.world.Source), err); err != nil {
 		return nil, nil, err
 	}
 	return sight, new(a.world.Frame(shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog, Patient: true})), nil
@@ -57,7 +59,8 @@ func (a *app) picture(shot scene.Shot) (*image.RGBA, error) {
 	var overlay canvas.Canvas
 	overlay.Begin(shot.Output.Width, shot.Output.Height)
 	new(hud.HUD).Draw(&overlay, a.player, &shot, parts)
-	err = renderer.Stamp(&overlay)
+	// The legend and the probe read the volume too.
+	err = cmp.Or(renderer.Stamp(&overlay), catalog.Check(a.world.Source))
 	return renderer.Pixels(), err
 }
 

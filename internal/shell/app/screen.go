@@ -48,7 +48,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	c, renderer := &s.canvas, s.graphics.renderer
 	c.Begin(s.output.Width, s.output.Height)
 	if covered := s.menu || s.helping || s.console.Open; !covered {
-		parts := hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured}
+		parts := hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true}
 		s.hud.Draw(c, s.player, &s.drawn, parts)
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/console"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // session is a run in a window.
@@ -99,6 +101,7 @@ func (s *session) usePreferences() {
 // keepUp saves now and then, and takes in the files that have changed.
 func (s *session) keepUp(seconds float64) {
 	s.followScene()
+	s.watchVolume()
 	s.unsaved += seconds
 	if s.unsaved > autosaveEvery && s.hasWorkToSave() {
 		s.unsaved = 0
@@ -109,6 +112,17 @@ func (s *session) keepUp(seconds float64) {
 	s.report(err)
 	if changed && err == nil {
 		s.notify("Shaders reloaded", briefly)
+	}
+}
+
+// watchVolume says, once, that the world's file has changed under it.
+func (s *session) watchVolume() {
+	if s.toldOfChange {
+		return
+	}
+	if err := catalog.Check(s.world.Source); err != nil {
+		s.toldOfChange = true
+		s.report(fmt.Errorf("%w; open it again", err))
 	}
 }
 

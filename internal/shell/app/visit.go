@@ -31,6 +31,8 @@ type visit struct {
 	resident *resident.World
 	// warning is about a flag that may not do what was meant.
 	warning string
+	// toldOfChange is set once a window has said that the world's file has changed.
+	toldOfChange bool
 }
 
 // openVisit opens what some options name: the picture, the save and the world. If it fails, it holds none of them.

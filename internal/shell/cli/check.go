@@ -48,6 +48,8 @@ func (o *Options) check() error {
 		return nil
 	case config.PoseAt.Given(s) && config.Pose4D.Given(s):
 		return usagef("--pose-at and --pose-4d both place the eye; give one")
+	case config.Threshold.Given(o.Typed) && config.ThresholdAbs.Given(o.Typed):
+		return usagef("--threshold and --threshold-abs both say what is solid; give one")
 	case config.ThreeD.Get(s) && config.AnglesOver(o.Typed, hyper.Angles{}) != hyper.Angles{}:
 		return usagef("--3d is the flat cut, so --slice-tilt and the other angles must be 0")
 	case config.DumpCells.Given(s) && dump == "":
@@ -149,7 +151,7 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 	settings := o.Settings()
 	name := config.World.Get(settings)
 	kind := catalog.KindOf(name)
-	ofVolumes := keys(config.Axes, config.Spacing, config.Threshold, config.ValuesAre, config.Legend, config.SliceFile)
+	ofVolumes := keys(config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre, config.Legend, config.SliceFile)
 	err := o.require([]need{
 		{keys(config.Resolution), "a shape or a scene", kind == catalog.ShapeKind || kind == catalog.SceneKind},
 		{ofVolumes, "a volume", kind == catalog.VolumeKind},
@@ -174,6 +176,9 @@ func (o *Options) checkOpened(src catalog.Source) error {
 	}
 	if _, ok := src.(catalog.Object); !ok && o.Typed.HasAny(config.Resolution, config.Cutaway) {
 		return usagef("--resolution and --cutaway need an object, and this scene is placed in the terrain")
+	}
+	if sampled, ok := src.(catalog.Sampled); ok && config.SliceSmooth.Get(o.Typed) && sampled.Volume().Survey.Values != config.Continuous {
+		return usagef("--slice-smooth would blend this volume's labels into others that are not there; leave it out, or give --values continuous")
 	}
 	if _, err := catalog.Exact(src); err != nil && config.Exact.Given(o.Typed) {
 		return usagef("--exact: %w", err)

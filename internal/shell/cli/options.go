@@ -91,7 +91,9 @@ var voids = []struct {
 }{
 	{config.View, []config.Key{config.Pose4D, config.TiltZW, config.TiltXW, config.TiltYW, config.TimeOfDay, config.Weather}},
 	{config.PoseAt, []config.Key{config.Pose4D}},
-	{config.Array, []config.Key{config.Threshold, config.ValuesAre}},
+	{config.Array, []config.Key{config.Threshold, config.ThresholdAbs, config.ValuesAre}},
+	{config.Threshold, []config.Key{config.ThresholdAbs}},
+	{config.ThresholdAbs, []config.Key{config.Threshold}},
 	{config.Sheet, []config.Key{config.Sweep, config.SweepPlane}},
 	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane}},
 }

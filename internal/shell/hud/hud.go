@@ -29,6 +29,8 @@ type Parts struct {
 	Ghosts bool
 	// Building shows the crosshair and the hotbar at an object too.
 	Building bool
+	// Hurried lets the legend of a large volume fill in over several drawings.
+	Hurried bool
 }
 
 // HUD keeps its last drawing, which serves until something that it shows changes. The zero HUD is ready.
@@ -37,6 +39,7 @@ type HUD struct {
 	vertices []canvas.Vertex
 	sideMap  sideMap
 	ghosts   ghosts
+	labels   labelsInCut
 }
 
 // state is all that the drawing depends on.
@@ -51,6 +54,8 @@ type state struct {
 	tools  player.Tools
 	cursor [2]float64
 	flying bool
+	// stale is set if the source's file has changed.
+	stale bool
 }
 
 // view is one drawing in progress.
@@ -70,9 +75,10 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts P
 	now := state{
 		parts: parts, camera: shot.Camera, look: shot.Look, output: shot.Output,
 		source: p.World.Source, edits: p.World.Edits.Version(), marks: p.World.Marks.Version(),
-		tools: p.Tools, cursor: p.Screen.Cursor, flying: p.Flying,
+		tools: p.Tools, cursor: p.Screen.Cursor, flying: p.Flying, stale: catalog.Check(p.World.Source) != nil,
 	}
-	if now == h.shown {
+	showsLegend := (shot.Look.Legend || parts.Panels) && !now.stale
+	if now == h.shown && !(showsLegend && h.labels.unfinished) {
 		c.Vertices = append(c.Vertices, h.vertices...)
 		return
 	}
@@ -83,8 +89,8 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts P
 	if shot.Look.Exact {
 		v.exact()
 	}
-	if shot.Look.Legend || parts.Panels {
-		v.legend()
+	if showsLegend {
+		h.drawLegend(v, parts.Hurried)
 	}
 	if parts.Panels {
 		h.drawPanels(v, parts.Building)

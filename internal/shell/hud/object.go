@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -96,6 +97,14 @@ func (v *view) exact() {
 
 // probe returns a line about the cell under the cursor.
 func (v *view) probe() string {
+	line := v.describeTarget()
+	if catalog.Check(v.world.Source) != nil {
+		return v.world.Source.Origin().Title() + " has changed; open it again"
+	}
+	return line
+}
+
+func (v *view) describeTarget() string {
 	target, ok := v.player.Pick(v.camera.Pose)
 	if !ok {
 		return v.world.Source.Origin().Title()
@@ -103,8 +112,11 @@ func (v *view) probe() string {
 	c := target.Cell
 	if sampled, ok := v.world.Source.(catalog.Sampled); ok && sampled.Volume().Region.Contains(c) {
 		vol := sampled.Volume()
-		index, value := vol.At(c)
-		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], value)
+		index, number := vol.At(c)
+		if vol.Survey.Values == config.Labels {
+			return fmt.Sprintf("%v = %v", index[:vol.Array.Rank], number)
+		}
+		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], number.Value)
 	}
 	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.world.Edits.Blocks().Name(v.player.At(c)))
 }

@@ -42,5 +42,11 @@ func StepThreshold(src Source, steps float64) (Source, error) {
 	if t.Low >= t.High {
 		return nil, errors.New("the threshold's lower end would pass its upper end")
 	}
-	return s.With(config.Threshold.With(s.origin.Settings, t))
+	if t.Abs && t.Low < 0 {
+		if s.volume.Threshold.Low == 0 {
+			return nil, errors.New("a threshold of size goes no lower than 0")
+		}
+		t.Low = 0
+	}
+	return s.With(withThreshold(s.origin.Settings, t))
 }

@@ -109,7 +109,7 @@ func applying(name string) []config.Key {
 	case ShapeKind, SceneKind:
 		keys = append(keys, config.Resolution, config.Cutaway)
 	case VolumeKind:
-		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ValuesAre)
+		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre)
 	}
 	if IsArchive(name) {
 		keys = append(keys, config.Array)

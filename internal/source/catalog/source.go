@@ -4,12 +4,14 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/source/volume"
+	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -55,6 +57,26 @@ type Polyhedral interface {
 type Sampled interface {
 	Object
 	Volume() *volume.Volume
+	// SearchLabels starts a search for the labels that a cut meets, outside the cutaway.
+	SearchLabels(cut slice.Cut) *volume.LabelSearch
+}
+
+// Mapped is a source that may read its file for as long as it is open.
+type Mapped interface {
+	// Err is not nil once the file has changed. Cells that were read since then may be wrong.
+	Err() error
+}
+
+// Check returns an error if a source's cells can no longer be trusted. Ask after reading them, and before using them.
+func Check(src Source) error {
+	mapped, ok := src.(Mapped)
+	if !ok {
+		return nil
+	}
+	if err := mapped.Err(); err != nil {
+		return fmt.Errorf("cannot read %q: %w", src.Origin().Name(), err)
+	}
+	return nil
 }
 
 // Measured is a source whose cells may have a size in the world.

@@ -1,8 +1,8 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"strings"
 
@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // sampled is an object that keeps the volume that it was made from.
@@ -21,6 +22,12 @@ type sampled struct {
 func (s *sampled) Volume() *volume.Volume { return s.volume }
 
 func (s *sampled) MillimetresPerCell() (float64, bool) { return s.volume.MillimetresPerCell() }
+
+func (s *sampled) SearchLabels(cut slice.Cut) *volume.LabelSearch {
+	return s.volume.SearchLabels(cut, s.cutaway)
+}
+
+func (s *sampled) Err() error { return s.volume.Array.Err() }
 
 func (s *sampled) With(settings config.Values) (Source, error) {
 	origin := s.origin
@@ -46,6 +53,7 @@ func fromArray(o Origin, a *volume.Array, err error) (Source, error) {
 	var src Source
 	if err == nil {
 		src, err = newSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
+		err = cmp.Or(a.Err(), err)
 	}
 	if err != nil && a != nil {
 		a.Close()
@@ -58,18 +66,15 @@ func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error)
 	if err != nil {
 		return nil, err
 	}
-	threshold := config.Threshold.Get(o.Settings)
-	if threshold == (config.Interval{}) {
-		threshold = config.Interval{Low: survey.Threshold, High: math.Inf(1)}
-	}
+	threshold := thresholdOf(o.Settings, survey.Threshold)
 	v, err := volume.New(a, layout, survey, threshold)
 	if err != nil {
 		return nil, err
 	}
-	o.Settings = config.Threshold.With(o.Settings, threshold)
+	o.Settings = withThreshold(o.Settings, threshold)
 	o.Settings = config.ValuesAre.With(o.Settings, survey.Values)
 	shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(a.Shape[:a.Rank]), "[]"), " ", "x")
-	o.About = fmt.Sprintf("%s, %s: %s; threshold %v", Identity(o.Name()), shape, describeValues(&survey), threshold)
+	o.About = fmt.Sprintf("%s, %s: %s; %v", Identity(o.Name()), shape, describeValues(&survey), threshold)
 
 	subject := subjectOf(v.Region, v.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
@@ -80,6 +85,27 @@ func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error)
 		s.subject.Bare = min(max(subject.Radius-reach, 0), 0.4*subject.Radius)
 	}
 	return s, nil
+}
+
+// thresholdOf returns the threshold that some settings give, or else the automatic one.
+func thresholdOf(settings config.Values, automatic volume.Threshold) volume.Threshold {
+	if size, given := config.ThresholdAbs.Lookup(settings); given {
+		t := volume.Above(size)
+		t.Abs = true
+		return t
+	}
+	if interval := config.Threshold.Get(settings); interval != (config.Interval{}) {
+		return volume.Threshold{Interval: interval}
+	}
+	return automatic
+}
+
+// withThreshold returns some settings with the one that gives a threshold, and without the other.
+func withThreshold(settings config.Values, t volume.Threshold) config.Values {
+	if t.Abs {
+		return config.ThresholdAbs.With(settings.Without(config.Threshold), t.Low)
+	}
+	return config.Threshold.With(settings.Without(config.ThresholdAbs), t.Interval)
 }
 
 // layoutOf returns an array's own layout, with what some settings say of it.
@@ -104,6 +130,9 @@ func layoutOf(a *volume.Array, settings config.Values) (volume.Layout, error) {
 func describeValues(survey *volume.Survey) string {
 	switch survey.Values {
 	case config.Labels:
+		if survey.Partial {
+			return fmt.Sprint("at least ", len(survey.Labels), " labels")
+		}
 		return fmt.Sprint(len(survey.Labels), " labels")
 	case config.Blocks:
 		return "blocks"

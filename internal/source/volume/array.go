@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"github.com/hypercut/hypercut/internal/base/config"
 )
@@ -27,6 +28,10 @@ type Array struct {
 	strides [4]int // in bytes
 	// A stored number stands for slope times itself, plus intercept.
 	slope, intercept float64
+
+	// fileChanged is set if the data is mapped from a file that others can write to, and changed once one has.
+	fileChanged func() bool
+	changed     atomic.Bool
 }
 
 // element is a type of number, named as NumPy does.

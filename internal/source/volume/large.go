@@ -16,9 +16,36 @@ import (
 // loadLarge maps an array's data, so that the system can page it.
 func (s *stream) loadLarge(a *Array, size int64) error {
 	if s.file != nil {
-		return a.mapFile(s.file, s.start+s.read, size)
+		return a.mapAndWatch(s.file, s.start+s.read, size)
 	}
 	return s.unpackAndMap(a, size)
+}
+
+// mapAndWatch maps a user's file, and keeps it open to see whether it is written to. Its name would not do: a file that
+// is renamed can still change, and one that another has replaced cannot.
+func (a *Array) mapAndWatch(f *os.File, start, size int64) error {
+	opened, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	watched, err := os.Open(f.Name())
+	if err != nil {
+		return err
+	}
+	if err := a.mapFile(f, start, size); err != nil {
+		_ = watched.Close()
+		return err
+	}
+	a.fileChanged = func() bool {
+		now, err := watched.Stat()
+		return err != nil || !os.SameFile(now, opened) || now.Size() != opened.Size() || !now.ModTime().Equal(opened.ModTime())
+	}
+	unmap := a.release
+	a.release = func() {
+		unmap()
+		_ = watched.Close()
+	}
+	return nil
 }
 
 func (a *Array) mapFile(f *os.File, start, size int64) error {

@@ -26,13 +26,17 @@ func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
 		if err != nil || a.release == nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		v, _ := New(a, Upright, a.Survey(config.Guessed), config.Interval{Low: 0, High: 9})
+		v, _ := New(a, Upright, a.Survey(config.Guessed), Above(0))
 		last := hyper.Cell{91, 91, 91, 91}
 		if !hyper.BlockAt(painted{v}, last).Opaque() {
 			t.Errorf("%s lacks its last cell", name)
 		}
 		if name == "a.nii" && os.Truncate(path, 9) == nil && hyper.BlockAt(painted{v}, last) != hyper.Air {
 			t.Error("what is gone is not air")
+		}
+		a.Survey(config.Guessed)
+		if info, _ := os.Stat(path); (a.Err() != nil) != (info.Size() == 9) {
+			t.Errorf("%s has %d bytes, and its error is %v", name, info.Size(), a.Err())
 		}
 		a.Close()
 	}

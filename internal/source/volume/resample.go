@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/slice"
@@ -30,6 +31,9 @@ type Section struct {
 // Resample returns the volume's section by a cut. With smooth, its values are interpolated, and otherwise the nearest.
 // No value is read until Rows is called.
 func (v *Volume) Resample(cut *slice.Cut, smooth bool) (*Section, error) {
+	if slices.ContainsFunc(v.Survey.Labels, func(n Number) bool { return n.rest != 0 }) {
+		return nil, errors.New("the volume has labels of more than 53 bits, which a section's floats would run together; renumber them first")
+	}
 	faces := cut.Solid(v.Region, hyper.Point{})
 	if len(faces) == 0 {
 		return nil, errors.New("the cut misses the volume")
@@ -55,8 +59,7 @@ func (v *Volume) Resample(cut *slice.Cut, smooth bool) (*Section, error) {
 // needs64Bits reports whether a float of 32 bits could not hold every value exactly.
 func (a *Array) needs64Bits() bool {
 	e := a.element
-	scaled := a.slope != 1 || a.intercept != 0
-	return scaled || e.size == 8 || e.size == 4 && e.kind != 'f'
+	return a.isScaled() || e.size == 8 || e.size == 4 && e.kind != 'f'
 }
 
 // Rows yields the values along c for each a and b, in C order. The slice is reused for the next row.
@@ -76,11 +79,14 @@ func (s *Section) Rows() iter.Seq[[]float64] {
 	}
 }
 
+// Err says whether the rows so far can be trusted, as [Array.Err] does.
+func (s *Section) Err() error { return s.volume.Array.Err() }
+
 // valueIn returns the value at the centre of a cube of the cut's grid.
 func (s *Section) valueIn(cube hyper.Cell) float64 {
-	_, value := s.volume.At(s.cut.CubeCell(cube))
-	if !s.smooth || math.IsNaN(value) {
-		return value
+	_, nearest := s.volume.At(s.cut.CubeCell(cube))
+	if !s.smooth || math.IsNaN(nearest.Value) {
+		return nearest.Value
 	}
 	centre := slice.Vec{float64(cube[0]) + 0.5, float64(cube[1]) + 0.5, float64(cube[2]) + 0.5}
 	return s.volume.Smooth(s.cut.To4D(centre).Sub(hyper.Point{}))

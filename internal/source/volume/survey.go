@@ -3,108 +3,93 @@ package volume
 import (
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
-// Survey is what a sample of an array shows.
+// Threshold says which values are solid: those in the interval, or with Abs, those whose sizes are.
+type Threshold struct {
+	config.Interval
+	Abs bool
+}
+
+// Above returns the threshold above which all is solid.
+func Above(low float64) Threshold {
+	return Threshold{Interval: config.Interval{Low: low, High: math.Inf(1)}}
+}
+
+// Holds reports whether a value is solid. NaN is not.
+func (t Threshold) Holds(value float64) bool {
+	if t.Abs {
+		value = math.Abs(value)
+	}
+	return value > t.Low && value <= t.High
+}
+
+// String names the setting that gives the threshold, with its value.
+func (t Threshold) String() string {
+	if t.Abs {
+		return fmt.Sprint(config.ThresholdAbs.Name, " ", t.Interval)
+	}
+	return fmt.Sprint(config.Threshold.Name, " ", t.Interval)
+}
+
+// Survey is what an array's numbers are, and how to show them.
 type Survey struct {
 	Values config.ValueKind
-	// Low and High are the range of the colour map. Values above Threshold are solid unless the user says otherwise.
-	Low, High, Threshold float64
-	// Labels are the values above 0, if they are labels.
-	Labels []float64
+	// Low and High are the range of the colour map.
+	Low, High float64
+	// Threshold is what is solid unless the user says otherwise.
+	Threshold Threshold
+	// Labels are those that the array holds, in order, without the background.
+	Labels []Number
+	// Partial is set if there are too many labels to count, so that Labels has only some.
+	Partial bool
+
+	// rounds is set if every element stands for the whole number that it nearly is.
+	rounds bool
 }
 
-// fewLabels is as many whole values as are always taken for labels, and manyLabels as many as may be.
-const fewLabels, manyLabels = 64, 4096
-
-// Survey looks at the array. Unless values says what they are, it guesses.
+// Survey looks at the array. Unless values says what they are, it guesses. If the file changes meanwhile the survey
+// means nothing, and Err says so.
 func (a *Array) Survey(values config.ValueKind) Survey {
-	sample, neighbours := a.sample()
-	last := len(sample) - 1
-	// The colour map leaves out a thousandth of the values at each end.
-	s := Survey{Values: values, Low: sample[len(sample)/1000], High: sample[last-len(sample)/1000]}
-	if s.Low == s.High {
-		s.Low, s.High = sample[0], sample[last]
+	defer a.recoverFault(debug.SetPanicOnFault(true))
+	s := a.sample()
+	if values == config.Guessed {
+		values = a.values
 	}
-	threshold := otsu(sample, s.Low, s.High)
-	distinct := slices.Compact(sample)
-	if s.Values == config.Guessed {
-		s.Values = a.values
-	}
-	if s.Values == config.Guessed {
-		s.Values = guessKind(distinct, neighbours)
-	}
-	if s.Values == config.Continuous {
-		s.Threshold = threshold
-	} else {
-		s.Labels = slices.Clone(slices.DeleteFunc(distinct, func(v float64) bool { return v <= 0 }))
-	}
-	return s
-}
-
-// guessKind takes whole values for labels if they are few, or if they lie in even patches that do not form a slope.
-func guessKind(distinct []float64, n neighbourCounts) config.ValueKind {
-	hasFractions := slices.ContainsFunc(distinct, func(v float64) bool { return v != math.Trunc(v) })
-	patchy := len(distinct) <= manyLabels && n.same > 2*(n.near+n.far) && n.far > n.near
-	if !hasFractions && (len(distinct) <= fewLabels || patchy) {
-		return config.Labels
-	}
-	return config.Continuous
-}
-
-// otsu returns the round value that best splits a sorted sample in two, by Otsu's method.
-func otsu(sample []float64, low, high float64) float64 {
-	if low == 0 && high == 0 {
-		return 0
-	}
-	if low == high || !isFinite(high-low) {
-		return math.Nextafter(low, math.Inf(-1))
-	}
-	share := func(v float64) float64 { return min(max((v-low)/(high-low), 0), 1) }
-	var total, below, best float64
-	for _, v := range sample {
-		total += share(v)
-	}
-	// The split is between these two values.
-	var before, after float64
-	for i, v := range sample[:len(sample)-1] {
-		below += share(v)
-		countBelow, countAbove := float64(i+1), float64(len(sample)-i-1)
-		gap := (total-below)/countAbove - below/countBelow
-		variance := countBelow * countAbove * gap * gap
-		if sample[i+1] > v && variance > best {
-			best = variance
-			before, after = v, sample[i+1]
+	switch values {
+	case config.Labels:
+		return s.asLabels()
+	case config.Blocks:
+		return s.fromSampleAlone(config.Blocks)
+	case config.Guessed:
+		if survey, ok := s.guessLabels(); ok {
+			return survey
 		}
 	}
-	return Round((before+after)/2, high-low)
+	return s.surveyOfContinuous()
 }
 
-// Round keeps as many digits of a value as matter in a range of some width.
-func Round(v, width float64) float64 {
-	digits := 2 - int(math.Floor(math.Log10(width)))
-	if digits >= 0 && digits < 300 {
-		return math.Round(v*math.Pow10(digits)) / math.Pow10(digits)
-	}
-	if digits < 0 {
-		return math.Round(v/math.Pow10(-digits)) * math.Pow10(-digits)
-	}
-	return v
+// newSurvey returns a survey in which all above 0 is solid.
+func (s *sample) newSurvey(kind config.ValueKind) Survey {
+	survey := Survey{Values: kind, Threshold: Above(0)}
+	survey.Low, survey.High = s.values.colourRange()
+	return survey
 }
 
 // labelNumber returns which colour a label has: its own number if those are small, and otherwise its rank.
-func (s *Survey) labelNumber(v float64) int {
+func (s *Survey) labelNumber(label Number) int {
 	n := len(s.Labels)
-	if n > 0 && s.Labels[n-1] > block.Labels {
-		if rank, found := slices.BinarySearch(s.Labels, v); found {
+	if n > 0 && max(s.Labels[n-1].Value, -s.Labels[0].Value) > block.Labels {
+		if rank, found := slices.BinarySearchFunc(s.Labels, label, Number.Compare); found {
 			return rank
 		}
 	}
-	return int(math.Mod(min(max(v, -1e15), 1e15)-1, block.Labels))
+	return int(math.Mod(min(max(label.Value, -1e15), 1e15)-1, block.Labels)) + int(label.rest)
 }
 
 // Format writes a value with as many digits as tell it from others in the range.

@@ -27,8 +27,8 @@ func TestLabelsAreToldFromMeasurements(t *testing.T) {
 		}
 		a, _ := openBytes(t, "a.npy", npy("'|u1'", "20, 20, 20, 20", data))
 		s := a.Survey(config.Guessed)
-		if s.Values != c.want || s.Threshold < c.low || s.Threshold > c.high {
-			t.Errorf("%s is of kind %d, from %v", name, s.Values, s.Threshold)
+		if s.Values != c.want || s.Threshold.Low < c.low || s.Threshold.Low > c.high {
+			t.Errorf("%s is of kind %d, from %v", name, s.Values, s.Threshold.Low)
 		}
 	}
 }
@@ -40,7 +40,7 @@ func TestASpeckInAnEmptyVolumeIsFound(t *testing.T) {
 	}
 	a, _ := openBytes(t, "a.npy", npy("'<f4'", "50, 50, 50, 50", data))
 	s := a.Survey(config.Guessed)
-	if s.Values != config.Continuous || s.High < 1.9 || s.Threshold <= 0 || s.Threshold >= 1 {
+	if s.Values != config.Continuous || s.High < 1.9 || s.Threshold.Low <= 0 || s.Threshold.Low >= 1 {
 		t.Errorf("%+v", s)
 	}
 }

@@ -25,7 +25,7 @@ type Volume struct {
 	Array     *Array
 	Layout    Layout
 	Survey    Survey
-	Threshold config.Interval
+	Threshold Threshold
 	Region    hyper.Region
 
 	// For each lattice axis and each cell along it, these hold the element's index and what that adds to its byte offset.
@@ -34,8 +34,8 @@ type Volume struct {
 	blocks []hyper.Block
 }
 
-// New lays an array out. A value is solid if it is above the threshold's low end and at most its high end.
-func New(a *Array, l Layout, s Survey, t config.Interval) (*Volume, error) {
+// New lays an array out.
+func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
 	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t}
 	for i, axis := range l.Axes {
 		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
@@ -56,43 +56,44 @@ func New(a *Array, l Layout, s Survey, t config.Interval) (*Volume, error) {
 	if a.element.size <= 2 {
 		v.blocks = make([]hyper.Block, 1<<(8*a.element.size))
 		for bits := range v.blocks {
-			v.blocks[bits] = v.Block(a.value(uint64(bits)))
+			v.blocks[bits] = v.Block(v.number(uint64(bits)))
 		}
 	}
 	return v, nil
 }
 
-// Block returns what a value becomes. NaN is air.
-func (v *Volume) Block(value float64) hyper.Block {
-	s := &v.Survey
+// number returns what an element's bits stand for in this volume.
+func (v *Volume) number(bits uint64) Number {
+	n := v.Array.number(bits)
+	if v.Survey.rounds {
+		return n.rounded()
+	}
+	return n
+}
+
+// Block returns what a number becomes. NaN is air.
+func (v *Volume) Block(n Number) hyper.Block {
+	s, value := &v.Survey, n.Value
 	switch {
-	case !(value > v.Threshold.Low && value <= v.Threshold.High):
+	case !v.Threshold.Holds(value):
 		return hyper.Air
 	case s.Values == config.Continuous:
 		return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
 	case s.Values == config.Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
 		return hyper.Block(value)
 	default:
-		return block.Label(s.labelNumber(value))
-	}
-}
-
-// recoverFault, when deferred, leaves the cells as they are if the file was cut short while it was mapped.
-func recoverFault(panicOnFault bool) {
-	debug.SetPanicOnFault(panicOnFault)
-	cause := recover()
-	_, isFault := cause.(interface{ Addr() uintptr })
-	if cause != nil && !isFault {
-		panic(cause)
+		return block.Label(s.labelNumber(n))
 	}
 }
 
 // Paint fills some columns of air that lie within the region.
 func (v *Volume) Paint(columns []hyper.Column) {
-	defer recoverFault(debug.SetPanicOnFault(true))
+	defer v.Array.recoverFault(debug.SetPanicOnFault(true))
 	// A few heights of all the columns at a time: in C order, neighbouring columns share their cache lines.
 	const rows = 8
 	a := v.Array
+	var lastBits uint64
+	last := v.Block(v.number(lastBits))
 	for first, more := 0, true; more; first += rows {
 		more = false
 		for i := range columns {
@@ -110,32 +111,37 @@ func (v *Volume) Paint(columns []hyper.Column) {
 				case 2:
 					cells[y] = v.blocks[a.bits(foot+offset)]
 				default:
-					cells[y] = v.Block(a.value(a.bits(foot + offset)))
+					// Labels and backgrounds come in runs, which are decoded once.
+					if bits := a.bits(foot + offset); bits != lastBits {
+						lastBits = bits
+						last = v.Block(v.number(bits))
+					}
+					cells[y] = last
 				}
 			}
 		}
 	}
 }
 
-// At returns the array's index and value in a cell. Outside the array the value is NaN.
-func (v *Volume) At(c hyper.Cell) (index [4]int, value float64) {
-	defer recoverFault(debug.SetPanicOnFault(true))
+// At returns the array's index and number in a cell. Outside the array its value is NaN.
+func (v *Volume) At(c hyper.Cell) (index [4]int, n Number) {
+	defer v.Array.recoverFault(debug.SetPanicOnFault(true))
 	// This is also the result if the file has been cut short.
-	value = math.NaN()
+	n.Value = math.NaN()
 	if !v.Region.Contains(c) {
-		return index, value
+		return index, n
 	}
 	at := 0
 	for i, axis := range v.Layout.Axes {
 		index[i] = v.indices[axis][c[axis]]
 		at += v.offsets[axis][c[axis]]
 	}
-	return index, v.Array.value(v.Array.bits(at))
+	return index, v.number(v.Array.bits(at))
 }
 
 // Smooth returns the value at a point of the region, interpolated between the middles of the sixteen elements around it.
 func (v *Volume) Smooth(p hyper.Vec) (value float64) {
-	defer recoverFault(debug.SetPanicOnFault(true))
+	defer v.Array.recoverFault(debug.SetPanicOnFault(true))
 	a := v.Array
 	var low, share [4]float64
 	for i, axis := range v.Layout.Axes {

@@ -38,7 +38,7 @@ func (p painted) Fill(columns []hyper.Column) { p.Paint(columns) }
 func (painted) Heights() (low, high int64)    { return 0, 0 }
 
 func cells(t testing.TB, a *Array, l Layout, threshold float64) (*Volume, *hyper.Grid) {
-	v, err := New(a, l, a.Survey(config.Guessed), config.Interval{Low: threshold, High: math.Inf(1)})
+	v, err := New(a, l, a.Survey(config.Guessed), Above(threshold))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,8 @@ func TestCellsAgreeWithNumPyAndNibabel(t *testing.T) {
 		for c := range v.Region.Cells() {
 			index := ((c[0]*size[1]+c[1])*size[2]+c[2])*size[3] + c[3]
 			w := math.Float64frombits(binary.LittleEndian.Uint64(want[8*index:]))
-			_, got := v.At(c)
+			_, number := v.At(c)
+			got := number.Value
 			if fmt.Sprintf("%.12g", got) != fmt.Sprintf("%.12g", w) || g.At(c).Opaque() != (w > threshold) {
 				t.Fatalf("%s: cell %v is %v and block %d, not %v", name, c, got, g.At(c), w)
 			}
@@ -233,7 +234,7 @@ func FuzzArrays(f *testing.F) {
 				continue
 			}
 			s := a.Survey(config.Guessed)
-			v, err := New(a, a.Layout, s, config.Interval{Low: s.Threshold, High: math.Inf(1)})
+			v, err := New(a, a.Layout, s, s.Threshold)
 			if err != nil {
 				continue
 			}

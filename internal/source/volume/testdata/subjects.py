@@ -1,0 +1,65 @@
+"""Writes arrays whose subjects are known, and prints for each its name, its count of labels and of solid elements.
+
+A count of 0 labels means that it is continuous.
+"""
+import nibabel as nib
+import numpy as np
+
+rng = np.random.default_rng(1)
+small = (24, 24, 12, 10)
+# This is more than is sampled.
+large = (64, 64, 32, 20)
+
+
+def case(name, array, labels, solid):
+    np.save(name + ".npy", array)
+    print(name + ".npy", labels, solid)
+
+
+def spots(name, array, low, high, share=7e-4):
+    count = int(array.size * share)
+    array.flat[rng.choice(array.size, count, replace=False)] = rng.uniform(low, high, count)
+    case("spots-" + name, array, 0, count)
+
+
+spots("bell", rng.normal(100, 5, small), 160, 4000)
+spots("counts", rng.poisson(10, small).astype(">u2"), 200, 201)
+spots("about-zero", rng.normal(0, 1, small), 20, 30)
+spots("slope", np.indices(small)[0] + rng.normal(100, 1, small), 1000, 2000)
+spots("rare", rng.normal(100, 5, large).astype("f4"), 300, 400, 2e-6)
+spots("constant", np.full(large, 100, "u2"), 500, 3000)
+
+signed = np.zeros(small)
+signed[2:6, 2:6, 2:6, 3], signed[12:16, 2:6, 2:6, 3] = 12, -13
+case("signed-whole", signed.astype("i2"), 0, 128)
+case("signed-noisy", signed + rng.normal(0, 1, small), 0, 128)
+case("negative", np.minimum(signed, 0) * rng.uniform(0.3, 1, small), 0, 64)
+
+x, y, _, _ = np.indices(small)
+radius = np.hypot(x - 12, y - 12)
+body = radius < 7
+scan = rng.normal(0, 20, small) + np.where(body, 40, -1000)
+for padding in -2000, -32768:
+    case(f"padded{padding}", np.where(radius > 12, padding, scan).astype("i2"), 0, body.sum())
+case("padded-high", np.where(radius > 12, 65535, scan + 1200).astype("u2"), 0, body.sum())
+case("mostly-body", rng.normal(0, 20, small) - 1000 * (radius > 11), 0, (radius <= 11).sum())
+case("tiny", 1e-6 * body + rng.normal(0, 1e-8, small), 0, body.sum())
+hot = body * rng.normal(600, 40, small)
+hot[0, 3, 3, 3] = 1e6
+case("hot-voxel", hot, 0, body.sum() + 1)
+
+bands = x // 4 * body
+for kind in "i2", "u1":
+    nib.Nifti1Image(bands * 1.0, np.eye(4), dtype=kind).to_filename(kind + ".nii")
+    print(kind + ".nii", 4, body.sum())
+case("jitter", bands + rng.normal(0, 1e-5, small), 4, body.sum())
+case("ignored", np.where(x == 0, -100, bands), 4, body.sum())
+case("wide", (bands.astype("u8") + np.uint64(2**64 - 6)) * body, 4, body.sum())
+case("tiles", np.kron(np.arange(1, 145).reshape(6, 6, 2, 2), np.ones((4, 4, 6, 5), "i4")), 144, body.size)
+rare = np.zeros(large, "i4")
+for label in range(300):
+    rare[label % 20 * 3 :, label // 20 * 4 :, :, label % 19][:2, :2, :2] = label + 1
+case("small", rare, 300, 2400)
+rare[:32], rare[32:], rare[40, 2, 3, 4] = 1, 0, 77
+case("rare", rare, 2, rare.size // 2 + 1)
+case("five-axes", bands[:, None], 4, body.sum())
