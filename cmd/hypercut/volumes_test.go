@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,6 +81,28 @@ nib.AnalyzeImage(a, np.eye(4)).to_filename('old.img')`)
 	check(t, os.Remove(filepath.Join(dir, "a.img")))
 	attempt(t, dir, "--world a.hdr --bench").wantOneLine(t, 1, "pair", "a.img")
 	attempt(t, dir, "--world old.img --bench").wantOneLine(t, 1, "Analyze")
+}
+
+func TestNoOutputOverwritesEitherFileOfAPair(t *testing.T) {
+	slow(t)
+	dir := t.TempDir()
+	withNumPy(t, dir, `
+pair = nib.Nifti1Pair(np.ones((2, 2, 2), 'f4'), np.eye(4))
+pair.to_filename('a.img')
+pair.to_filename('b.img.gz')
+pair.to_filename('c.img')
+import os, shutil
+os.remove('c.img')
+shutil.copy('b.img.gz', 'c.img.gz')`)
+	before := contents(t, dir)
+	for world, partner := range map[string]string{
+		"a.hdr": "a.img", "a.img": "a.hdr", "b.hdr.gz": "b.img.gz", "b.img.gz": "b.hdr.gz", "c.hdr": "c.img.gz", "c.img.gz": "c.hdr",
+	} {
+		attempt(t, dir, "--log-level warn --bench --world "+world+" --trace "+partner).wantOneLine(t, 1, partner, "the world's own file")
+		if !maps.Equal(contents(t, dir), before) {
+			t.Fatalf("opening %s changes the files", world)
+		}
+	}
 }
 
 func TestDumpsOldAndNewAreBlocksAndAreNotSmoothed(t *testing.T) {

@@ -30,9 +30,7 @@ func filesOf(s config.Values) (f usedFiles) {
 			f.inputs = append(f.inputs, usedFile{path, atomicfile.Identify(path), setting, role})
 		}
 	}
-	if name := config.World.Get(s); catalog.IsFile(name) {
-		input(config.World, "the world's own file", name)
-	}
+	input(config.World, "the world's own file", catalog.Files(config.World.Get(s))...)
 	if path, given := config.Save.Lookup(s); given {
 		// SQLite keeps a write in hand beside the save.
 		input(config.Save, "the save", path, path+"-journal", path+"-wal")

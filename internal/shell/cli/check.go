@@ -57,6 +57,7 @@ func (o *Options) check() error {
 	case !config.DumpCells.Given(s) && dump != "":
 		return usagef("--dump-file needs --dump-cells")
 	case dump != "" && dump == depth, section != "" && (section == dump || section == depth):
+		// The app refuses every such clash with status 1, but the first release gave these 2.
 		return usagef("two of --dump-file, --depth-file and --slice-file name the same file")
 	case config.PassBreakdown.Get(s) && !config.BenchFrame.Get(s):
 		return usagef("--pass-breakdown needs --bench-frame")

@@ -97,6 +97,7 @@ func TestBadFlagsNameTheirCause(t *testing.T) {
 		"--cubes=maybe":                         "--cubes",
 		"--3d --slice-tilt 0.1":                 "--3d",
 		"--shot-file a.jpg":                     ".png",
+		"--depth-file a.npy --slice-file a.npy": "the same file",
 		"--dump-cells 0,0,0,0,1,1,1,1":          "--dump-file",
 		"--dump-cells 0,0,0,0,1,1,0,1":          "z1 must be greater than z0",
 		"--dump-cells 0,0,0,0,1000,1000,1000,2": "limit is 1000000000",
