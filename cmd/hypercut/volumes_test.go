@@ -14,10 +14,10 @@ import (
 	"github.com/hypercut/hypercut/internal/base/testenv"
 )
 
-// withNumPy runs some Python in a folder, and returns what it prints.
-func withNumPy(t *testing.T, dir, code string) string {
+// withNumPy runs some Python in a folder.
+func withNumPy(t *testing.T, dir, code string) {
 	t.Helper()
-	return tool(t, dir, testenv.Python(t, "numpy", "nibabel"), "-c", "import numpy as np, nibabel as nib\n"+code)
+	tool(t, dir, testenv.Python(t, "numpy", "nibabel"), "-c", "import numpy as np, nibabel as nib\n"+code)
 }
 
 // solidCells counts those of a volume with at most 8 along each axis.

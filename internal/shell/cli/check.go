@@ -179,7 +179,7 @@ func (o *Options) checkOpened(src catalog.Source) error {
 		return usagef("--resolution and --cutaway need an object, and this scene is placed in the terrain")
 	}
 	if sampled, ok := src.(catalog.Sampled); ok && config.SliceSmooth.Get(o.Typed) && sampled.Volume().Survey.Values != config.Continuous {
-		return usagef("--slice-smooth would blend this volume's labels into others that are not there; leave it out, or give --values continuous")
+		return usagef("--slice-smooth would blend labels into others that are not there; leave it out, or give --values continuous")
 	}
 	if _, err := catalog.Exact(src); err != nil && config.Exact.Given(o.Typed) {
 		return usagef("--exact: %w", err)

@@ -78,7 +78,8 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts P
 		tools: p.Tools, cursor: p.Screen.Cursor, flying: p.Flying, stale: catalog.Check(p.World.Source) != nil,
 	}
 	showsLegend := (shot.Look.Legend || parts.Panels) && !now.stale
-	if now == h.shown && !(showsLegend && h.labels.unfinished) {
+	searching := showsLegend && h.labels.unfinished
+	if now == h.shown && !searching {
 		c.Vertices = append(c.Vertices, h.vertices...)
 		return
 	}

@@ -133,6 +133,9 @@ func describeValues(survey *volume.Survey) string {
 		if survey.Partial {
 			return fmt.Sprint("at least ", len(survey.Labels), " labels")
 		}
+		if len(survey.Labels) == 1 {
+			return "1 label"
+		}
 		return fmt.Sprint(len(survey.Labels), " labels")
 	case config.Blocks:
 		return "blocks"

@@ -32,7 +32,7 @@ type Section struct {
 // No value is read until Rows is called.
 func (v *Volume) Resample(cut *slice.Cut, smooth bool) (*Section, error) {
 	if slices.ContainsFunc(v.Survey.Labels, func(n Number) bool { return n.rest != 0 }) {
-		return nil, errors.New("the volume has labels of more than 53 bits, which a section's floats would run together; renumber them first")
+		return nil, errors.New("the volume has labels of over 53 bits, which a section's floats would run together; renumber them first")
 	}
 	faces := cut.Solid(v.Region, hyper.Point{})
 	if len(faces) == 0 {
