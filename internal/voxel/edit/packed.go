@@ -1,10 +1,13 @@
 package edit
 
 import (
+	"cmp"
+	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/crash"
 )
 
 // packed is bricks as a save holds them. A brick of one cell takes some 50 bytes so, and over a thousand decoded, so
@@ -96,22 +99,24 @@ func (p Packer) Add(key hyper.Brick, cells []byte) error {
 	return nil
 }
 
-// Verify makes sure that every brick can be decoded.
+// Verify makes sure that every brick can be decoded. That is most of the time of opening a large save, so all cores help.
 func (p Packer) Verify() error {
-	// Bricks of a few cells are often alike, and a look-up is much quicker than zlib.
-	const shortBytes, remembered = 64, 1 << 18
-	sound := map[string]struct{}{}
+	failures := make([]error, runtime.GOMAXPROCS(0))
+	share := len(p.packed.entries)/len(failures) + 1
+	var workers sync.WaitGroup
+	for i := range failures {
+		workers.Go(crash.Guarded(func() { failures[i] = p.packed.verify(i*share, (i+1)*share) }))
+	}
+	workers.Wait()
+	return cmp.Or(failures...)
+}
+
+// verify checks the bricks from one place up to another, or to the last.
+func (p *packed) verify(first, end int) error {
 	var d decoder
-	for place := range p.packed.entries {
-		cells := p.packed.cellsAt(place)
-		if _, known := sound[string(cells)]; known {
-			continue
-		}
-		if _, err := d.inflate(cells); err != nil {
+	for place := first; place < min(end, len(p.entries)); place++ {
+		if _, err := d.inflate(p.cellsAt(place)); err != nil {
 			return err
-		}
-		if len(cells) <= shortBytes && len(sound) < remembered {
-			sound[string(cells)] = struct{}{}
 		}
 	}
 	return nil

@@ -93,3 +93,27 @@ func TestAPackerRefusesKeysOutOfOrderOrOutOfReach(t *testing.T) {
 		}
 	}
 }
+
+func TestVerifyingFindsADamagedBrickAtEveryPlace(t *testing.T) {
+	one := New(sea, nil)
+	cell := hyper.Cell{1, 9, 1, 1}
+	apply(t, one, Fill{cell.Region(), gold})
+	sound := slices.Clone(one.Snapshot().Encoded(cell.Brick(), &encoder))
+	for count := range int32(20) {
+		for damaged := range count {
+			packer := NewPacker(0)
+			for x := range count {
+				cells := sound
+				if x == damaged {
+					cells = sound[:len(sound)-1]
+				}
+				if err := packer.Add(hyper.Brick{x}, cells); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if packer.Verify() == nil {
+				t.Fatalf("brick %d of %d passed", damaged, count)
+			}
+		}
+	}
+}
