@@ -12,7 +12,7 @@ import (
 // These budgets hold what a layer of pages across the whole table needs, so that little is worked out twice.
 const (
 	tileBudget  = 8 << 20
-	floodBudget = 20 << 20
+	floodBudget = 40 << 20
 )
 
 // maxWorkers bounds the working memory, of which each has over a megabyte.
