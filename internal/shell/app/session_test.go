@@ -132,6 +132,8 @@ func TestHalfAStickWalksLooksAndTurnsHalfAsFar(t *testing.T) {
 	s := newStage(t, meadow)
 	s.width = 0
 	s.controls.Bindings[action.TurnZW] = []event.Button{"pad-left-trigger"}
+	// A new body takes its first step in the air, where it gains speed more slowly.
+	s.rest()
 	for button, measure := range map[event.Button]func(from, to camera.Viewpoint) float64{
 		"pad-left-stick-up":     func(from, to camera.Viewpoint) float64 { return to.Pose.Eye.Sub(from.Pose.Eye).Len() },
 		"pad-right-stick-right": func(from, to camera.Viewpoint) float64 { return math.Mod(to.Yaw-from.Yaw+360, 360) },
