@@ -1,6 +1,7 @@
 package luascene
 
 import (
+	"fmt"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -48,7 +49,26 @@ func checkShapes(l *lua.LState) (shapes []*solid.Node) {
 		}
 		shapes = append(shapes, shape)
 	}
+	checkNoneLeftOut(l, list, shapes)
 	return shapes
+}
+
+// checkNoneLeftOut refuses a list that has more shapes under other keys. Those have no order, and the order matters.
+func checkNoneLeftOut(l *lua.LState, list *lua.LTable, shapes []*solid.Node) {
+	listed := map[*solid.Node]bool{}
+	for _, shape := range shapes {
+		listed[shape] = true
+	}
+	isLeftOut := func(v lua.LValue) bool { return shapeOf(v) != nil && !listed[shapeOf(v)] }
+	for key, value := list.Next(lua.LNil); key != lua.LNil; key, value = list.Next(key) {
+		leftOut := isLeftOut(value)
+		if inner, isTable := value.(*lua.LTable); isTable {
+			inner.ForEach(func(_, v lua.LValue) { leftOut = leftOut || isLeftOut(v) })
+		}
+		if leftOut {
+			l.ArgError(1, fmt.Sprintf("the key %q is not in the list, which counts from 1 and has no names or gaps", key.String()))
+		}
+	}
 }
 
 // pushShape returns a shape to the script, if it is within the limits.

@@ -13,35 +13,38 @@ import (
 
 func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 	for line, want := range map[string]string{
-		"x = = 1":                        `near "="`,
-		"break":                          "no loop to break",
-		"error('two\\nlines')":           "two lines",
-		"ball(0)":                        "0 is not between 0.01 and 2048",
-		"ball(0/0)":                      "is not between",
-		"ball(2048.5)":                   "is not between",
-		"ball(1, 2)":                     "there are too many",
-		"box(1, 2)":                      "bad argument #3",
-		"sphrinder(1, 2)":                `there is no function "sphrinder"; the nearest is spherinder`,
-		"box(1):mov(1)":                  `there is no method "mov"; the nearest is move`,
-		"box(1):move(1, 2, 3)":           "number expected",
-		"box(1):move(0, 0, 0, -1000001)": "is not between -1000000 and 1000000",
-		"box(1):scale(0)":                "is not between 0.001 and 1000",
-		"box(2048):scale(1000):scale(2)": "more than 2000000 cells from the origin",
-		"box(1):turn('x', 1)":            "a plane is two of",
-		"box(1):turn('xyz', 1)":          "a plane is two of",
-		"box(1):turn('xq', 1)":           "a plane is two of",
-		"box(1):paint('gild')":           "the nearest is gold",
-		"box(1):paint(2.5)":              "there is no block 2.5",
-		"box(1):paint(-1)":               "there is no block -1",
-		"box(1):paint(212)":              "there is no block 212",
-		"box(1):paint(255)":              "there is no block 255",
-		"union()":                        "a shape is expected, not nil",
-		"union{}":                        "a list of shapes is expected",
-		"difference{box(1), 2}":          "a list of shapes is expected",
-		"place(1, 0, 0, 0, 0)":           "a shape is expected, not number",
-		"ground(0, 0, 1e7)":              "is not between",
-		"formula(1, 2, print)":           "formula takes one side or four",
-		"formula(67, print)":             "the formulas have 20151121 cells",
+		"x = = 1":                              `near "="`,
+		"break":                                "no loop to break",
+		"error('two\\nlines')":                 "two lines",
+		"ball(0)":                              "0 is not between 0.01 and 2048",
+		"ball(0/0)":                            "is not between",
+		"ball(2048.5)":                         "is not between",
+		"ball(1, 2)":                           "there are too many",
+		"box(1, 2)":                            "bad argument #3",
+		"sphrinder(1, 2)":                      `there is no function "sphrinder"; the nearest is spherinder`,
+		"box(1):mov(1)":                        `there is no method "mov"; the nearest is move`,
+		"box(1):move(1, 2, 3)":                 "number expected",
+		"box(1):move(0, 0, 0, -1000001)":       "is not between -1000000 and 1000000",
+		"box(1):scale(0)":                      "is not between 0.001 and 1000",
+		"box(2048):scale(1000):scale(2)":       "more than 2000000 cells from the origin",
+		"box(1):turn('x', 1)":                  "a plane is two of",
+		"box(1):turn('xyz', 1)":                "a plane is two of",
+		"box(1):turn('xq', 1)":                 "a plane is two of",
+		"box(1):paint('gild')":                 "the nearest is gold",
+		"box(1):paint(2.5)":                    "there is no block 2.5",
+		"box(1):paint(-1)":                     "there is no block -1",
+		"box(1):paint(212)":                    "there is no block 212",
+		"box(1):paint(255)":                    "there is no block 255",
+		"union()":                              "a shape is expected, not nil",
+		"union{}":                              "a list of shapes is expected",
+		"difference{box(1), 2}":                "a list of shapes is expected",
+		"union{a = box(1), box(2)}":            `the key "a" is not in the list`,
+		"intersection{[0] = box(1), box(2)}":   `the key "0" is not in the list`,
+		"difference{box(2), holes = {box(1)}}": `the key "holes" is not in the list`,
+		"place(1, 0, 0, 0, 0)":                 "a shape is expected, not number",
+		"ground(0, 0, 1e7)":                    "is not between",
+		"formula(1, 2, print)":                 "formula takes one side or four",
+		"formula(67, print)":                   "the formulas have 20151121 cells",
 		"formula(2, print) formula(2000, 100, 10, 10, print)": "the formulas have 20000016 cells",
 		"formula(1, function() return 'none' end)":            `there is no block "none"`,
 		"block('a b', '#000000')":                             "one word",
@@ -65,9 +68,10 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 
 func TestAScriptMustMakeOneKindOfScene(t *testing.T) {
 	for script, want := range map[string]string{
-		"":            "shows nothing",
-		"return 1":    "shows nothing",
-		"return box(": "at the end of the script",
+		"":                      "shows nothing",
+		"return 1":              "shows nothing",
+		"return box(1), box(2)": "more than one shape",
+		"return box(":           "at the end of the script",
 		"place(box(1), 0, 0, 0, 0) return box(1)":           "do one",
 		"for i = 1, 10000 do place(box(1), 0, 0, 0, 0) end": "at most 20000 parts",
 	} {
@@ -152,4 +156,8 @@ func TestAScriptThatHoardsMemoryIsStopped(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "more than 256 MB of memory") {
 		t.Errorf("a gigabyte gives %v", err)
 	}
+}
+
+func TestAListMayHaveKeysThatLoseNoShape(t *testing.T) {
+	mustRun(t, "local body = box(2) return union{body, ball(1), n = 2, name = 'a', main = body}")
 }

@@ -47,7 +47,7 @@ func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
 		err = lua51.Call(l, 0)
 	}
 	if err == nil {
-		err = s.finish(l.Get(1))
+		err = s.finish(l)
 	}
 	if err != nil {
 		failure := describe(ctx, err)
@@ -61,8 +61,13 @@ func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
 }
 
 // finish makes the scene from what the script returned or placed.
-func (s *script) finish(result lua.LValue) error {
-	shape := shapeOf(result)
+func (s *script) finish(l *lua.LState) error {
+	shape := shapeOf(l.Get(1))
+	for i := 2; i <= l.GetTop() && shape != nil; i++ {
+		if shapeOf(l.Get(i)) != nil {
+			return errors.New("the script returns more than one shape; join them with + or union")
+		}
+	}
 	switch {
 	case shape != nil && len(s.placed) > 0:
 		return errors.New("the script both places shapes in the terrain and returns one to stand alone; do one")
