@@ -34,6 +34,7 @@ func (p *Polytope) assemble(faces, cells [][]int32, rounding float64) error {
 		p.halfSpaces = p.halfSpaces && p.faceOutward(f, slack)
 	}
 	p.convex = p.halfSpaces || p.isNearlyConvex(planes, slack, rounding)
+	p.convex = p.convex && p.coversOnce(1e-9*size.Len())
 	if p.convex && !p.isManifold(len(p.Edges)) {
 		p.link(p.mendedFaces(), cells)
 		p.convex = p.isManifold(len(p.Edges))

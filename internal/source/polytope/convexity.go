@@ -1,6 +1,7 @@
 package polytope
 
 import (
+	"hash/maphash"
 	"math"
 	"slices"
 
@@ -14,10 +15,6 @@ import (
 // own vertices and its neighbours', which finds any sharp dent, and against a sample of the rest, which finds a wide
 // shallow one or a surface that winds round twice.
 func (p *Polytope) isNearlyConvex(planes []plane, slack, rounding float64) bool {
-	pieces := p.groups(func(_, _ int32) bool { return true })
-	if slices.Max(pieces) > 0 {
-		return false
-	}
 	middle := meanOf(p.Corners)
 	sample := sampleOf(p.Corners, max(32, 4_000_000/len(planes)))
 	var own []hyper.Vec
@@ -43,6 +40,35 @@ func (p *Polytope) isNearlyConvex(planes []plane, slack, rounding float64) bool 
 				return false
 			}
 		}
+	}
+	return true
+}
+
+// coversOnce reports whether the surface is in one piece, and has no two cells in the same place. One that goes round
+// twice is behind all its facets too, but its sections would count everything double. Points within a grain are one.
+func (p *Polytope) coversOnce(grain float64) bool {
+	pieces := p.groups(func(_, _ int32) bool { return true })
+	if slices.Max(pieces) > 0 {
+		return false
+	}
+	seed := maphash.MakeSeed()
+	places := make(map[uint64]bool, len(p.cells))
+	var points []hyper.Vec
+	for i := range p.cells {
+		points = p.appendPoints(points[:0], i)
+		// A sum does not depend on the order of the points.
+		var place uint64
+		for _, point := range points {
+			var grains [4]int64
+			for axis := range grains {
+				grains[axis] = int64(math.Round(point[axis] / grain))
+			}
+			place += maphash.Comparable(seed, grains)
+		}
+		if places[place] {
+			return false
+		}
+		places[place] = true
 	}
 	return true
 }

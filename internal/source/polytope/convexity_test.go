@@ -3,6 +3,7 @@ package polytope
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,22 @@ func (s shape) turned() shape {
 	return shape{vertices, s.faces, s.cells}
 }
 
+// twice returns the shape with a copy in the same place, which shares nothing with it.
+func (s shape) twice() shape {
+	both := func(lists [][]int, by int) [][]int {
+		all := slices.Clone(lists)
+		for _, list := range lists {
+			copied := slices.Clone(list)
+			for i := range copied {
+				copied[i] += by
+			}
+			all = append(all, copied)
+		}
+		return all
+	}
+	return shape{slices.Repeat(s.vertices, 2), both(s.faces, len(s.vertices)), both(s.cells, len(s.faces))}
+}
+
 // off writes the shape with a format for its coordinates.
 func (s shape) off(format string) string {
 	var b strings.Builder
@@ -118,6 +135,9 @@ func TestConvexityIsJudgedWithTheFilesPrecision(t *testing.T) {
 		{"a dent in whole numbers", "%.0f", product(dented(1), star(4, 1)), false},
 		{"a smooth waist", "%.4f", product(peanut, star(3, 1)).turned(), false},
 		{"wound twice", "%.4f", product(star(41, 2), star(3, 1)).turned(), false},
+		{"two copies", "%.8f", product(star(4, 1), star(3, 1)).twice(), false},
+		{"wound twice through the same points", "%.8f", product(star(10, 2), star(3, 1)).turned(), false},
+		{"small cells wound twice through the same points", "%.4f", tegum(star(120, 2), star(50, 1)).turned(), false},
 		{"small cells", "%.4f", tegum(star(60, 1), star(50, 1)).turned(), true},
 		{"small cells wound twice", "%.4f", tegum(star(41, 2), star(5, 1)).turned(), false},
 		{"small cells with a waist", "%.4f", tegum(peanut, star(5, 1)).turned(), false},
