@@ -17,6 +17,8 @@ type Array struct {
 	Rank int
 	// Layout is how the file's header says that it stands in the lattice.
 	Layout Layout
+	// Shear is how many degrees the header's axes are from right angles, which the layout drops. It is usually 0.
+	Shear float64
 	// values is what the header says that the numbers stand for, if it says.
 	values config.ValueKind
 	// millimetres is an element's size along each axis. It is 0 where the header gives none, and for time.

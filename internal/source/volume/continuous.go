@@ -25,6 +25,9 @@ type measurements struct {
 // surveyOfContinuous chooses the colours and the threshold that show the subject.
 func (s *sample) surveyOfContinuous() Survey {
 	m := s.withoutPadding()
+	if survey, ok := m.spotsAmongCounts(); ok {
+		return survey
+	}
 	if survey, ok := m.spotsWithinZeros(); ok {
 		return survey
 	}
@@ -34,33 +37,6 @@ func (s *sample) surveyOfContinuous() Survey {
 	}
 	survey, _ := m.surveyOf(m.values)
 	return survey
-}
-
-// withoutPadding leaves out a value that fills what was not measured: one that stands well apart from the others, is
-// too large to be one of them, and reaches the array's corners.
-func (s *sample) withoutPadding() measurements {
-	// Nothing in a CT scan is below air, and padding is. Above, it is the largest value of its type, or 1e20 or more.
-	const air, leastHighPadding = -1024, math.MaxInt16
-	m := measurements{sample: s, values: s.values, floor: math.Inf(-1), ceiling: math.Inf(1), rare: 1}
-	if len(m.values) < 3 {
-		return m
-	}
-	isPadding := func(padding float64, rest histogram, gap float64) bool {
-		low, high := rest.middle(0.02)
-		apart := max(low-padding, padding-high) > gap*(high-low)
-		return apart && s.cornerShare(func(v float64) bool { return v == padding }) >= 0.25
-	}
-	if least := m.values.least(); least < air && isPadding(least, m.values[1:], 0.1) {
-		m.floor = least
-		m.values = m.values[1:]
-	}
-	rest := m.values[:len(m.values)-1]
-	if greatest := m.values.greatest(); greatest >= leastHighPadding && len(rest) > 1 && isPadding(greatest, rest, 4) {
-		gap := greatest - rest.greatest()
-		m.ceiling = Round(greatest-gap/2, gap)
-		m.values = rest
-	}
-	return m
 }
 
 // spotsWithinZeros returns the survey of noise with bright spots that has been padded with zeros. Otherwise zeros
@@ -208,6 +184,9 @@ func (m *measurements) signed() (Survey, bool) {
 	_, subject := sizes.split(threshold)
 	isSolid := func(v float64) bool { return math.Abs(v) > threshold }
 	if math.Abs(m.values.median()) > threshold/4 || negative.total() < 0.005*subject.total() || m.cornerShare(isSolid) > 0.5 {
+		return Survey{}, false
+	}
+	if len(negative) == 1 && m.fillsACorner(negative.least()) {
 		return Survey{}, false
 	}
 	survey.Threshold = Threshold{config.Interval{Low: threshold, High: math.Inf(1)}, true}

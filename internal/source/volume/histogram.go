@@ -32,6 +32,11 @@ func (h histogram) total() (sum float64) {
 	return sum
 }
 
+// countOf returns how many elements have a value.
+func (h histogram) countOf(v float64) float64 {
+	return h.within(math.Nextafter(v, math.Inf(-1)), v).total()
+}
+
 func (h histogram) commonest() (most tally) {
 	for _, t := range h {
 		if t.count > most.count {

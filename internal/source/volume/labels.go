@@ -85,6 +85,9 @@ func (s *sample) guessLabels() (Survey, bool) {
 	if whole == nil {
 		return Survey{}, false
 	}
+	if _, spotted := s.withoutPadding().spotsAmongCounts(); spotted {
+		return Survey{}, false
+	}
 	patches, pairs := s.liesInPatches(s.places)
 	settled := pairs >= enoughPairs || s.share == 1 && len(s.places) == s.count()
 	// Identifiers are the only use of integers that floats cannot hold.

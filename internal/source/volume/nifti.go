@@ -149,6 +149,7 @@ func (h *niftiHeader) readData(s *stream, earliest int) (*Array, error) {
 		// An axis of space is to be dropped, and the header's orientation goes with it.
 		a.Layout = Upright
 		a.millimetres = [4]float64{}
+		a.Shear = 0
 	}
 	size, err := a.arrange(shape, true)
 	if err != nil {
@@ -187,7 +188,7 @@ func (h *niftiHeader) newArray() (*Array, error) {
 			datatype)
 	}
 	e.order = h.order
-	a := &Array{element: e, slope: 1, Layout: h.layout(), millimetres: h.millimetres()}
+	a := &Array{element: e, slope: 1, Layout: h.layout(), millimetres: h.millimetres(), Shear: h.shear()}
 	slope := h.number(h.reals, h.slope, 0)
 	intercept := h.number(h.reals, h.slope, 1)
 	if slope != 0 && isFinite(slope) {

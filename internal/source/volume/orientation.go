@@ -61,8 +61,23 @@ func (h *niftiHeader) millimetres() (sizes [4]float64) {
 	return sizes
 }
 
+// shear returns the most degrees by which two axes of space miss a right angle, or 0 if rounding explains it.
+func (h *niftiHeader) shear() float64 {
+	const rounding = 0.002
+	steps, _ := h.steps()
+	cosine := 0.0
+	for i, step := range steps {
+		next := steps[(i+1)%len(steps)]
+		cosine = max(cosine, math.Abs(step.Unit().Dot(next.Unit())))
+	}
+	if cosine <= rounding {
+		return 0
+	}
+	return math.Asin(min(cosine, 1)) * 180 / math.Pi
+}
+
 // MillimetresPerCell returns the side of a cell. It reports false unless the file gives the sizes of the three axes
-// that lie along x, y and z, and the layout makes their cells one size.
+// that lie along x, y and z, they are at right angles, and the layout makes their cells one size.
 func (v *Volume) MillimetresPerCell() (float64, bool) {
 	// The header's own spacing is rounded to a thousandth.
 	const tolerance = 1.001
@@ -72,7 +87,7 @@ func (v *Volume) MillimetresPerCell() (float64, bool) {
 	}
 	inSpace := sides[:hyper.W]
 	slices.Sort(inSpace)
-	if inSpace[0] == 0 || inSpace[2] > tolerance*inSpace[0] {
+	if v.Array.Shear > 0 || inSpace[0] == 0 || inSpace[2] > tolerance*inSpace[0] {
 		return 0, false
 	}
 	return inSpace[1], true

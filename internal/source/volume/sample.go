@@ -145,9 +145,11 @@ func (s *sample) isNoise(low, high float64) bool {
 	return differences > 0.2*pairs*(high-low)
 }
 
+// corners is how many an array of four dimensions has.
+const corners = 16
+
 // cornerShare returns the share of the array's corners whose values pass a test. A subject seldom reaches them.
 func (a *Array) cornerShare(test func(float64) bool) float64 {
-	const corners = 16
 	passed := 0.0
 	for corner := range corners {
 		at := 0

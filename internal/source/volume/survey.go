@@ -71,7 +71,9 @@ func (a *Array) Survey(values config.ValueKind) Survey {
 			return survey
 		}
 	}
-	return s.surveyOfContinuous()
+	survey := s.surveyOfContinuous()
+	survey.Threshold = s.keepingSolid(survey.Threshold)
+	return survey
 }
 
 // newSurvey returns a survey in which all above 0 is solid.

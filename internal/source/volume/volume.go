@@ -28,6 +28,8 @@ type Volume struct {
 	Threshold Threshold
 	Region    hyper.Region
 
+	// solid is the threshold in the array's own precision.
+	solid Threshold
 	// For each lattice axis and each cell along it, these hold the element's index and what that adds to its byte offset.
 	indices, offsets [4][]int
 	// blocks is indexed by an element's bits, if it has 16 or fewer.
@@ -36,7 +38,7 @@ type Volume struct {
 
 // New lays an array out.
 func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
-	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t}
+	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t, solid: a.inOwnPrecision(t)}
 	for i, axis := range l.Axes {
 		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
 		if !(cells <= MaxSide) {
@@ -75,7 +77,7 @@ func (v *Volume) number(bits uint64) Number {
 func (v *Volume) Block(n Number) hyper.Block {
 	s, value := &v.Survey, n.Value
 	switch {
-	case !v.Threshold.Holds(value):
+	case !v.solid.Holds(value):
 		return hyper.Air
 	case s.Values == config.Continuous:
 		return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
