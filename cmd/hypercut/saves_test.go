@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/save"
 )
 
@@ -92,4 +93,42 @@ func TestAnOldSaveIsMigratedOnlyWhenItIsWritten(t *testing.T) {
 	migrated[bytes.Index(migrated, []byte("world (\n"))+len("world")] ^= 2
 	check(t, os.WriteFile(filepath.Join(dir, "w.db"), migrated, 0o600))
 	script(t, dir, "--save w.db", look).wantOneLine(t, 1, "w.db", "damaged")
+}
+
+func TestALookAtASaveWithOtherFlagsLeavesItsWorld(t *testing.T) {
+	dir := t.TempDir()
+	withNumPy(t, dir, "a = np.zeros((4, 4, 4)); a[0] = 1; np.savez('two.npz', a=a, b=a[::-1]); np.savez('other.npz', a=a)")
+	script(t, dir, "--world tesseract --resolution 16 --save shape.db", "set 12,0,0,0 gold")
+	script(t, dir, "--world two.npz --array a --save array.db", "set 2,0,0,0 gold")
+	for flags, warning := range map[string]string{
+		"shape.db --resolution 64":   "--resolution",
+		"shape.db --cutaway 0.5":     "",
+		"array.db --array b":         "--array",
+		"array.db --axes zyxw":       "--axes",
+		"array.db --spacing 2,1,1,1": "--spacing",
+		"array.db --threshold 5":     "",
+		"array.db --world other.npz": "other.npz",
+	} {
+		name := strings.Fields(flags)[0]
+		before := read(t, dir, name)
+		o := script(t, dir, "--log-level warn --save "+flags, "where")
+		if o.code != 0 || !strings.Contains(o.stderr, warning) || (o.stderr == "") != (warning == "") {
+			t.Errorf("%s gives %+v", flags, o)
+		}
+		if !bytes.Equal(read(t, dir, name), before) {
+			t.Errorf("a look with %s changed the save", flags)
+		}
+	}
+	for resolution, text := range map[string]string{"32": "save", "48": "set 0,0,0,0 gold"} {
+		script(t, dir, "--save shape.db --resolution "+resolution, text)
+		saved, err := save.Peek(filepath.Join(dir, "shape.db"))
+		if err != nil || config.Resolution.Text(saved.Source) != resolution {
+			t.Errorf("after %q the save has %v: %v", text, saved.Source.Args(), err)
+		}
+	}
+	check(t, os.Rename(filepath.Join(dir, "two.npz"), filepath.Join(dir, "renamed.npz")))
+	script(t, dir, "--save array.db --world renamed.npz", "where")
+	if o := script(t, dir, "--save array.db", "where"); o.code != 0 {
+		t.Errorf("the file's new name was not kept: %+v", o)
+	}
 }

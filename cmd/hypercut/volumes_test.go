@@ -11,7 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/testenv"
+	"github.com/hypercut/hypercut/internal/format/save"
 )
 
 // withNumPy runs some Python in a folder.
@@ -163,5 +165,56 @@ func TestNothingIsWrittenFromAMappedFileThatHasChanged(t *testing.T) {
 			t.Errorf("with %s it says %q", flags, stderr.String())
 		}
 		wantOnly(t, dir, "a.npy")
+	}
+}
+
+func TestAGuessOfValuesIsNotCarriedToAnotherArray(t *testing.T) {
+	slow(t)
+	dir := t.TempDir()
+	withNumPy(t, dir, `
+a = np.zeros((8, 4, 4), 'i2'); a[1], a[5] = 1, 2; np.save('labels.npy', a); np.save('v.npy', a)
+np.save('map.npy', np.random.default_rng(1).uniform(0.1, 0.2, a.shape) + 5 * (a == 1))`)
+	const shot = " --size 32x32 --shot-file "
+	run(t, dir, "--world labels.npy"+shot+"guessed.png")
+	run(t, dir, "--world labels.npy --values labels"+shot+"typed.png")
+	run(t, dir, "--world map.npy"+shot+"map.png")
+	script(t, dir, "--world v.npy --save guessed.db", "")
+	script(t, dir, "--world v.npy --values labels --save typed.db", "")
+	old := config.ValuesAre.With(config.World.With(config.Values{}, filepath.Join(dir, "v.npy")), config.Labels)
+	file, err := save.Create(filepath.Join(dir, "old.db"), save.State{Source: old})
+	check(t, err)
+	check(t, file.Close())
+	write(t, dir, "v.npy", string(read(t, dir, "map.npy")))
+
+	const asMap, asLabels = 16, 128
+	for flags, want := range map[string]struct {
+		solid int
+		warns bool
+	}{
+		"--from guessed.png --world map.npy":                 {asMap, true},
+		"--from guessed.png --world map.npy --values labels": {asLabels, false},
+		"--from typed.png --world map.npy":                   {asLabels, false},
+		"--save guessed.db":                                  {asMap, true},
+		"--save typed.db":                                    {asLabels, false},
+		"--save old.db":                                      {asLabels, true},
+	} {
+		o := script(t, dir, flags, "")
+		if solid := solidCells(t, dir, flags); solid != want.solid || strings.Contains(o.stderr, "--values") != want.warns {
+			t.Errorf("%s has %d solid cells: %+v", flags, solid, o)
+		}
+	}
+	attempt(t, dir, "--from map.png --world labels.npy --slice-smooth --slice-file s.npy").wantOneLine(t, 2, "blend labels")
+}
+
+func TestAShearedScanIsSaidToBeAndHasNoMillimetres(t *testing.T) {
+	dir := t.TempDir()
+	withNumPy(t, dir, `
+a, m = np.ones((4, 4, 4), 'u1'), np.eye(4)
+m[1, 2] = 0.5; nib.Nifti1Image(a, m).to_filename('sheared.nii')
+m[1:3, 1:3] = [[0.866, 0.5], [-0.5, 0.866]]; nib.Nifti1Image(a, m).to_filename('turned.nii')`)
+	attempt(t, dir, "--world sheared.nii --export-units mm --export a.stl").wantOneLine(t, 1, "sheared")
+	attempt(t, dir, "--world sheared.nii --export a.stl --log-level warn").wantOneLine(t, 0, "sheared by 26.6 degrees")
+	if o := attempt(t, dir, "--world turned.nii --export-units mm --export a.stl --log-level warn"); o != (outcome{}) {
+		t.Errorf("a scan that is only turned gives %+v", o)
 	}
 }

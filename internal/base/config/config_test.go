@@ -28,7 +28,7 @@ var examples = map[string]string{
 
 func TestEverySettingIsWrittenAsItIsRead(t *testing.T) {
 	names := map[string]bool{}
-	for _, info := range In(CommandLine | SettingsFile) {
+	for _, info := range In(asFlags | SettingsFile) {
 		text, known := examples[info.Form]
 		if len(info.Choices) > 0 {
 			text, known = info.Choices[1], true
@@ -62,7 +62,7 @@ func TestSettingsAreListedInTheOrderOfTheirDeclarations(t *testing.T) {
 	for _, match := range regexp.MustCompile(`(?:(?:declare|shorthand)\(\w+, |effect\()"([^"]+)"`).FindAllSubmatch(source, -1) {
 		want = append(want, string(match[1]))
 	}
-	if got := Names(CommandLine | SettingsFile); err != nil || !slices.Equal(got, want) {
+	if got := Names(asFlags | SettingsFile); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -12,6 +12,9 @@ import (
 	"github.com/hypercut/hypercut/internal/base/parse"
 )
 
+// asFlags are the places that hold settings as flags.
+const asFlags = CommandLine | Pictures | Saves
+
 // Flags are what a list of arguments holds.
 type Flags struct {
 	Values Values
@@ -26,7 +29,7 @@ type Flags struct {
 func ReadFlags(args []string, place Place) (Flags, error) {
 	set := pflag.NewFlagSet("hypercut", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
-	for _, info := range In(CommandLine) {
+	for _, info := range In(asFlags) {
 		short := ""
 		if info == Help.Info {
 			short = "h"
@@ -90,7 +93,7 @@ func ReadStored(args []string, place Place) (Values, error) {
 // Args returns the flags that [ReadFlags] reads as these values. A switch that is off is left out, unless a
 // settings file could turn it on.
 func (v Values) Args() (args []string) {
-	for _, info := range In(CommandLine) {
+	for _, info := range In(asFlags) {
 		value := v.at(info.index)
 		switch {
 		case value == nil:

@@ -166,6 +166,12 @@ func (s *Setting[T]) alsoIn(places Place) *Setting[T] {
 	return s
 }
 
+// onlyIn lets the setting be given in other places than its group's.
+func (s *Setting[T]) onlyIn(places Place) *Setting[T] {
+	s.Places = places
+	return s
+}
+
 // In returns the settings that may be given in a place, in the order of the help.
 func In(place Place) (settings []*Info) {
 	for _, group := range Groups {

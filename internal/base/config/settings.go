@@ -78,7 +78,9 @@ var (
 	ThresholdAbs = declare(worlds, "threshold-abs", size(), "a value whose size is above X is solid, whatever its sign").
 			usually("chosen for a signed map").alsoIn(Saves)
 	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
-	Legend    = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
+	// ValuesFrom is not given in the files of the first release.
+	ValuesFrom = declare(worlds, "values-from", oneOf[Chooser]("WHO", "guess", "user"), "who chose --values").onlyIn(Pictures | Saves)
+	Legend     = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
 )
 
 var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}

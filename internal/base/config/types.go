@@ -85,6 +85,15 @@ func valueKinds() kind[ValueKind] {
 	return oneOf[ValueKind]("KIND", "auto", "labels", "continuous", "blocks")
 }
 
+// Chooser is who chose the value of a setting.
+type Chooser uint8
+
+// The choosers.
+const (
+	ByGuess Chooser = iota
+	ByUser
+)
+
 // UpAxis is the axis of an export that points up.
 type UpAxis uint8
 

@@ -149,7 +149,7 @@ func (a *app) start() error {
 	a.note(a.shot())
 	origin := a.world.Source.Origin()
 	slog.Info(origin.About, "world", origin.Name(), "seed", origin.Seed())
-	for _, warning := range [...]string{a.warning, a.shortfall()} {
+	for _, warning := range append(a.warnings, a.shortfall()) {
 		if warning != "" {
 			slog.Warn(warning)
 		}

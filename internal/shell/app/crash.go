@@ -33,8 +33,9 @@ type checkpoint struct {
 
 	keeper keeper
 	// state lacks the edits, which are taken from the layer when they are needed.
-	state save.State
-	edits *edit.Layer
+	state  save.State
+	edits  *edit.Layer
+	marked bool
 }
 
 // note brings the checkpoint up to a shot. It allocates nothing.
@@ -47,11 +48,13 @@ func (a *app) note(shot scene.Shot) {
 	c.shot = shot
 	c.keeper = a.keeper
 	c.edits = w.Edits
+	c.marked = a.hasMarked()
 	c.state = save.State{
 		Source: w.Source.Origin().Settings,
 		World:  world.State{Hour: w.Time.Hour, Marks: w.Marks.All()},
 		Player: a.player.State(),
 	}
+	c.state = a.keeper.heldWorld.over(c.state, w.Edits.Version())
 	if a.graphics != nil {
 		c.renderer = a.graphics.renderer.Name()
 	}
@@ -85,7 +88,7 @@ func (c *checkpoint) rescue() string {
 		outcome string
 	)
 	c.state.World.Edits = c.edits.Snapshot()
-	if c.keeper.wants(c.state.World.Edits.Len() > 0) {
+	if c.keeper.wants(c.state.World.Edits.Len() > 0 || c.marked) {
 		if err := c.keeper.keepNow(c.state); err != nil {
 			outcome = "  edits:    not saved: " + err.Error() + "\n"
 		} else {

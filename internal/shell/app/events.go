@@ -137,6 +137,7 @@ func (a *app) useSource(src catalog.Source) error {
 
 func (a *app) save() error {
 	a.keeper.held = nil
+	a.keeper.heldWorld = nil
 	err := a.keeper.keep(a.state())
 	if err == nil {
 		a.print("saved")

@@ -34,6 +34,10 @@ func (a *app) exportLayout() (surface.Layout, error) {
 		Centred: config.ExportCentred.Get(a.settings),
 	}
 	if config.ExportUnits.Get(a.settings) == config.Millimetres {
+		if source, ok := a.world.Source.(catalog.Sampled); ok && source.Volume().Array.Shear > 0 {
+			return surface.Layout{}, errors.New("--export-units mm would give false sizes, because the scan is sheared; " +
+				"resample it to axes at right angles first")
+		}
 		known := false
 		if source, ok := a.world.Source.(catalog.Measured); ok {
 			options.MillimetresPerCell, known = source.MillimetresPerCell()

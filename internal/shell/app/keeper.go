@@ -24,7 +24,7 @@ type keeper struct {
 	// readOnly is set if the save is read and then let go.
 	readOnly bool
 	// editsOnly is set if nobody asked for the save, and its world is mostly looked at. It is then made once there are
-	// edits, and its pose is not resumed.
+	// edits or marks, and its pose is not resumed.
 	editsOnly bool
 	// inDataFolder is set if the save is in the program's own folder, which may have yet to be made.
 	inDataFolder bool
@@ -34,12 +34,14 @@ type keeper struct {
 	// held is the saved state from before a picture or a view was opened, and heldAt the version of the edits then.
 	held   *save.State
 	heldAt uint64
+	// heldWorld is nil once the run's own world is the one to store.
+	heldWorld *heldWorld
 }
 
 var errNoSave = errors.New("there is no save; name one with --save")
 
 // wants reports whether there is a save to write to, or should be one.
-func (k *keeper) wants(hasEdits bool) bool { return k.file != nil || k.editsOnly && hasEdits }
+func (k *keeper) wants(hasWork bool) bool { return k.file != nil || k.editsOnly && hasWork }
 
 // ensure makes a save that was asked for and is not there yet.
 func (k *keeper) ensure(state save.State) error {

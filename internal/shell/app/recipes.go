@@ -69,6 +69,7 @@ func readRecipe(options *cli.Options) (*sourcePicture, error) {
 	own := config.World.Get(r.Settings)
 	if r.World != nil {
 		own = r.World.Path
+		options.PictureWorldSum = r.World.SHA256
 	}
 	typed, isTyped := config.World.Lookup(options.Typed)
 	options.OtherObject = isTyped && catalog.Identity(typed) != catalog.Identity(own)

@@ -352,3 +352,17 @@ func TestDefaultSavesKeepTheirNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkAloneGivesAnObjectASave(t *testing.T) {
+	s := newStage(t, "--world ball --resolution 8")
+	if err := s.saveWork(); err != nil || save.Exists(s.keeper.path) {
+		t.Fatalf("a look made a save: %v", err)
+	}
+	s.enter("mark here")
+	err := s.saveWork()
+	s.keeper.close()
+	saved, peekErr := save.Peek(s.keeper.path)
+	if _, kept := saved.World.Marks["here"]; !kept {
+		t.Errorf("the mark is lost: %v, %v", err, peekErr)
+	}
+}

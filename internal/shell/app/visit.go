@@ -29,8 +29,10 @@ type visit struct {
 
 	// resident is nil until something is drawn.
 	resident *resident.World
-	// warning is about a flag that may not do what was meant.
-	warning string
+	// warnings are about what may not be as it was meant. They are given once the run is sure to go ahead.
+	warnings []string
+	// marksAtStart is the version of the marks before the player has made any.
+	marksAtStart int
 	// toldOfChange is set once a window has said that the world's file has changed.
 	toldOfChange bool
 }
@@ -72,10 +74,14 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 		return nil, err
 	}
 
-	v.warning = options.Warning
+	v.warnings = append(options.Notes, options.Warning, shearWarning(src))
 	v.begin(src, &state, &start)
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
+	}
+	v.marksAtStart = v.world.Marks.Version()
+	if resumed != nil {
+		v.holdSavedWorld(resumed)
 	}
 	if resumed != nil && (inWindow && from != nil || config.View.Given(options.Typed)) {
 		v.keeper.holdPlace(resumed, v.world.Edits.Version())
@@ -84,6 +90,16 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 		return v, from.restoreOverlay(v.player)
 	}
 	return v, nil
+}
+
+// shearWarning says so if a scan is shown without the shear that its file gives it.
+func shearWarning(src catalog.Source) string {
+	sampled, ok := src.(catalog.Sampled)
+	if !ok || sampled.Volume().Array.Shear == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the scan is sheared by %.1f degrees, and is shown with its axes at right angles, so its shapes are distorted",
+		sampled.Volume().Array.Shear)
 }
 
 // begin makes the world and the player from a state, and starts them as the options have said.
@@ -195,6 +211,7 @@ func (v *visit) setSource(src catalog.Source) {
 	// The workers must not be reading the cells meanwhile.
 	v.dropMeshes()
 	v.world.SetSource(src)
+	v.keeper.heldWorld = nil
 	_, wasObject := before.(catalog.Object)
 	if _, isObject := src.(catalog.Object); isObject && !wasObject {
 		// A radius that was meant for a landscape would cut an object off.
@@ -208,13 +225,18 @@ func (v *visit) state() save.State {
 	return save.State{Source: v.world.Source.Origin().Settings, World: v.world.State(), Player: v.player.State()}
 }
 
-// stateToKeep is the state, except that looking at a picture or a view does not move the saved player until they build or ask to save.
+// stateToKeep is the state, except that a look at a picture, a view or other cells changes neither the saved player nor
+// the saved world until they build or ask to save.
 func (v *visit) stateToKeep() save.State {
-	return v.keeper.withHeldPlace(v.state(), v.world.Edits.Version())
+	version := v.world.Edits.Version()
+	return v.keeper.withHeldPlace(v.keeper.heldWorld.over(v.state(), version), version)
 }
 
-// hasWorkToSave reports whether there is a save, or edits that should have one.
-func (v *visit) hasWorkToSave() bool { return v.keeper.wants(!v.world.Edits.Empty()) }
+// hasMarked reports whether the player has changed the marks.
+func (v *visit) hasMarked() bool { return v.world.Marks.Version() != v.marksAtStart }
+
+// hasWorkToSave reports whether there is a save, or edits or marks that should have one.
+func (v *visit) hasWorkToSave() bool { return v.keeper.wants(!v.world.Edits.Empty() || v.hasMarked()) }
 
 // saveWork saves, if there is anything to.
 func (v *visit) saveWork() error {

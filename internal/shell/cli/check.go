@@ -163,8 +163,11 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	src, err := catalog.Open(settings)
+	src, err := catalog.Open(o.withChooser(settings))
 	if err != nil {
+		return nil, err
+	}
+	if src, err = o.guessAgain(src); err != nil {
 		return nil, err
 	}
 	return src, o.checkOpened(src)

@@ -69,7 +69,11 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 	if _, ok := src.(catalog.Landscape); ok && config.Radius.Get(s) == config.Radius.Default {
 		s = s.Without(config.Radius)
 	}
-	args := s.Args()
+	// A command that gave the guess would make it the user's choice.
+	if chooser, known := config.ValuesFrom.Lookup(s); known && chooser == config.ByGuess {
+		s = config.ValuesAre.With(s, config.Guessed)
+	}
+	args := s.In(config.CommandLine).Args()
 	if name := src.Origin().Name(); catalog.IsFile(name) {
 		args = append(args, "--world", name)
 	}

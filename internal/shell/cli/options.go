@@ -29,6 +29,10 @@ type Options struct {
 	OtherObject bool
 	// Warning is about a flag that is good, but may not do what was meant.
 	Warning string
+	// Notes are warnings about stored settings that do not fit the world.
+	Notes []string
+	// PictureWorldSum is the SHA-256 of the file that the picture was made of, if the run starts from such a picture.
+	PictureWorldSum string
 
 	// layered is set once the stored settings have been read.
 	layered bool

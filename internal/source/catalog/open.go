@@ -109,7 +109,8 @@ func applying(name string) []config.Key {
 	case ShapeKind, SceneKind:
 		keys = append(keys, config.Resolution, config.Cutaway)
 	case VolumeKind:
-		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre)
+		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs)
+		keys = append(keys, config.ValuesAre, config.ValuesFrom)
 	}
 	if IsArchive(name) {
 		keys = append(keys, config.Array)

@@ -57,6 +57,8 @@ type Polyhedral interface {
 type Sampled interface {
 	Object
 	Volume() *volume.Volume
+	// Resurveyed returns the same array with another survey of it, and the threshold of some settings or else of that.
+	Resurveyed(survey volume.Survey, settings config.Values) (Source, error)
 	// SearchLabels starts a search for the labels that a cut meets, outside the cutaway.
 	SearchLabels(cut slice.Cut) *volume.LabelSearch
 }

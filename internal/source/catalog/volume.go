@@ -30,9 +30,13 @@ func (s *sampled) SearchLabels(cut slice.Cut) *volume.LabelSearch {
 func (s *sampled) Err() error { return s.volume.Array.Err() }
 
 func (s *sampled) With(settings config.Values) (Source, error) {
+	return s.Resurveyed(s.volume.Survey, settings)
+}
+
+func (s *sampled) Resurveyed(survey volume.Survey, settings config.Values) (Source, error) {
 	origin := s.origin
 	origin.Settings = settings
-	return newSampled(origin, s.volume.Array, s.volume.Survey)
+	return newSampled(origin, s.volume.Array, survey)
 }
 
 func openVolume(read volume.Format) opener {
