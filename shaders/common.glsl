@@ -25,6 +25,11 @@ vec3 swing(vec3 turns) {
 // lift returns an offset in the cut as one in the lattice.
 vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
 
+// These take apart what the geometry pass notes of a surface.
+int blockOf(int surface) { return surface & 255; }
+int directionOf(int surface) { return surface >> 8 & 7; }
+int levelOf(int surface) { return surface >> 11; }
+
 vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 
 // faceNormal returns a direction's outward unit normal in the cut. That of the cut's own normal is zero.

@@ -6,7 +6,6 @@
 #endif
 
 uniform sampler2D uParts;
-uniform int uStep; // the cascade
 out vec3 vPosition;
 flat out vec4 vColour;
 

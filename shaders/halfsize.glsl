@@ -13,6 +13,8 @@ float upsampled(sampler2D small, float depth) {
 	return sum.x / sum.y;
 }
 
-// SKY_DEPTH stands for the depth of a pixel that sees nothing.
-const float SKY_DEPTH = 3000.0;
-float orSky(float depth) { return depth > 0.0 ? min(depth, SKY_DEPTH) : SKY_DEPTH; }
+// orSky gives a pixel that sees nothing a depth beyond all that shows.
+float orSky(float depth) {
+	float sky = max(3000.0, 2.0 * uFog);
+	return depth > 0.0 ? min(depth, sky) : sky;
+}

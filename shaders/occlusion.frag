@@ -7,7 +7,7 @@ out vec2 oValue;
 void main() {
 	ivec2 texel = ivec2(gl_FragCoord.xy), pixel = texel * 2;
 	vec2 surface = texelFetch(uSurface, pixel, 0).xy;
-	vec3 p = pointAt((vec2(pixel) + 0.5) * uSize.zw, surface.x), normal = faceNormal(int(surface.y) >> 8);
+	vec3 p = pointAt((vec2(pixel) + 0.5) * uSize.zw, surface.x), normal = faceNormal(directionOf(int(surface.y)));
 
 	// The reach grows with distance, to stay a few pixels wide.
 	float pixelSize = dot(sightTo(p), uForward.xyz) * uPixel;

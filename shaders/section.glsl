@@ -5,11 +5,26 @@ uniform usampler2D uPolygons;
 uniform isampler2D uSlots;
 uniform int uFirst; // the draw's first polygon
 uniform int uShift; // a polygon takes 1 << uShift vertex numbers: 2 for a wall, 3 for a floor
+uniform int uStep;  // the cascade, or the level of the far view
+
+// These describe the lattice of the draw's polygons.
+#if FAR
+#define NORMAL uFarNormal[uStep]
+#define LEVEL uFarLevel[uStep].x
+#define EYE_IN_CELL uFarEye[uStep]
+#define CELL_SIZE uFarSize[uStep]
+#else
+#define NORMAL uNormal
+#define LEVEL uLevel
+#define EYE_IN_CELL uEyeInCell
+#define CELL_SIZE vec4(1.0)
+#endif
 
 // Corner is one corner of a section. Its vectors run along the box's own three axes, mirrored so that the normal
 // rises along each.
 struct Corner {
 	int block, dir;
+	int blend; // in the far view, its share of the pixels
 	bool met;
 	mat3x4 axes;
 	vec4 start;    // the box's lowest corner along the normal, from the eye's cell
@@ -71,7 +86,12 @@ Corner findCorner(int polygon, int k) {
 	ivec4 low = ivec4(uvec4(word.x) >> shifts & masks), high = ivec4(uvec4(word.x >> 15) >> shifts & masks) + 1;
 	int dir = int(word.x >> 30 | (word.y & 1u) << 2);
 	ivec4 brick = texelFetch(uSlots, inArray(int(word.y >> (SLOT_SHIFT - 32))), 0);
-	Corner corner = cornerOf(brick + low, high - low, dir, uNormal, uLevel, k);
+	int blend = brick.x & (1 << 2 * BLEND_BITS) - 1;
+#if FAR
+	brick.x >>= 2 * BLEND_BITS;
+#endif
+	Corner corner = cornerOf(brick + low, high - low, dir, NORMAL, LEVEL, k);
+	corner.blend = blend;
 	corner.block = int(word.y >> 1 & 255u);
 	return corner;
 }
@@ -85,7 +105,7 @@ vec3 alongBox(Corner c, vec3 grow) {
 }
 
 // place returns the same in the cut, from the eye.
-vec3 place(Corner c, vec3 grow) { return (uProject * ((c.start - uEyeInCell) + c.axes * alongBox(c, grow))).xyz; }
+vec3 place(Corner c, vec3 grow) { return (uProject * (((c.start - EYE_IN_CELL) + c.axes * alongBox(c, grow)) * CELL_SIZE)).xyz; }
 
 // fromSun places a point in a cascade. What is nearer the sun than all its depths is pressed flat, and still casts.
 vec4 fromSun(vec3 p, int cascade) {

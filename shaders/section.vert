@@ -10,9 +10,11 @@ uniform sampler2D uMaterials;
 flat out int vHalf;
 #endif
 
-uniform int uStep; // the cascade
 out vec3 vPosition;
-flat out int vSurface; // the block, plus 256 times the direction
+flat out int vSurface; // the block, plus 256 times the direction, plus 2048 times the level
+#if FAR
+flat out int vBlend;
+#endif
 
 // growth returns how far to move each pair of the box's sides so that the polygon's edges move by uGrowth pixels.
 // Merged boxes meet in T-junctions, which would leak single pixels.
@@ -24,7 +26,7 @@ vec3 growth(Corner c, vec3 p) {
 	vec3 grow;
 	for (int i = 0; i < 3; i++) {
 		vec3 axis = (uProject * c.axes[i]).xyz;
-		grow[i] = length(axis - slide * dot(axis, p));
+		grow[i] = length(axis - slide * dot(axis, p)) / abs(dot(c.axes[i], CELL_SIZE));
 	}
 	// Seen all but edge-on, a hidden polygon must not grow out of the ground.
 	return min(grow * (distance * uPixel * uGrowth), 0.25);
@@ -73,7 +75,7 @@ void main() {
 	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
 	gl_Position = uViewProjection * vec4(vPosition, 1.0);
 	// With the eye in its plane a polygon has no area, but rounding could give it a pixel.
-	if (uOrtho == 0.0 && dot(corner.start - uEyeInCell, axisOf(corner.dir)) == 0.0) gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
+	if (uOrtho == 0.0 && dot(corner.start - EYE_IN_CELL, axisOf(corner.dir)) == 0.0) gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
 #if NEAR
 	// The fragment shader gives the depth, so the near plane cuts nothing away.
@@ -83,4 +85,8 @@ void main() {
 	if (uOrtho > 0.0) gl_Position.z = max(gl_Position.z, -1.0);
 #endif
 	vSurface = corner.block + 256 * corner.dir;
+#if FAR
+	vSurface += 2048 * uStep;
+	vBlend = corner.blend;
+#endif
 }

@@ -11,7 +11,7 @@ out vec4 oColour;
 
 void main() {
 	vec2 surface = texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).xy;
-	int block = int(surface.y) & 255, dir = int(surface.y) >> 8;
+	int block = blockOf(int(surface.y)), dir = directionOf(int(surface.y));
 	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);
 

@@ -1,4 +1,5 @@
 // The surface of water: what it reflects, and what shows through it.
+#include "blend.glsl"
 #include "cover.glsl"
 #include "heavens.glsl"
 #include "medium.glsl"
@@ -55,7 +56,8 @@ vec4 shore(vec3 from, vec3 ray) {
 #endif
 
 void main() {
-	vec3 p = vPosition, dir = unit(sightTo(p)), level = faceNormal(vSurface >> 8);
+	keepOwnShare();
+	vec3 p = vPosition, dir = unit(sightTo(p)), level = faceNormal(directionOf(vSurface));
 	level *= -sign(dot(level, dir) + 1e-9);
 	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));

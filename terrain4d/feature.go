@@ -76,13 +76,11 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 	for w := first[2]; w <= last[2]; w++ {
 		for z := first[1]; z <= last[1]; z++ {
 			for x := first[0]; x <= last[0]; x++ {
-				dice := hash(s.seed+16+uint64(kind), x, z, w)
-				if dice>>48*100>>16 >= k.percent {
+				at, dice, tried := s.try(kind, x, z, w)
+				if !tried {
 					continue
 				}
-				within := func(shift int) int64 { return int64(dice>>shift&0xffff) * k.grid >> 16 }
-				at := hyper.Cell{x*k.grid + within(0), 0, z*k.grid + within(16), w*k.grid + within(32)}
-				f := Feature{kind, at, hyper.Cell{k.reach, 0, k.reach, k.reach}}
+				f := Feature{kind, hyper.Cell{at[0], 0, at[1], at[2]}, hyper.Cell{k.reach, 0, k.reach, k.reach}}
 				if !f.reaches(low, high) {
 					continue
 				}
@@ -93,6 +91,14 @@ func (s *sampler) appendKind(dst []feature, kind Kind, low, high spot) []feature
 		}
 	}
 	return dst
+}
+
+// try returns the column at which a feature is tried in one cube of its kind's grid, if one is, and the cube's dice.
+func (s *sampler) try(kind Kind, x, z, w int64) (at spot, dice uint64, tried bool) {
+	k := &kinds[kind]
+	dice = hash(s.seed+16+uint64(kind), x, z, w)
+	within := func(shift int) int64 { return int64(dice>>shift&0xffff) * k.grid >> 16 }
+	return spot{x*k.grid + within(0), z*k.grid + within(16), w*k.grid + within(32)}, dice, dice>>48*100>>16 < k.percent
 }
 
 // reaches reports whether the feature may touch any of the columns from low to high inclusive.

@@ -26,19 +26,7 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	w := p.weights(at)
 	var solid, hollow column
 	p.solid.positive(&solid, w)
-	c := p.climate(w)
-	dice := hash(s.seed, at[0], at[1], at[2])
-
-	layRock(cells, &solid, c.rock(), &open)
-	cells[0], cells[1] = Bedrock, Bedrock
-	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
-		if cover, soil := c.surface(high, dice); cover != 0 {
-			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
-			cells[max(low, high-3)] = soil
-			cells[max(low, high-2)] = cover
-			cells[high-1] = cover
-		}
-	}
+	layGround(cells, &solid, p.climate(w), hash(s.seed, at[0], at[1], at[2]))
 
 	if p.hollow.mixed != 0 {
 		p.hollow.positive(&hollow, w)
@@ -52,6 +40,20 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 
 	for _, f := range p.features {
 		f.stamp(cells, at)
+	}
+}
+
+// layGround writes a column's rock, soil, cover and lake.
+func layGround(cells *stack, solid *column, c climate, dice uint64) {
+	layRock(cells, solid, c.rock(), &open)
+	cells[0], cells[1] = Bedrock, Bedrock
+	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
+		if cover, soil := c.surface(high, dice); cover != 0 {
+			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
+			cells[max(low, high-3)] = soil
+			cells[max(low, high-2)] = cover
+			cells[high-1] = cover
+		}
 	}
 }
 

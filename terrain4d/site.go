@@ -17,13 +17,17 @@ func (s *sampler) survey(at spot) site {
 	var solid column
 	w := p.weights(&at)
 	p.solid.positive(&solid, w)
-	c := p.climate(w)
-	ground := solid.top()
-	dice := hash(s.seed, at[0], at[1], at[2])
+	found := p.climate(w).siteAt(solid.top(), hash(s.seed, at[0], at[1], at[2]))
+	found.sound = !p.mouths
+	return found
+}
+
+// siteAt returns the site on some ground, as if there were no caves.
+func (c climate) siteAt(ground int64, dice uint64) site {
 	biome := c.biomeAt(ground, dice)
 	cover, _ := c.surface(ground, dice)
 	fertile := cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 110
-	return site{ground: ground, biome: biome, fertile: fertile, sound: !p.mouths}
+	return site{ground: ground, biome: biome, fertile: fertile, sound: true}
 }
 
 // siteCache remembers what came of trying a feature, since every brick that it reaches asks.

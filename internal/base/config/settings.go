@@ -23,6 +23,8 @@ var (
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
 		or(12).usually("12, or all of an object")
+	Far = declare(view, "far", number("CELLS", 0, 8192), "how far coarse land is drawn past the radius").
+		or(2048).usually("2048, or 0 with --radius or --ortho")
 	TiltZW = declare(view, "slice-tilt", angle(), "the cut's ZW angle")
 	TiltXW = declare(view, "slice-tilt-xw", angle(), "the cut's XW angle")
 	TiltYW = declare(view, "slice-tilt-yw", angle(), "the cut's YW angle; while it is not 0 the player flies")
@@ -39,6 +41,15 @@ var (
 	Wireframe = declare(view, "wireframe", onOff(), "outline every polygon")
 	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )
+
+// FarOf returns how far coarse land is drawn. A radius by itself is where the world ends. So it does with no perspective,
+// where the land behind the eye would hide the rest.
+func FarOf(v Values) float64 {
+	if !Far.Given(v) && (Radius.Given(v) || Ortho.Get(v)) {
+		return 0
+	}
+	return Far.Get(v)
+}
 
 // WithAngles returns some values with the cut's three angles replaced.
 func WithAngles(v Values, angles hyper.Angles) Values {

@@ -47,10 +47,11 @@ func (o Output) Aspect() float64 { return float64(o.Width) / float64(o.Height) }
 type Look struct {
 	// Quality is never automatic.
 	Quality config.QualityLevel
-	// Distance is how far the view reaches, in cells.
-	Distance  float64
-	Cubes     bool
-	Wireframe bool
+	// Distance is how far the world's own cells are drawn, and Far coarser ones. If Far is not 0, those also stand in for
+	// what has not arrived.
+	Distance, Far float64
+	Cubes         bool
+	Wireframe     bool
 	// Exact outlines a convex polytope's true section, and Legend explains a volume's colours.
 	Exact, Legend bool
 	// NoOcclusion changes what is drawn but not the picture.
@@ -73,6 +74,7 @@ func LookOf(settings config.Values) Look {
 	return Look{
 		Quality:     quality,
 		Distance:    float64(config.Radius.Get(settings) * config.RadiusUnit),
+		Far:         config.FarOf(settings),
 		Cubes:       config.Cubes.Get(settings),
 		Wireframe:   config.Wireframe.Get(settings),
 		Exact:       config.Exact.Get(settings),

@@ -43,7 +43,7 @@ func (s *session) frame() error {
 	meshes := s.meshes()
 	sight := meshes.Update(resident.RequestFor(&s.drawn), seconds)
 	s.player.Screen.Complete = sight.View.Complete
-	s.data = s.world.Frame(&s.drawn, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog})
+	s.data = s.world.Frame(&s.drawn, world.Onlooker{Pose: sight.Pose, Fog: sight.Detail})
 	work := time.Since(start)
 
 	if err := cmp.Or(renderer.Draw(sight, &s.data), meshes.Err()); err != nil {

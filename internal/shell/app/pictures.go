@@ -39,13 +39,13 @@ func (a *app) settle(shot *scene.Shot, request resident.Request) (*resident.Sigh
 	if err = cmp.Or(catalog.Check(a.world.Source), err); err != nil {
 		return nil, nil, err
 	}
-	return sight, new(a.world.Frame(shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Fog, Patient: true})), nil
+	return sight, new(a.world.Frame(shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: true})), nil
 }
 
 // picture settles the view, so that the same shot gives the same bytes.
 func (a *app) picture(shot scene.Shot) (*image.RGBA, error) {
 	// A sweep may have taken the eye farther from an object.
-	shot.Look.Distance = a.viewDistance(shot.Camera.Pose.Eye)
+	a.fitDistances(&shot)
 	a.note(shot)
 	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot))
 	if err != nil {
@@ -127,6 +127,9 @@ func (a *app) writeSheet(path string) error {
 
 func (a *app) writeDepth() error {
 	shot := a.shot()
+	if !config.Far.Given(a.settings) {
+		shot.Look.Far = 0
+	}
 	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Unlit())
 	if err != nil {
 		return err

@@ -110,7 +110,7 @@ func (a *app) verify() error {
 // validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
 func (a *app) validate() error {
 	shot := a.shot()
-	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Unlit())
+	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Near().Unlit())
 	if err != nil {
 		return err
 	}

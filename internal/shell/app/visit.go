@@ -135,8 +135,17 @@ func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
 		Output: v.output,
 	}
 	shot.Look.Cubes = v.player.Cubes
-	shot.Look.Distance = v.viewDistance(viewpoint.Pose.Eye)
+	v.fitDistances(&shot)
 	return shot
+}
+
+// fitDistances makes a shot take in all of an object, from wherever its eye is.
+func (v *visit) fitDistances(shot *scene.Shot) {
+	shot.Look.Distance = v.viewDistance(shot.Camera.Pose.Eye)
+	if _, isWhole := v.wholeObject(); isWhole {
+		// Nothing is farther, so the levels only stand in.
+		shot.Look.Far = min(shot.Look.Far, shot.Look.Distance)
+	}
 }
 
 // wholeObject returns the subject that the view is to take in whole, as it does any object unless a radius is given.
@@ -161,7 +170,7 @@ func (v *visit) shortfall() string {
 		return ""
 	}
 	subject, eye := object.Subject(), v.player.Pose.Eye
-	away, reach := subject.Centre.Sub(eye).Len(), v.viewDistance(eye)
+	away, reach := subject.Centre.Sub(eye).Len(), max(v.viewDistance(eye), v.look.Far)
 	if away+subject.Radius <= reach {
 		return ""
 	}
@@ -186,7 +195,10 @@ func (v *visit) streaming() resident.Config {
 	if radius := config.Radius.Get(v.settings); !given {
 		megabytes = max(megabytes, radius*radius/3)
 	}
-	return resident.Config{Workers: config.Threads.Get(v.settings), Budget: megabytes << 20, Naive: config.NaiveMesh.Get(v.settings)}
+	return resident.Config{
+		Workers: config.Threads.Get(v.settings), Budget: megabytes << 20,
+		Naive: config.NaiveMesh.Get(v.settings), Ortho: config.Ortho.Get(v.settings) && v.look.Far > 0,
+	}
 }
 
 // meshes returns the world's meshes, told of every edit so far.

@@ -48,7 +48,7 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 		s = s.Pin(config.OrthoSpan)
 	}
 	if _, ok := src.(catalog.Landscape); ok {
-		s = s.Pin(config.Radius)
+		s = config.Far.With(s, shot.Look.Far).Pin(config.Radius)
 	}
 	return s.In(config.Pictures)
 }
@@ -68,6 +68,9 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 	}
 	if _, ok := src.(catalog.Landscape); ok && config.Radius.Get(s) == config.Radius.Default {
 		s = s.Without(config.Radius)
+	}
+	if without := s.Without(config.Far); config.FarOf(without) == config.FarOf(s) {
+		s = without
 	}
 	// A command that gave the guess would make it the user's choice.
 	if chooser, known := config.ValuesFrom.Lookup(s); known && chooser == config.ByGuess {

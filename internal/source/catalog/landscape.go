@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -35,6 +36,11 @@ func (g *generated) Fill(columns []hyper.Column) { g.terrain.Fill(columns) }
 func (g *generated) Heights() (low, high int64) { return g.terrain.Heights() }
 
 func (g *generated) Survey(x, z, w int64) (int64, terrain4d.Biome) { return g.terrain.Survey(x, z, w) }
+
+func (g *generated) Coarse(level detail.Level) hyper.Source {
+	size := level.Size()
+	return g.terrain.Coarse(size[hyper.X], size[hyper.Y])
+}
 
 func (g *generated) Terrain() *terrain4d.Terrain { return g.terrain }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/source/solid"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
@@ -101,16 +102,36 @@ func (p *placed) Heights() (low, high int64) {
 
 func (p *placed) Fill(columns []hyper.Column) {
 	p.generated.Fill(columns)
-	// The bedrock stays.
+	p.shape.Stamp(p.partsOf(columns, 0))
+}
+
+// partsOf returns the parts of a level's columns that the shape may change. The bedrock stays.
+func (p *placed) partsOf(columns []hyper.Column, level detail.Level) (parts []hyper.Column) {
 	bounds := p.shape.Region()
 	bounds.Min[hyper.Y] = max(bounds.Min[hyper.Y], edit.Floor)
-	var parts []hyper.Column
+	bounds = level.Region(bounds)
 	for _, col := range columns {
 		if part, ok := within(col, &bounds); ok {
 			parts = append(parts, part)
 		}
 	}
-	if len(parts) > 0 {
-		p.shape.Stamp(parts)
-	}
+	return parts
+}
+
+func (p *placed) Coarse(level detail.Level) hyper.Source {
+	return &coarsePlaced{p, level, p.generated.Coarse(level)}
+}
+
+// coarsePlaced is a level of the terrain, with samples of a scene's shapes in it.
+type coarsePlaced struct {
+	whole   *placed
+	level   detail.Level
+	terrain hyper.Source
+}
+
+func (c *coarsePlaced) Heights() (low, high int64) { return c.level.Heights(c.whole) }
+
+func (c *coarsePlaced) Fill(columns []hyper.Column) {
+	c.terrain.Fill(columns)
+	c.level.Paint(c.whole.partsOf(columns, c.level), c.whole.shape.Stamp)
 }

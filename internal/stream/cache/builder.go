@@ -7,6 +7,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
 	"github.com/hypercut/hypercut/mesher"
 )
@@ -16,6 +17,8 @@ type Style struct {
 	Naive bool
 	// Flat meshes the one layer of cells at w = 0, as cube mode needs.
 	Flat bool
+	// Closed gives seams to the world's own stacks too. Only a camera with no perspective can see those.
+	Closed bool
 }
 
 // Builder makes stacks. Use one for each goroutine.
@@ -27,8 +30,9 @@ type Builder struct {
 	mesher mesher.Mesher
 	boxes  []hyper.Box
 	packed boxfilter.Packed
-	ends   []int // where each brick ends in packed
+	ends   []int // where each mesh ends in packed
 	lamps  []lampCode
+	seams  []Seam
 }
 
 // lastID is the ID of the newest stack.
@@ -38,42 +42,62 @@ var lastID atomic.Uint64
 const indexBytes = 48
 
 // Build generates and meshes a stack.
-func (b *Builder) Build(key Key) *Stack {
-	extent := ExtentOf(b.Source)
-	blocks := traits.Blocks(b.Source)
-	b.grid.Load(b.Source, key.Region(extent.Base, extent.Layers, b.Style.Flat))
-	depth := int(min(b.grid.Region.Size()[hyper.W], hyper.BrickSide))
+func (b *Builder) Build(node Node) *Stack {
+	source := detail.Source(b.Source, node.Level)
+	extent := ExtentOf(source)
+	b.grid.Load(source, node.Region(extent.Base, extent.Layers, b.Style.Flat))
 
-	s := newStack(key, extent.Layers)
+	s := newStack(node, extent.Layers)
 	b.packed = b.packed[:0]
 	b.ends = b.ends[:0]
 	b.lamps = b.lamps[:0]
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
-		m.Brick = key.Brick(extent.Base + int32(i))
-		// The passages come from the greedy mesher in either style.
+		m.Brick = node.Brick(extent.Base + int32(i))
 		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
-		s.setPassages(m, passagesOf(&b.mesher, b.boxes, depth))
-		if b.Style.Naive {
-			b.boxes = mesher.Naive(b.boxes[:0], &b.grid, m.Brick)
+		if node.Level == 0 {
+			b.addDetail(s, m)
 		}
-		b.packed = boxfilter.Pack(b.packed, b.boxes)
-		b.ends = append(b.ends, len(b.packed))
-		for _, box := range b.boxes {
-			m.Heights |= Heights(box)
-			if blocks[box.Block()].Glow != 0 {
-				b.addLamps(m.Brick, box)
-			}
-		}
+		b.pack(m, b.boxes)
 	}
-	s.findDaylight()
-	s.setLamps(b.lamps, key.Brick(extent.Base).Min())
+	if node.Level == 0 {
+		s.findDaylight()
+		s.setLamps(b.lamps, node.Brick(extent.Base).Min())
+	}
+	if node.Level > 0 || b.Style.Closed {
+		b.addSeams(s)
+	}
 	s.setBoxes(b.packed, b.ends)
 	return s
 }
 
-func newStack(key Key, layers int) *Stack {
-	s := &Stack{Key: key, ID: lastID.Add(1), bytes: int(unsafe.Sizeof(Stack{})) + indexBytes}
+// addDetail adds what only the world's own level has to the mesh in hand.
+func (b *Builder) addDetail(s *Stack, m *Mesh) {
+	depth := int(min(b.grid.Region.Size()[hyper.W], hyper.BrickSide))
+	// The passages come from the greedy mesher in either style.
+	s.setPassages(m, passagesOf(&b.mesher, b.boxes, depth))
+	if b.Style.Naive {
+		b.boxes = mesher.Naive(b.boxes[:0], &b.grid, m.Brick)
+	}
+	blocks := traits.Blocks(b.Source)
+	for _, box := range b.boxes {
+		if blocks[box.Block()].Glow != 0 {
+			b.addLamps(m.Brick, box)
+		}
+	}
+}
+
+// pack takes the boxes of the stack's next mesh.
+func (b *Builder) pack(m *Mesh, boxes []hyper.Box) {
+	b.packed = boxfilter.Pack(b.packed, boxes)
+	b.ends = append(b.ends, len(b.packed))
+	for _, box := range boxes {
+		m.Heights |= Heights(box)
+	}
+}
+
+func newStack(node Node, layers int) *Stack {
+	s := &Stack{Node: node, ID: lastID.Add(1), bytes: int(unsafe.Sizeof(Stack{})) + indexBytes}
 	if layers <= len(s.few) {
 		s.Meshes = s.few[:layers]
 	} else {
@@ -101,7 +125,7 @@ func (s *Stack) setBoxes(packed boxfilter.Packed, ends []int) {
 	s.bytes += boxfilter.GroupBytes * cap(boxes)
 	start := 0
 	for i, end := range ends {
-		s.Meshes[i].Boxes = boxes[start:end]
+		s.Mesh(i).Boxes = boxes[start:end]
 		start = end
 	}
 }

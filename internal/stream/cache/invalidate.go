@@ -4,26 +4,26 @@ import "slices"
 
 // flight is a stack that a worker is building.
 type flight struct {
-	key Key
+	node Node
 	// stale is set if its cells changed after it set out.
 	stale bool
 }
 
 // Invalidate forgets the stacks whose cells have changed, and drops any that is being built from the old ones when it
 // arrives. Those that are urgent it builds again before it returns, so that the next frame has them.
-func (s *Stream) Invalidate(changed map[Key]bool, urgent func(Key) bool) {
+func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, f := range s.flights {
-		f.stale = f.stale || changed[f.key]
+		f.stale = f.stale || changed[f.node]
 	}
-	var again []Key
-	for key := range changed {
-		old, known := s.stacks[key]
-		if known && urgent(key) {
-			again = append(again, key)
+	var again []Node
+	for node := range changed {
+		old, known := s.stacks[node]
+		if known && urgent(node) {
+			again = append(again, node)
 		}
-		delete(s.stacks, key)
+		delete(s.stacks, node)
 		if old != nil {
 			// Its bytes count until a trim takes it off the list.
 			old.dropped.Store(true)
@@ -32,13 +32,13 @@ func (s *Stream) Invalidate(changed map[Key]bool, urgent func(Key) bool) {
 	if s.rebuilder == nil {
 		s.rebuilder = &Builder{Source: s.source, Style: s.config.Style}
 	}
-	for _, key := range again {
+	for _, node := range again {
 		// If a worker has taken it meanwhile, that one may come too late.
 		for _, f := range s.flights {
-			f.stale = f.stale || f.key == key
+			f.stale = f.stale || f.node == node
 		}
-		if s.stacks[key] == nil {
-			s.build(s.rebuilder, key)
+		if s.stacks[node] == nil {
+			s.build(s.rebuilder, node)
 		}
 	}
 	s.stats.Epoch++

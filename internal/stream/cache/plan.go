@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
 )
 
 // job is a stack to build.
 type job struct {
-	key     Key
+	node    Node
 	urgency int32 // the lower, the sooner
 	order   int32 // among equals; neighbours follow each other, and find their noise cached
 }
@@ -20,6 +21,7 @@ type job struct {
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
 type planner struct {
 	slab     Slab
+	tree     tree
 	jobs     []job
 	shell    int // how many bricks out from the cut the ball has been filled
 	finished bool
@@ -88,21 +90,25 @@ func (s *Stream) plan() {
 func (s *Stream) planView(goal Goal) {
 	if goal.Flanks {
 		for _, d := range Flanks {
-			s.want(goal.Pose.Travel(d), NearRadius, NearRadius)
+			s.want(0, goal.Pose.Travel(d), NearRadius, NearRadius)
 		}
 	}
 	if goal.Radius == 0 {
 		return
 	}
 	if !goal.Eager {
-		s.want(goal.Pose, goal.Radius, 0)
+		s.wantView(&goal, goal.Pose, 0, 0)
+		if goal.StandIns {
+			return
+		}
 		// Nothing shows until all of it is there, so the quickest order is the best.
 		for i := range s.planner.jobs {
 			s.planner.jobs[i].urgency = 0
 		}
 		return
 	}
-	s.want(goal.Pose, goal.Radius+margin, 0)
+	s.wantView(&goal, goal.Pose, margin, 0)
+	s.wantCores(&goal)
 	turn := goal.Ahead.Angles.Sub(goal.Pose.Angles)
 	move := goal.Ahead.Eye.Sub(goal.Pose.Eye)
 	sweep := goal.Radius*turn.Size() + move.Len()
@@ -110,21 +116,22 @@ func (s *Stream) planView(goal Goal) {
 		share := min(1, i*hyper.BrickSide/sweep)
 		pose := goal.Pose.Turn(turn.Scale(share))
 		pose.Eye = pose.Eye.Add(move.Scale(share))
-		s.want(pose, goal.Radius, float32(i*hyper.BrickSide/2))
+		s.wantView(&goal, pose, 0, float32(i*hyper.BrickSide/2))
 	}
 }
 
 // planShell asks for the ball's stacks at that distance from the cut, and reports whether there may be more.
 func (s *Stream) planShell(goal Goal, distance float64) bool {
 	radius := goal.Radius + margin
-	if distance >= radius {
+	if distance >= radius && (distance >= ballRadius || goal.Far.Distance == 0) {
 		return false
 	}
 	for _, d := range [...]float64{distance, -distance} {
 		// The shell is a brick thick, and widest on its inner side.
 		inner := distance - hyper.BrickSide
-		s.want(goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(radius*radius-inner*inner), 0)
+		s.want(0, goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(max(radius*radius-inner*inner, 0)), 0)
 	}
+	s.wantFarShell(&goal, distance)
 	// It makes no more room than it needs, and takes a shell whole or not at all. Otherwise every pause would drop the
 	// outermost stacks and build them again.
 	p := &s.planner
@@ -140,20 +147,32 @@ func (s *Stream) planShell(goal Goal, distance float64) bool {
 	return true
 }
 
-// want adds a job for each stack of a view that is neither cached nor in hand.
-func (s *Stream) want(pose slice.Pose, radius float64, delay float32) {
+// wantView asks for a goal's view from a pose, and some cells more.
+func (s *Stream) wantView(goal *Goal, pose slice.Pose, more float64, delay float32) {
+	s.want(0, pose, goal.Radius+more, delay)
+	if goal.Far.Distance > 0 {
+		s.wantTree(goal, pose, more, delay)
+	}
+}
+
+// want asks for the stacks of one level that a cut meets within a radius. All is in that level's lattice.
+func (s *Stream) want(level detail.Level, pose slice.Pose, radius float64, delay float32) {
 	p := &s.planner
-	p.slab.Set(pose, radius, ExtentOf(s.source))
+	p.slab.Set(pose, radius, ExtentOf(detail.Source(s.source, level)))
 	for entries := range slices.Chunk(p.slab.Entries, lockedRun) {
 		s.mu.Lock()
 		for i := range entries {
-			entry := &entries[i]
-			if _, known := s.stacks[entry.Key]; !known {
-				urgency := int32(entry.Distance+delay) / hyper.BrickSide
-				p.jobs = append(p.jobs, job{key: entry.Key, urgency: urgency, order: int32(len(p.jobs))})
-			}
+			s.addJob(Node{entries[i].Key, level}, entries[i].Distance+delay)
 		}
 		s.mu.Unlock()
+	}
+}
+
+// addJob adds one for a stack that is neither cached nor in hand. It is called with the lock held.
+func (s *Stream) addJob(node Node, distance float32) {
+	p := &s.planner
+	if _, known := s.stacks[node]; !known {
+		p.jobs = append(p.jobs, job{node: node, urgency: int32(distance) / hyper.BrickSide, order: int32(len(p.jobs))})
 	}
 }
 

@@ -41,6 +41,9 @@ type Entry struct {
 // halfDiagonal2 is the squared distance from a stack's axis to its farthest corner.
 const halfDiagonal2 = 3 * hyper.BrickSide * hyper.BrickSide / 4
 
+// HalfDiagonal is that distance, rounded up.
+const HalfDiagonal = 7
+
 // Set lists the stacks for a pose.
 func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 	s.Pose = pose
@@ -171,9 +174,12 @@ func (s *Slab) setLoosely() {
 
 // EyeCell returns the cell in which the cut passes nearest the eye. It is the eye's own, unless the eye is within a
 // millionth of a cell of its wall.
-func (s *Slab) EyeCell() hyper.Cell {
-	return s.Pose.Eye.Add(s.Cut.Frame().N.Scale(-s.Cut.Distance(s.Pose.Eye))).Cell()
+func EyeCell(eye hyper.Point, cut *slice.Cut) hyper.Cell {
+	return eye.Add(cut.Frame().N.Scale(-cut.Distance(eye))).Cell()
 }
+
+// EyeCell returns that of the slab's pose.
+func (s *Slab) EyeCell() hyper.Cell { return EyeCell(s.Pose.Eye, &s.Cut) }
 
 func (s *Slab) slot(i, j, k int32) int32 { return ((i+s.reach)*(2*s.reach+1)+j+s.reach)*4 + k&3 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
 // Key names a stack by its bricks' x, z and w.
@@ -40,17 +41,30 @@ func (k Key) Middle(from hyper.Point) hyper.Vec {
 	return offset
 }
 
+// Node names a stack of any level of detail. Its key is in that level's lattice.
+type Node struct {
+	Key
+	Level detail.Level
+}
+
+// NodeOf returns the stack of a level that holds one of the world's own.
+func NodeOf(key Key, level detail.Level) Node {
+	return Node{Key{key[0] >> level, key[1] >> level, key[2] >> level}, level}
+}
+
 // Stack is the bricks that stand on one another through all the world's heights. They are made together because
 // they share most of their noise, and a level cut meets all of them or none.
 //
 // Its exported fields never change once it is built, so any number of goroutines may read them.
 type Stack struct {
-	Key Key
+	Node
 	// dropped is set once its cells have changed.
 	dropped atomic.Bool
 	// ID is never 0, and no other stack of any stream has the same. Unlike a pointer, it does not keep the stack alive.
 	ID     uint64
 	Meshes []Mesh // from the bottom up
+	// Seams close it where the stack beside it is of another level.
+	Seams []Seam
 	// Daylit is a height below which no sunlight need be looked for.
 	Daylit int64
 	// Lamps are the glowing cells that have a surface.
@@ -62,10 +76,19 @@ type Stack struct {
 
 // Mesh is the surface of one brick.
 type Mesh struct {
-	Brick    hyper.Brick
-	Boxes    boxfilter.Packed
-	Heights  uint64 // a bit for each y that a box touches
+	Brick   hyper.Brick
+	Boxes   boxfilter.Packed
+	Heights uint64 // a bit for each y that a box touches
+	// Passages is nil at a coarse level.
 	Passages *Passages
+}
+
+// Mesh returns one of the stack's meshes, counting on from its bricks' through its seams'.
+func (s *Stack) Mesh(i int) *Mesh {
+	if i < len(s.Meshes) {
+		return &s.Meshes[i]
+	}
+	return &s.Seams[i-len(s.Meshes)].Mesh
 }
 
 // Heights returns a bit for each y from a box's first cell to its last.

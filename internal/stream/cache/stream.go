@@ -27,6 +27,9 @@ type Goal struct {
 	// Eager asks for more than the view: the cuts on the way to Ahead, and then the whole ball.
 	Eager bool
 	Ahead slice.Pose
+	// Far asks for the coarse levels too, and StandIns for all that may stand in for a stack of the view.
+	Far      Far
+	StandIns bool
 }
 
 // Flanks are the offsets of a cut and of those beside it.
@@ -55,8 +58,8 @@ type Stream struct {
 	idled   sync.Cond // there is none
 	closed  bool
 	err     error
-	// A key maps to nil while its stack is being built, and for good if that failed.
-	stacks    map[Key]*Stack
+	// A node maps to nil while its stack is being built, and for good if that failed.
+	stacks    map[Node]*Stack
 	list      []*Stack
 	stats     Stats
 	trimAt    int
@@ -80,7 +83,7 @@ const restTime = 200 * time.Millisecond
 
 // New starts the workers. They rest until there is a goal.
 func New(source hyper.Source, config Config) *Stream {
-	s := &Stream{source: source, config: config, stacks: map[Key]*Stack{}, trimAt: config.Budget}
+	s := &Stream{source: source, config: config, stacks: map[Node]*Stack{}, trimAt: config.Budget}
 	s.changed.L, s.idled.L = &s.mu, &s.mu
 	s.planner.finished = true
 	s.restTimer = time.AfterFunc(restTime, func() {
@@ -154,7 +157,7 @@ func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
 		if stacks[i] != nil {
 			continue
 		}
-		stacks[i] = s.stacks[slab.Entries[i].Key]
+		stacks[i] = s.stacks[Node{Key: slab.Entries[i].Key}]
 		if stacks[i] == nil {
 			complete = min(complete, float64(slab.Entries[i].Distance))
 		}

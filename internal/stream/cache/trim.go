@@ -1,23 +1,60 @@
 package cache
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
-// remoteness is about how many cells the cut or the eye must move before a stack is in view. It is 0 if it may be.
-func remoteness(key Key, goal *Goal, cut *slice.Cut, extent *Extent) int {
+// outlook is a goal as one level sees it, in that level's cells.
+type outlook struct {
+	eye    hyper.Point
+	normal hyper.Vec
+	extent Extent
+	// The view reaches to radius, and the stacks within ball are kept for any turn. Both are 0 if the level is not used.
+	radius, ball float64
+}
+
+func (s *Stream) outlooksOf(goal *Goal) (all [detail.Levels]outlook) {
+	reaches := goal.Far.reaches(goal.Radius, goal.Pose.Angles)
+	for level := range goal.Far.top() + 1 {
+		pose := level.Pose(goal.Pose)
+		o := outlook{eye: pose.Eye, normal: new(pose.Cut()).Frame().N, extent: ExtentOf(detail.Source(s.source, level))}
+		o.radius = goal.Radius + margin
+		if goal.Far.Distance > 0 {
+			o.radius = goal.Far.within(level, (1+blendShare)*reaches[level]/level.Side()+margin) + 2*stackDiagonal
+		}
+		if level > 0 {
+			o.ball = goal.Far.within(level, ballRadius) + stackDiagonal
+		}
+		all[level] = o
+	}
+	return all
+}
+
+// remoteness is about how many of its cells the cut or the eye must move before a stack is in view. It is 0 if it may be.
+func (o *outlook) remoteness(node Node, flanks bool) int {
 	const slack = hyper.BrickSide
-	offset := key.Middle(goal.Pose.Eye)
-	off := extent.Off(offset, cut.Frame().N, goal.Pose.Eye)
+	if o.radius == 0 {
+		return math.MaxInt
+	}
+	offset := node.Middle(o.eye)
+	off := o.extent.Off(offset, o.normal, o.eye)
 	far := offset.Len()
-	if goal.Flanks && off < 2*slack && far < NearRadius+2*slack {
+	switch {
+	case node.Level == 0 && flanks && off < 2*slack && far < NearRadius+2*slack:
 		return 0
+	case node.Level > 0 && far < coreRadius+2*stackDiagonal:
+		// The cores are asked for again at once, whatever the budget.
+		return 0
+	case node.Level > 0 && far > o.ball:
+		// A turn moves far land so fast that little is gained by keeping it.
+		off = slack + 4*(off-slack)
 	}
 	// What is out of range must be walked to, which is slower than a turn.
-	return int(max(0, off-slack) + 4*max(0, far-goal.Radius-margin-slack))
+	return int(max(0, off-slack) + 4*max(0, far-o.radius-slack))
 }
 
 // trim drops the most remote stacks until the cache is down to target bytes, but none nearer than keep.
@@ -29,15 +66,14 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 	s.list = s.planner.spare[:0]
 	s.mu.Unlock()
 
-	cut := goal.Pose.Cut()
-	extent := ExtentOf(s.source)
+	outlooks := s.outlooksOf(&goal)
 	// A histogram of bytes by remoteness gives the limit without a sort.
 	var bytesAt [1024]int
 	rank := func(stack *Stack) int {
 		if stack.dropped.Load() {
 			return len(bytesAt) - 1
 		}
-		return min(remoteness(stack.Key, &goal, &cut, &extent), len(bytesAt)-1)
+		return min(outlooks[stack.Level].remoteness(stack.Node, goal.Flanks), len(bytesAt)-1)
 	}
 	for _, stack := range list {
 		bytesAt[rank(stack)] += stack.bytes
@@ -69,8 +105,8 @@ func (s *Stream) forget(stacks []*Stack) {
 	for some := range slices.Chunk(stacks, lockedRun) {
 		s.mu.Lock()
 		for _, stack := range some {
-			if s.stacks[stack.Key] == stack {
-				delete(s.stacks, stack.Key)
+			if s.stacks[stack.Node] == stack {
+				delete(s.stacks, stack.Node)
 			}
 			s.stats.Cached--
 			s.stats.Bytes -= stack.bytes

@@ -18,10 +18,10 @@ func (s *Stream) work() {
 		case !s.planning && s.needsPlan():
 			s.plan()
 		case len(s.queue) > 0:
-			key := s.queue[len(s.queue)-1].key
+			node := s.queue[len(s.queue)-1].node
 			s.queue = s.queue[:len(s.queue)-1]
-			if _, known := s.stacks[key]; !known {
-				s.build(builder, key)
+			if _, known := s.stacks[node]; !known {
+				s.build(builder, node)
 			}
 		default:
 			if s.idle() {
@@ -41,13 +41,13 @@ func (s *Stream) needsPlan() bool {
 }
 
 // build is called with the lock held, and lets go of it while it works.
-func (s *Stream) build(builder *Builder, key Key) {
-	f := &flight{key: key}
-	s.stacks[key] = nil
+func (s *Stream) build(builder *Builder, node Node) {
+	f := &flight{node: node}
+	s.stacks[node] = nil
 	s.flights = append(s.flights, f)
 	s.busy++
 	s.mu.Unlock()
-	stack, err := tryBuild(builder, key)
+	stack, err := tryBuild(builder, node)
 	s.mu.Lock()
 	s.busy--
 	s.endFlight(f)
@@ -58,7 +58,7 @@ func (s *Stream) build(builder *Builder, key Key) {
 		s.err = cmp.Or(s.err, err)
 		return
 	}
-	s.stacks[key] = stack
+	s.stacks[node] = stack
 	s.list = append(s.list, stack)
 	s.stats.Built++
 	s.stats.Cached++
@@ -66,12 +66,12 @@ func (s *Stream) build(builder *Builder, key Key) {
 }
 
 // tryBuild turns a panic in the source into an error.
-func tryBuild(builder *Builder, key Key) (stack *Stack, err error) {
+func tryBuild(builder *Builder, node Node) (stack *Stack, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot make the cells at %v: %w", key.Brick(0).Min(), crash.New(cause))
+			err = fmt.Errorf("cannot make the cells at %v: %w", node.Level.Corner(node.Brick(0).Min()), crash.New(cause))
 			*builder = Builder{Source: builder.Source, Style: builder.Style}
 		}
 	}()
-	return builder.Build(key), nil
+	return builder.Build(node), nil
 }

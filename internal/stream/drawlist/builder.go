@@ -4,6 +4,7 @@ package drawlist
 import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -15,6 +16,8 @@ type Builder struct {
 	request  Request
 	view     *cache.View
 	version  uint64
+
+	farCutters [detail.Levels]Cutter
 
 	flood  flood
 	within []uint64
@@ -43,7 +46,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 		s.pickLoosely(v, r)
 	}
 	kept := s.Cutter.Run()
-	g.Missed = kept == 0 && v.Bounded && r.Fog == v.Radius
+	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
 
 	g.Polygons = g.Polygons[:0]
 	g.Slots = g.Slots[:0]
@@ -52,6 +55,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	g.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
 	s.gatherNear(&r)
 	s.gatherForLight(&r)
+	s.buildFar(v, &r)
 	g.Version++
 	return g
 }

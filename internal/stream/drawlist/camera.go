@@ -33,6 +33,9 @@ func (s *Builder) pickForCamera(v *cache.View, r Request) {
 				continue
 			}
 		}
+		if !r.isNear(entry.Key) {
+			continue
+		}
 		// A cell more each way covers rounding, and floors filed under the cell below.
 		first, last := int64(max(low+above, -8))-1, int64(min(high+above, 1e12))+2
 		for layer := range s.within {

@@ -75,7 +75,7 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 // need asks for one of a stack's meshes to be filtered by the next Run, unless it has been.
 func (c *Cutter) need(stack *cache.Stack, layer int) resultID {
 	id := c.firstResult(stack) + resultID(layer)
-	c.enqueue(&stack.Meshes[layer], id)
+	c.enqueue(stack.Mesh(layer), id)
 	return id
 }
 
@@ -98,7 +98,7 @@ func (c *Cutter) NeedAll(v *cache.View) {
 func (c *Cutter) firstResult(stack *cache.Stack) resultID {
 	first, added := c.firsts.findOrAdd(stack.ID, resultID(len(c.results)))
 	if added {
-		for range stack.Meshes {
+		for range len(stack.Meshes) + len(stack.Seams) {
 			c.results = append(c.results, result{})
 		}
 	}

@@ -11,6 +11,7 @@ import (
 const (
 	cameraList = iota
 	nearList
+	farList
 	coverList
 	casterList                            // and one more for each cascade after the first
 	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover
@@ -36,11 +37,18 @@ type pick struct {
 	// heights is by direction: the heights at which an opaque polygon is wanted.
 	heights [8]uint64
 	water   uint64
+	// blend is in the far list alone: see [BlendBits].
+	blend int32
 }
 
 // pick adds a brick's polygons at some heights, in the directions that have a bit, to a list.
 func (s *Builder) pick(list int, stack *cache.Stack, layer int, heights uint64, dirs uint8) *pick {
-	s.picks[list] = append(s.picks[list], pick{mesh: &stack.Meshes[layer], result: s.Cutter.need(stack, layer)})
+	return s.pickWith(&s.Cutter, list, stack, layer, heights, dirs)
+}
+
+// pickWith is pick for any of a stack's meshes, in the cut that a cutter has begun.
+func (s *Builder) pickWith(c *Cutter, list int, stack *cache.Stack, mesh int, heights uint64, dirs uint8) *pick {
+	s.picks[list] = append(s.picks[list], pick{mesh: stack.Mesh(mesh), result: c.need(stack, mesh)})
 	p := &s.picks[list][len(s.picks[list])-1]
 	for dir := range p.heights {
 		// The mask is all ones for a direction that has its bit, and otherwise 0.
@@ -63,20 +71,25 @@ func (p *pick) faceTowards(c hyper.Cell) {
 }
 
 // gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.
-func (s *Builder) gather(list int) {
+func (s *Builder) gather(list int) { s.gatherWith(&s.Cutter, list, s.view.Pose.Eye.Cell()) }
+
+// gatherWith is gather for the picks of any cutter, given the eye's cell in its lattice.
+func (s *Builder) gatherWith(c *Cutter, list int, anchor hyper.Cell) {
 	g := &s.geometry
-	anchor := s.view.Pose.Eye.Cell()
 	picks := s.picks[list]
 	s.picks[list] = picks[:0]
 	defer clear(picks)
 	for i := range picks {
 		p := &picks[i]
-		boxes := s.Cutter.kept(p.result)
+		boxes := c.kept(p.result)
 		at := p.mesh.Brick.Min().Sub(anchor)
 		slot := hyper.Box(len(g.Slots)) << SlotShift
 		// From a billion cells up, a whole view is far less than a pixel, and would not fit in a slot.
 		if len(boxes) == 0 || max(at[hyper.Y], -at[hyper.Y]) > 1<<30 {
 			continue
+		}
+		if list == farList {
+			at[hyper.X] = at[hyper.X]<<(2*BlendBits) | int64(p.blend)
 		}
 		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
 

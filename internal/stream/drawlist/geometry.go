@@ -1,10 +1,15 @@
 package drawlist
 
-import "github.com/hypercut/hypercut/hyper"
+import (
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
+)
 
 const (
 	// SlotShift is where a polygon's word holds its brick's place in Geometry.Slots.
 	SlotShift = 41
+	// BlendBits is the width of each end of a far patch's share of the pixels. Its slot has them below its x: From, then To.
+	BlendBits = 5
 	// Batch is how many polygons the shared index buffer covers.
 	Batch = 4096
 	// IndexBytes is that buffer's size: two triangles for each wall and four for each floor, in 16-bit indices.
@@ -32,6 +37,8 @@ type Geometry struct {
 	Slots [][4]int32
 	// Opaque and Water are what the camera may see, nearest first.
 	Opaque, Water List
+	// Far is the same for each level of the far view. Its polygons and slots are in that level's lattice.
+	Far [detail.Levels]FarLevel
 	// Casters are what the sun may see, for each cascade. Each is the start of the next.
 	Casters  [Cascades]List
 	Cascades [Cascades]Cascade
@@ -51,7 +58,19 @@ type Geometry struct {
 }
 
 // Drawn returns how many polygons the camera draws.
-func (g *Geometry) Drawn() int { return g.Opaque.Count() + g.Water.Count() }
+func (g *Geometry) Drawn() int {
+	opaque, water := g.FarCounts()
+	return g.Opaque.Count() + g.Water.Count() + opaque + water
+}
+
+// FarCounts returns how many polygons the camera draws of the far view.
+func (g *Geometry) FarCounts() (opaque, water int) {
+	for i := range g.Far {
+		opaque += g.Far[i].Opaque.Count()
+		water += g.Far[i].Water.Count()
+	}
+	return opaque, water
+}
 
 // Bytes returns how much of the GPU's memory the geometry takes, indices included.
 func (g *Geometry) Bytes() int { return 8*len(g.Polygons) + 16*len(g.Slots) + IndexBytes }

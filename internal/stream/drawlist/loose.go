@@ -39,7 +39,7 @@ func (s *Builder) pickLoosely(v *cache.View, r Request) {
 			if outdoors {
 				daylit &^= below(stack.Daylit - corner[hyper.Y])
 			}
-			if r.Culling == None || planes.touches(middle, radius) {
+			if (r.Culling == None || planes.touches(middle, radius)) && r.isNear(stack.Key) {
 				p := s.pick(cameraList, stack, layer, heights, allDirs)
 				p.water = heights
 				if r.Culling != None {

@@ -1,8 +1,10 @@
 package drawlist
 
 import (
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -28,10 +30,15 @@ type Request struct {
 	Culling Culling
 	// Fog is the distance past which nothing shows.
 	Fog float64
+	// Far has the levels of detail, or is nil. FarVersion is its version.
+	Far        *cache.FarView
+	FarVersion uint64
 	// Light is the unit vector towards what casts shadows, or zero for none.
 	Light slice.Vec
 	// Cover asks for the floors that the sky may see.
 	Cover bool
+	// Buried is set if the eye is in the ground, where it would see the seams.
+	Buried bool
 	// Sway asks for the foliage, and Lawn for the lawn.
 	Sway, Lawn bool
 	// Subject is a ball around all that there is, or zero in a landscape.
@@ -44,6 +51,14 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 		Camera: f.Camera, Aspect: f.Output.Aspect(), Fog: sight.Fog,
 		Cover: f.Backdrop == scene.OpenSky, Sway: f.Air.Wind > 0, Lawn: f.Life.Grass > 0,
 	}
+	if sight.Far != nil {
+		r.Far, r.FarVersion = sight.Far, sight.Far.Version
+	}
+	if sight.Medium == hyper.Water {
+		// Sight ends long before that under water.
+		r.Fog = min(r.Fog, f.Look.Distance)
+	}
+	r.Buried = sight.Medium.Opaque()
 	if f.Look.Shadows > 0 || f.Air.Godrays > 0 {
 		r.Light = f.Light.Towards
 	}
@@ -52,7 +67,7 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 		r.Subject.Radius = f.Subject.Radius + 2
 	}
 	// From inside the ground the player sees through it, to find a way out.
-	if f.Look.NoOcclusion || sight.Medium.Opaque() {
+	if f.Look.NoOcclusion || r.Buried {
 		r.Culling = Frustum
 	}
 	if f.Camera.Ortho() {
@@ -63,3 +78,7 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 	}
 	return r
 }
+
+// isNear reports whether the camera draws one of a view's stacks with the view. The far view may have it instead, or
+// something coarser.
+func (r *Request) isNear(key cache.Key) bool { return r.Far == nil || r.Far.IsNear(key) }

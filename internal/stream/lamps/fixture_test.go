@@ -108,12 +108,12 @@ func (f *fixture) lookFrom(eye hyper.Cell) {
 func (f *fixture) edit(c hyper.Cell, b hyper.Block) {
 	f.t.Helper()
 	f.room.put(c.Region(), b)
-	changed := map[cache.Key]bool{cache.KeyOf(c): true}
+	changed := map[cache.Node]bool{{Key: cache.KeyOf(c)}: true}
 	for _, axis := range cache.Axes {
-		changed[cache.KeyOf(c.Step(axis, -1))] = true
+		changed[cache.Node{Key: cache.KeyOf(c.Step(axis, -1))}] = true
 	}
 	f.lights.Invalidate([]hyper.Brick{c.Brick()})
-	f.stream.Invalidate(changed, func(cache.Key) bool { return true })
+	f.stream.Invalidate(changed, func(cache.Node) bool { return true })
 	f.look(f.pose)
 }
 

@@ -21,7 +21,7 @@ type cubeView struct {
 func (w *World) newCubeView(r Request) *cubeView {
 	c := &cubeView{cut: r.Pose.Cut(), angles: r.Pose.Angles, source: Cubes(w.source, r.Pose, r.Radius), from: r}
 	c.stream = cache.New(c.source, cache.Config{
-		Style:   cache.Style{Naive: w.config.Naive, Flat: true},
+		Style:   w.config.style(true),
 		Workers: w.config.Workers,
 		Budget:  w.config.Budget / 8,
 	})
@@ -51,9 +51,9 @@ func (w *World) settleCubes(r Request) error {
 		w.dropCubes()
 		w.shown = w.newCubeView(r)
 	}
-	w.shown.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius})
+	w.shown.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius, Far: r.Far})
 	err := w.shown.stream.Wait()
-	w.showCubes(r)
+	w.showCubes(r, settled)
 	return err
 }
 
@@ -62,32 +62,36 @@ const cubeMargin = 8
 
 // updateCubes reports whether there is a cube view to show. A new one is finished even if the cut has moved on,
 // or a turning player would never get one, and it replaces the old one whole.
-func (w *World) updateCubes(r Request) bool {
+func (w *World) updateCubes(r Request, dt float64) bool {
 	if w.next != nil && w.next.stream.Stats().Idle {
 		w.shown.close()
 		w.shown, w.next = w.next, nil
 	}
 	if w.next == nil && (w.shown == nil || w.shown.cut != r.Pose.Cut() || w.shown.isOutOfHeight(r.Pose)) {
 		w.next = w.newCubeView(r)
-		w.next.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.next.cut), Radius: r.Radius + cubeMargin})
+		w.next.follow(r)
 	}
 	if w.shown == nil {
 		return false
 	}
-	w.shown.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius + cubeMargin})
-	w.showCubes(r)
+	w.shown.follow(r)
+	w.showCubes(r, dt)
 	return true
 }
 
+// follow aims the workers at what a moving eye needs.
+func (c *cubeView) follow(r Request) {
+	c.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&c.cut), Radius: r.Radius + cubeMargin, Far: r.Far, StandIns: true})
+}
+
 // showCubes puts the shown cube view in the sight. If its cut is an earlier one, the eye is moved onto that cut.
-func (w *World) showCubes(r Request) {
+func (w *World) showCubes(r Request, dt float64) {
 	c := w.shown
-	w.view.Update(c.stream, r.Pose.InCubes(&c.cut), r.Radius)
+	w.show(c.stream, r.Pose.InCubes(&c.cut), r, dt)
 	pose := r.Pose
 	if c.cut != pose.Cut() {
 		pose = slice.Pose{Eye: pose.Eye.Add(c.cut.Frame().N.Scale(-c.cut.Distance(pose.Eye))), Angles: c.angles}
 	}
-	w.sight.View = &w.view
 	w.sight.Source = c.source
 	w.sight.Pose = pose
 	w.sight.Cubes = true

@@ -11,6 +11,8 @@ import (
 // cubeSource is cubes within heights that are few enough to mesh, and within an object's bounds.
 type cubeSource struct {
 	hyper.Source
+	world   hyper.Source
+	cut     slice.Cut
 	region  hyper.Region
 	bounded bool
 }
@@ -22,7 +24,7 @@ func (s *cubeSource) Bounds() (hyper.Region, bool) { return s.region, s.bounded 
 // Cubes returns a world as cubes, as far up and down from the eye as a radius can reach.
 func Cubes(src hyper.Source, pose slice.Pose, radius float64) hyper.Source {
 	cut := pose.Cut()
-	s := &cubeSource{Source: cut.Cubes(src)}
+	s := &cubeSource{Source: cut.Cubes(src), world: src, cut: cut}
 	low, high := s.Source.Heights()
 	if bounds, ok := traits.Bounds(src); ok {
 		from, to := traits.InCut(&cut, bounds)

@@ -3,11 +3,13 @@ package resident
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // Config sets a world up.
@@ -15,6 +17,12 @@ type Config struct {
 	Workers int
 	Budget  int // bytes
 	Naive   bool
+	// Ortho is set if the camera has no perspective.
+	Ortho bool
+}
+
+func (c Config) style(flat bool) cache.Style {
+	return cache.Style{Naive: c.Naive, Flat: flat, Closed: c.Ortho}
 }
 
 // World keeps the stacks and the light around one eye. It is used from one goroutine.
@@ -23,6 +31,7 @@ type World struct {
 	config   Config
 	sections *cache.Stream
 	view     cache.View
+	far      cache.FarView
 	lights   *lamps.Lights
 	// shown is the cube view on screen, and next the one being built to replace it.
 	shown, next *cubeView
@@ -48,7 +57,7 @@ func New(source hyper.Source, config Config) *World {
 func (w *World) openStream() {
 	w.extent = cache.ExtentOf(w.source)
 	w.sections = cache.New(w.source, cache.Config{
-		Style:   cache.Style{Naive: w.config.Naive},
+		Style:   w.config.style(false),
 		Workers: w.config.Workers,
 		Budget:  w.config.Budget,
 	})
@@ -80,54 +89,73 @@ func (w *World) Err() error {
 
 // Settle waits for the whole view. What it returns depends on the request alone, and is good until the next call.
 func (w *World) Settle(r Request) (*Sight, error) {
-	goal := cache.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps}
+	if r.Far.Distance <= r.Radius {
+		// It could only stand in, and nothing will be missing.
+		r = r.Near()
+	}
+	goal := cache.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Far: r.Far}
 	if r.Cubes {
-		goal.Radius = 0
+		goal = cache.Goal{Pose: r.Pose, Flanks: r.Lamps}
 	}
 	w.sections.Aim(goal)
 	err := w.sections.Wait()
 	if r.Cubes {
 		err = cmp.Or(err, w.settleCubes(r))
 	} else {
-		w.showSections(r)
+		w.showSections(r, settled)
 	}
-	w.sight.Fog = w.view.Complete
 	w.finish(r, true)
 	return &w.sight, err
 }
+
+// settled is a time in which all easing ends.
+var settled = math.Inf(1)
 
 // Update returns at once with what has arrived, dt seconds after the last call. It is good until the next call.
 func (w *World) Update(r Request, dt float64) *Sight {
 	if w.reshaped {
 		// A failure shows in Err.
-		_, _ = w.Settle(r)
+		_, _ = w.Settle(r.Near())
 	}
 	ahead := w.motion.predict(r.Pose, dt)
-	if r.Cubes && w.updateCubes(r) {
+	if r.Cubes && w.updateCubes(r, dt) {
 		w.sections.Aim(cache.Goal{Pose: w.sight.Pose, Flanks: r.Lamps})
 	} else {
-		w.sections.Aim(cache.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Eager: !r.Cubes, Ahead: ahead})
-		w.showSections(r)
+		w.sections.Aim(cache.Goal{
+			Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Eager: !r.Cubes, Ahead: ahead, Far: r.Far, StandIns: true,
+		})
+		w.showSections(r, dt)
 	}
-	w.sight.Fog = easeFog(w.sight.Fog, w.view.Complete, r.Radius, dt)
 	w.finish(r, false)
 	return &w.sight
 }
 
-func (w *World) showSections(r Request) {
+func (w *World) showSections(r Request, dt float64) {
 	if !r.Cubes {
 		w.dropCubes()
 	}
-	w.view.Update(w.sections, r.Pose, r.Radius)
-	w.sight.View = &w.view
+	w.show(w.sections, r.Pose, r, dt)
 	w.sight.Source = w.source
 	w.sight.Pose = r.Pose
 	w.sight.Cubes = false
 }
 
-// easeFog draws the fog in at once and lets it out over about a second.
-func easeFog(fog, complete, radius, dt float64) float64 {
-	return min(complete, fog+dt*(radius/4+3*(complete-fog)))
+// show puts what a stream has in the sight, from a pose in that stream's lattice.
+func (w *World) show(stream *cache.Stream, pose slice.Pose, r Request, dt float64) {
+	w.sight.View = &w.view
+	if r.Far.Distance == 0 {
+		w.view.Update(stream, pose, r.Radius)
+		w.sight.Detail = cache.Ease(w.sight.Detail, w.view.Complete, r.Radius, dt)
+		w.sight = w.sight.Near()
+		return
+	}
+	w.far.Update(stream, pose, r.Radius, r.Far, dt)
+	w.far.AwaitHorizon()
+	// The view comes second, so that it has every stack that the far view leaves to it.
+	w.view.Update(stream, pose, r.Radius)
+	w.sight.Far = &w.far
+	w.sight.Fog = w.far.Horizon
+	w.sight.Detail = min(w.far.Detail(), w.far.Horizon)
 }
 
 // finish adds what is near the eye to the sight.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -107,6 +108,28 @@ func (b *Bricks) Keys() []hyper.Brick {
 		}
 	}
 	slices.SortFunc(keys, CompareKeys)
+	return keys
+}
+
+// within returns the names of the bricks in a region, in any order.
+func (b *Bricks) within(r hyper.Region) (keys []hyper.Brick) {
+	for key, brick := range b.loose {
+		if brick != nil && r.Contains(key.Min()) {
+			keys = append(keys, key)
+		}
+	}
+	first, _ := b.packed.find(hyper.Brick{r.Min.Brick()[hyper.X], math.MinInt32})
+	for _, e := range b.packed.entries[first:] {
+		if e.key.Min()[hyper.X] >= r.Max[hyper.X] {
+			break
+		}
+		if !r.Contains(e.key.Min()) {
+			continue
+		}
+		if _, isLoose := b.loose[e.key]; !isLoose {
+			keys = append(keys, e.key)
+		}
+	}
 	return keys
 }
 

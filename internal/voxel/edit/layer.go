@@ -22,6 +22,8 @@ type Layer struct {
 	mu     sync.RWMutex
 	bricks *Bricks
 	extent hyper.Region // own, and the changed bricks
+	// coarse has the bricks of other levels that have been worked out, until one within them changes.
+	coarse map[coarseKey]*Brick
 
 	changed map[hyper.Brick]bool
 	version uint64
@@ -31,7 +33,7 @@ type Layer struct {
 
 // New lays changes, which may be nil, over a world.
 func New(base hyper.Source, bricks *Bricks) *Layer {
-	l := &Layer{bricks: bricks.clone(), changed: map[hyper.Brick]bool{}}
+	l := &Layer{bricks: bricks.clone(), coarse: map[coarseKey]*Brick{}, changed: map[hyper.Brick]bool{}}
 	l.Rebase(base)
 	return l
 }
@@ -60,6 +62,7 @@ func (l *Layer) commit(swaps []Swap) {
 	for _, s := range swaps {
 		l.changed[s.Key] = true
 		l.bricks.set(s.Key, s.To)
+		l.forgetCoarse(s.Key)
 		if s.To == nil {
 			removed = true
 			continue
@@ -101,10 +104,15 @@ func (l *Layer) Fill(columns []hyper.Column) {
 	if l.bricks.Len() == 0 {
 		return
 	}
+	overlay(columns, l.extent, l.bricks.At)
+}
+
+// overlay writes the changed cells of some bricks, which lie within an extent, into columns of the world.
+func overlay(columns []hyper.Column, extent hyper.Region, brickAt func(hyper.Brick) *Brick) {
 	// Most columns are in the same stack of bricks as the one before.
 	var room [highest - lowest]*Brick
 	stack := room[:0]
-	first := max(l.extent.Min.Brick()[hyper.Y], lowest)
+	first := max(extent.Min.Brick()[hyper.Y], lowest)
 	last := hyper.Brick{hyper.Y: lowest - 1}
 	for i := range columns {
 		col := &columns[i]
@@ -113,8 +121,8 @@ func (l *Layer) Fill(columns []hyper.Column) {
 		if key != last {
 			last = key
 			stack = stack[:0]
-			for ; key.Min()[hyper.Y] < l.extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
-				stack = append(stack, l.bricks.At(key))
+			for ; key.Min()[hyper.Y] < extent.Max[hyper.Y] && key[hyper.Y] < highest; key[hyper.Y]++ {
+				stack = append(stack, brickAt(key))
 			}
 		}
 		for layer, b := range stack {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 )
@@ -39,6 +40,8 @@ var intConstants = [...]struct {
 	{"AIR", int(hyper.Air)},
 	{"WATER", int(hyper.Water)},
 	{"SLOT_SHIFT", drawlist.SlotShift},
+	{"BLEND_BITS", drawlist.BlendBits},
+	{"SHARES", cache.Shares},
 	{"BATCH", drawlist.Batch},
 	{"CASCADES", drawlist.Cascades},
 	{"PATTERN_SIZE", PatternSize},

@@ -11,6 +11,8 @@ const (
 	FromSun
 	FromAbove
 	Near
+	// Far draws the polygons of one level of the far view.
+	Far
 	// AtFog puts a pass over the whole picture at the depth where the fog begins.
 	AtFog
 	// Lit hands the light of the hour to the fragment shader.
@@ -31,6 +33,8 @@ const (
 	Aurora
 	Transparent
 	Studio
+	// Horizon is set if the land goes on past the radius.
+	Horizon
 
 	// The rest only choose passes.
 	Antialias
@@ -47,6 +51,9 @@ const (
 	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
 	NearOpaque
 	NearWater
+	// FarOpaque and FarWater are set if the far view has such a surface.
+	FarOpaque
+	FarWater
 )
 
 var macros = [...]struct {
@@ -57,7 +64,7 @@ var macros = [...]struct {
 	{Shadows, "SHADOWS"}, {HighQuality, "HIGH_QUALITY"}, {AO, "AO"}, {Bloom, "BLOOM"}, {Godrays, "GODRAYS"},
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
-	{Studio, "STUDIO"},
+	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"},
 }
 
 // If returns the features, or none.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
 // Uniforms is the uniform block that every shader shares. GLSL gets its declaration from this one, with a "u" before
@@ -48,6 +49,10 @@ type Uniforms struct {
 	Eye, LampEye mgl32.Vec4
 	// Meteor is the directions of its head and its tail, with its brightness after the first.
 	Meteor [2]mgl32.Vec4
+	// These are Normal and EyeInCell in the lattice of each level of the far view, and the size of its cells. FarLevel has
+	// the cut's Level first.
+	FarNormal, FarLevel [detail.Levels][4]int32
+	FarEye, FarSize     [detail.Levels]mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32

@@ -18,7 +18,7 @@ const crackGrowth = 0.005
 func (f *Frame) nearPlane() float64 {
 	const least = 0.1
 	if f.Subject.Radius == 0 {
-		return least
+		return max(least, f.farNearPlane())
 	}
 	forward, _, _ := f.Camera.Axes()
 	centre, _ := f.Subject.ToCentre(f.Camera.Pose)
@@ -43,6 +43,7 @@ func (f *Frame) samplePlace() (x, y float64) {
 func (p *Pipeline) setCamera(growth float32) {
 	u, f := p.uniforms, p.frame
 	p.setCut()
+	p.setFarCuts()
 	u.Growth = growth
 	u.Fog = float32(f.Sight.Fog)
 	u.Medium = int32(f.Sight.Medium)

@@ -24,12 +24,12 @@ type Frame struct {
 func (f *Frame) Behind() float64 {
 	low, high := f.Sight.Source.Heights()
 	eye := f.Sight.View.Pose.Eye[hyper.Y].Float()
-	return 2*f.Look.Distance + 32 + math.Min(math.Max(math.Abs(eye-float64(low)), math.Abs(eye-float64(high))), 4096)
+	return 2*max(f.Look.Distance, f.Sight.Fog) + 32 + math.Min(math.Max(math.Abs(eye-float64(low)), math.Abs(eye-float64(high))), 4096)
 }
 
 func (f *Frame) features() glsl.Features {
 	quality := f.Look.Quality
-	return f.natureFeatures() |
+	return f.natureFeatures() | f.farFeatures() |
 		glsl.Shadows.If(f.Look.Shadows > 0) |
 		glsl.Bloom.If(f.Look.Bloom > 0) |
 		glsl.AO.If(f.Look.AO > 0) |

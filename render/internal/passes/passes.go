@@ -88,6 +88,11 @@ var surfacePasses = []pass{
 		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
 		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Foliage) },
 	},
+	{
+		name: "far", program: always(glsl.Far, geometryProgram), when: glsl.FarOpaque,
+		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
+		draw: inLevels(func(l *drawlist.FarLevel) drawlist.List { return l.Opaque }),
+	},
 }
 
 var shadingPasses = []pass{
@@ -118,6 +123,11 @@ var waterPasses = []pass{
 		name: "water", program: always(glsl.Near, waterProgram), when: glsl.ShowWater, with: glsl.NearWater,
 		reads: waterReads, writes: []resource{sceneColour, depth}, state: nearest,
 		draw: func(p *Pipeline) { p.drawList(p.polygons.nearWater) },
+	},
+	{
+		name: "water", program: always(glsl.Far, waterProgram), when: glsl.FarWater, with: glsl.ShowWater,
+		reads: waterReads, writes: []resource{sceneColour, depth}, state: nearest,
+		draw: inLevels(func(l *drawlist.FarLevel) drawlist.List { return l.Water }),
 	},
 }
 

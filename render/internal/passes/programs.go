@@ -3,7 +3,7 @@ package passes
 import "github.com/hypercut/hypercut/render/internal/glsl"
 
 // outdoors is what changes the light on anything, or the air before it.
-const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater
+const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl.Horizon
 
 // These programs draw the world's polygons.
 var (

@@ -48,7 +48,7 @@ func (p *Pipeline) read(res resource, into []byte) {
 type Surface struct {
 	// Depth is along the axis of the view. With no perspective it counts from [Frame.Behind] the eye.
 	Depth float32
-	// Face is the block plus 256 times the direction, or 0 if the pixel sees nothing.
+	// Face is the block plus 256 times the direction plus 2048 times the level, or 0 if the pixel sees nothing.
 	Face float32
 	_    [2]float32
 }
@@ -59,7 +59,7 @@ func (p *Pipeline) DrawSurfaces(f *Frame) error {
 		return err
 	}
 	p.sendUniforms()
-	features := p.polygons.nearFeatures()
+	features := p.polygons.nearFeatures() | f.farFeatures()
 	for i := range passes {
 		if passes[i].writes[0] != surface || !passes[i].runsWith(features) {
 			continue

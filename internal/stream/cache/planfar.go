@@ -1,0 +1,66 @@
+package cache
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// wantTree asks for the stacks of all levels that a pose shows, with each level's reach longer by some of its cells.
+func (s *Stream) wantTree(goal *Goal, pose slice.Pose, more float64, delay float32) {
+	t := &s.planner.tree
+	r := goal.Far.reaches(goal.Radius, pose.Angles)
+	for level := range r {
+		r[level] += more * detail.Level(level).Side()
+	}
+	t.set(pose, goal.Far, &r, ExtentOf(s.source))
+	for branches := range slices.Chunk(t.branches, lockedRun) {
+		s.mu.Lock()
+		for i := range branches {
+			b := &branches[i]
+			if goal.StandIns || !b.split || float64(b.distance) >= r[b.Level-1] {
+				s.addJob(b.Node, urgencyOf(b, t.ownDistance(b))+delay)
+			}
+		}
+		s.mu.Unlock()
+	}
+}
+
+// urgencyOf turns a branch's distance in its own cells into one that jobs can be ordered by. All levels grow outward
+// together, but the coarse ones more slowly, because a turn soon outdates them. The top level comes before all.
+func urgencyOf(b *branch, distance float32) float32 {
+	if b.parent < 0 {
+		return -hyper.BrickSide
+	}
+	return distance * (1 + float32(min(b.Level, 4))/2)
+}
+
+// wantCores asks for every coarse level whole around the eye, once the view is well begun.
+func (s *Stream) wantCores(goal *Goal) {
+	const delay = 96
+	for level := goal.Far.top(); level > 0; level-- {
+		for travel := -coreRadius; travel <= coreRadius; travel += hyper.BrickSide {
+			s.want(level, inLevel(level, goal.Pose, float64(travel)), goal.Far.within(level, coreRadius), delay)
+		}
+	}
+}
+
+// wantFarShell asks for the coarse stacks at a distance from the cut, in each level's own cells. The first shell is as wide
+// as the view, so that a small turn loses no detail. The others fill the level's ball.
+func (s *Stream) wantFarShell(goal *Goal, distance float64) {
+	r := goal.Far.reaches(goal.Radius, goal.Pose.Angles)
+	inner := distance - hyper.BrickSide
+	for level := goal.Far.top(); level > 0; level-- {
+		ball := goal.Far.within(level, ballRadius) + hyper.BrickSide
+		radius := math.Sqrt(max(ball*ball-inner*inner, 0))
+		if inner == 0 {
+			radius = max(radius, goal.Far.within(level, r[level]/level.Side()*(1+blendShare))+stackDiagonal)
+		}
+		for _, travel := range [...]float64{distance, -distance} {
+			s.want(level, inLevel(level, goal.Pose, travel), radius, 0)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package cache
+
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// tree lists the stacks of all levels that a view may show. Each stack's columns are those of eight of the level before,
+// its children, and it is split into them if it is within their reach.
+//
+// Distances are to the nearest point of a stack, along the ground and whatever the cut. A line of sight moves away from the
+// eye along every axis, so by that measure it only ever passes from finer stacks to coarser ones.
+type tree struct {
+	// branches has the top level first. Within a level, none can hide an earlier one.
+	branches []branch
+
+	cut      slice.Cut
+	extent   Extent
+	distance float64
+	// eye is along a Key's axes, from the corner of its cell.
+	eyeCell [3]int64
+	eye     [3]float64
+	// The cut meets a column at the origin if its level there is from low up to high.
+	low, high int64
+}
+
+// branch is a stack that the cut meets.
+type branch struct {
+	Node
+	distance float32
+	// parent is an index, or -1 at the top level.
+	parent int32
+	split  bool
+}
+
+// set lists the stacks for a pose. Each level is split a band past its children's reach.
+func (t *tree) set(pose slice.Pose, far Far, r *reaches, extent Extent) {
+	t.cut = pose.Cut()
+	t.extent = extent
+	t.distance = far.Distance
+	cell := pose.Eye.Cell()
+	for i, a := range Axes {
+		t.eyeCell[i] = cell[a]
+		t.eye[i] = pose.Eye.Sub(cell.Corner())[a]
+	}
+	rise := t.cut.Normal()[hyper.Y]
+	t.low = min(rise*extent.Bottom(), rise*extent.Top())
+	t.high = max(rise*extent.Bottom(), rise*extent.Top())
+
+	t.branches = t.branches[:0]
+	t.addRoots(NodeOf(KeyOf(cell), far.top()))
+	for i := 0; i < len(t.branches); i++ {
+		if b := &t.branches[i]; b.Level > 0 && float64(b.distance) < r[b.Level-1]*(1+blendShare) {
+			b.split = true
+			t.addChildren(int32(i))
+		}
+	}
+}
+
+func (t *tree) addRoots(centre Node) {
+	const reach = coreRadius / hyper.BrickSide
+	const width = 2*reach + 1
+	for n := range int32(width * width * width) {
+		root := centre
+		for i, place := range [...]int32{n % width, n / width % width, n / (width * width)} {
+			root.Key[i] += outward(place, -reach, reach)
+		}
+		t.add(root, -1)
+	}
+}
+
+func (t *tree) addChildren(parent int32) {
+	first := t.branches[parent].Node
+	first.Level--
+	// nearest is the child on the eye's side along every axis.
+	nearest := 0
+	for i := range first.Key {
+		first.Key[i] *= 2
+		if t.eyeCell[i] >= (int64(first.Key[i])+1)*hyper.BrickSide<<first.Level {
+			nearest |= 1 << i
+		}
+	}
+	for order := range 8 {
+		child := first
+		for i := range child.Key {
+			child.Key[i] += int32((order ^ nearest) >> i & 1)
+		}
+		t.add(child, parent)
+	}
+}
+
+// add lists a stack, unless the cut misses it or it is out of range.
+func (t *tree) add(node Node, parent int32) {
+	side := int64(hyper.BrickSide) << node.Level
+	normal := t.cut.Normal()
+	low, high := t.low, t.high
+	var corner hyper.Cell
+	for i, a := range Axes {
+		corner[a] = int64(node.Key[i]) * side
+		low += min(normal[a], 0) * side
+		high += max(normal[a], 0) * side
+	}
+	if level := t.cut.Level(corner); level < low || level >= high || t.isOutside(node) {
+		return
+	}
+	if distance := t.distanceTo(node); float64(distance) < t.distance {
+		t.branches = append(t.branches, branch{Node: node, distance: distance, parent: parent})
+	}
+}
+
+// isOutside reports whether a stack has none of an object's surface.
+func (t *tree) isOutside(node Node) bool {
+	if !t.extent.Bounded {
+		return false
+	}
+	first, last := NodeOf(t.extent.First, node.Level), NodeOf(t.extent.Last, node.Level)
+	for i, k := range node.Key {
+		// The low side of a coarse cell belongs to the cell before it, which may be in the stack before.
+		if k < first.Key[i]-int32(min(node.Level, 1)) || k > last.Key[i] {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tree) distanceTo(node Node) float32 {
+	side := int64(hyper.BrickSide) << node.Level
+	sum := 0.0
+	for i, k := range node.Key {
+		from := float64(int64(k)*side-t.eyeCell[i]) - t.eye[i]
+		gap := max(from, -from-float64(side), 0)
+		sum += float64(gap * gap)
+	}
+	return float32(math.Sqrt(sum))
+}
+
+// ownDistance returns how far a branch's parent is, in the branch's own cells. Children show all together or not at all.
+func (t *tree) ownDistance(b *branch) float32 {
+	if b.parent < 0 {
+		return 0
+	}
+	return t.branches[b.parent].distance / float32(b.Level.Side())
+}
+
+// inLevel returns a pose in a level's lattice, some of that level's cells along the normal.
+func inLevel(level detail.Level, pose slice.Pose, travel float64) slice.Pose {
+	return level.Pose(pose).Travel(hyper.ToFixed(travel))
+}
+
+// stackSide returns the side of a level's stacks, in the world's cells.
+func stackSide(level detail.Level) float64 { return hyper.BrickSide * level.Side() }

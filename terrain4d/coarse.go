@@ -1,0 +1,97 @@
+package terrain4d
+
+import (
+	"fmt"
+
+	"github.com/hypercut/hypercut/hyper"
+)
+
+// Coarse returns the terrain as it looks from afar, in cells that are side cells long along x, z and w, and height cells
+// high. It has forests, lakes, overhangs and landmarks, but no caves, and costs about as much for each column as the
+// terrain itself. Unlike the terrain's, its cells may get better from release to release.
+//
+// It panics unless side is from 1 to 65536, and height is 1, 2 or 4.
+func (t *Terrain) Coarse(side, height int64) hyper.Source {
+	if side < 1 || side > 1<<16 || height < 1 || pitch%height != 0 {
+		panic(fmt.Sprintf("terrain4d: there are no coarse cells of %d by %d", side, height))
+	}
+	return &coarse{t, side, height}
+}
+
+// coarse takes each of its columns from the lie of the land in that column's middle.
+type coarse struct {
+	terrain      *Terrain
+	side, height int64
+}
+
+func (c *coarse) Heights() (low, high int64) { return 0, Height / c.height }
+
+func (c *coarse) Fill(columns []hyper.Column) {
+	s := c.terrain.borrow()
+	defer c.terrain.release(s)
+	for len(columns) > 0 {
+		n, low, high := leadingBatch(columns)
+		s.nearby = c.appendStones(s, s.nearby[:0], c.middle(low), c.middle(high))
+		for i := range columns[:n] {
+			c.fillColumn(s, &columns[i])
+		}
+		columns = columns[n:]
+	}
+}
+
+// middle returns the terrain's column in the middle of a coarse one.
+func (c *coarse) middle(p spot) spot {
+	return spot{p[0]*c.side + c.side/2, p[1]*c.side + c.side/2, p[2]*c.side + c.side/2}
+}
+
+// appendStones adds the features other than trees that reach some columns, and are no smaller than a cell.
+func (c *coarse) appendStones(s *sampler, dst []feature, low, high spot) []feature {
+	for kind := Tree + 1; kind < kindCount; kind++ {
+		if c.side <= 2*kinds[kind].reach {
+			dst = s.appendKind(dst, kind, low, high)
+		}
+	}
+	return dst
+}
+
+func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
+	at := c.middle(spotOf(&col.Foot))
+	low, high := s.sketch(&s.scratch, &at, c.side)
+	cells := c.shrink(&s.scratch, low, high)
+	y, rest := col.Foot[hyper.Y], col.Cells
+	for ; y < 0 && len(rest) > 0; y++ {
+		rest[0] = Bedrock
+		rest = rest[1:]
+	}
+	if y < int64(len(cells)) {
+		rest = rest[copy(rest, cells[y:]):]
+	}
+	clear(rest)
+}
+
+// shrink makes a column's cells coarse in place, and returns them up to the air. All is rock below low, and air from high up.
+func (c *coarse) shrink(cells *stack, low, high int64) []hyper.Block {
+	first := max(low/c.height-1, 0)
+	last := min(high/c.height+1, Height/c.height)
+	for y := range first {
+		cells[y] = cells[y*c.height]
+	}
+	for y := first; y < last; y++ {
+		bottom, top := y*c.height, (y+1)*c.height-1
+		switch {
+		case cells[top] == hyper.Water:
+			// However shallow it is, so that shores stay where they are.
+			cells[y] = hyper.Water
+		case cells[bottom+c.height/2].Opaque():
+			// A surface that rounds down to this cell keeps its cover.
+			at := bottom + c.height/2
+			for at < min(top+c.height/2, Height-1) && cells[at+1].Opaque() {
+				at++
+			}
+			cells[y] = cells[at]
+		default:
+			cells[y] = hyper.Air
+		}
+	}
+	return cells[:last]
+}
