@@ -41,7 +41,7 @@ type counts struct {
 func Count(w *world.World, shot scene.Shot, setup resident.Config) (c counts, err error) {
 	meshes := resident.New(coldCells(w), setup)
 	defer meshes.Close()
-	sight, err := meshes.Settle(resident.RequestFor(&shot).Unlit())
+	sight, err := meshes.Settle(resident.RequestFor(&shot).Near().Unlit())
 	if err != nil {
 		return c, err
 	}

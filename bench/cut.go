@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -18,12 +19,14 @@ type cutTimes struct {
 	ColdView    float64 `json:"cold_view_ms" help:"generate, mesh and filter the whole view on one thread: a new cut in other engines"`
 	PerColumn   float64 `json:"cold_us_per_column" help:"the same, in microseconds for each column of cells"`
 	FirstView   float64 `json:"first_view_ms" help:"the same on all threads"`
+	FarView     float64 `json:"far_view_ms" help:"the same with the far view, complete"`
 	Recut       float64 `json:"recut_ms" help:"find and filter the whole view's cached boxes for a new cut, on one thread"`
 	RecutP99    float64 `json:"recut_p99_ms" help:"its 99th percentile"`
 	RecutScalar float64 `json:"recut_scalar_ms" help:"the same with the plain twin, which tests every box one at a time"`
 	CubeRebuild float64 `json:"cube_rebuild_ms" help:"a whole view of cubes on one thread"`
 	StaleFrames int     `json:"stale_frames" help:"frames that showed any cut but the current one, at 0.25 to 20 rad/s"`
 	MinComplete float64 `json:"min_complete_radius" help:"in cells, turning steadily at 0.25 rad/s into unseen world with one worker"`
+	MinHorizon  float64 `json:"min_horizon" help:"the least distance at which the land ends, in all those turns, with the far view"`
 	PeakRSS     int     `json:"peak_rss_mb" help:"of all this"`
 }
 
@@ -37,19 +40,25 @@ type subject struct {
 // Cut measures what new cuts of a shot's view cost.
 func Cut(w *world.World, shot scene.Shot, setup resident.Config) (t cutTimes, err error) {
 	s := subject{w, shot, setup}
-	var cold, first, cubes samples
+	var cold, first, far, cubes samples
+	near := resident.RequestFor(&shot).Near().Unlit()
+	near.Cubes = false
+	withFar, inCubes := near, near
+	withFar.Far = resident.RequestFor(&shot).Far
+	inCubes.Cubes = true
 	columns := 0
 	for range 3 {
 		for _, run := range [...]struct {
 			times   *samples
 			workers int
-			cubes   bool
-		}{{&cubes, 1, true}, {&first, setup.Workers, false}, {&cold, 1, false}} {
-			if columns, err = s.coldView(run.times, run.workers, run.cubes); err != nil {
+			request resident.Request
+		}{{&cubes, 1, inCubes}, {&far, setup.Workers, withFar}, {&first, setup.Workers, near}, {&cold, 1, near}} {
+			if columns, err = s.coldView(run.times, run.workers, run.request); err != nil {
 				return t, err
 			}
 		}
 	}
+	t.FarView = far.median()
 	t.ColdView = cold.median()
 	t.FirstView = first.median()
 	t.CubeRebuild = cubes.median()
@@ -62,14 +71,13 @@ func Cut(w *world.World, shot scene.Shot, setup resident.Config) (t cutTimes, er
 	return t, err
 }
 
-func (s subject) coldView(times *samples, workers int, cubes bool) (columns int, err error) {
+func (s subject) coldView(times *samples, workers int, request resident.Request) (columns int, err error) {
 	s.setup.Workers = workers
-	s.shot.Look.Cubes = cubes
 	meshes := resident.New(coldCells(s.world), s.setup)
 	defer meshes.Close()
 	times.time(func() {
 		var sight *resident.Sight
-		if sight, err = meshes.Settle(resident.RequestFor(&s.shot).Unlit()); err == nil {
+		if sight, err = meshes.Settle(request); err == nil {
 			recut(new(drawlist.Cutter), sight.View)
 			columns = len(sight.View.Stacks) * hyper.BrickSide * hyper.BrickSide * hyper.BrickSide
 		}
@@ -123,8 +131,29 @@ func (t *cutTimes) recut(s subject) error {
 	return nil
 }
 
-// streaming plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
+// streaming turns the cut, first with the world's own cells alone and then with the far view.
 func (t *cutTimes) streaming(s subject) error {
+	near := s
+	near.shot.Look.Far = 0
+	t.MinComplete = s.shot.Look.Distance
+	t.MinHorizon = max(s.shot.Look.Distance, s.shot.Look.Far)
+	err := t.turns(near, func(leg int, sight *resident.Sight) {
+		// The first second is for the turn to become steady.
+		if leg == 1 {
+			t.MinComplete = min(t.MinComplete, rounded(sight.View.Complete))
+		}
+		if s.shot.Look.Far == 0 {
+			t.MinHorizon = min(t.MinHorizon, rounded(sight.View.Complete))
+		}
+	})
+	if err != nil || s.shot.Look.Far == 0 {
+		return err
+	}
+	return t.turns(s, func(_ int, sight *resident.Sight) { t.MinHorizon = min(t.MinHorizon, rounded(sight.Fog)) })
+}
+
+// turns plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
+func (t *cutTimes) turns(s subject, each func(leg int, sight *resident.Sight)) error {
 	s.setup.Workers = 1
 	s.shot.Look.Cubes = false
 	meshes := resident.New(coldCells(s.world), s.setup)
@@ -138,7 +167,6 @@ func (t *cutTimes) streaming(s subject) error {
 	lists := drawlist.Builder{}
 	frames := time.NewTicker(time.Second / 60)
 	defer frames.Stop()
-	t.MinComplete = s.shot.Look.Distance
 	last := time.Now()
 	for leg, turn := range [...]struct{ rate, seconds float64 }{{0.25, 1}, {0.25, 6}, {1, 0.5}, {4, 0.5}, {20, 0.5}} {
 		for start := last; last.Sub(start).Seconds() < turn.seconds; {
@@ -151,21 +179,28 @@ func (t *cutTimes) streaming(s subject) error {
 			if isStale(lists.Build(sight.View, drawlist.RequestFor(&frame, sight)), sight.View, frame.Camera.Pose) {
 				t.StaleFrames++
 			}
-			// The first second is for the turn to become steady.
-			if leg == 1 {
-				t.MinComplete = min(t.MinComplete, rounded(sight.View.Complete))
-			}
+			each(leg, sight)
 		}
 	}
 	return meshes.Err()
 }
 
-// isStale checks the cut that the shaders would get, and a sample of the polygons against it.
+// isStale checks the cuts that the shaders would get, and a sample of each level's polygons against its own.
 func isStale(g *drawlist.Geometry, v *cache.View, pose slice.Pose) bool {
+	const every = 37
 	cut := pose.Cut()
-	for i := 0; i < len(g.Polygons); i += 37 {
+	for i := 0; i < g.Far[0].Opaque.Walls.First; i += every {
 		if b := g.Polygons[i]; !cut.Meets(b.In(g.BrickOf(b, pose.Eye))) {
 			return true
+		}
+	}
+	for level := range detail.Level(detail.Levels) {
+		l := &g.Far[level]
+		own := level.Pose(pose).Cut()
+		for i := l.Opaque.Walls.First; i < l.Opaque.Walls.First+l.Opaque.Count(); i += every {
+			if b := g.Polygons[i]; l.Cut != own || !own.Meets(b.In(g.FarBrickOf(b, level))) {
+				return true
+			}
 		}
 	}
 	return v.Cut != cut

@@ -23,6 +23,7 @@ type frameTimes struct {
 	TurningP99  float64    `json:"turning_p99_ms" help:"its 99th percentile"`
 	Travel      float64    `json:"travel_ms" help:"the cut travels over cached bricks"`
 	TravelP99   float64    `json:"travel_p99_ms" help:"its 99th percentile"`
+	NoFar       float64    `json:"no_far_ms" help:"a still frame with no far view"`
 	Lifeless    float64    `json:"effects_off_ms" help:"a still frame with no clouds, weather, wind or wildlife"`
 	Effects     float64    `json:"effects_ratio" help:"a still frame over the frame without them that follows it"`
 	Low         float64    `json:"low_quality_ms" help:"a still frame at low quality"`
@@ -50,7 +51,9 @@ type viewer struct {
 	meshes   *resident.World
 	renderer *render.Renderer
 	frame    scene.Frame
-	sight    *resident.Sight
+	sight    resident.Sight
+	// nearOnly leaves the far view out of the frames, but not out of the cache.
+	nearOnly bool
 	// work is the last frame's time outside GL.
 	work time.Duration
 	err  error
@@ -62,20 +65,33 @@ func (v *viewer) draw() {
 	}
 	start := time.Now()
 	v.shot.Time.Advance(1)
-	v.sight = v.meshes.Update(resident.RequestFor(&v.shot), frameStep)
-	v.frame = v.world.Frame(&v.shot, world.Onlooker{Pose: v.sight.Pose, Fog: v.sight.Fog})
+	v.sight = *v.meshes.Update(resident.RequestFor(&v.shot), frameStep)
+	if v.nearOnly {
+		v.sight = v.sight.Near()
+	}
+	v.frame = v.world.Frame(&v.shot, world.Onlooker{Pose: v.sight.Pose, Fog: v.sight.Detail})
 	v.work = time.Since(start)
-	v.err = v.renderer.Draw(v.sight, &v.frame)
+	v.err = v.renderer.Draw(&v.sight, &v.frame)
 	v.work += v.renderer.CutTime()
 	v.renderer.Finish()
 }
 
-// rest waits until the workers have cached all that they will, and the fog is out.
+// drawNear times a still frame with no far view. The frames around it take the cost of building the lists anew.
+func (v *viewer) drawNear(times *samples) {
+	v.nearOnly = true
+	v.draw()
+	times.time(v.draw)
+	v.nearOnly = false
+	v.draw()
+}
+
+// rest waits until the workers have cached all that they will, and all of it shows.
 func (v *viewer) rest() {
 	for v.err == nil {
-		sight := v.meshes.Update(resident.RequestFor(&v.shot), 1)
+		request := resident.RequestFor(&v.shot)
+		sight := v.meshes.Update(request, 1)
 		v.err = v.meshes.Err()
-		if v.meshes.Stats().Idle && sight.Fog == v.shot.Look.Distance && sight.Cubes == v.shot.Look.Cubes {
+		if v.meshes.Stats().Idle && sight.IsComplete(request) {
 			return
 		}
 		time.Sleep(5 * time.Millisecond)
@@ -108,13 +124,14 @@ func Frames(w *world.World, shot scene.Shot, setup resident.Config, r *render.Re
 		v.shot = first
 		v.draw()
 	}
+	v.drawNear(new(samples))
 	if v.err != nil {
 		return t, v.err
 	}
 	t.countPolygons(v)
 
 	low := scene.LookOf(config.Quality.With(settings, config.Low))
-	low.Distance, low.Cubes = shot.Look.Distance, shot.Look.Cubes
+	low.Distance, low.Far, low.Cubes = shot.Look.Distance, shot.Look.Far, shot.Look.Cubes
 	t.timeKinds(v, n, low)
 	v.rest()
 	t.Allocations = allocations(v)
@@ -137,7 +154,7 @@ func (t *frameTimes) countPolygons(v *viewer) {
 
 // timeKinds times n frames of each kind. The kinds take turns, so that all meet the same scenes and the same noise.
 func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
-	var still, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
+	var still, noFar, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
 	for i := range n {
 		v.turn(i)
 		turning.time(v.draw)
@@ -150,6 +167,7 @@ func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
 		lifeless.time(v.draw)
 		v.shot = lively
 		effects = append(effects, still[i]/lifeless[i])
+		v.drawNear(&noFar)
 
 		v.shot.Camera.Pose = v.shot.Camera.Pose.Travel(hyper.Fixed(sway(i)) * hyper.Unit / 10)
 		travel.time(v.draw)
@@ -160,6 +178,7 @@ func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
 			v.draw()
 			low.time(v.draw)
 			v.shot.Look = lively.Look
+			v.rest()
 			v.draw()
 			v.draw()
 		}
@@ -168,7 +187,7 @@ func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
 	t.Turning, t.TurningP99, t.TurningCPU = turning.median(), turning.quantile(0.99), turningCPU.median()
 	t.Travel, t.TravelP99 = travel.median(), travel.quantile(0.99)
 	t.Lifeless, t.Effects = lifeless.median(), effects.median()
-	t.Low = low.median()
+	t.Low, t.NoFar = low.median(), noFar.median()
 }
 
 // timePasses times each pass of n turning frames.

@@ -37,10 +37,7 @@ func (g *generated) Heights() (low, high int64) { return g.terrain.Heights() }
 
 func (g *generated) Survey(x, z, w int64) (int64, terrain4d.Biome) { return g.terrain.Survey(x, z, w) }
 
-func (g *generated) Coarse(level detail.Level) hyper.Source {
-	size := level.Size()
-	return g.terrain.Coarse(size[hyper.X], size[hyper.Y])
-}
+func (g *generated) Coarse(level detail.Level) hyper.Source { return detail.Source(g.terrain, level) }
 
 func (g *generated) Terrain() *terrain4d.Terrain { return g.terrain }
 

@@ -18,18 +18,21 @@ type FarLevel struct {
 	Opaque, Water List
 }
 
+// FarBrickOf returns the brick of one of a level's polygons, in that level's lattice.
+func (g *Geometry) FarBrickOf(polygon hyper.Box, level detail.Level) hyper.Brick {
+	s := g.Slots[polygon>>SlotShift]
+	return g.Far[level].Eye.Cell().Add(hyper.Cell{int64(s[0] >> (2 * BlendBits)), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
+}
+
 // buildFar adds the lists of the far view.
 func (s *Builder) buildFar(v *cache.View, r *Request) {
 	g := &s.geometry
-	g.Far = [detail.Levels]FarLevel{}
-	if r.Far == nil {
-		return
-	}
 	for level := range detail.Level(detail.Levels) {
-		patches := r.Far.Patches[level]
-		if len(patches) == 0 {
+		g.Far[level] = FarLevel{Opaque: List{Walls: Range{First: len(g.Polygons)}}}
+		if r.Far == nil || len(r.Far.Patches[level]) == 0 {
 			continue
 		}
+		patches := r.Far.Patches[level]
 		pose := level.Pose(v.Pose)
 		l := &g.Far[level]
 		l.Eye, l.Cut = pose.Eye, pose.Cut()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // Coarsener is a source that can make its levels better or sooner than sampling does.
@@ -18,8 +19,12 @@ func Source(src hyper.Source, level Level) hyper.Source {
 	if level == 0 {
 		return src
 	}
-	if c, ok := src.(Coarsener); ok {
-		return c.Coarse(level)
+	switch src := src.(type) {
+	case Coarsener:
+		return src.Coarse(level)
+	case *terrain4d.Terrain:
+		size := level.Size()
+		return src.Coarse(size[hyper.X], size[hyper.Y])
 	}
 	return sampled{src, level}
 }
