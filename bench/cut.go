@@ -189,7 +189,7 @@ func (t *cutTimes) turns(s subject, each func(leg int, sight *resident.Sight)) e
 func isStale(g *drawlist.Geometry, v *cache.View, pose slice.Pose) bool {
 	const every = 37
 	cut := pose.Cut()
-	for i := 0; i < g.Far[0].Opaque.Walls.First; i += every {
+	for i := g.Opaque.Walls.First; i < len(g.Polygons); i += every {
 		if b := g.Polygons[i]; !cut.Meets(b.In(g.BrickOf(b, pose.Eye))) {
 			return true
 		}

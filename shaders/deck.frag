@@ -1,22 +1,10 @@
-// Draws the cut's section of the clouds, which are solid along x, z and w.
-#include "deck.glsl"
-#include "noise.glsl"
+// Draws the map of the cloud deck.
+#include "cloud_cover.glsl"
 
 in vec2 vUV;
 out float oThick;
 
-// solid sums a flat noise over three planes, so that no cut sees it stretched.
-vec2 solid(vec3 p) {
-	return (signedNoise(p.xy) + signedNoise(p.yz + 0.31) + signedNoise(p.zx + 0.67)) * 0.66;
-}
-
 void main() {
-	vec2 warped = (vUV - 0.5) / (0.5 + 0.5 * DECK_FINE / DECK_EDGE), at = warped * DECK_FINE / max(1.0 - length(warped), 0.1);
-	// Each layer drifts a whole number of its periods in one of the clock's.
-	vec3 p = (uEye + uLift * vec4(at.x, 0.0, at.y, 0.0) * uDeck).xzw / float(PERIOD) + dice(1, 1).xyz;
-	float drift = uClock / float(PERIOD), shape = solid(p - vec3(2.0, 1.0, 0.0) * drift).x;
-#if HIGH_QUALITY
-	shape += solid(3.0 * p - vec3(9.0, 3.0, 1.0) * drift).y * 0.2 * ramp(4.0, 1.5, length(at));
-#endif
-	oThick = clamp(shape * (1.0 - 0.45 * uOvercast) - 0.16 + 0.11 * uCloudScale + 0.3 * uOvercast, -0.5, 0.5);
+	vec2 warped = (vUV - 0.5) / (0.5 + 0.5 * DECK_FINE / DECK_EDGE);
+	oThick = thicknessAt(warped * DECK_FINE / max(1.0 - length(warped), 0.1));
 }

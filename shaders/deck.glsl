@@ -14,10 +14,13 @@ uniform sampler2D uCloudMap;
 // cloudAt returns how thick the deck is. It is negative in clear sky.
 float cloudAt(vec2 at) { return textureLod(uCloudMap, deckTexel(at), 0.0).x; }
 
+// throughCloud returns how much of the direct light gets through a thickness of the deck.
+float throughCloud(float thick) { return 1.0 - 0.62 * saturate(4.0 * uCloudScale) * ramp(0.0, 0.09, thick); }
+
 // pastClouds returns how much of the direct light gets through to p.
 float pastClouds(vec3 p) {
 #if CLOUDS
-	return 1.0 - 0.62 * saturate(4.0 * uCloudScale) * ramp(0.0, 0.09, cloudAt(onDeck(p, uLight.xyz)));
+	return throughCloud(cloudAt(onDeck(p, uLight.xyz)));
 #else
 	return 1.0;
 #endif

@@ -12,16 +12,30 @@ vec3 waterColour() { return vec3(0.006, 0.046, 0.066) * (vAmbient * 1.3 + vDirec
 // deepColour is the water's own, seen from within it.
 vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25 + 1.1 * dir.y) * vEye.y; }
 
+// meanThinning returns the mean of exp(-height) on the way from one height to another.
+float meanThinning(vec2 heights) {
+	vec2 thin = exp(-min(heights, 60.0));
+	float rise = heights.y - heights.x;
+	return abs(rise) < 0.01 ? thin.x : (thin.x - thin.y) / rise;
+}
+
 #if MIST
 // mistBefore returns how much mist hides p. It thins with height above the lakes, and lies in slow, solid banks.
 float mistBefore(vec3 p, float distance) {
 	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
 	vec2 banks = swing(vec3(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19), 0.0)).xy;
-	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y), thin = exp(-heights);
-	float rise = heights.y - heights.x, mean = abs(rise) < 0.01 ? thin.x : (thin.x - thin.y) / rise;
-	return 1.0 - exp(-0.04 * uMist * mean * distance * distance / (distance + 12.0));
+	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y);
+	return 1.0 - exp(-0.04 * uMist * meanThinning(heights) * distance * distance / (distance + 12.0));
 }
 #endif
+
+// airBefore returns how dense the air is on the way to p, when there is a far view. It thins with height, so that peaks stand
+// out of the haze, and it is clearer the farther there is to see.
+float airBefore(vec3 p) {
+	const float HEIGHT = 90.0;
+	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / HEIGHT;
+	return min(1.0, 17.0 * inversesqrt(max(uFar, 1.0))) * (0.25 + 0.85 * meanThinning(heights));
+}
 
 // seen returns how a colour at p looks from the eye. Its alpha says how little of the sky is to be drawn behind it,
 // so that far terrain melts into whatever the sky has there.
@@ -33,7 +47,7 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 	colour = mix(deepColour(dir), colour, exp(-distance * WATER_ABSORBS * 0.8) * (1.0 - ramp(0.55, 1.0, distance / WATER_SIGHT)));
 #elif !STUDIO
 	// Blue is scattered most. In a cave there is no daylight to scatter.
-	float density = min(1.0, 0.3 + 134.0 / max(uFog, 1.0));
+	float density = HORIZON == 1 ? airBefore(p) : min(1.0, 0.3 + 134.0 / max(uFog, 1.0));
 	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * density);
 	haze = 1.0 - (1.0 - haze) / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);
 #if MIST

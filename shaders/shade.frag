@@ -1,4 +1,5 @@
 // Lights what each pixel sees.
+#include "direct.glsl"
 #include "halfsize.glsl"
 #include "lighting.glsl"
 #include "material.glsl"
@@ -15,12 +16,19 @@ void main() {
 	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);
 
-	float open = openness(uCover, p + normal * 0.7), corner = 1.0, lit = inTheOpen(p, open);
+	float open = levelOf(int(surface.y)) > 0 ? 1.0 : openness(uCover, p + normal * 0.7), corner = 1.0, lit = inTheOpen(p, open);
+	float far = farness(p, int(surface.y));
 #if AO
 	corner = upsampled(uOcclusion, surface.x);
 #endif
 #if SHADOWS
-	lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+	// These are loops, not branches, because a software renderer skips only those.
+	for (bool once = far < 1.0; once; once = false) lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+#endif
+	for (bool once = far > 0.0; once; once = false) lit = mix(lit, farLight(p), far);
+#if HORIZON
+	// Far steps stand for slopes. Lit as such they do not shimmer, and the land keeps its shape.
+	normal = normalize(normal + vec3(0.0, 0.6 * ramp(0.9, 3.0, length(p.xz) / uRadius) * step(-0.5, normal.y), 0.0) + 1e-6);
 #endif
 #if UNDERWATER
 	// Where the ripples overhead focus the sun.

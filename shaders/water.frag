@@ -1,6 +1,7 @@
 // The surface of water: what it reflects, and what shows through it.
 #include "blend.glsl"
 #include "cover.glsl"
+#include "direct.glsl"
 #include "heavens.glsl"
 #include "medium.glsl"
 #include "ripples.glsl"
@@ -59,7 +60,7 @@ void main() {
 	keepOwnShare();
 	vec3 p = vPosition, dir = unit(sightTo(p)), level = faceNormal(directionOf(vSurface));
 	level *= -sign(dot(level, dir) + 1e-9);
-	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = openness(uCover, p + vec3(0.0, 0.5, 0.0));
+	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = FAR == 1 ? 1.0 : openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
 	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
 #if RAIN
@@ -79,6 +80,9 @@ void main() {
 	float depth = depthOf(p), stretch = 1.0 / max(dot(dir, uForward.xyz), 1e-6), lit = ramp(0.02, 0.25, open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
+#endif
+#if HORIZON || FAR
+	lit = mix(lit, farLight(p), farness(p, vSurface));
 #endif
 	// Ripples shift the bed, unless that would bring in something that is in front of the water.
 	float thick = min(stretch * (depthAt(uv) - depth), 99.0);

@@ -2,6 +2,7 @@ package terrain4d
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -15,13 +16,14 @@ func (t *Terrain) Coarse(side, height int64) hyper.Source {
 	if side < 1 || side > 1<<16 || height < 1 || pitch%height != 0 {
 		panic(fmt.Sprintf("terrain4d: there are no coarse cells of %d by %d", side, height))
 	}
-	return &coarse{t, side, height}
+	return &coarse{t, side, height, bits.TrailingZeros64(uint64(height))}
 }
 
-// coarse takes each of its columns from the lie of the land in that column's middle.
+// coarse sketches the column in the middle of each of its own.
 type coarse struct {
 	terrain      *Terrain
 	side, height int64
+	shift        int // the height's logarithm
 }
 
 func (c *coarse) Heights() (low, high int64) { return 0, Height / c.height }
@@ -31,17 +33,12 @@ func (c *coarse) Fill(columns []hyper.Column) {
 	defer c.terrain.release(s)
 	for len(columns) > 0 {
 		n, low, high := leadingBatch(columns)
-		s.nearby = c.appendStones(s, s.nearby[:0], c.middle(low), c.middle(high))
+		s.nearby = c.appendStones(s, s.nearby[:0], middleOf(low, c.side), middleOf(high, c.side))
 		for i := range columns[:n] {
 			c.fillColumn(s, &columns[i])
 		}
 		columns = columns[n:]
 	}
-}
-
-// middle returns the terrain's column in the middle of a coarse one.
-func (c *coarse) middle(p spot) spot {
-	return spot{p[0]*c.side + c.side/2, p[1]*c.side + c.side/2, p[2]*c.side + c.side/2}
 }
 
 // appendStones adds the features other than trees that reach some columns, and are no smaller than a cell.
@@ -55,7 +52,7 @@ func (c *coarse) appendStones(s *sampler, dst []feature, low, high spot) []featu
 }
 
 func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
-	at := c.middle(spotOf(&col.Foot))
+	at := spotOf(&col.Foot)
 	low, high := s.sketch(&s.scratch, &at, c.side)
 	cells := c.shrink(&s.scratch, low, high)
 	y, rest := col.Foot[hyper.Y], col.Cells
@@ -71,9 +68,10 @@ func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
 
 // shrink makes a column's cells coarse in place, and returns them up to the air. All is rock below low, and air from high up.
 func (c *coarse) shrink(cells *stack, low, high int64) []hyper.Block {
-	first := max(low/c.height-1, 0)
-	last := min(high/c.height+1, Height/c.height)
-	for y := range first {
+	first := max(low>>c.shift-1, 0)
+	last := min(high>>c.shift+1, Height>>c.shift)
+	// The rock below the lakes is much the same at any height.
+	for y := int64(SeaLevel) >> c.shift; y < first; y++ {
 		cells[y] = cells[y*c.height]
 	}
 	for y := first; y < last; y++ {

@@ -37,7 +37,7 @@ var kinds = [kindCount]struct {
 	percent     uint64 // of the cubes, in which one is tried
 	place       func(*feature, site) bool
 }{
-	Tree:     {9, 5, densestWood, placeTree},
+	Tree:     {treeGrid, 5, densestWood, placeTree},
 	Arch:     {104, 20, 34, placeArch},
 	Boulder:  {36, 6, 30, placeBoulder},
 	Monolith: {88, 7, 42, placeMonolith},
@@ -100,6 +100,9 @@ func (s *sampler) try(kind Kind, x, z, w int64) (at spot, dice uint64, tried boo
 	within := func(shift int) int64 { return int64(dice>>shift&0xffff) * k.grid >> 16 }
 	return spot{x*k.grid + within(0), z*k.grid + within(16), w*k.grid + within(32)}, dice, dice>>48*100>>16 < k.percent
 }
+
+// top returns a height that the feature does not reach.
+func (f *Feature) top() int64 { return f.Centre[hyper.Y] + f.Reach[hyper.Y] + 1 }
 
 // reaches reports whether the feature may touch any of the columns from low to high inclusive.
 func (f *Feature) reaches(low, high spot) bool {

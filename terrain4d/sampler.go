@@ -16,6 +16,9 @@ type sampler struct {
 	probe   patch
 	corners [2][8]profile
 	scratch stack
+	// These serve coarse columns alone.
+	landforms *landformCache
+	trees     treeSites
 }
 
 // stack is the cells of a column from y = 0 to Height.

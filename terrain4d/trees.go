@@ -58,6 +58,9 @@ var speciesTable = [...]struct {
 	cactus: {Cactus, Cactus, nil, 3, 0, 1},
 }
 
+// treeGrid is the side of the cubes, each of which may have one tree.
+const treeGrid = 9
+
 // densestWood is the most of its sites, in per cent, on which a biome may grow trees.
 const densestWood = 80
 
@@ -65,7 +68,7 @@ func placeTree(f *feature, at site) bool {
 	b := &biomes[at.biome]
 	f.variant = b.species[f.roll(0, 4)]
 	r := speciesTable[f.variant].reach
-	f.Reach = hyper.Cell{r, 20, r, r}
+	f.Reach = hyper.Cell{r, tallestTree, r, r}
 	return at.fertile && f.roll(1, densestWood) < b.trees
 }
 

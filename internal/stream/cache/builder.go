@@ -30,10 +30,14 @@ type Builder struct {
 	mesher mesher.Mesher
 	boxes  []hyper.Box
 	packed boxfilter.Packed
-	ends   []int // where each mesh ends in packed
+	ends   []meshEnd
 	lamps  []lampCode
 	seams  []Seam
+	depths depths
 }
+
+// meshEnd is where one of a stack's meshes ends among its boxes.
+type meshEnd struct{ mesh, end int }
 
 // lastID is the ID of the newest stack.
 var lastID atomic.Uint64
@@ -51,22 +55,29 @@ func (b *Builder) Build(node Node) *Stack {
 	b.packed = b.packed[:0]
 	b.ends = b.ends[:0]
 	b.lamps = b.lamps[:0]
+	b.seams = b.seams[:0]
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
 		m.Brick = node.Brick(extent.Base + int32(i))
 		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
 		if node.Level == 0 {
 			b.addDetail(s, m)
+		} else {
+			b.addDepths(i)
 		}
-		b.pack(m, b.boxes)
+		b.pack(m, i)
+		if node.Level > 0 || b.Style.Closed {
+			b.addSeams(m.Brick, len(s.Meshes))
+		}
 	}
 	if node.Level == 0 {
 		s.findDaylight()
 		s.setLamps(b.lamps, node.Brick(extent.Base).Min())
+	} else {
+		s.Ground = b.depths.ground()
+		s.bytes += int(unsafe.Sizeof(*s.Ground))
 	}
-	if node.Level > 0 || b.Style.Closed {
-		b.addSeams(s)
-	}
+	s.setSeams(b.seams)
 	s.setBoxes(b.packed, b.ends)
 	return s
 }
@@ -87,11 +98,11 @@ func (b *Builder) addDetail(s *Stack, m *Mesh) {
 	}
 }
 
-// pack takes the boxes of the stack's next mesh.
-func (b *Builder) pack(m *Mesh, boxes []hyper.Box) {
-	b.packed = boxfilter.Pack(b.packed, boxes)
-	b.ends = append(b.ends, len(b.packed))
-	for _, box := range boxes {
+// pack takes the boxes in hand for a mesh, given its number in the stack.
+func (b *Builder) pack(m *Mesh, number int) {
+	b.packed = boxfilter.Pack(b.packed, b.boxes)
+	b.ends = append(b.ends, meshEnd{number, len(b.packed)})
+	for _, box := range b.boxes {
 		m.Heights |= Heights(box)
 	}
 }
@@ -120,13 +131,13 @@ func (s *Stack) setPassages(m *Mesh, p Passages) {
 }
 
 // setBoxes copies all the meshes' boxes into one allocation, so that the filter reads straight on from brick to brick.
-func (s *Stack) setBoxes(packed boxfilter.Packed, ends []int) {
+func (s *Stack) setBoxes(packed boxfilter.Packed, ends []meshEnd) {
 	boxes := append(boxfilter.Packed(nil), packed...)
 	s.bytes += boxfilter.GroupBytes * cap(boxes)
 	start := 0
-	for i, end := range ends {
-		s.Mesh(i).Boxes = boxes[start:end]
-		start = end
+	for _, e := range ends {
+		s.Mesh(e.mesh).Boxes = boxes[start:e.end]
+		start = e.end
 	}
 }
 

@@ -28,6 +28,9 @@ const (
 	stackDiagonal = 2 * HalfDiagonal
 )
 
+// taper is by level: its share of the fineness. Near land gets more, because the haze softens what is far.
+var taper = [...]float64{1: 1.25, 2: 1, 3: 0.85, 4: 0.7}
+
 // blendShare is the width of the band past a level's reach in which it blends into the next, as a share of the reach.
 const blendShare = 1.0 / 16
 
@@ -63,7 +66,8 @@ func (f Far) reaches(radius float64, angles hyper.Angles) (r reaches) {
 		// A cut that leans meets several stacks behind each other, most of all where they are narrow.
 		const landHeight = 128
 		layers := 1 + lean*landHeight/(hyper.BrickSide*level.Side())
-		fineness := max(f.Fineness/math.Sqrt((1+layers)/2), min(f.Fineness, leastFineness))
+		fineness := f.Fineness * taper[min(int(level), len(taper)-1)]
+		fineness = max(fineness/math.Sqrt((1+layers)/2), min(f.Fineness, leastFineness))
 		r[level] = max(r[level-1], fineness*level.Side())
 	}
 	return r

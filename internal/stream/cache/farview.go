@@ -3,6 +3,7 @@ package cache
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/hypercut/hypercut/internal/voxel/detail"
@@ -28,7 +29,7 @@ type FarView struct {
 	Patches [detail.Levels][]Patch
 	// Horizon is the distance within which some level shows everywhere.
 	Horizon float64
-	// Version changes whenever anything above does.
+	// Version changes whenever anything above does. No other FarView has the same.
 	Version uint64
 
 	tree   tree
@@ -40,6 +41,8 @@ type FarView struct {
 	built, epoch int
 	missing      bool
 }
+
+var lastVersion atomic.Uint64
 
 // farRequest is what a tree is made from.
 type farRequest struct {
@@ -82,7 +85,7 @@ func (v *FarView) Update(s *Stream, pose slice.Pose, radius float64, far Far, dt
 		v.shown[level] = Ease(v.shown[level], arrived, v.full[level], dt)
 	}
 	v.share()
-	v.Version++
+	v.Version = lastVersion.Add(1)
 }
 
 // Ease returns the next radius out to which something shows. It draws in at once to what has arrived, and lets out over

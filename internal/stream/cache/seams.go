@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -14,114 +15,116 @@ type Seam struct {
 	Dir hyper.Dir
 }
 
-// addSeams gives a stack a seam on each side of each brick that has opaque cells there.
-func (b *Builder) addSeams(s *Stack) {
-	b.seams = b.seams[:0]
+func (s *Stack) setSeams(seams []Seam) {
+	s.Seams = append(s.Seams, seams...)
+	s.bytes += cap(s.Seams) * int(unsafe.Sizeof(Seam{}))
+}
+
+// addSeams adds one for each side of the brick that was meshed last, if it has opaque cells there.
+func (b *Builder) addSeams(brick hyper.Brick, layers int) {
 	for _, axis := range Axes {
 		if b.Style.Flat && axis == hyper.W {
 			continue
 		}
 		for _, negative := range [...]bool{false, true} {
-			side := b.sideOf(hyper.NewDir(axis, negative))
-			for i := range s.Meshes {
-				b.addSeam(&side, s.Meshes[i].Brick)
+			var s side
+			b.loadSide(&s, brick, hyper.NewDir(axis, negative))
+			b.boxes = s.appendBoxes(b.boxes[:0])
+			if len(b.boxes) == 0 {
+				continue
 			}
+			seam := Seam{Mesh{Brick: brick}, s.dir}
+			if negative {
+				// A hyperface is filed under the cell before it, which on a low side is in the brick before.
+				seam.Brick[axis]--
+			}
+			b.pack(&seam.Mesh, layers+len(b.seams))
+			b.seams = append(b.seams, seam)
 		}
 	}
-	s.Seams = append(s.Seams, b.seams...)
-	s.bytes += cap(s.Seams) * int(unsafe.Sizeof(Seam{}))
 }
 
-// side is the columns of the grid along one side of its stack.
+// side is the columns along one side of a brick.
 type side struct {
 	dir hyper.Dir
-	// across are the axes along which they lie, and count how many there are along each.
-	across  [2]int
-	count   [2]int64
-	columns [hyper.BrickSide][hyper.BrickSide][]hyper.Block
-	// buried is a height, from the grid's foot, below which all of them are opaque and a good way down.
-	buried int
+	// across are the axes along which they lie, and rows is how many there are along the second.
+	across [2]int
+	rows   int
+	opaque [hyper.BrickSide][hyper.BrickSide]uint64
+	// A column's cells begin in cells at the sum of its strides.
+	cells   []hyper.Block
+	strides [2]int
 }
 
-func (b *Builder) sideOf(dir hyper.Dir) side {
-	region := b.grid.Region
-	size := region.Size()
-	s := side{dir: dir, buried: int(size[hyper.Y])}
-	n := 0
-	for _, a := range Axes {
-		if a != dir.Axis() {
-			s.across[n], s.count[n] = a, min(size[a], hyper.BrickSide)
-			n++
-		}
-	}
-	corner := region.Min
+func (b *Builder) loadSide(s *side, brick hyper.Brick, dir hyper.Dir) {
+	s.dir = dir
+	s.across = [...][2]int{hyper.X: {hyper.Z, hyper.W}, hyper.Z: {hyper.X, hyper.W}, hyper.W: {hyper.X, hyper.Z}}[dir.Axis()]
+	s.rows = int(min(b.grid.Region.Size()[s.across[1]], hyper.BrickSide))
+	var at [4]int
 	if !dir.Negative() {
-		corner[dir.Axis()] += hyper.BrickSide - 1
+		at[dir.Axis()] = hyper.BrickSide - 1
 	}
-	for j := range s.count[1] {
-		for i := range s.count[0] {
-			cells := b.grid.Cells[b.grid.Index(corner.Step(s.across[0], i).Step(s.across[1], j)):][:size[hyper.Y]]
-			s.columns[j][i] = cells
-			depth := 0
-			for depth < s.buried && cells[depth].Opaque() {
-				depth++
-			}
-			s.buried = depth
+	corner := brick.Min().Step(dir.Axis(), int64(at[dir.Axis()]))
+	first := b.grid.Index(corner)
+	s.cells = b.grid.Cells[first:]
+	for i, a := range s.across {
+		s.strides[i] = b.grid.Index(corner.Step(a, 1)) - first
+	}
+	for j := range s.rows {
+		for i := range hyper.BrickSide {
+			at[s.across[0]], at[s.across[1]] = i, j
+			s.opaque[j][i], _ = b.mesher.Opaque(at[hyper.X], at[hyper.Z], at[hyper.W])
 		}
 	}
-	// The soil is not worth a box of its own in every column.
-	s.buried = max(s.buried-1, 0)
-	return s
 }
 
-// addSeam packs one brick's part of a side, unless that is empty.
-func (b *Builder) addSeam(s *side, brick hyper.Brick) {
-	bottom := int(brick.Min()[hyper.Y] - b.grid.Region.Min[hyper.Y])
-	buried := min(max(s.buried-bottom, 0), hyper.BrickHeight)
-	b.boxes = b.boxes[:0]
-	if buried > 0 {
-		block := s.columns[0][0][bottom+buried-1]
-		b.boxes = append(b.boxes, hyper.NewBox(s.cell(0, 0, 0), s.cell(s.count[0]-1, s.count[1]-1, buried-1), s.dir, block))
-	}
-	for j := range s.count[1] {
-		b.boxes = s.appendRow(b.boxes, j, bottom, buried)
-	}
-	if len(b.boxes) == 0 {
-		return
-	}
-	// A hyperface is filed under the cell before it, which on a low side is in the brick before.
-	if s.dir.Negative() {
-		brick[s.dir.Axis()]--
-	}
-	seam := Seam{Mesh{Brick: brick}, s.dir}
-	b.pack(&seam.Mesh, b.boxes)
-	b.seams = append(b.seams, seam)
+func (s *side) column(i, j int) []hyper.Block {
+	return s.cells[i*s.strides[0]+j*s.strides[1]:][:hyper.BrickHeight]
 }
 
 // cell returns where a hyperface of the side is filed in its brick.
-func (s *side) cell(i, j int64, y int) (c hyper.Cell) {
+func (s *side) cell(i, j, y int) (c hyper.Cell) {
 	c[s.dir.Axis()] = hyper.BrickSide - 1
-	c[s.across[0]], c[s.across[1]], c[hyper.Y] = i, j, int64(y)
+	c[s.across[0]], c[s.across[1]], c[hyper.Y] = int64(i), int64(j), int64(y)
 	return c
 }
 
-// appendRow adds a box for each run of a block in one row of columns, from some height in a brick up. Columns that are
-// alike share theirs.
-func (s *side) appendRow(boxes []hyper.Box, j int64, bottom, from int) []hyper.Box {
-	part := func(i int64) []hyper.Block { return s.columns[j][i][bottom:][:hyper.BrickHeight] }
-	for first := int64(0); first < s.count[0]; {
-		cells, last := part(first), first
-		for last+1 < s.count[0] && slices.Equal(cells[from:], part(last + 1)[from:]) {
+// appendBoxes adds one box for all that is under the side's lowest ground, whatever its blocks, and the rest row by row.
+func (s *side) appendBoxes(boxes []hyper.Box) []hyper.Box {
+	all, some := ^uint64(0), uint64(0)
+	for j := range s.rows {
+		for _, opaque := range &s.opaque[j] {
+			all, some = all&opaque, some|opaque
+		}
+	}
+	// The last cell of the lowest ground is its cover.
+	buried := max(bits.TrailingZeros64(^all)-1, 0)
+	if buried > 0 {
+		last := s.cell(hyper.BrickSide-1, s.rows-1, buried-1)
+		boxes = append(boxes, hyper.NewBox(s.cell(0, 0, 0), last, s.dir, s.column(0, 0)[buried-1]))
+	}
+	for j := 0; j < s.rows && some != 0; j++ {
+		boxes = s.appendRow(boxes, j, buried, bits.Len64(some))
+	}
+	return boxes
+}
+
+// appendRow adds a box for each run of a block in one row of columns, between two heights. Columns that are alike share theirs.
+func (s *side) appendRow(boxes []hyper.Box, j, low, high int) []hyper.Box {
+	opaque := &s.opaque[j]
+	for first := 0; first < hyper.BrickSide; {
+		cells, last := s.column(first, j), first
+		for last+1 < hyper.BrickSide && opaque[last+1] == opaque[first] && slices.Equal(cells[low:high], s.column(last+1, j)[low:high]) {
 			last++
 		}
-		for y := from; y < len(cells); y++ {
-			low := y
-			for y+1 < len(cells) && cells[y+1] == cells[low] {
-				y++
+		for left := opaque[first] >> low << low; left != 0; {
+			from := bits.TrailingZeros64(left)
+			to := from
+			for to+1 < high && cells[to+1] == cells[from] {
+				to++
 			}
-			if cells[low].Opaque() {
-				boxes = append(boxes, hyper.NewBox(s.cell(first, j, low), s.cell(last, j, y), s.dir, cells[low]))
-			}
+			boxes = append(boxes, hyper.NewBox(s.cell(first, j, from), s.cell(last, j, to), s.dir, cells[from]))
+			left = left >> (to + 1) << (to + 1)
 		}
 		first = last + 1
 	}

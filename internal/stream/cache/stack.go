@@ -65,6 +65,8 @@ type Stack struct {
 	Meshes []Mesh // from the bottom up
 	// Seams close it where the stack beside it is of another level.
 	Seams []Seam
+	// Ground is at a coarse level alone, and Daylit and Lamps at the world's own.
+	Ground *Ground
 	// Daylit is a height below which no sunlight need be looked for.
 	Daylit int64
 	// Lamps are the glowing cells that have a surface.

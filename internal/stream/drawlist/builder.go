@@ -4,7 +4,6 @@ package drawlist
 import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
-	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -17,8 +16,7 @@ type Builder struct {
 	view     *cache.View
 	version  uint64
 
-	farCutters [detail.Levels]Cutter
-
+	far    farLists
 	flood  flood
 	within []uint64
 	picks  [lists][]pick
@@ -34,6 +32,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.view = v
 	s.version = v.Version
 	s.request = r
+	s.startFar(&r)
 	s.Cutter.Begin(&v.Cut)
 	g.Cascades = cascades(v, r.Subject)
 	g.Slanted = v.Cut.Normal()[hyper.Y] != 0
@@ -47,15 +46,16 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	}
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
+	if r.Relief {
+		g.Relief.update(v, r.Far)
+	}
+	s.far.done.Wait()
 
-	g.Polygons = g.Polygons[:0]
-	g.Slots = g.Slots[:0]
 	s.gather(cameraList)
 	g.Opaque = List{s.flush(walls), s.flush(floors)}
 	g.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
 	s.gatherNear(&r)
 	s.gatherForLight(&r)
-	s.buildFar(v, &r)
 	g.Version++
 	return g
 }

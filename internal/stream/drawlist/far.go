@@ -1,10 +1,11 @@
 package drawlist
 
 import (
-	"math"
-	"math/bits"
+	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
@@ -24,21 +25,72 @@ func (g *Geometry) FarBrickOf(polygon hyper.Box, level detail.Level) hyper.Brick
 	return g.Far[level].Eye.Cell().Add(hyper.Cell{int64(s[0] >> (2 * BlendBits)), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
 }
 
-// buildFar adds the lists of the far view.
-func (s *Builder) buildFar(v *cache.View, r *Request) {
+// farLists is the working memory for the far view's lists. They come first in the geometry, and are kept while the camera
+// is still, whatever the light does.
+type farLists struct {
+	request         farRequest
+	polygons, slots int
+	cutters         [detail.Levels]Cutter
+	skyline         skyline
+	done            sync.WaitGroup
+}
+
+// farRequest is the part of a request that they depend on.
+type farRequest struct {
+	version uint64
+	camera  camera.Camera
+	aspect  float64
+	culling Culling
+	fog     float64
+	buried  bool
+}
+
+// startFar empties the geometry, but for the lists of the far view. If those must be made again, another thread may do it
+// while the view is picked and cut. Nothing else may be gathered until that is done.
+func (s *Builder) startFar(r *Request) {
+	request := farRequest{r.FarVersion, r.Camera, r.Aspect, r.Culling, r.Fog, r.Buried}
+	changed := request != s.far.request
+	s.far.request = request
+	switch g := &s.geometry; {
+	case !changed:
+		g.Polygons, g.Slots = g.Polygons[:s.far.polygons], g.Slots[:s.far.slots]
+	case r.Far != nil && s.Cutter.Threads > 1:
+		s.far.done.Go(crash.Guarded(s.buildFar))
+	default:
+		s.buildFar()
+	}
+}
+
+func (s *Builder) buildFar() {
 	g := &s.geometry
+	g.Polygons, g.Slots = g.Polygons[:0], g.Slots[:0]
+	g.Far = [detail.Levels]FarLevel{}
+	if s.request.Far != nil {
+		s.buildLevels(s.view, &s.request)
+	}
+	s.far.polygons, s.far.slots = len(g.Polygons), len(g.Slots)
+}
+
+func (s *Builder) buildLevels(v *cache.View, r *Request) {
+	var hiding *skyline
+	if v.Upright && r.Culling == Occlusion {
+		hiding = &s.far.skyline
+		hiding.reset(v)
+	}
 	for level := range detail.Level(detail.Levels) {
-		g.Far[level] = FarLevel{Opaque: List{Walls: Range{First: len(g.Polygons)}}}
-		if r.Far == nil || len(r.Far.Patches[level]) == 0 {
+		patches := r.Far.Patches[level]
+		if len(patches) == 0 {
 			continue
 		}
-		patches := r.Far.Patches[level]
 		pose := level.Pose(v.Pose)
-		l := &g.Far[level]
+		l := &s.geometry.Far[level]
 		l.Eye, l.Cut = pose.Eye, pose.Cut()
-		cutter := &s.farCutters[level]
+		cutter := &s.far.cutters[level]
 		cutter.Begin(&l.Cut)
 		picker := newFarPicker(l, level, &v.Cut, r)
+		if level > 0 {
+			picker.skyline = hiding
+		}
 		for i := range patches {
 			s.pickPatch(&picker, &patches[i], r)
 		}
@@ -46,79 +98,5 @@ func (s *Builder) buildFar(v *cache.View, r *Request) {
 		s.gatherWith(cutter, farList, l.Eye.Cell())
 		l.Opaque = List{s.flush(walls), s.flush(floors)}
 		l.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
-	}
-}
-
-// farPicker is the camera in one level's lattice.
-type farPicker struct {
-	level   detail.Level
-	cut     *slice.Cut
-	eye     hyper.Point
-	eyeCell hyper.Cell
-	// planes are the frustum's, and fog is in the level's cells.
-	planes [len(frustum{})]hyper.Vec
-	fog    float64
-}
-
-func newFarPicker(l *FarLevel, level detail.Level, cut *slice.Cut, r *Request) farPicker {
-	p := farPicker{level: level, cut: &l.Cut, eye: l.Eye, fog: r.Fog / level.Side()}
-	p.eyeCell = cache.EyeCell(l.Eye, &l.Cut)
-	for i, normal := range r.frustum() {
-		p.planes[i] = cut.Lift(normal)
-		for a, size := range level.Size() {
-			p.planes[i][a] *= float64(size)
-		}
-	}
-	return p
-}
-
-// mayShow reports whether some heights of a brick, whose corner is at an offset from the eye, may be in the picture.
-func (p *farPicker) mayShow(corner hyper.Vec, heights uint64) bool {
-	low := corner.Add(hyper.Vec{hyper.Y: float64(bits.TrailingZeros64(heights))})
-	high := corner.Add(hyper.Vec{hyper.BrickSide, float64(bits.Len64(heights)), hyper.BrickSide, hyper.BrickSide})
-	for i := range p.planes {
-		inside := 0.0
-		for a, n := range &p.planes[i] {
-			inside += math.Max(n*low[a], n*high[a])
-		}
-		if inside < 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// pickPatch picks those of a patch's meshes that the camera may see.
-func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
-	stack := patch.Stack
-	if stack.Middle(p.eye).Len()-cache.HalfDiagonal >= p.fog {
-		return
-	}
-	if !patch.Near {
-		for i := range stack.Meshes {
-			s.pickFarMesh(p, patch, i, allDirs, r.Culling)
-		}
-	}
-	// With no perspective, lines of sight do not start at the eye, and may enter a stack from any side.
-	if r.Buried || !patch.Seamed && !r.Camera.Ortho() {
-		return
-	}
-	for i := range stack.Seams {
-		s.pickFarMesh(p, patch, len(stack.Meshes)+i, 1<<stack.Seams[i].Dir, r.Culling)
-	}
-}
-
-func (s *Builder) pickFarMesh(p *farPicker, patch *cache.Patch, index int, dirs uint8, culling Culling) {
-	m := patch.Stack.Mesh(index)
-	corner := m.Brick.Min()
-	heights := m.Heights & metHeights(p.cut, corner)
-	if heights == 0 || culling != None && !p.mayShow(corner.Corner().Sub(p.eye), heights) {
-		return
-	}
-	picked := s.pickWith(&s.farCutters[p.level], farList, patch.Stack, index, heights, dirs)
-	picked.water = heights
-	picked.blend = int32(patch.From)<<BlendBits | int32(patch.To)
-	if culling != None {
-		picked.faceTowards(p.eyeCell.Sub(corner))
 	}
 }

@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -57,14 +58,23 @@ func (s *Builder) pickWith(c *Cutter, list int, stack *cache.Stack, mesh int, he
 	return p
 }
 
-// faceTowards drops the directions that face away from a cell, given from the brick's corner.
-func (p *pick) faceTowards(c hyper.Cell) {
+// wallsFacing has a bit for each direction but those of the walls that face away from a cell, given from the brick's corner.
+func wallsFacing(c hyper.Cell) uint8 {
+	dirs := uint8(allDirs)
 	for _, a := range cache.Axes {
 		if c[a] <= 0 {
-			p.heights[hyper.NewDir(a, false)] = 0
+			dirs &^= 1 << hyper.NewDir(a, false)
 		} else if c[a] >= hyper.BrickSide {
-			p.heights[hyper.NewDir(a, true)] = 0
+			dirs &^= 1 << hyper.NewDir(a, true)
 		}
+	}
+	return dirs
+}
+
+// faceTowards drops the directions that face away from a cell, given from the brick's corner.
+func (p *pick) faceTowards(c hyper.Cell) {
+	for away := ^wallsFacing(c); away != 0; away &= away - 1 {
+		p.heights[bits.TrailingZeros8(away)] = 0
 	}
 	p.heights[hyper.NewDir(hyper.Y, false)] &= below(c[hyper.Y])
 	p.heights[hyper.NewDir(hyper.Y, true)] &^= below(c[hyper.Y])

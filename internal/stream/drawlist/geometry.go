@@ -38,7 +38,8 @@ type Geometry struct {
 	// Opaque and Water are what the camera may see, nearest first.
 	Opaque, Water List
 	// Far is the same for each level of the far view. Its polygons and slots are in that level's lattice.
-	Far [detail.Levels]FarLevel
+	Far    [detail.Levels]FarLevel
+	Relief Relief
 	// Casters are what the sun may see, for each cascade. Each is the start of the next.
 	Casters  [Cascades]List
 	Cascades [Cascades]Cascade

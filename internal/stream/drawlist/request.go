@@ -33,6 +33,8 @@ type Request struct {
 	// Far has the levels of detail, or is nil. FarVersion is its version.
 	Far        *cache.FarView
 	FarVersion uint64
+	// Relief asks for that of the far view.
+	Relief bool
 	// Light is the unit vector towards what casts shadows, or zero for none.
 	Light slice.Vec
 	// Cover asks for the floors that the sky may see.
@@ -53,6 +55,7 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 	}
 	if sight.Far != nil {
 		r.Far, r.FarVersion = sight.Far, sight.Far.Version
+		r.Relief = f.Look.Shadows > 0 && sight.Fog > f.Look.Distance && f.Backdrop == scene.OpenSky
 	}
 	if sight.Medium == hyper.Water {
 		// Sight ends long before that under water.

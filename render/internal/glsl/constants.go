@@ -42,6 +42,7 @@ var intConstants = [...]struct {
 	{"SLOT_SHIFT", drawlist.SlotShift},
 	{"BLEND_BITS", drawlist.BlendBits},
 	{"SHARES", cache.Shares},
+	{"RINGS", drawlist.ReliefRings},
 	{"BATCH", drawlist.Batch},
 	{"CASCADES", drawlist.Cascades},
 	{"PATTERN_SIZE", PatternSize},

@@ -53,6 +53,8 @@ type Uniforms struct {
 	// the cut's Level first.
 	FarNormal, FarLevel [detail.Levels][4]int32
 	FarEye, FarSize     [detail.Levels]mgl32.Vec4
+	// Rings is the binary logarithm of the radius of the relief's first ring, and how many rings there are to a doubling.
+	Rings mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32
@@ -79,7 +81,9 @@ type Uniforms struct {
 	Ortho, Behind float32
 	// Near is the depth of the near plane.
 	Near float32
-	_    [3]float32
+	// Radius is how far the world's own cells reach when all have arrived, and Far the coarse ones.
+	Radius, Far float32
+	_           [1]float32
 }
 
 const blockName = "Frame"

@@ -1,11 +1,16 @@
 package passes
 
 import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/render/internal/glsl"
+	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
 // hasHorizon reports whether a landscape goes on past the radius.
@@ -51,4 +56,22 @@ func inLevels(listOf func(*drawlist.FarLevel) drawlist.List) func(*Pipeline) {
 			p.drawList(listOf(&p.frame.Geometry.Far[level]))
 		}
 	}
+}
+
+// setRelief gives the GPU the far land's heights, and says where its rings are.
+func (p *Pipeline) setRelief() {
+	u, f := p.uniforms, p.frame
+	u.Radius = float32(f.Look.Distance)
+	u.Far = float32(f.Look.Far)
+	inner, outer := drawlist.RingsOf(f.Look.Distance, f.Sight.Fog)
+	u.Rings = mgl32.Vec4{float32(math.Log2(inner)), float32((drawlist.ReliefRings - 1) / math.Log2(outer/inner))}
+	r := &f.Geometry.Relief
+	if r.Version == p.relief {
+		return
+	}
+	if p.relief == 0 {
+		p.allocate(relief, drawlist.ReliefRings, drawlist.ReliefSpokes, 0)
+	}
+	p.relief = r.Version
+	p.textures[relief].fill(gpu.Bytes(r.Heights))
 }

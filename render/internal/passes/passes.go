@@ -66,6 +66,7 @@ var mapPasses = []pass{
 	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}},
 	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
 	{name: "clouds", program: deckProgram, when: glsl.Clouds, reads: []resource{noise}, writes: []resource{cloudMap}},
+	{name: "far-shade", program: farShadeProgram, when: glsl.Horizon, reads: []resource{relief, noise}, writes: []resource{farShade}},
 	{name: "aurora", program: auroraProgram, when: glsl.Aurora, reads: []resource{noise}, writes: []resource{auroraMap}},
 	{name: "atmosphere", program: scatterProgram, writes: []resource{scatter}},
 	{name: "atmosphere", program: ambienceProgram, reads: []resource{scatter, cover}, writes: []resource{ambience}},
@@ -104,12 +105,15 @@ var shadingPasses = []pass{
 		name: "shade", program: shadeProgram,
 		reads: []resource{
 			surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages, cloudMap, heights,
+			farShade,
 		},
 		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
 	},
 }
 
-var waterReads = []resource{polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap, cloudMap, auroraMap}
+var waterReads = []resource{
+	polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap, cloudMap, auroraMap, farShade,
+}
 
 // Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
 var waterPasses = []pass{

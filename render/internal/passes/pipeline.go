@@ -28,7 +28,9 @@ type Pipeline struct {
 	overlay  overlay
 	lamps    lampCache
 	blocks   *block.Palette
-	parts    []packedPart
+	// relief is the version that the GPU has.
+	relief uint64
+	parts  []packedPart
 
 	// frame is the one in hand, call what the draws of its pass start from, and bound that pass's textures.
 	frame *Frame
@@ -76,6 +78,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	p.uploadMaterials(f.Sight.Blocks)
 	p.setLighting()
 	p.setWeather()
+	p.setRelief()
 	p.uploadParts()
 	p.sendUniforms()
 	features := f.features() | p.polygons.nearFeatures()

@@ -19,6 +19,7 @@ var (
 	skylineProgram   = onScreen("skyline.frag", 0, 0)
 	coverProgram     = onScreen("cover.frag", 0, 0)
 	deckProgram      = onScreen("deck.frag", 0, glsl.HighQuality)
+	farShadeProgram  = onScreen("far_shade.frag", 0, glsl.Shadows|glsl.Clouds)
 	auroraProgram    = onScreen("aurora.frag", 0, 0)
 	scatterProgram   = onScreen("scatter.frag", 0, 0)
 	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)

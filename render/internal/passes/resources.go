@@ -28,6 +28,8 @@ const (
 	heights
 	coverRows
 	cover
+	relief
+	farShade
 	cloudMap
 	auroraMap
 	scatter
@@ -74,6 +76,7 @@ var resources = [resourceCount]resourceInfo{
 	glyphs:       {sampler: "uGlyphs", format: gpu.R8},
 	lampTable:    {sampler: "uLampTable", format: gpu.R16UI},
 	lampPages:    {sampler: "uLampPages", format: gpu.RGBA8, smooth: true},
+	relief:       {sampler: "uRelief", format: gpu.R16F, smooth: true, repeat: true, when: glsl.Horizon},
 
 	shadowMap:   {sampler: "uShadowMap", format: gpu.Depth32F, smooth: true, size: layout.shadowMapSize, when: needShadowMap},
 	floors:      {format: gpu.RG32F, size: fixed(2*glsl.CoverSize, glsl.CoverSize)},
@@ -81,10 +84,14 @@ var resources = [resourceCount]resourceInfo{
 	heights:     {sampler: "uHeights", format: gpu.RGBA32F, size: fixed(glsl.CoverSize, glsl.CoverSize)},
 	coverRows:   {format: gpu.RG32F, size: fixed(glsl.CoverSize, glsl.CoverSize)},
 	cover:       {sampler: "uCover", format: gpu.RG32F, size: fixed(glsl.CoverSize, glsl.CoverSize)},
-	cloudMap:    {sampler: "uCloudMap", format: gpu.R16F, smooth: true, size: layout.cloudMapSize, when: glsl.Clouds},
-	auroraMap:   {sampler: "uAurora", format: gpu.RGBA16F, smooth: true, size: layout.auroraMapSize, when: glsl.Aurora},
-	scatter:     {sampler: "uScatter", format: gpu.RGBA16F, smooth: true, size: fixed(32, 48)},
-	ambience:    {sampler: "uAmbience", format: gpu.RGBA32F, size: fixed(4, 1)},
+	farShade: {
+		sampler: "uFarShade", format: gpu.RG16F, smooth: true, repeat: true,
+		size: fixed(drawlist.ReliefRings, drawlist.ReliefSpokes), when: glsl.Horizon,
+	},
+	cloudMap:  {sampler: "uCloudMap", format: gpu.R16F, smooth: true, size: layout.cloudMapSize, when: glsl.Clouds},
+	auroraMap: {sampler: "uAurora", format: gpu.RGBA16F, smooth: true, size: layout.auroraMapSize, when: glsl.Aurora},
+	scatter:   {sampler: "uScatter", format: gpu.RGBA16F, smooth: true, size: fixed(32, 48)},
+	ambience:  {sampler: "uAmbience", format: gpu.RGBA32F, size: fixed(4, 1)},
 
 	depth:       {format: gpu.Depth32F, size: share(1)},
 	surface:     {sampler: "uSurface", format: gpu.RG32F, size: share(1)},

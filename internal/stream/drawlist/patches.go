@@ -1,0 +1,118 @@
+package drawlist
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// farPicker is the camera in one level's lattice.
+type farPicker struct {
+	level   detail.Level
+	cut     *slice.Cut
+	eye     hyper.Point
+	eyeCell hyper.Cell
+	// planes are the frustum's, and fog is in the level's cells.
+	planes [len(frustum{})]hyper.Vec
+	fog    float64
+	// skyline is nil if nothing is culled for being hidden.
+	skyline *skyline
+}
+
+func newFarPicker(l *FarLevel, level detail.Level, cut *slice.Cut, r *Request) farPicker {
+	p := farPicker{level: level, cut: &l.Cut, eye: l.Eye, fog: r.Fog / level.Side()}
+	p.eyeCell = cache.EyeCell(l.Eye, &l.Cut)
+	for i, normal := range r.frustum() {
+		p.planes[i] = cut.Lift(normal)
+		for a, size := range level.Size() {
+			p.planes[i][a] *= float64(size)
+		}
+	}
+	return p
+}
+
+// mayShow reports whether some heights of a stack may be in the picture, given the offset of its axis from the eye.
+func (p *farPicker) mayShow(middle hyper.Vec, low, high int64) bool {
+	eye := p.eye[hyper.Y].Float()
+	for i := range p.planes {
+		n := &p.planes[i]
+		width := hyper.BrickSide / 2 * (math.Abs(n[hyper.X]) + math.Abs(n[hyper.Z]) + math.Abs(n[hyper.W]))
+		if n.Dot(middle)+width+max(n[hyper.Y]*(float64(low)-eye), n[hyper.Y]*(float64(high)-eye)) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// heightsOf returns the heights between which a stack has a surface, or an empty range.
+func heightsOf(stack *cache.Stack) (low, high int64) {
+	low, high = math.MaxInt32, math.MinInt32
+	for i := range stack.Meshes {
+		if m := &stack.Meshes[i]; m.Heights != 0 {
+			foot := m.Brick.Min()[hyper.Y]
+			low = min(low, foot+int64(bits.TrailingZeros64(m.Heights)))
+			high = foot + int64(bits.Len64(m.Heights))
+		}
+	}
+	return low, high
+}
+
+// pickPatch picks those of a patch's meshes that the camera may see.
+func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
+	// With no perspective, lines of sight do not start at the eye, and may enter a stack from any side.
+	seamed := !r.Buried && (patch.Seamed || r.Camera.Ortho())
+	if patch.Near && !seamed {
+		return
+	}
+	stack := patch.Stack
+	middle := stack.Middle(p.eye)
+	low, high := heightsOf(stack)
+	if seamed {
+		low = stack.Meshes[0].Brick.Min()[hyper.Y]
+		high = stack.Meshes[len(stack.Meshes)-1].Brick.Region().Max[hyper.Y]
+	}
+	if low >= high || middle.Len()-cache.HalfDiagonal >= p.fog || r.Culling != None && !p.mayShow(middle, low, high) {
+		return
+	}
+	if p.skyline != nil {
+		f := p.skyline.fan.footprintOf(stack)
+		// A floor is filed under the cell below it.
+		hidden := p.skyline.hiddenBelow(&f)>>p.level.Shifts()[hyper.Y] - 1
+		if low = max(low, hidden); low >= high {
+			return
+		}
+		if patch.To-patch.From == cache.Shares {
+			p.skyline.raise(&f)
+		}
+	}
+	for i := 0; i < len(stack.Meshes) && !patch.Near; i++ {
+		s.pickFarMesh(p, patch, i, low, allDirs, r.Culling)
+	}
+	for i := 0; i < len(stack.Seams) && seamed; i++ {
+		s.pickFarMesh(p, patch, len(stack.Meshes)+i, low, 1<<stack.Seams[i].Dir, r.Culling)
+	}
+}
+
+// pickFarMesh picks one of a patch's meshes from some height up, in the directions that have a bit.
+func (s *Builder) pickFarMesh(p *farPicker, patch *cache.Patch, index int, low int64, dirs uint8, culling Culling) {
+	m := patch.Stack.Mesh(index)
+	corner := m.Brick.Min()
+	heights := m.Heights & metHeights(p.cut, corner) &^ below(low-corner[hyper.Y])
+	eye := p.eyeCell.Sub(corner)
+	if culling != None {
+		dirs &= wallsFacing(eye)
+	}
+	if heights == 0 || dirs == 0 {
+		return
+	}
+	picked := s.pickWith(&s.far.cutters[p.level], farList, patch.Stack, index, heights, dirs)
+	picked.water = heights
+	picked.blend = int32(patch.From)<<BlendBits | int32(patch.To)
+	if culling != None {
+		picked.faceTowards(eye)
+	}
+}
