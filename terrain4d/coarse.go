@@ -33,7 +33,7 @@ func (c *coarse) Fill(columns []hyper.Column) {
 	defer c.terrain.release(s)
 	for len(columns) > 0 {
 		n, low, high := leadingBatch(columns)
-		s.nearby = c.appendStones(s, s.nearby[:0], middleOf(low, c.side), middleOf(high, c.side))
+		s.nearby = c.appendStones(s, s.nearby[:0], *low.setMiddle(&low, c.side), *high.setMiddle(&high, c.side))
 		for i := range columns[:n] {
 			c.fillColumn(s, &columns[i])
 		}
@@ -52,7 +52,8 @@ func (c *coarse) appendStones(s *sampler, dst []feature, low, high spot) []featu
 }
 
 func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
-	at := spotOf(&col.Foot)
+	var at spot
+	at[0], at[1], at[2] = col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W]
 	low, high := s.sketch(&s.scratch, &at, c.side)
 	cells := c.shrink(&s.scratch, low, high)
 	y, rest := col.Foot[hyper.Y], col.Cells
@@ -75,16 +76,17 @@ func (c *coarse) shrink(cells *stack, low, high int64) []hyper.Block {
 		cells[y] = cells[y*c.height]
 	}
 	for y := first; y < last; y++ {
-		bottom, top := y*c.height, (y+1)*c.height-1
+		top := (y+1)<<c.shift - 1
+		middle := top - (c.height-1)/2
 		switch {
 		case cells[top] == hyper.Water:
 			// However shallow it is, so that shores stay where they are.
 			cells[y] = hyper.Water
-		case cells[bottom+c.height/2].Opaque():
+		case cells[middle].Opaque():
 			// A surface that rounds down to this cell keeps its cover.
-			at := bottom + c.height/2
-			for at < min(top+c.height/2, Height-1) && cells[at+1].Opaque() {
-				at++
+			at := min(middle+c.height-1, Height-1)
+			for !cells[at].Opaque() {
+				at--
 			}
 			cells[y] = cells[at]
 		default:

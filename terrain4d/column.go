@@ -7,12 +7,11 @@ import (
 // column has a bit for each cell from y = 0 to Height.
 type column [Height / 64]uint64
 
-// columnBelow returns the column whose cells are set up to a height.
-func columnBelow(height int64) (c column) {
+// setBelow sets the cells up to a height, and clears the rest.
+func (c *column) setBelow(height int64) {
 	for i := range c {
 		c[i] = 1<<max(height-int64(i)*64, 0) - 1
 	}
-	return c
 }
 
 // top returns the height above the highest set bit.

@@ -43,18 +43,21 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	}
 }
 
-// layGround writes a column's rock, soil, cover and lake.
-func layGround(cells *stack, solid *column, c climate, dice uint64) {
+// layGround writes a column's rock, soil, cover and lake. It returns the highest ground's cover, or 0 if that is bare.
+func layGround(cells *stack, solid *column, c climate, dice uint64) (cover hyper.Block) {
 	layRock(cells, solid, c.rock(), &open)
 	cells[0], cells[1] = Bedrock, Bedrock
 	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
-		if cover, soil := c.surface(high, dice); cover != 0 {
+		var soil hyper.Block
+		cover, soil = c.surface(high, dice)
+		if cover != 0 {
 			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
 			cells[max(low, high-3)] = soil
 			cells[max(low, high-2)] = cover
 			cells[high-1] = cover
 		}
 	}
+	return cover
 }
 
 // growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.

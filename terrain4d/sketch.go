@@ -3,13 +3,24 @@ package terrain4d
 // sketch is paint for a coarse column, which stands for side columns each way. It leaves the caves out. All is rock below
 // low, and air from high up.
 func (s *sampler) sketch(cells *stack, coarse *spot, side int64) (low, high int64) {
-	at := middleOf(*coarse, side)
-	land := s.coarseLandform(coarse, side)
-	solid := s.solidAt(&land, &at)
-	layGround(cells, &solid, land.climate, hash(s.seed, at[0], at[1], at[2]))
+	// These are filled in place: copying an array just after writing its elements stalls the processor.
+	var (
+		at    spot
+		land  landform
+		solid column
+	)
+	at.setMiddle(coarse, side)
+	s.coarseLandform(&land, coarse, side)
+	s.findSolid(&solid, &land, &at)
+	cover := layGround(cells, &solid, land.climate, hash(s.seed, at[0], at[1], at[2]))
 
 	ground := solid.top()
-	_, low = solid.run(0)
+	low = solid.next(0, ^uint64(0))
+	if cover != 0 && low == ground {
+		// A slope makes taller steps of wider columns, and its cover must reach down them.
+		low -= min(side+3, 16)
+		fill(cells, low, ground, cover)
+	}
 	high = max(ground, SeaLevel, s.sketchTrees(cells, &at, land.climate, ground, side))
 	for i := range s.nearby {
 		if f := &s.nearby[i]; f.reaches(at, at) {
@@ -20,9 +31,12 @@ func (s *sampler) sketch(cells *stack, coarse *spot, side int64) (low, high int6
 	return low, high
 }
 
-// middleOf returns the terrain's column in the middle of a coarse one.
-func middleOf(p spot, side int64) spot {
-	return spot{p[0]*side + side/2, p[1]*side + side/2, p[2]*side + side/2}
+// setMiddle makes p the terrain's column in the middle of a coarse one.
+func (p *spot) setMiddle(coarse *spot, side int64) *spot {
+	for a := range p {
+		p[a] = coarse[a]*side + side/2
+	}
+	return p
 }
 
 // landformCache holds the lie of the land at every second coarse column along each axis, for the last few stacks.
@@ -32,8 +46,8 @@ type landformCache [1 << 12]struct {
 	landform
 }
 
-// coarseLandform returns the mean of the landforms around a coarse column.
-func (s *sampler) coarseLandform(at *spot, side int64) (mean landform) {
+// coarseLandform sets a zero landform to the mean of those around a coarse column.
+func (s *sampler) coarseLandform(mean *landform, at *spot, side int64) {
 	if s.landforms == nil {
 		s.landforms = new(landformCache)
 	}
@@ -43,7 +57,7 @@ func (s *sampler) coarseLandform(at *spot, side int64) (mean landform) {
 				e := &s.landforms[uint64(x+z*17+w*293)%uint64(len(s.landforms))]
 				if e.side != side || e.at[0] != x || e.at[1] != z || e.at[2] != w {
 					e.at, e.side = spot{x, z, w}, side
-					e.landform = landformAt(&s.noise, s.seed, middleOf(spot{2 * x, 2 * z, 2 * w}, side))
+					e.landform = landformAt(&s.noise, s.seed, *new(spot).setMiddle(&spot{2 * x, 2 * z, 2 * w}, side))
 				}
 				mean.height += e.height
 				mean.rough += e.rough
@@ -59,14 +73,14 @@ func (s *sampler) coarseLandform(at *spot, side int64) (mean landform) {
 	mean.warm >>= halvings
 	mean.wet >>= halvings
 	mean.rocky >>= halvings
-	return mean
 }
 
-// solidAt returns which cells of a column are ground.
-func (s *sampler) solidAt(land *landform, at *spot) (solid column) {
+// findSolid sets the cells of a column that are ground.
+func (s *sampler) findSolid(solid *column, land *landform, at *spot) {
 	// Crags this low move the surface by less than a cell.
 	if land.rough < 3*fine {
-		return columnBelow((land.height + fine - 1) / fine)
+		solid.setBelow((land.height + fine - 1) / fine)
+		return
 	}
 	// The noise is all but never strong enough to reach past half of its bound.
 	const step = pitch * fine
@@ -74,7 +88,7 @@ func (s *sampler) solidAt(land *landform, at *spot) (solid column) {
 	count := min((land.height+land.rough/2)/step+2, levels) - first
 	crags.place(&s.noise, 0, int(count), s.seed, *at, first*pitch)
 	s.noise.run(int(count))
-	solid = columnBelow(first * pitch)
+	solid.setBelow(first * pitch)
 	above := land.solidity(first*pitch, int64(s.noise.value[0]))
 	for i := range count - 1 {
 		y := (first + i) * pitch
@@ -83,5 +97,4 @@ func (s *sampler) solidAt(land *landform, at *spot) (solid column) {
 		span := isPositive(below) | isPositive(3*below+above)<<1 | isPositive(below+above)<<2 | isPositive(below+3*above)<<3
 		solid[y/64] |= span << (y % 64)
 	}
-	return solid
 }

@@ -29,7 +29,7 @@ const (
 )
 
 // taper is by level: its share of the fineness. Near land gets more, because the haze softens what is far.
-var taper = [...]float64{1: 1.25, 2: 1, 3: 0.85, 4: 0.7}
+var taper = [...]float64{1: 1.3, 2: 1.05, 3: 0.88, 4: 0.72}
 
 // blendShare is the width of the band past a level's reach in which it blends into the next, as a share of the reach.
 const blendShare = 1.0 / 16

@@ -193,6 +193,9 @@ func (v *FarView) Shows(node Node) bool {
 func (v *FarView) AwaitHorizon() {
 	const patience, poll = 60 * time.Millisecond, 2 * time.Millisecond
 	r := v.request
+	if v.Horizon < r.far.Distance {
+		r.from.hurry()
+	}
 	for start := time.Now(); v.Horizon < r.far.Distance && time.Since(start) < patience; {
 		time.Sleep(poll)
 		v.Update(r.from, r.pose, r.radius, r.far, 0)

@@ -109,6 +109,9 @@ func (s *Stream) planView(goal Goal) {
 	}
 	s.wantView(&goal, goal.Pose, margin, 0)
 	s.wantCores(&goal)
+	// Far land changes too fast in a turn for its detail to be worth fetching ahead.
+	ahead := goal
+	ahead.Far.Fineness /= 2
 	turn := goal.Ahead.Angles.Sub(goal.Pose.Angles)
 	move := goal.Ahead.Eye.Sub(goal.Pose.Eye)
 	sweep := goal.Radius*turn.Size() + move.Len()
@@ -116,7 +119,7 @@ func (s *Stream) planView(goal Goal) {
 		share := min(1, i*hyper.BrickSide/sweep)
 		pose := goal.Pose.Turn(turn.Scale(share))
 		pose.Eye = pose.Eye.Add(move.Scale(share))
-		s.wantView(&goal, pose, 0, float32(i*hyper.BrickSide/2))
+		s.wantView(&ahead, pose, 0, float32(i*hyper.BrickSide/2))
 	}
 }
 

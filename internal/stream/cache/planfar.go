@@ -38,13 +38,21 @@ func urgencyOf(b *branch, distance float32) float32 {
 	return distance * (1 + float32(min(b.Level, 4))/2)
 }
 
-// wantCores asks for every coarse level whole around the eye, once the view is well begun.
+// wantCores asks for every coarse level whole around the eye. The top level comes at once, since with it no turn can open the
+// horizon, and the others when the view is well begun.
 func (s *Stream) wantCores(goal *Goal) {
-	const delay = 96
+	t := &s.planner.tree
+	t.lookFrom(goal.Pose, ExtentOf(s.source))
+	delay := float32(0)
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for level := goal.Far.top(); level > 0; level-- {
-		for travel := -coreRadius; travel <= coreRadius; travel += hyper.BrickSide {
-			s.want(level, inLevel(level, goal.Pose, float64(travel)), goal.Far.within(level, coreRadius), delay)
+		for node := range t.around(level) {
+			if distance := t.distanceTo(node) / float32(level.Side()); distance < coreRadius && !t.isOutside(node) {
+				s.addJob(node, distance+delay)
+			}
 		}
+		delay = 96
 	}
 }
 

@@ -124,6 +124,13 @@ func (s *Stream) Aim(goal Goal) {
 	}
 }
 
+// hurry has the plan brought up to the goal at once.
+func (s *Stream) hurry() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.replanAt = time.Time{}
+}
+
 // Wait returns when the goal is met, with the first failure of a job if there has been one.
 func (s *Stream) Wait() error {
 	s.mu.Lock()

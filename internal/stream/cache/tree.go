@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"iter"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -38,20 +39,12 @@ type branch struct {
 
 // set lists the stacks for a pose. Each level is split a band past its children's reach.
 func (t *tree) set(pose slice.Pose, far Far, r *reaches, extent Extent) {
-	t.cut = pose.Cut()
-	t.extent = extent
+	t.lookFrom(pose, extent)
 	t.distance = far.Distance
-	cell := pose.Eye.Cell()
-	for i, a := range Axes {
-		t.eyeCell[i] = cell[a]
-		t.eye[i] = pose.Eye.Sub(cell.Corner())[a]
-	}
-	rise := t.cut.Normal()[hyper.Y]
-	t.low = min(rise*extent.Bottom(), rise*extent.Top())
-	t.high = max(rise*extent.Bottom(), rise*extent.Top())
-
 	t.branches = t.branches[:0]
-	t.addRoots(NodeOf(KeyOf(cell), far.top()))
+	for root := range t.around(far.top()) {
+		t.add(root, -1)
+	}
 	for i := 0; i < len(t.branches); i++ {
 		if b := &t.branches[i]; b.Level > 0 && float64(b.distance) < r[b.Level-1]*(1+blendShare) {
 			b.split = true
@@ -60,15 +53,34 @@ func (t *tree) set(pose slice.Pose, far Far, r *reaches, extent Extent) {
 	}
 }
 
-func (t *tree) addRoots(centre Node) {
+func (t *tree) lookFrom(pose slice.Pose, extent Extent) {
+	t.cut = pose.Cut()
+	t.extent = extent
+	cell := pose.Eye.Cell()
+	for i, a := range Axes {
+		t.eyeCell[i] = cell[a]
+		t.eye[i] = pose.Eye.Sub(cell.Corner())[a]
+	}
+	rise := t.cut.Normal()[hyper.Y]
+	t.low = min(rise*extent.Bottom(), rise*extent.Top())
+	t.high = max(rise*extent.Bottom(), rise*extent.Top())
+}
+
+// around yields a level's stacks that may be within its core, outward from the eye.
+func (t *tree) around(level detail.Level) iter.Seq[Node] {
 	const reach = coreRadius / hyper.BrickSide
 	const width = 2*reach + 1
-	for n := range int32(width * width * width) {
-		root := centre
-		for i, place := range [...]int32{n % width, n / width % width, n / (width * width)} {
-			root.Key[i] += outward(place, -reach, reach)
+	centre := NodeOf(KeyOf(hyper.Cell{t.eyeCell[0], 0, t.eyeCell[1], t.eyeCell[2]}), level)
+	return func(yield func(Node) bool) {
+		for n := range int32(width * width * width) {
+			node := centre
+			for i, place := range [...]int32{n % width, n / width % width, n / (width * width)} {
+				node.Key[i] += outward(place, -reach, reach)
+			}
+			if !yield(node) {
+				return
+			}
 		}
-		t.add(root, -1)
 	}
 }
 

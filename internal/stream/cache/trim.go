@@ -46,7 +46,7 @@ func (o *outlook) remoteness(node Node, flanks bool) int {
 	switch {
 	case node.Level == 0 && flanks && off < 2*slack && far < NearRadius+2*slack:
 		return 0
-	case node.Level > 0 && far < coreRadius+2*stackDiagonal:
+	case node.Level > 0 && far < coreRadius+HalfDiagonal:
 		// The cores are asked for again at once, whatever the budget.
 		return 0
 	case node.Level > 0 && far > o.ball:

@@ -22,7 +22,7 @@ type Request struct {
 }
 
 // fineness is that of the far view at each quality.
-var fineness = [...]float64{config.Low: 56, config.Medium: 96, config.High: 128}
+var fineness = [...]float64{config.Low: 56, config.Medium: 88, config.High: 112}
 
 // RequestFor returns what a shot needs, with the lamps' light.
 func RequestFor(shot *scene.Shot) Request {
