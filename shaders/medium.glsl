@@ -34,7 +34,7 @@ float mistBefore(vec3 p, float distance) {
 float airBefore(vec3 p) {
 	const float HEIGHT = 90.0;
 	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / HEIGHT;
-	return min(1.0, 17.0 * inversesqrt(max(uFar, 1.0))) * (0.25 + 0.85 * meanThinning(heights));
+	return min(1.0, 17.0 * inversesqrt(max(uFar, 1.0))) * (0.1 + meanThinning(heights)) * (1.0 - 0.6 * uOrtho);
 }
 
 // seen returns how a colour at p looks from the eye. Its alpha says how little of the sky is to be drawn behind it,

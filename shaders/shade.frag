@@ -25,10 +25,14 @@ void main() {
 	// These are loops, not branches, because a software renderer skips only those.
 	for (bool once = far < 1.0; once; once = false) lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
 #endif
-	for (bool once = far > 0.0; once; once = false) lit = mix(lit, farLight(p), far);
+	for (bool once = far > 0.0; once; once = false) lit = mix(lit, farLight(p) * ramp(0.02, 0.25, open), far);
 #if HORIZON
+	// The relief is too coarse for the shadows of trees, so their mean stands in: walls are dimmer, and corners deeper.
+	lit *= 1.0 - far * (0.12 + 0.2 * m.leafy) * (1.0 - normal.y);
+	open *= 1.0 - far * 0.2 * m.leafy * (1.0 - normal.y);
+	corner *= mix(1.0, corner, far);
 	// Far steps stand for slopes. Lit as such they do not shimmer, and the land keeps its shape.
-	normal = normalize(normal + vec3(0.0, 0.6 * ramp(0.9, 3.0, length(p.xz) / uRadius) * step(-0.5, normal.y), 0.0) + 1e-6);
+	normal = normalize(normal + vec3(0.0, 0.5 * ramp(1.2, 4.0, length(p.xz) / uRadius) * step(-0.5, normal.y), 0.0) + 1e-6);
 #endif
 #if UNDERWATER
 	// Where the ripples overhead focus the sun.

@@ -61,7 +61,7 @@ func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
 		rest[0] = Bedrock
 		rest = rest[1:]
 	}
-	if y < int64(len(cells)) {
+	if y >= 0 && y < int64(len(cells)) {
 		rest = rest[copy(rest, cells[y:]):]
 	}
 	clear(rest)

@@ -16,8 +16,8 @@ func (s *sampler) sketch(cells *stack, coarse *spot, side int64) (low, high int6
 
 	ground := solid.top()
 	low = solid.next(0, ^uint64(0))
-	if cover != 0 && low == ground {
-		// A slope makes taller steps of wider columns, and its cover must reach down them.
+	if cover != 0 && low == ground && !land.arid() {
+		// A slope makes taller steps of wider columns, and its cover must reach down them. Dry country keeps its bands.
 		low -= min(side+3, 16)
 		fill(cells, low, ground, cover)
 	}

@@ -86,6 +86,7 @@ func (s *Start) goToView(src catalog.Source) {
 		s.Aloft = isGenerated
 	} else if isGenerated {
 		s.Viewpoint = view.Find(generated.Terrain(), src.Origin().Seed())
+		s.Aloft = places.IsAloft(generated.Terrain(), s.Pose.Eye)
 	}
 }
 

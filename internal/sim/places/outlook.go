@@ -122,13 +122,16 @@ func (o *outlook) count(ring, ground int64, biome terrain4d.Biome) {
 		c.water++
 		return
 	}
-	switch biome {
-	case terrain4d.Forest, terrain4d.Orchard, terrain4d.Autumn, terrain4d.Taiga:
+	if isWooded(biome) {
 		c.woods++
 	}
 	if ring >= 3 && ring < rings-1 {
 		o.peak = max(o.peak, ground)
 	}
+}
+
+func isWooded(biome terrain4d.Biome) bool {
+	return biome == terrain4d.Forest || biome == terrain4d.Orchard || biome == terrain4d.Autumn || biome == terrain4d.Taiga
 }
 
 // clearAbove returns the first cell, from c up, with open air for some way around it.

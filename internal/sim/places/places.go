@@ -4,6 +4,7 @@ package places
 import (
 	"math"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
@@ -41,6 +42,7 @@ var All = []View{
 	{"rainbow", "the end of a shower, with the sun behind", 0.705, 0.34, lakeTowards(0, 12)},
 	{"snow", "a snowfall in cold country", 0.42, 0.7, snowfield},
 	{"aurora", "curtains of light over a lake", 0.9, 0, lakeTowards(-90, 8)},
+	{"vista", "lakes, woods and mountains out to the horizon, from the air", 0.67, 0, vista},
 }
 
 // land is the terrain of a seed.
@@ -52,6 +54,13 @@ type land struct {
 // Find returns where the view is in the terrain of a seed.
 func (v *View) Find(terrain *terrain4d.Terrain, seed uint32) camera.Viewpoint {
 	return v.find(land{terrain, seed}).viewpoint()
+}
+
+// IsAloft reports whether an eye is so high over the terrain that a view from there is for flying.
+func IsAloft(terrain *terrain4d.Terrain, eye hyper.Point) bool {
+	at := eye.Cell()
+	ground, _ := terrain.Survey(at[hyper.X], at[hyper.Z], at[hyper.W])
+	return at[hyper.Y]-max(ground, terrain4d.SeaLevel) >= vistaClearance
 }
 
 // Time returns the view's hour and weather.

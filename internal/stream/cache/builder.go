@@ -67,7 +67,7 @@ func (b *Builder) Build(node Node) *Stack {
 		}
 		b.pack(m, i)
 		if node.Level > 0 || b.Style.Closed {
-			b.addSeams(m.Brick, len(s.Meshes))
+			b.addSeams(m.Brick, node.Level, len(s.Meshes))
 		}
 	}
 	if node.Level == 0 {

@@ -10,8 +10,8 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Shares is how many steps a blend between two levels has.
-const Shares = 16
+// Shares is how many steps a blend between two levels has: one for each of 2 by 2 pixels. A wider pattern shows as dots.
+const Shares = 4
 
 // Patch is a stack that is drawn.
 type Patch struct {

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
 // Seam is the walls of a stack's opaque cells on one side of it. Levels disagree a little on where the ground is, so without
@@ -21,13 +22,17 @@ func (s *Stack) setSeams(seams []Seam) {
 }
 
 // addSeams adds one for each side of the brick that was meshed last, if it has opaque cells there.
-func (b *Builder) addSeams(brick hyper.Brick, layers int) {
+func (b *Builder) addSeams(brick hyper.Brick, level detail.Level, layers int) {
 	for _, axis := range Axes {
 		if b.Style.Flat && axis == hyper.W {
 			continue
 		}
 		for _, negative := range [...]bool{false, true} {
-			var s side
+			s := side{darkDepth: hyper.BrickHeight}
+			// Coarser levels than these are far from any cave, and may stand well above the ground beside them.
+			if level == 1 || level == 2 {
+				s.darkDepth = 5
+			}
 			b.loadSide(&s, brick, hyper.NewDir(axis, negative))
 			b.boxes = s.appendBoxes(b.boxes[:0])
 			if len(b.boxes) == 0 {
@@ -54,6 +59,9 @@ type side struct {
 	// A column's cells begin in cells at the sum of its strides.
 	cells   []hyper.Block
 	strides [2]int
+	// What is darkDepth under the lowest ground can be seen only from a cave, which should end in the dark and not at a
+	// sunlit wall. There the block is air, which is black.
+	darkDepth int
 }
 
 func (b *Builder) loadSide(s *side, brick hyper.Brick, dir hyper.Dir) {
@@ -89,7 +97,7 @@ func (s *side) cell(i, j, y int) (c hyper.Cell) {
 	return c
 }
 
-// appendBoxes adds one box for all that is under the side's lowest ground, whatever its blocks, and the rest row by row.
+// appendBoxes adds a box or two for all that is under the side's lowest ground, whatever its blocks, and the rest row by row.
 func (s *side) appendBoxes(boxes []hyper.Box) []hyper.Box {
 	all, some := ^uint64(0), uint64(0)
 	for j := range s.rows {
@@ -99,9 +107,15 @@ func (s *side) appendBoxes(boxes []hyper.Box) []hyper.Box {
 	}
 	// The last cell of the lowest ground is its cover.
 	buried := max(bits.TrailingZeros64(^all)-1, 0)
-	if buried > 0 {
-		last := s.cell(hyper.BrickSide-1, s.rows-1, buried-1)
-		boxes = append(boxes, hyper.NewBox(s.cell(0, 0, 0), last, s.dir, s.column(0, 0)[buried-1]))
+	dark := max(buried-s.darkDepth, 0)
+	whole := func(low, high int, block hyper.Block) hyper.Box {
+		return hyper.NewBox(s.cell(0, 0, low), s.cell(hyper.BrickSide-1, s.rows-1, high-1), s.dir, block)
+	}
+	if dark > 0 {
+		boxes = append(boxes, whole(0, dark, hyper.Air))
+	}
+	if buried > dark {
+		boxes = append(boxes, whole(dark, buried, s.column(0, 0)[buried-1]))
 	}
 	for j := 0; j < s.rows && some != 0; j++ {
 		boxes = s.appendRow(boxes, j, buried, bits.Len64(some))

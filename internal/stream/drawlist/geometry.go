@@ -9,7 +9,7 @@ const (
 	// SlotShift is where a polygon's word holds its brick's place in Geometry.Slots.
 	SlotShift = 41
 	// BlendBits is the width of each end of a far patch's share of the pixels. Its slot has them below its x: From, then To.
-	BlendBits = 5
+	BlendBits = 3
 	// Batch is how many polygons the shared index buffer covers.
 	Batch = 4096
 	// IndexBytes is that buffer's size: two triangles for each wall and four for each floor, in 16-bit indices.

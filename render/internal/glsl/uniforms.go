@@ -83,7 +83,8 @@ type Uniforms struct {
 	Near float32
 	// Radius is how far the world's own cells reach when all have arrived, and Far the coarse ones.
 	Radius, Far float32
-	_           [1]float32
+	// Sample is which of a pixel's samples this is.
+	Sample int32
 }
 
 const blockName = "Frame"

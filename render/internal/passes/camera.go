@@ -45,6 +45,7 @@ func (p *Pipeline) setCamera(growth float32) {
 	p.setCut()
 	p.setFarCuts()
 	u.Growth = growth
+	u.Sample = int32(f.Sample)
 	u.Fog = float32(f.Sight.Fog)
 	u.Medium = int32(f.Sight.Medium)
 
