@@ -123,7 +123,7 @@ func (o *Options) frame() (scene.Frame, error) {
 	subject := camera.SubjectOf(o.Bounds)
 	f.Camera = o.camera(subject, f.Output.Aspect())
 	eye := f.Camera.Pose.Eye
-	f.Look.Distance = subject.ViewDistance(eye)
+	f.Look.Distance, f.Look.Far = subject.ViewDistance(eye), 0
 	if away := subject.Centre.Sub(eye).Len(); 1.25*(away+subject.Radius) > f.Look.Distance {
 		return f, fmt.Errorf("the camera would be %.0f cells away, which is too far: widen the picture or Options.FieldOfView", away)
 	}

@@ -31,13 +31,14 @@ func sized(shot scene.Shot, width, height int) scene.Shot {
 
 func withRadius(shot scene.Shot, radius float64) scene.Shot {
 	shot.Look.Distance = radius * config.RadiusUnit
+	shot.Look.Far = 0
 	return shot
 }
 
 // atQuality gives a lifeless shot a quality, and the effects that go with it.
 func atQuality(shot scene.Shot, quality config.QualityLevel) scene.Shot {
 	look := scene.LookOf(config.Quality.With(config.Values{}, quality))
-	look.Distance = shot.Look.Distance
+	look.Distance, look.Far = shot.Look.Distance, shot.Look.Far
 	shot.Look = look
 	return shot.Lifeless()
 }

@@ -17,5 +17,8 @@ void main() {
 		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
 		if (h.y > 0.0) sum += vec2(h.y, 1.0) * exp(-dd / 14.0);
 	}
-	oHeights = vec2(lowest, sum.y > 0.0 ? sum.x / sum.y : 0.0);
+	float mean = sum.y > 0.0 ? sum.x / sum.y : 0.0;
+	// Leaves that rest on the ground leave it no floor. It is not far under them, and must keep the light from a cave below.
+	if (uStep == 1 && lowest == 0.0) lowest = max(mean - 10.0, 0.0);
+	oHeights = vec2(lowest, mean);
 }

@@ -16,7 +16,9 @@ void main() {
 	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);
 
-	float open = levelOf(int(surface.y)) > 0 ? 1.0 : openness(uCover, p + normal * 0.7), corner = 1.0, lit = inTheOpen(p, open);
+	// Coarse land has no caves, but the true ones end at a black wall of it.
+	float open = levelOf(int(surface.y)) > 0 ? float(block != BLACK) : openness(uCover, p + normal * 0.7);
+	float corner = 1.0, lit = inTheOpen(p, open);
 	float far = farness(p, int(surface.y));
 #if AO
 	corner = upsampled(uOcclusion, surface.x);

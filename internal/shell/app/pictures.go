@@ -127,7 +127,7 @@ func (a *app) writeSheet(path string) error {
 
 func (a *app) writeDepth() error {
 	shot := a.shot()
-	if !config.Far.Given(a.settings) {
+	if !a.farInDepths {
 		shot.Look.Far = 0
 	}
 	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Unlit())

@@ -109,7 +109,7 @@ func (s *session) measure(seconds float64, work time.Duration) {
 	*f = figures{shown: true, lines: []string{
 		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality),
 		fmt.Sprintf("%d polygons drawn, in %.1f MB", renderer.Geometry().Drawn(), float64(renderer.GeometryBytes())/1e6),
-		fmt.Sprintf("complete to %.0f of %.0f cells", s.player.Screen.Complete, s.drawn.Look.Distance),
+		fmt.Sprintf("complete to %.0f of %.0f cells, land to %.0f", s.player.Screen.Complete, s.drawn.Look.Distance, s.resident.Sight().Fog),
 		fmt.Sprintf("%d stacks cached in %d MB, %d built", stats.Cached, stats.Bytes>>20, stats.Built),
 		renderer.Name(),
 	}}

@@ -27,6 +27,10 @@ type visit struct {
 	look   scene.Look
 	output scene.Output
 
+	// farInDepths is set if the command line itself gives --far. A picture's does not count, as it would change what a
+	// command has always written.
+	farInDepths bool
+
 	// resident is nil until something is drawn.
 	resident *resident.World
 	// warnings are about what may not be as it was meant. They are given once the run is sure to go ahead.

@@ -48,7 +48,11 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 		s = s.Pin(config.OrthoSpan)
 	}
 	if _, ok := src.(catalog.Landscape); ok {
-		s = config.Far.With(s, shot.Look.Far).Pin(config.Radius)
+		s = s.Pin(config.Radius).Without(config.Far)
+		// A radius by itself says that there is no far view.
+		if shot.Look.Far > 0 {
+			s = config.Far.With(s, shot.Look.Far)
+		}
 	}
 	return s.In(config.Pictures)
 }
@@ -67,7 +71,7 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 		s = s.Without(config.Quality)
 	}
 	if _, ok := src.(catalog.Landscape); ok && config.Radius.Get(s) == config.Radius.Default {
-		s = s.Without(config.Radius)
+		s = config.Far.With(s, config.FarOf(s)).Without(config.Radius)
 	}
 	if without := s.Without(config.Far); config.FarOf(without) == config.FarOf(s) {
 		s = without

@@ -95,6 +95,8 @@ var voids = []struct {
 }{
 	{config.View, []config.Key{config.Pose4D, config.TiltZW, config.TiltXW, config.TiltYW, config.TimeOfDay, config.Weather}},
 	{config.PoseAt, []config.Key{config.Pose4D}},
+	{config.Radius, []config.Key{config.Far}},
+	{config.Ortho, []config.Key{config.Far}},
 	{config.Array, []config.Key{config.Threshold, config.ThresholdAbs, config.ValuesAre}},
 	{config.Threshold, []config.Key{config.ThresholdAbs}},
 	{config.ThresholdAbs, []config.Key{config.Threshold}},

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
@@ -60,7 +61,7 @@ type side struct {
 	cells   []hyper.Block
 	strides [2]int
 	// What is darkDepth under the lowest ground can be seen only from a cave, which should end in the dark and not at a
-	// sunlit wall. There the block is air, which is black.
+	// sunlit wall.
 	darkDepth int
 }
 
@@ -108,11 +109,11 @@ func (s *side) appendBoxes(boxes []hyper.Box) []hyper.Box {
 	// The last cell of the lowest ground is its cover.
 	buried := max(bits.TrailingZeros64(^all)-1, 0)
 	dark := max(buried-s.darkDepth, 0)
-	whole := func(low, high int, block hyper.Block) hyper.Box {
-		return hyper.NewBox(s.cell(0, 0, low), s.cell(hyper.BrickSide-1, s.rows-1, high-1), s.dir, block)
+	whole := func(low, high int, b hyper.Block) hyper.Box {
+		return hyper.NewBox(s.cell(0, 0, low), s.cell(hyper.BrickSide-1, s.rows-1, high-1), s.dir, b)
 	}
 	if dark > 0 {
-		boxes = append(boxes, whole(0, dark, hyper.Air))
+		boxes = append(boxes, whole(0, dark, block.Black))
 	}
 	if buried > dark {
 		boxes = append(boxes, whole(dark, buried, s.column(0, 0)[buried-1]))

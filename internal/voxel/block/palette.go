@@ -21,6 +21,9 @@ const (
 	FirstOwn, MaxOwn   = 212, 43
 )
 
+// Black is that last number. A surface that is given it reflects nothing.
+const Black hyper.Block = 255
+
 // Label returns the i-th of some colours that are easily told apart. They repeat after Labels.
 func Label(i int) hyper.Block { return hyper.Block(firstLabel + (i%Labels+Labels)%Labels) }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 // These are the constants that shaders share with Go.
@@ -39,6 +40,7 @@ var intConstants = [...]struct {
 }{
 	{"AIR", int(hyper.Air)},
 	{"WATER", int(hyper.Water)},
+	{"BLACK", int(block.Black)},
 	{"SLOT_SHIFT", drawlist.SlotShift},
 	{"BLEND_BITS", drawlist.BlendBits},
 	{"SHARES", cache.Shares},
