@@ -87,7 +87,10 @@ func TestNoShaderMeetsNaNOrDoesWhatIsUndefined(t *testing.T) {
 var sweepParts = []struct {
 	name string
 	draw func(*sweep, scene.Look)
-}{{"views", (*sweep).namedViews}, {"hours", (*sweep).hours}, {"object", (*sweep).cutsOfAnObject}, {"terrain", (*sweep).cutsOfTerrain}}
+}{
+	{"views", (*sweep).namedViews}, {"hours", (*sweep).hours}, {"object", (*sweep).cutsOfAnObject},
+	{"terrain", (*sweep).cutsOfTerrain}, {"far", (*sweep).cutsOfFarLand},
+}
 
 func (s *sweep) namedViews(look scene.Look) {
 	land := open(s.t, terrain)
@@ -162,6 +165,17 @@ func (s *sweep) cutsOfTerrain(look scene.Look) {
 	s.alongAxes("terrain", open(s.t, terrain), func(angles hyper.Angles) scene.Shot {
 		shot.Camera.Pose.Angles = angles
 		return withRadius(tiny(shot), 1)
+	})
+}
+
+func (s *sweep) cutsOfFarLand(look scene.Look) {
+	shot := views[14].lively()
+	shot.Look = look
+	s.alongAxes("far land", open(s.t, terrain), func(angles hyper.Angles) scene.Shot {
+		shot.Camera.Pose.Angles = angles
+		far := withRadius(tiny(shot), 1)
+		far.Look.Far = 48
+		return far
 	})
 }
 

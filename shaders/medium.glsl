@@ -24,6 +24,8 @@ float meanThinning(vec2 heights) {
 float mistBefore(vec3 p, float distance) {
 	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
 	vec2 banks = swing(vec3(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19), 0.0)).xy;
+	// From afar they would show as stripes.
+	if (HORIZON == 1) banks *= ramp(450.0, 200.0, distance);
 	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y);
 	return 1.0 - exp(-0.04 * uMist * meanThinning(heights) * distance * distance / (distance + 12.0));
 }
@@ -55,7 +57,9 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 	colour = mix(colour, mist, mistBefore(p, distance) * ramp(0.2, 0.6, max(open, vEye.y)) * ramp(0.02, 0.3, open));
 #endif
 	float edge = ramp(0.66, 1.0, far);
-	vec3 air = skyColour(vec3(dir.x, mix(max(dir.y, 0.0) * 0.6 + 0.05, dir.y, edge), dir.z)) * max(open, vEye.y);
+	// From high up, the bearings of the horizon would meet in a point below.
+	float plain = HORIZON == 1 ? max(edge, ramp(-0.1, -0.3, dir.y)) : edge;
+	vec3 air = skyColour(vec3(dir.x, mix(max(dir.y, 0.0) * 0.6 + 0.05, dir.y, plain), dir.z)) * max(open, vEye.y);
 	colour = mix(colour, air, 1.0 - (1.0 - haze) * (1.0 - edge));
 #endif
 	return vec4(colour, 1.0) * (1.0 - ramp(FOG_START, 1.0, far));

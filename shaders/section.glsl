@@ -25,6 +25,7 @@ uniform int uStep;  // the cascade, or the level of the far view
 struct Corner {
 	int block, dir;
 	int blend; // in the far view, its share of the pixels
+	bool seam;
 	bool met;
 	mat3x4 axes;
 	vec4 start;    // the box's lowest corner along the normal, from the eye's cell
@@ -86,12 +87,11 @@ Corner findCorner(int polygon, int k) {
 	ivec4 low = ivec4(uvec4(word.x) >> shifts & masks), high = ivec4(uvec4(word.x >> 15) >> shifts & masks) + 1;
 	int dir = int(word.x >> 30 | (word.y & 1u) << 2);
 	ivec4 brick = texelFetch(uSlots, inArray(int(word.y >> (SLOT_SHIFT - 32))), 0);
-	int blend = brick.x & (1 << 2 * BLEND_BITS) - 1;
-#if FAR
-	brick.x >>= 2 * BLEND_BITS;
-#endif
+	int farBits = FAR == 1 ? brick.x & (1 << FAR_BITS) - 1 : 0;
+	brick.x >>= FAR * FAR_BITS;
 	Corner corner = cornerOf(brick + low, high - low, dir, NORMAL, LEVEL, k);
-	corner.blend = blend;
+	corner.blend = farBits & (1 << 2 * BLEND_BITS) - 1;
+	corner.seam = farBits >> FAR_BITS - 1 == 1;
 	corner.block = int(word.y >> 1 & 255u);
 	return corner;
 }

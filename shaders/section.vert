@@ -28,6 +28,8 @@ vec3 growth(Corner c, vec3 p) {
 		vec3 axis = (uProject * c.axes[i]).xyz;
 		grow[i] = length(axis - slide * dot(axis, p)) / abs(dot(c.axes[i], CELL_SIZE));
 	}
+	// A buried seam must not grow up through the ground. A wall's first axis is y.
+	if (c.seam) grow.x = 0.0;
 	// Seen all but edge-on, a hidden polygon must not grow out of the ground.
 	return min(grow * (distance * uPixel * uGrowth), 0.25);
 }

@@ -73,7 +73,7 @@ func (s *sampler) stampTrees(cells *stack, at *spot, c climate, ground int64) (s
 // crownShares is by species: the per cent of its cube's columns that a tree covers, and about how high it is over them.
 var crownShares = [len(speciesTable)]struct{ cover, height int64 }{
 	oak: {80, 10}, birch: {50, 10}, cherry: {80, 10}, maple: {80, 11}, aspen: {50, 10}, acacia: {80, 10},
-	spruce: {52, 8}, bush: {12, 2}, cactus: {1, 4},
+	spruce: {41, 8}, bush: {12, 2}, cactus: {1, 4},
 }
 
 // sketchCanopy is for columns as wide as a tree, which would each meet another. It draws lots instead, so that a wood

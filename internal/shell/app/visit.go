@@ -79,6 +79,7 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	}
 
 	v.warnings = append(options.Notes, options.Warning, shearWarning(src))
+	v.farInDepths = config.Far.Given(options.Typed)
 	v.begin(src, &state, &start)
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
@@ -192,12 +193,18 @@ func (v *visit) missed(remedy string) string {
 	return "the cut misses the object; " + remedy
 }
 
+// farMegabytes is what the cache gets by default for the coarse levels.
+const farMegabytes = 70
+
 // streaming returns how the workers and their cache are set up.
 func (v *visit) streaming() resident.Config {
 	// By default the cache holds the half of the ball nearest the cut at radius 12, and about two views at a large radius.
 	megabytes, given := config.CacheMB.Lookup(v.settings)
 	if radius := config.Radius.Get(v.settings); !given {
 		megabytes = max(megabytes, radius*radius/3)
+		if v.look.Far > 0 {
+			megabytes += farMegabytes
+		}
 	}
 	return resident.Config{
 		Workers: config.Threads.Get(v.settings), Budget: megabytes << 20,

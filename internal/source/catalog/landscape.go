@@ -52,23 +52,39 @@ func (*meadow) Survey(_, _, _ int64) (int64, terrain4d.Biome) { return meadowHei
 
 func (*meadow) Focus() hyper.Region { return hyper.Cell{0, meadowHeight + 1, 0, 0}.Region() }
 
-func (*meadow) Heights() (low, high int64) { return 0, meadowHeight }
+func (*meadow) Heights() (low, high int64) { return plain{}.Heights() }
 
-func (*meadow) Fill(columns []hyper.Column) {
-	for _, col := range columns {
-		for i := range col.Cells {
-			switch y := col.Foot[hyper.Y] + int64(i); {
-			case y >= meadowHeight:
-				col.Cells[i] = hyper.Air
-			case y == meadowHeight-1:
-				col.Cells[i] = terrain4d.Grass
-			case y >= meadowHeight-4:
-				col.Cells[i] = terrain4d.Dirt
-			case y > 0:
-				col.Cells[i] = terrain4d.Stone
-			default:
-				col.Cells[i] = terrain4d.Bedrock
-			}
+func (*meadow) Fill(columns []hyper.Column) { plain{}.Fill(columns) }
+
+func (*meadow) Coarse(level detail.Level) hyper.Source { return plain{level.Shifts()[hyper.Y]} }
+
+// plain is the meadow's cells, each of which shows the highest of 1<<shift.
+type plain struct{ shift int64 }
+
+func (p plain) Heights() (low, high int64) { return 0, meadowHeight >> p.shift }
+
+func (p plain) Fill(columns []hyper.Column) {
+	for i, col := range columns {
+		if before := columns[max(i-1, 0)]; i > 0 && before.Foot[hyper.Y] == col.Foot[hyper.Y] && len(before.Cells) == len(col.Cells) {
+			copy(col.Cells, before.Cells)
+			continue
+		}
+		for y := range col.Cells {
+			col.Cells[y] = meadowAt((col.Foot[hyper.Y]+int64(y)+1)<<p.shift - 1)
 		}
 	}
+}
+
+func meadowAt(y int64) hyper.Block {
+	switch {
+	case y >= meadowHeight:
+		return hyper.Air
+	case y == meadowHeight-1:
+		return terrain4d.Grass
+	case y >= meadowHeight-4:
+		return terrain4d.Dirt
+	case y > 0:
+		return terrain4d.Stone
+	}
+	return terrain4d.Bedrock
 }

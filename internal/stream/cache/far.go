@@ -20,8 +20,10 @@ const (
 	// coreRadius is how far the top level reaches at most. Every level is kept whole within it, so that whatever the turn,
 	// each has something to stand in for the one before.
 	coreRadius = 16
-	// ballRadius is how far a coarse level is made whole while the player rests.
-	ballRadius = 56
+	// ballRadius is how far each level is made whole while the player rests.
+	ballRadius = 48
+	// farFlank is how far to either side of the cut the whole of a coarse level is made then.
+	farFlank = 3
 	// leastFineness bounds what a steep cut takes away.
 	leastFineness = 40
 	// stackDiagonal is the distance between a stack's opposite corners, along the ground.

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -87,6 +88,9 @@ func (v *FarView) Update(s *Stream, pose slice.Pose, radius float64, far Far, dt
 	v.share()
 	v.Version = lastVersion.Add(1)
 }
+
+// Settled is a time in which all easing ends.
+const Settled = 1e9
 
 // Ease returns the next radius out to which something shows. It draws in at once to what has arrived, and lets out over
 // about a second.
@@ -188,16 +192,19 @@ func (v *FarView) Shows(node Node) bool {
 	return slices.ContainsFunc(v.Patches[node.Level], func(p Patch) bool { return p.Stack.Node == node })
 }
 
-// AwaitHorizon gives the workers a moment to close the horizon after a jump. That takes few stacks, and a frame that is a
-// little late is better than one with no land.
-func (v *FarView) AwaitHorizon() {
-	const patience, poll = 60 * time.Millisecond, 2 * time.Millisecond
+// Await gives the workers a moment after a jump, to close the horizon and reach the eye. That takes few stacks, and a frame
+// that is a little late is better than one with no land, or with slabs underfoot.
+func (v *FarView) Await() {
+	const patience, poll = 80 * time.Millisecond, 2 * time.Millisecond
 	r := v.request
-	if v.Horizon < r.far.Distance {
-		r.from.hurry()
+	isLost := func() bool { return v.Horizon < r.far.Distance || v.arrived[0] < hyper.BrickSide }
+	if !isLost() {
+		return
 	}
-	for start := time.Now(); v.Horizon < r.far.Distance && time.Since(start) < patience; {
+	r.from.hurry()
+	for start := time.Now(); isLost() && time.Since(start) < patience; {
 		time.Sleep(poll)
-		v.Update(r.from, r.pose, r.radius, r.far, 0)
+		// There is nothing to blend from.
+		v.Update(r.from, r.pose, r.radius, r.far, Settled)
 	}
 }

@@ -20,10 +20,12 @@ type job struct {
 
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
 type planner struct {
-	slab     Slab
-	tree     tree
-	jobs     []job
-	shell    int // how many bricks out from the cut the ball has been filled
+	slab  Slab
+	tree  tree
+	jobs  []job
+	shell int // how many bricks out from the cut the ball has been filled
+	// balls is how many levels are still to have theirs filled.
+	balls    detail.Level
 	finished bool
 	cost     time.Duration // of planning a view, lately
 	spare    []*Stack      // swaps with the stream's list in a trim
@@ -57,12 +59,14 @@ func (s *Stream) plan() {
 	p.jobs = p.jobs[:0]
 	switch {
 	case fresh:
-		p.shell = 0
+		p.shell, p.balls = 0, 0
+		if goal.Far.Distance > 0 {
+			p.balls = goal.Far.top() + 1
+		}
 		p.finished = !goal.Eager
 		s.planView(goal)
 	case empty:
-		p.shell++
-		p.finished = !s.planShell(goal, float64(p.shell*hyper.BrickSide))
+		p.finished = !s.planAtRest(&goal)
 	}
 	// Workers take jobs from the end.
 	slices.SortFunc(p.jobs, func(a, b job) int { return int(cmp.Or(b.urgency-a.urgency, b.order-a.order)) })
@@ -123,25 +127,41 @@ func (s *Stream) planView(goal Goal) {
 	}
 }
 
-// planShell asks for the ball's stacks at that distance from the cut, and reports whether there may be more.
-func (s *Stream) planShell(goal Goal, distance float64) bool {
-	radius := goal.Radius + margin
-	if distance >= radius && (distance >= ballRadius || goal.Far.Distance == 0) {
+// planAtRest asks for the next part of what a turn may need, and reports whether there may be more. First comes all that is
+// beside the cut, then a small ball of each level from the coarsest on, and then the whole radius, shell by shell.
+func (s *Stream) planAtRest(goal *Goal) bool {
+	p := &s.planner
+	if p.shell > 0 && p.balls > 0 {
+		p.balls--
+		s.wantBall(goal, p.balls)
+		return s.makeRoom(goal, hyper.BrickSide)
+	}
+	if p.shell == 0 {
+		s.wantFarFlanks(goal)
+	}
+	// The shell is a brick thick, and widest on its inner side.
+	inner := float64(p.shell * hyper.BrickSide)
+	distance, radius := inner+hyper.BrickSide, goal.Radius+margin
+	p.shell++
+	if distance >= radius {
 		return false
 	}
 	for _, d := range [...]float64{distance, -distance} {
-		// The shell is a brick thick, and widest on its inner side.
-		inner := distance - hyper.BrickSide
-		s.want(0, goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(max(radius*radius-inner*inner, 0)), 0)
+		s.want(0, goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(radius*radius-inner*inner), 0)
 	}
-	s.wantFarShell(&goal, distance)
-	// It makes no more room than it needs, and takes a shell whole or not at all. Otherwise every pause would drop the
+	return s.makeRoom(goal, distance)
+}
+
+// makeRoom drops what is well past a distance from being needed, if the jobs in hand would not fit otherwise. If they still
+// do not, it drops them too and returns false.
+func (s *Stream) makeRoom(goal *Goal, distance float64) bool {
+	// It makes no more room than it needs, and takes the jobs all or not at all. Otherwise every pause would drop the
 	// outermost stacks and build them again.
 	p := &s.planner
 	stats := s.Stats()
 	most := s.config.Budget*95/100 - len(p.jobs)*(stats.Bytes/max(stats.Cached, 1))
 	if len(p.jobs) > 0 && stats.Bytes > most {
-		s.trim(goal, most, distance+2*hyper.BrickSide)
+		s.trim(*goal, most, distance+2*hyper.BrickSide)
 		if s.Stats().Bytes > most {
 			p.jobs = p.jobs[:0]
 			return false

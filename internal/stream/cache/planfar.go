@@ -38,15 +38,19 @@ func urgencyOf(b *branch, distance float32) float32 {
 	return distance * (1 + float32(min(b.Level, 4))/2)
 }
 
-// wantCores asks for every coarse level whole around the eye. The top level comes at once, since with it no turn can open the
+// wantCores asks for every level whole around the eye. The top level comes at once, since with it no turn can open the
 // horizon, and the others when the view is well begun.
 func (s *Stream) wantCores(goal *Goal) {
+	if goal.Far.Distance == 0 {
+		return
+	}
 	t := &s.planner.tree
 	t.lookFrom(goal.Pose, ExtentOf(s.source))
 	delay := float32(0)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for level := goal.Far.top(); level > 0; level-- {
+	for fromTop := range goal.Far.top() + 1 {
+		level := goal.Far.top() - fromTop
 		for node := range t.around(level) {
 			if distance := t.distanceTo(node) / float32(level.Side()); distance < coreRadius && !t.isOutside(node) {
 				s.addJob(node, distance+delay)
@@ -56,19 +60,31 @@ func (s *Stream) wantCores(goal *Goal) {
 	}
 }
 
-// wantFarShell asks for the coarse stacks at a distance from the cut, in each level's own cells. The first shell is as wide
-// as the view, so that a small turn loses no detail. The others fill the level's ball.
-func (s *Stream) wantFarShell(goal *Goal, distance float64) {
+// wantFarFlanks asks for the coarse stacks just beside the view, so that a small turn loses no detail.
+func (s *Stream) wantFarFlanks(goal *Goal) {
 	r := goal.Far.reaches(goal.Radius, goal.Pose.Angles)
-	inner := distance - hyper.BrickSide
 	for level := goal.Far.top(); level > 0; level-- {
-		ball := goal.Far.within(level, ballRadius) + hyper.BrickSide
-		radius := math.Sqrt(max(ball*ball-inner*inner, 0))
-		if inner == 0 {
-			radius = max(radius, goal.Far.within(level, r[level]/level.Side()*(1+blendShare))+stackDiagonal)
-		}
-		for _, travel := range [...]float64{distance, -distance} {
+		radius := goal.Far.within(level, r[level]/level.Side()*(1+blendShare)) + HalfDiagonal
+		for _, travel := range [...]float64{farFlank, -farFlank} {
 			s.want(level, inLevel(level, goal.Pose, travel), radius, 0)
+		}
+	}
+}
+
+// ball returns how far a level is made whole at rest, in its own cells.
+func (g *Goal) ball(level detail.Level) float64 {
+	if level == 0 {
+		return min(ballRadius, g.Radius)
+	}
+	return g.Far.within(level, ballRadius)
+}
+
+// wantBall asks for all of a level's ball.
+func (s *Stream) wantBall(goal *Goal, level detail.Level) {
+	radius := goal.ball(level) + HalfDiagonal
+	for inner := 0.0; inner < radius; inner += hyper.BrickSide {
+		for _, side := range [...]float64{1, -1} {
+			s.want(level, inLevel(level, goal.Pose, side*(inner+hyper.BrickSide)), math.Sqrt(radius*radius-inner*inner), 0)
 		}
 	}
 }

@@ -13,7 +13,7 @@ type outlook struct {
 	eye    hyper.Point
 	normal hyper.Vec
 	extent Extent
-	// The view reaches to radius, and the stacks within ball are kept for any turn. Both are 0 if the level is not used.
+	// The view reaches to radius, and the stacks within ball are kept for any turn. radius is 0 if the level is not used.
 	radius, ball float64
 }
 
@@ -25,9 +25,7 @@ func (s *Stream) outlooksOf(goal *Goal) (all [detail.Levels]outlook) {
 		o.radius = goal.Radius + margin
 		if goal.Far.Distance > 0 {
 			o.radius = goal.Far.within(level, (1+blendShare)*reaches[level]/level.Side()+margin) + 2*stackDiagonal
-		}
-		if level > 0 {
-			o.ball = goal.Far.within(level, ballRadius) + stackDiagonal
+			o.ball = goal.ball(level) + stackDiagonal + hyper.BrickSide/2
 		}
 		all[level] = o
 	}
@@ -46,12 +44,15 @@ func (o *outlook) remoteness(node Node, flanks bool) int {
 	switch {
 	case node.Level == 0 && flanks && off < 2*slack && far < NearRadius+2*slack:
 		return 0
-	case node.Level > 0 && far < coreRadius+HalfDiagonal:
+	case o.ball > 0 && far < coreRadius+HalfDiagonal:
 		// The cores are asked for again at once, whatever the budget.
 		return 0
-	case node.Level > 0 && far > o.ball:
+	case far < o.ball:
+		// A ball is worth as much as the first shells of the world's own cells.
+		return int(max(0, off-slack) / 4)
+	case node.Level > 0:
 		// A turn moves far land so fast that little is gained by keeping it.
-		off = slack + 4*(off-slack)
+		off = slack + 6*(off-slack)
 	}
 	// What is out of range must be walked to, which is slower than a turn.
 	return int(max(0, off-slack) + 4*max(0, far-o.radius-slack))

@@ -22,7 +22,7 @@ type FarLevel struct {
 // FarBrickOf returns the brick of one of a level's polygons, in that level's lattice.
 func (g *Geometry) FarBrickOf(polygon hyper.Box, level detail.Level) hyper.Brick {
 	s := g.Slots[polygon>>SlotShift]
-	return g.Far[level].Eye.Cell().Add(hyper.Cell{int64(s[0] >> (2 * BlendBits)), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
+	return g.Far[level].Eye.Cell().Add(hyper.Cell{int64(s[0] >> FarBits), int64(s[1]), int64(s[2]), int64(s[3])}).Brick()
 }
 
 // farLists is the working memory for the far view's lists. They come first in the geometry, and are kept while the camera

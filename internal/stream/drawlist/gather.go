@@ -38,8 +38,8 @@ type pick struct {
 	// heights is by direction: the heights at which an opaque polygon is wanted.
 	heights [8]uint64
 	water   uint64
-	// blend is in the far list alone: see [BlendBits].
-	blend int32
+	// farBits are in the far list alone: see [FarBits].
+	farBits int32
 }
 
 // pick adds a brick's polygons at some heights, in the directions that have a bit, to a list.
@@ -99,7 +99,7 @@ func (s *Builder) gatherWith(c *Cutter, list int, anchor hyper.Cell) {
 			continue
 		}
 		if list == farList {
-			at[hyper.X] = at[hyper.X]<<(2*BlendBits) | int64(p.blend)
+			at[hyper.X] = at[hyper.X]<<FarBits | int64(p.farBits)
 		}
 		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
 

@@ -8,8 +8,9 @@ import (
 const (
 	// SlotShift is where a polygon's word holds its brick's place in Geometry.Slots.
 	SlotShift = 41
-	// BlendBits is the width of each end of a far patch's share of the pixels. Its slot has them below its x: From, then To.
-	BlendBits = 3
+	// A slot of the far view has FarBits below its x: one that is set for a seam, then its patch's From, then its To. Those
+	// two have BlendBits each.
+	FarBits, BlendBits = 7, 3
 	// Batch is how many polygons the shared index buffer covers.
 	Batch = 4096
 	// IndexBytes is that buffer's size: two triangles for each wall and four for each floor, in 16-bit indices.

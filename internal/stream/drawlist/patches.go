@@ -111,7 +111,10 @@ func (s *Builder) pickFarMesh(p *farPicker, patch *cache.Patch, index int, low i
 	}
 	picked := s.pickWith(&s.far.cutters[p.level], farList, patch.Stack, index, heights, dirs)
 	picked.water = heights
-	picked.blend = int32(patch.From)<<BlendBits | int32(patch.To)
+	picked.farBits = int32(patch.From)<<BlendBits | int32(patch.To)
+	if index >= len(patch.Stack.Meshes) {
+		picked.farBits |= 1 << (FarBits - 1)
+	}
 	if culling != None {
 		picked.faceTowards(eye)
 	}

@@ -53,7 +53,7 @@ func (w *World) settleCubes(r Request) error {
 	}
 	w.shown.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&w.shown.cut), Radius: r.Radius, Far: r.Far})
 	err := w.shown.stream.Wait()
-	w.showCubes(r, settled)
+	w.showCubes(r, cache.Settled)
 	return err
 }
 

@@ -3,7 +3,6 @@ package resident
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -102,14 +101,11 @@ func (w *World) Settle(r Request) (*Sight, error) {
 	if r.Cubes {
 		err = cmp.Or(err, w.settleCubes(r))
 	} else {
-		w.showSections(r, settled)
+		w.showSections(r, cache.Settled)
 	}
 	w.finish(r, true)
 	return &w.sight, err
 }
-
-// settled is a time in which all easing ends.
-var settled = math.Inf(1)
 
 // Update returns at once with what has arrived, dt seconds after the last call. It is good until the next call.
 func (w *World) Update(r Request, dt float64) *Sight {
@@ -150,7 +146,7 @@ func (w *World) show(stream *cache.Stream, pose slice.Pose, r Request, dt float6
 		return
 	}
 	w.far.Update(stream, pose, r.Radius, r.Far, dt)
-	w.far.AwaitHorizon()
+	w.far.Await()
 	// The view comes second, so that it has every stack that the far view leaves to it.
 	w.view.Update(stream, pose, r.Radius)
 	w.sight.Far = &w.far

@@ -60,9 +60,10 @@ func (l Level) Paint(columns []hyper.Column, paint func([]hyper.Column)) {
 			foot := l.Middle(col.Foot)
 			foot[hyper.Y] = l.Corner(col.Foot)[hyper.Y]
 			start := len(cells)
-			for _, b := range col.Cells {
-				for range height {
-					cells = append(cells, b)
+			cells = append(cells, make([]hyper.Block, height*len(col.Cells))...)
+			for y, b := range col.Cells {
+				for k := 0; k < height && b != hyper.Air; k++ {
+					cells[start+y*height+k] = b
 				}
 			}
 			fine = append(fine, hyper.Column{Foot: foot, Cells: cells[start:]})

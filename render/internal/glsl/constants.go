@@ -42,6 +42,7 @@ var intConstants = [...]struct {
 	{"WATER", int(hyper.Water)},
 	{"BLACK", int(block.Black)},
 	{"SLOT_SHIFT", drawlist.SlotShift},
+	{"FAR_BITS", drawlist.FarBits},
 	{"BLEND_BITS", drawlist.BlendBits},
 	{"SHARES", cache.Shares},
 	{"RINGS", drawlist.ReliefRings},
