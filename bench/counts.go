@@ -48,7 +48,7 @@ func Count(w *world.World, shot scene.Shot, setup resident.Config) (c counts, er
 	view, hash := sight.View, sha256.New()
 	var grid hyper.Grid
 	for _, stack := range view.Stacks {
-		grid.Load(sight.Source, stack.Key.Region(view.Base, view.Layers, sight.Cubes))
+		grid.Load(sight.Source, stack.Region(view.Base, view.Layers, sight.Cubes))
 		hash.Write(unsafe.Slice((*byte)(unsafe.SliceData(grid.Cells)), len(grid.Cells)))
 		for _, m := range stack.Meshes {
 			c.Bricks += min(1, len(m.Boxes))

@@ -67,7 +67,8 @@ func TestNoPixelShowsSkyThroughFarLand(t *testing.T) {
 }
 
 func TestNoPixelOfAMapShowsSky(t *testing.T) {
-	e := &rig{world: resident.New(terrain, resident.Config{Workers: 2, Budget: 200 << 20, Ortho: true}), outdoors: open(t, terrain).outdoors}
+	e := open(t, terrain)
+	e.world = resident.New(terrain, resident.Config{Workers: 2, Budget: 200 << 20, Ortho: true})
 	t.Cleanup(e.world.Close)
 	shot := withFar(withRadius(small(hyper.Cell{-900, 80, 40, 7}.Centre(), compound, 20, -30), 2), 500)
 	shot.Camera.Span = 200
@@ -139,7 +140,7 @@ func TestTheFarViewAgreesWithTheTrueCellsAndLeavesTheNearOnesAlone(t *testing.T)
 		}
 	}
 	if sameKind < len(truth)*99/100 || far < 5000 || alike < far*88/100 || changed > 0 {
-		t.Errorf("%d of %d agree on sky, %d of %d far depths are alike, and %d near ones changed", sameKind, len(truth), alike, far, changed)
+		t.Errorf("%d of %d agree on sky, %d of %d far depths are alike, and %d near changed", sameKind, len(truth), alike, far, changed)
 	}
 }
 

@@ -17,7 +17,7 @@ float farLight(vec3 p) {
 #if HORIZON
 	vec2 shade = textureLod(uFarShade, onRelief(p.xz), 0.0).xy;
 	float distance = length(p.xz), soft = 2.0 + 0.004 * distance;
-	lit = mix(1.0, ramp(-soft, soft, (uEye + uLift * vec4(p, 0.0)).y + 1.0 - shade.x), uShadowScale);
+	lit = mix(1.0, ramp(-soft, soft, uRings.z + lift(p).y + 1.0 - shade.x), uShadowScale);
 	// Within the relief's first ring there are only stand-ins.
 	lit = mix(pastClouds(p), lit * throughCloud(shade.y), ramp(0.7, 0.8, distance / uRadius));
 #endif

@@ -13,7 +13,7 @@ void main() {
 	// The first step is about a texel, so that level ground does not shade itself. The last is where the tallest shadow ends.
 	const int STEPS = 12;
 	const float TALLEST = 120.0;
-	float level = max(length(uLight.xz), 1e-3), rise = max((uLift * uLight).y, 0.05) / level;
+	float level = max(length(uLight.xz), 1e-3), rise = max(lift(uLight.xyz).y, 0.05) / level;
 	float away = 0.02 * length(at), growth = pow(max(TALLEST / rise / away, 1.0), 1.0 / float(STEPS - 1));
 	for (int i = 0; i < STEPS; i++) {
 		oShade.x = max(oShade.x, textureLod(uRelief, onRelief(at + uLight.xz * (away / level)), 0.0).x - rise * away);

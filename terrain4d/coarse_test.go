@@ -59,7 +59,7 @@ func TestCoarseLandLooksLikeTheTrueLandFromAbove(t *testing.T) {
 		slices.Sort(errors)
 		low, middle, high := errors[columns/4], errors[columns/2], errors[3*columns/4]
 		if math.Abs(middle) > 1 || high-low > 2*float64(height) || sameWater < columns*94/100 {
-			t.Errorf("side %d: heights are off by %v, %v and %v at the quartiles, and %d agree on water", side, low, middle, high, sameWater)
+			t.Errorf("side %d: the quartiles of the error are %v, %v and %v, and %d agree on water", side, low, middle, high, sameWater)
 		}
 	}
 }
@@ -89,7 +89,8 @@ func TestCoarseLandHasLandmarksAndOverhangsButNoCaves(t *testing.T) {
 		coarse := terrain.Coarse(side, height)
 		var g hyper.Grid
 		centre, reach := hyper.Cell{landmark[0] / side, 0, landmark[2] / side, landmark[3] / side}, 24/side+1
-		g.Load(coarse, hyper.Region{Min: centre.Sub(hyper.Cell{reach, 0, reach, reach}), Max: centre.Add(hyper.Cell{reach, 96, reach, reach})})
+		around := hyper.Cell{reach, 0, reach, reach}
+		g.Load(coarse, hyper.Region{Min: centre.Sub(around), Max: centre.Add(around).Step(hyper.Y, 96)})
 		if !slices.Contains(g.Cells, Gold) {
 			t.Errorf("side %d: the landmark at %v is gone", side, landmark)
 		}

@@ -106,10 +106,11 @@ func (s *session) measure(seconds float64, work time.Duration) {
 		return
 	}
 	renderer, stats, each := s.graphics.renderer, s.resident.Stats(), 1000/float64(f.frames)
+	horizon := s.resident.Sight().Fog
 	*f = figures{shown: true, lines: []string{
 		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality),
 		fmt.Sprintf("%d polygons drawn, in %.1f MB", renderer.Geometry().Drawn(), float64(renderer.GeometryBytes())/1e6),
-		fmt.Sprintf("complete to %.0f of %.0f cells, land to %.0f", s.player.Screen.Complete, s.drawn.Look.Distance, s.resident.Sight().Fog),
+		fmt.Sprintf("complete to %.0f of %.0f cells, land to %.0f", s.player.Screen.Complete, s.drawn.Look.Distance, horizon),
 		fmt.Sprintf("%d stacks cached in %d MB, %d built", stats.Cached, stats.Bytes>>20, stats.Built),
 		renderer.Name(),
 	}}

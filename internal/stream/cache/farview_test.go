@@ -106,7 +106,7 @@ func TestSightPassesOnlyToCoarserPatchesAndThoseHaveSeams(t *testing.T) {
 				moved := hyper.Cell{int64(key[0] - last[0]), int64(key[1] - last[1]), int64(key[2] - last[2])}.Vec()
 				last = key
 				if patch.Stack.Level < level || patch.Stack.Level > level && !patch.Seamed && moved.Len() == 1 {
-					t.Fatalf("%+v: %.1f away, sight passes from level %d to %+v of level %d", pose, distance, level, patch, patch.Stack.Level)
+					t.Fatalf("%+v: at %.1f, sight goes from level %d to %+v of level %d", pose, distance, level, patch, patch.Stack.Level)
 				}
 				changes += int(patch.Stack.Level - level)
 				level = patch.Stack.Level

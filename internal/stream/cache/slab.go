@@ -181,6 +181,11 @@ func EyeCell(eye hyper.Point, cut *slice.Cut) hyper.Cell {
 // EyeCell returns that of the slab's pose.
 func (s *Slab) EyeCell() hyper.Cell { return EyeCell(s.Pose.Eye, &s.Cut) }
 
+// EyeHeight returns how far the eye is above the stacks' feet.
+func (s *Slab) EyeHeight() float64 {
+	return (s.Pose.Eye[hyper.Y] - hyper.Fixed(s.Bottom())*hyper.Unit).Float()
+}
+
 func (s *Slab) slot(i, j, k int32) int32 { return ((i+s.reach)*(2*s.reach+1)+j+s.reach)*4 + k&3 }
 
 // Find returns where a stack that is in the slab, or beside one that is, is in Entries; or -1.

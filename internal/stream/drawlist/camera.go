@@ -18,7 +18,7 @@ func (s *Builder) pickForCamera(v *cache.View, r Request) {
 		s.flood.startAt(eye)
 	}
 	s.within = slices.Grow(s.within[:0], v.Layers)[:v.Layers]
-	above := (v.Pose.Eye[hyper.Y] - hyper.Fixed(v.Base)*hyper.BrickHeight*hyper.Unit).Float()
+	above := v.EyeHeight()
 
 	for at := range v.Entries {
 		entry := &v.Entries[at]

@@ -50,7 +50,7 @@ func (p *farPicker) mayShow(middle hyper.Vec, low, high int64) bool {
 
 // heightsOf returns the heights between which a stack has a surface, or an empty range.
 func heightsOf(stack *cache.Stack) (low, high int64) {
-	low, high = math.MaxInt32, math.MinInt32
+	low, high = math.MaxInt64, math.MinInt64
 	for i := range stack.Meshes {
 		if m := &stack.Meshes[i]; m.Heights != 0 {
 			foot := m.Brick.Min()[hyper.Y]
@@ -79,7 +79,7 @@ func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
 		return
 	}
 	if p.skyline != nil {
-		f := p.skyline.fan.footprintOf(stack)
+		f := p.skyline.fan.footprintOf(stack, p.skyline.bottom)
 		// A floor is filed under the cell below it.
 		hidden := p.skyline.hiddenBelow(&f)>>p.level.Shifts()[hyper.Y] - 1
 		if low = max(low, hidden); low >= high {

@@ -14,7 +14,7 @@ const ReliefSpokes, ReliefRings = 256, 96
 
 // Relief is the height of the far land all around the eye, from which its shadows are worked out.
 type Relief struct {
-	// Heights are in the world's cells, by spoke and ring. They are 0 where there is no far land.
+	// Heights are in cells above the view's bottom, by spoke and ring. They are 0 where there is no far land.
 	Heights [][ReliefRings]float32
 	// Version changes whenever they do. It is 0 until a request asks for them.
 	Version uint64
@@ -55,14 +55,14 @@ func (r *Relief) update(v *cache.View, far *cache.FarView) {
 	for _, patches := range far.Patches[1:] {
 		for _, p := range patches {
 			if p.From <= cache.Shares/2 && p.To > cache.Shares/2 {
-				r.add(p.Stack)
+				r.add(p.Stack, v.Bottom())
 			}
 		}
 	}
 }
 
-func (r *Relief) add(stack *cache.Stack) {
-	p := r.fan.footprintOf(stack)
+func (r *Relief) add(stack *cache.Stack, bottom int64) {
+	p := r.fan.footprintOf(stack, bottom)
 	first, _ := slices.BinarySearch(r.radii[:], p.nearest*p.side)
 	for number := p.firstSpoke; number <= p.lastSpoke; number++ {
 		at := r.fan.wrap(number)

@@ -14,7 +14,9 @@ const skylineSpokes = 1024
 // from the eye outward.
 type skyline struct {
 	fan fan
-	eye float32
+	// bottom is the view's, and eye is above it.
+	bottom int64
+	eye    float32
 	// slopes is by spoke: the steepest rise from the eye to solid ground that spans the spoke's whole sector. ends is how
 	// far away that is.
 	slopes, ends [skylineSpokes]float32
@@ -22,7 +24,8 @@ type skyline struct {
 
 func (s *skyline) reset(v *cache.View) {
 	s.fan.set(v.Pose.Eye, v.Cut.Frame(), skylineSpokes)
-	s.eye = float32(v.Pose.Eye[hyper.Y].Float())
+	s.bottom = v.Bottom()
+	s.eye = float32(v.EyeHeight())
 	for at := range s.slopes {
 		s.slopes[at] = -math.MaxFloat32
 	}
@@ -31,7 +34,7 @@ func (s *skyline) reset(v *cache.View) {
 
 // hiddenBelow returns a height of the world under which nothing in a footprint can be seen.
 func (s *skyline) hiddenBelow(p *footprint) int64 {
-	const nothing = -hyper.MaxCoord
+	const nothing = -4 * hyper.MaxCoord
 	nearest, farthest := p.nearest*p.side, p.farthest*p.side
 	slope := float32(math.MaxFloat32)
 	for number := p.firstSpoke; number <= p.lastSpoke; number++ {
@@ -44,7 +47,8 @@ func (s *skyline) hiddenBelow(p *footprint) int64 {
 			slope = s.slopes[at]
 		}
 	}
-	return int64(math.Floor(max(float64(s.eye)+min(float64(slope)*float64(nearest), float64(slope)*float64(farthest)), nothing)))
+	rise := min(float64(slope)*float64(nearest), float64(slope)*float64(farthest))
+	return s.bottom + int64(math.Floor(max(float64(s.eye)+rise, nothing)))
 }
 
 // raise lets a stack's ground hide what is behind it.

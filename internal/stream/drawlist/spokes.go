@@ -48,17 +48,18 @@ type footprint struct {
 	ground *cache.Ground
 	// corner is the stack's, from the eye.
 	corner [3]float32
-	// side and height are a cell's, and foot the stack's height, all in the world's cells.
+	// side and height are a cell's, and foot the stack's height above the view's bottom, all in the world's cells.
 	side, height, foot float32
 	// These bound its section. The spokes' numbers are not wrapped.
 	nearest, farthest     float32
 	firstSpoke, lastSpoke int
 }
 
-func (f *fan) footprintOf(stack *cache.Stack) (p footprint) {
+func (f *fan) footprintOf(stack *cache.Stack, bottom int64) (p footprint) {
 	side := stack.Level.Side()
 	corner := stack.Level.Corner(stack.Meshes[0].Brick.Min())
-	p.ground, p.side, p.height, p.foot = stack.Ground, float32(side), float32(stack.Level.Size()[hyper.Y]), float32(corner[hyper.Y])
+	p.ground, p.foot = stack.Ground, float32(corner[hyper.Y]-bottom)
+	p.side, p.height = float32(side), float32(stack.Level.Size()[hyper.Y])
 	var a, c, off float64
 	for i, axis := range cache.Axes {
 		from := float64(hyper.Fixed(corner[axis])*hyper.Unit-f.eye[axis]) / (float64(hyper.Unit) * side)
@@ -97,7 +98,7 @@ func (p *footprint) crossing(s *spoke) (enter, leave float32) {
 	return enter, leave
 }
 
-// groundAt returns the world's height up to which the stack is solid at a distance along a spoke, and how far that holds
+// groundAt returns the height above the view's bottom up to which the stack is solid at a distance along a spoke, and how far that holds
 // from there along each axis.
 func (p *footprint) groundAt(s *spoke, distance float32) (height float32, room [3]float32) {
 	var index [3]int

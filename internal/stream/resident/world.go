@@ -145,6 +145,10 @@ func (w *World) show(stream *cache.Stream, pose slice.Pose, r Request, dt float6
 		w.sight = w.sight.Near()
 		return
 	}
+	if w.sight.Far == nil {
+		// There is nothing to blend from.
+		dt = cache.Settled
+	}
 	w.far.Update(stream, pose, r.Radius, r.Far, dt)
 	w.far.Await()
 	// The view comes second, so that it has every stack that the far view leaves to it.

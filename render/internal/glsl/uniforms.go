@@ -53,7 +53,8 @@ type Uniforms struct {
 	// the cut's Level first.
 	FarNormal, FarLevel [detail.Levels][4]int32
 	FarEye, FarSize     [detail.Levels]mgl32.Vec4
-	// Rings is the binary logarithm of the radius of the relief's first ring, and how many rings there are to a doubling.
+	// Rings is the binary logarithm of the radius of the relief's first ring, how many rings there are to a doubling, and
+	// the eye's height as the relief counts heights.
 	Rings mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.

@@ -64,7 +64,8 @@ func (p *Pipeline) setRelief() {
 	u.Radius = float32(f.Look.Distance)
 	u.Far = float32(f.Look.Far)
 	inner, outer := drawlist.RingsOf(f.Look.Distance, f.Sight.Fog)
-	u.Rings = mgl32.Vec4{float32(math.Log2(inner)), float32((drawlist.ReliefRings - 1) / math.Log2(outer/inner))}
+	perDoubling := (drawlist.ReliefRings - 1) / math.Log2(outer/inner)
+	u.Rings = mgl32.Vec4{float32(math.Log2(inner)), float32(perDoubling), float32(f.Sight.View.EyeHeight())}
 	r := &f.Geometry.Relief
 	if r.Version == p.relief {
 		return
