@@ -193,18 +193,12 @@ func (v *visit) missed(remedy string) string {
 	return "the cut misses the object; " + remedy
 }
 
-// farMegabytes is what the cache gets by default for the coarse levels.
-const farMegabytes = 70
-
 // streaming returns how the workers and their cache are set up.
 func (v *visit) streaming() resident.Config {
-	// By default the cache holds the half of the ball nearest the cut at radius 12, and about two views at a large radius.
+	// By default the cache holds what turns need at radius 12, and about two views at a large radius.
 	megabytes, given := config.CacheMB.Lookup(v.settings)
 	if radius := config.Radius.Get(v.settings); !given {
 		megabytes = max(megabytes, radius*radius/3)
-		if v.look.Far > 0 {
-			megabytes += farMegabytes
-		}
 	}
 	return resident.Config{
 		Workers: config.Threads.Get(v.settings), Budget: megabytes << 20,

@@ -20,10 +20,6 @@ const (
 	// coreRadius is how far the top level reaches at most. Every level is kept whole within it, so that whatever the turn,
 	// each has something to stand in for the one before.
 	coreRadius = 16
-	// ballRadius is how far each level is made whole while the player rests.
-	ballRadius = 48
-	// farFlank is how far to either side of the cut the whole of a coarse level is made then.
-	farFlank = 3
 	// leastFineness bounds what a steep cut takes away.
 	leastFineness = 40
 	// stackDiagonal is the distance between a stack's opposite corners, along the ground.
@@ -32,6 +28,9 @@ const (
 
 // taper is by level: its share of the fineness. Near land gets more, because the haze softens what is far.
 var taper = [...]float64{1: 1.3, 2: 1.05, 3: 0.88, 4: 0.72}
+
+// ballRadii are by level: how far it is made whole while the player rests, in its own cells.
+var ballRadii = [...]float64{44, 48, 48, 36, 24}
 
 // blendShare is the width of the band past a level's reach in which it blends into the next, as a share of the reach.
 const blendShare = 1.0 / 16

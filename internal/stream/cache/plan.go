@@ -20,12 +20,11 @@ type job struct {
 
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
 type planner struct {
-	slab  Slab
-	tree  tree
-	jobs  []job
-	shell int // how many bricks out from the cut the ball has been filled
-	// balls is how many levels are still to have theirs filled.
-	balls    detail.Level
+	slab     Slab
+	tree     tree
+	jobs     []job
+	shell    int // how many bricks out from the cut the ball has been filled
+	farSteps int // how many steps of filling the far view for turns have been taken
 	finished bool
 	cost     time.Duration // of planning a view, lately
 	spare    []*Stack      // swaps with the stream's list in a trim
@@ -59,10 +58,7 @@ func (s *Stream) plan() {
 	p.jobs = p.jobs[:0]
 	switch {
 	case fresh:
-		p.shell, p.balls = 0, 0
-		if goal.Far.Distance > 0 {
-			p.balls = goal.Far.top() + 1
-		}
+		p.shell, p.farSteps = 0, 0
 		p.finished = !goal.Eager
 		s.planView(goal)
 	case empty:
@@ -127,17 +123,13 @@ func (s *Stream) planView(goal Goal) {
 	}
 }
 
-// planAtRest asks for the next part of what a turn may need, and reports whether there may be more. First comes all that is
-// beside the cut, then a small ball of each level from the coarsest on, and then the whole radius, shell by shell.
+// planAtRest asks for the next part of what a turn may need, and reports whether there may be more. The far view's parts
+// come first, and then the whole radius, shell by shell.
 func (s *Stream) planAtRest(goal *Goal) bool {
 	p := &s.planner
-	if p.shell > 0 && p.balls > 0 {
-		p.balls--
-		s.wantBall(goal, p.balls)
+	if s.wantFarStep(goal, p.farSteps) {
+		p.farSteps++
 		return s.makeRoom(goal, hyper.BrickSide)
-	}
-	if p.shell == 0 {
-		s.wantFarFlanks(goal)
 	}
 	// The shell is a brick thick, and widest on its inner side.
 	inner := float64(p.shell * hyper.BrickSide)
@@ -149,19 +141,19 @@ func (s *Stream) planAtRest(goal *Goal) bool {
 	for _, d := range [...]float64{distance, -distance} {
 		s.want(0, goal.Pose.Travel(hyper.ToFixed(d)), math.Sqrt(radius*radius-inner*inner), 0)
 	}
-	return s.makeRoom(goal, distance)
+	return s.makeRoom(goal, distance+2*hyper.BrickSide)
 }
 
-// makeRoom drops what is well past a distance from being needed, if the jobs in hand would not fit otherwise. If they still
+// makeRoom drops what is more remote than keep, if the jobs in hand would not fit otherwise. If they still
 // do not, it drops them too and returns false.
-func (s *Stream) makeRoom(goal *Goal, distance float64) bool {
+func (s *Stream) makeRoom(goal *Goal, keep float64) bool {
 	// It makes no more room than it needs, and takes the jobs all or not at all. Otherwise every pause would drop the
 	// outermost stacks and build them again.
 	p := &s.planner
 	stats := s.Stats()
 	most := s.config.Budget*95/100 - len(p.jobs)*(stats.Bytes/max(stats.Cached, 1))
 	if len(p.jobs) > 0 && stats.Bytes > most {
-		s.trim(*goal, most, distance+2*hyper.BrickSide)
+		s.trim(*goal, most, keep)
 		if s.Stats().Bytes > most {
 			p.jobs = p.jobs[:0]
 			return false

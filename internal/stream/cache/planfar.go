@@ -9,12 +9,12 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// wantTree asks for the stacks of all levels that a pose shows, with each level's reach longer by some of its cells.
+// wantTree asks for the stacks of all levels that a pose shows, with each level's reach longer by some cells.
 func (s *Stream) wantTree(goal *Goal, pose slice.Pose, more float64, delay float32) {
 	t := &s.planner.tree
 	r := goal.Far.reaches(goal.Radius, pose.Angles)
 	for level := range r {
-		r[level] += more * detail.Level(level).Side()
+		r[level] += more
 	}
 	t.set(pose, goal.Far, &r, ExtentOf(s.source))
 	for branches := range slices.Chunk(t.branches, lockedRun) {
@@ -60,12 +60,29 @@ func (s *Stream) wantCores(goal *Goal) {
 	}
 }
 
-// wantFarFlanks asks for the coarse stacks just beside the view, so that a small turn loses no detail.
+// wantFarStep asks for one part of what a turn of the far view needs, unless there are not so many. First is what lies just
+// beside the view, and then each level's ball, from the coarsest on.
+func (s *Stream) wantFarStep(goal *Goal, step int) bool {
+	top := goal.Far.top()
+	switch {
+	case goal.Far.Distance == 0 || step > int(top)+1:
+		return false
+	case step == 0:
+		s.wantFarFlanks(goal)
+	default:
+		s.wantBall(goal, top+1-detail.Level(step))
+	}
+	return true
+}
+
+// wantFarFlanks asks for the stacks just beside the view, so that a small turn loses no detail.
 func (s *Stream) wantFarFlanks(goal *Goal) {
 	r := goal.Far.reaches(goal.Radius, goal.Pose.Angles)
-	for level := goal.Far.top(); level > 0; level-- {
-		radius := goal.Far.within(level, r[level]/level.Side()*(1+blendShare)) + HalfDiagonal
-		for _, travel := range [...]float64{farFlank, -farFlank} {
+	for level := range goal.Far.top() + 1 {
+		radius := goal.Far.within(level, r[level]/level.Side()*(1+blendShare)) + stackDiagonal
+		// That is a little more than a notch of the wheel.
+		flank := min(radius/60, hyper.BrickSide-1)
+		for _, travel := range [...]float64{flank, -flank} {
 			s.want(level, inLevel(level, goal.Pose, travel), radius, 0)
 		}
 	}
@@ -73,15 +90,16 @@ func (s *Stream) wantFarFlanks(goal *Goal) {
 
 // ball returns how far a level is made whole at rest, in its own cells.
 func (g *Goal) ball(level detail.Level) float64 {
+	radius := ballRadii[min(int(level), len(ballRadii)-1)]
 	if level == 0 {
-		return min(ballRadius, g.Radius)
+		return min(radius, g.Radius)
 	}
-	return g.Far.within(level, ballRadius)
+	return g.Far.within(level, radius)
 }
 
 // wantBall asks for all of a level's ball.
 func (s *Stream) wantBall(goal *Goal, level detail.Level) {
-	radius := goal.ball(level) + HalfDiagonal
+	radius := goal.ball(level)
 	for inner := 0.0; inner < radius; inner += hyper.BrickSide {
 		for _, side := range [...]float64{1, -1} {
 			s.want(level, inLevel(level, goal.Pose, side*(inner+hyper.BrickSide)), math.Sqrt(radius*radius-inner*inner), 0)

@@ -24,8 +24,8 @@ func (s *Stream) outlooksOf(goal *Goal) (all [detail.Levels]outlook) {
 		o := outlook{eye: pose.Eye, normal: new(pose.Cut()).Frame().N, extent: ExtentOf(detail.Source(s.source, level))}
 		o.radius = goal.Radius + margin
 		if goal.Far.Distance > 0 {
-			o.radius = goal.Far.within(level, (1+blendShare)*reaches[level]/level.Side()+margin) + 2*stackDiagonal
-			o.ball = goal.ball(level) + stackDiagonal + hyper.BrickSide/2
+			o.radius = goal.Far.within(level, (1+blendShare)*(reaches[level]+margin)/level.Side()) + 2*stackDiagonal
+			o.ball = goal.ball(level) + stackDiagonal
 		}
 		all[level] = o
 	}
@@ -48,11 +48,11 @@ func (o *outlook) remoteness(node Node, flanks bool) int {
 		// The cores are asked for again at once, whatever the budget.
 		return 0
 	case far < o.ball:
-		// A ball is worth as much as the first shells of the world's own cells.
-		return int(max(0, off-slack) / 4)
+		// A ball is worth as much as the first shell of the world's own cells.
+		return int(max(0, off-slack) / 8)
 	case node.Level > 0:
 		// A turn moves far land so fast that little is gained by keeping it.
-		off = slack + 6*(off-slack)
+		off = slack + 2*(off-slack)
 	}
 	// What is out of range must be walked to, which is slower than a turn.
 	return int(max(0, off-slack) + 4*max(0, far-o.radius-slack))
