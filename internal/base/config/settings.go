@@ -224,7 +224,7 @@ var (
 	Threads = declare(engine, "threads", whole("N", 1, maxThreads), "worker threads").
 		or(min(runtime.GOMAXPROCS(0), maxThreads)).usually("one for each processor")
 	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536), "megabytes of meshes to keep besides the view's own").
-		or(200).usually("200, more at a large radius")
+		or(200).usually("220, or 200 with no far view; more at a large radius")
 	NoOcclusion = declare(engine, "no-occlusion", onOff(), "draw what is hidden too; the picture is the same")
 	ShaderDir   = declare(engine, "shader-dir", path("DIR"), "for development: read shaders from DIR, and again whenever they change")
 	LogLevel    = declare(engine, "log-level", oneOf[LogDetail]("L", "debug", "info", "warn", "error"), "how much to log").or(Notices)

@@ -193,12 +193,18 @@ func (v *visit) missed(remedy string) string {
 	return "the cut misses the object; " + remedy
 }
 
+// farMegabytes is what the cache gets more by default, for the far view.
+const farMegabytes = 20
+
 // streaming returns how the workers and their cache are set up.
 func (v *visit) streaming() resident.Config {
 	// By default the cache holds what turns need at radius 12, and about two views at a large radius.
 	megabytes, given := config.CacheMB.Lookup(v.settings)
 	if radius := config.Radius.Get(v.settings); !given {
 		megabytes = max(megabytes, radius*radius/3)
+		if v.look.Far > 0 {
+			megabytes += farMegabytes
+		}
 	}
 	return resident.Config{
 		Workers: config.Threads.Get(v.settings), Budget: megabytes << 20,
