@@ -75,7 +75,7 @@ func (v *FarView) Update(s *Stream, pose slice.Pose, radius float64, far Far, dt
 	v.built, v.epoch = stats.Built, stats.Epoch
 	if moved {
 		v.full = far.reaches(radius, pose.Angles)
-		v.tree.set(pose, far, &v.full, ExtentOf(s.source))
+		v.tree.set(pose, far.top(), far.Distance, &v.full, ExtentOf(s.source))
 		clear(v.states)
 		v.states = slices.Grow(v.states[:0], len(v.tree.branches))[:len(v.tree.branches)]
 	}

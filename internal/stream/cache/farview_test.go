@@ -16,7 +16,7 @@ import (
 func hollow(v *FarView, s *Stream, pose slice.Pose, radius float64, far Far, keep func(*branch) bool) {
 	reaches := far.reaches(radius, pose.Angles)
 	var all tree
-	all.set(pose, far, &reaches, ExtentOf(s.source))
+	all.set(pose, far.top(), far.Distance, &reaches, ExtentOf(s.source))
 	clear(s.stacks)
 	for i := range all.branches {
 		if b := &all.branches[i]; keep(b) {

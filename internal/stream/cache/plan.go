@@ -46,6 +46,9 @@ func (s *Stream) plan() {
 	fresh := s.outdated
 	empty := len(s.queue) == 0
 	over := s.stats.Bytes > s.trimAt
+	if fresh {
+		s.planned = goal
+	}
 	s.outdated = false
 	s.planning = true
 	s.busy++

@@ -16,7 +16,7 @@ func (s *Stream) wantTree(goal *Goal, pose slice.Pose, more float64, delay float
 	for level := range r {
 		r[level] += more
 	}
-	t.set(pose, goal.Far, &r, ExtentOf(s.source))
+	t.set(pose, goal.Far.top(), goal.Far.Distance+more, &r, ExtentOf(s.source))
 	for branches := range slices.Chunk(t.branches, lockedRun) {
 		s.mu.Lock()
 		for i := range branches {

@@ -32,6 +32,17 @@ type Goal struct {
 	StandIns bool
 }
 
+// covers reports whether the plan for a goal will do for another. With a far view a plan is costly, and its margin lets a
+// walker go some steps without one.
+func (g *Goal) covers(other *Goal) bool {
+	if !g.Eager || g.Far.Distance == 0 || other.Pose.Cut() != g.Pose.Cut() || other.Pose.Eye.Sub(g.Pose.Eye).Len() > margin/4 {
+		return false
+	}
+	walked := *other
+	walked.Pose.Eye, walked.Ahead.Eye = g.Pose.Eye, g.Ahead.Eye
+	return walked == *g
+}
+
 // Flanks are the offsets of a cut and of those beside it.
 var Flanks = [3]hyper.Fixed{0, hyper.BrickSide * hyper.Unit, -hyper.BrickSide * hyper.Unit}
 
@@ -68,6 +79,7 @@ type Stream struct {
 	busy      int      // workers building or planning
 
 	goal      Goal
+	planned   Goal      // the last that a plan was made for
 	outdated  bool      // the queue was made for an earlier goal
 	replanAt  time.Time // and is worth following until then
 	resting   bool      // the goal has stood for restTime
@@ -117,7 +129,7 @@ func (s *Stream) Aim(goal Goal) {
 			s.queue = s.queue[:0]
 		}
 		s.goal = goal
-		s.outdated = true
+		s.outdated = s.outdated || !s.planned.covers(&goal)
 		s.resting = false
 		s.restTimer.Reset(restTime)
 		s.changed.Broadcast()
@@ -129,6 +141,8 @@ func (s *Stream) hurry() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.replanAt = time.Time{}
+	s.outdated = true
+	s.changed.Broadcast()
 }
 
 // Wait returns when the goal is met, with the first failure of a job if there has been one.

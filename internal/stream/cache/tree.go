@@ -37,12 +37,12 @@ type branch struct {
 	split  bool
 }
 
-// set lists the stacks for a pose. Each level is split a band past its children's reach.
-func (t *tree) set(pose slice.Pose, far Far, r *reaches, extent Extent) {
+// set lists the stacks for a pose, out to a distance. Each level is split a band past its children's reach.
+func (t *tree) set(pose slice.Pose, top detail.Level, distance float64, r *reaches, extent Extent) {
 	t.lookFrom(pose, extent)
-	t.distance = far.Distance
+	t.distance = distance
 	t.branches = t.branches[:0]
-	for root := range t.around(far.top()) {
+	for root := range t.around(top) {
 		t.add(root, -1)
 	}
 	for i := 0; i < len(t.branches); i++ {

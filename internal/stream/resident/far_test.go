@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
+	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -109,6 +110,22 @@ func TestAFarEditShowsInTheNextSight(t *testing.T) {
 		w.Invalidate(layer.TakeChanged())
 		if s := w.Update(r, 0); !hasBall(s) || !s.IsComplete(r) {
 			t.Errorf("in cubes %v: the ball shows: %v; the true cells reach %v", cubes, hasBall(s), s.Detail)
+		}
+	}
+}
+
+func TestAWalkerNeverOutrunsThePlan(t *testing.T) {
+	w, r := open(t)
+	r.Far = cache.Far{Distance: 512, Fineness: 40}
+	restAt(t, w, r)
+	for step := range 150 {
+		r.Pose = r.Pose.Walk(slice.Vec{0.3, 0, -0.2})
+		if s := w.Update(r, 1.0/60); !s.IsComplete(r) {
+			t.Fatalf("at step %d the land ends at %v, and the true cells at %v", step, s.Fog, s.Detail)
+		}
+		// This stands for workers that keep up. It also waits for the rest, so it is not done at every step.
+		if step%15 == 14 {
+			restAt(t, w, r)
 		}
 	}
 }
