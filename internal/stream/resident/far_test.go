@@ -29,19 +29,22 @@ func restAt(t *testing.T, w *World, r Request) *Sight {
 	}
 }
 
-func TestAtRestEveryTurnFindsTheHorizonAndTheGroundUnderfoot(t *testing.T) {
-	_, r := open(t)
-	r.Far = smallFar
-	w := New(terrain4d.New(1), Config{Workers: 2, Budget: 200 << 20})
-	t.Cleanup(w.Close)
-	restAt(t, w, r)
-	// With the workers gone, only what was cached can show.
-	w.sections.Close()
-	for _, turn := range []hyper.Angles{{ZW: hyper.Degrees(90)}, {XW: hyper.Degrees(-63)}, {ZW: hyper.Degrees(31), YW: hyper.Degrees(8)}} {
-		turned := r
-		turned.Pose = r.Pose.Turn(turn)
-		if s := w.Update(turned, 1); s.Fog != smallFar.Distance || s.Detail < 16 || s.View.Cut != turned.Pose.Cut() {
-			t.Errorf("turned by %v, the land ends at %v and the true cells at %v", turn, s.Fog, s.Detail)
+func TestEveryTurnFindsTheHorizonAndWithRoomTheGroundUnderfoot(t *testing.T) {
+	turns := []hyper.Angles{{ZW: hyper.Degrees(90)}, {XW: hyper.Degrees(-63)}, {ZW: hyper.Degrees(31), YW: hyper.Degrees(8)}}
+	for budget, least := range map[int]float64{1 << 20: 0, 200 << 20: 16} {
+		_, r := open(t)
+		r.Far = smallFar
+		w := New(terrain4d.New(1), Config{Workers: 2, Budget: budget})
+		t.Cleanup(w.Close)
+		restAt(t, w, r)
+		// With the workers gone, only what was cached can show.
+		w.sections.Close()
+		for _, turn := range turns {
+			turned := r
+			turned.Pose = r.Pose.Turn(turn)
+			if s := w.Update(turned, 1); s.Fog != smallFar.Distance || s.Detail < least || s.View.Cut != turned.Pose.Cut() {
+				t.Errorf("with %d bytes, turned by %v, the land ends at %v and the true cells at %v", budget, turn, s.Fog, s.Detail)
+			}
 		}
 	}
 }
