@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
 
 // polyhedral is an object that keeps the polytope that it was made from.
@@ -20,6 +22,12 @@ func (p *polyhedral) Polytope() *polytope.Polytope { return p.polytope }
 
 func (p *polyhedral) With(settings config.Values) (Source, error) {
 	return &polyhedral{p.with(settings), p.polytope}, nil
+}
+
+func (p *polyhedral) Coarse(level detail.Level) hyper.Source {
+	samples := *p.object
+	samples.paint = func(columns []hyper.Column) { p.polytope.PaintSamples(columns, level.Side()) }
+	return detail.Source(&samples, level)
 }
 
 func newPolyhedral(o Origin, p *polytope.Polytope) (Source, error) {

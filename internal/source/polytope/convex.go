@@ -7,8 +7,8 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// facetsNear returns the facets that come within a cell of the upright box about some columns.
-func (p *Polytope) facetsNear(columns []hyper.Column) (near []*facet) {
+// facetsNear returns the facets that come within some cells of the upright box about some columns.
+func (p *Polytope) facetsNear(columns []hyper.Column, within float64) (near []*facet) {
 	var box hyper.Region
 	for i := range columns {
 		foot := columns[i].Foot.Region()
@@ -18,7 +18,7 @@ func (p *Polytope) facetsNear(columns []hyper.Column) (near []*facet) {
 			box = box.Union(foot)
 		}
 	}
-	margin := hyper.Vec{1, math.Inf(1), 1, 1}
+	margin := hyper.Vec{within, math.Inf(1), within, within}
 	low, high := box.Min.Vec().Sub(margin), box.Max.Vec().Add(margin)
 	for i := range p.facets {
 		f := &p.facets[i]
@@ -38,10 +38,10 @@ func (p *Polytope) holds(at hyper.Vec) bool {
 	return !slices.ContainsFunc(p.facets, func(f facet) bool { return f.normal.Dot(at)-f.offset > 1e-9 })
 }
 
-// paintConvex fills the cells that are behind every facet.
-func (p *Polytope) paintConvex(columns []hyper.Column) {
+// paintConvex fills the cells that are behind every facet, and colours them to some depth.
+func (p *Polytope) paintConvex(columns []hyper.Column, skin float64) {
 	// If any of the polytope is over those columns, these facets alone bound that part. One cell shows whether it is.
-	facets := p.facetsNear(columns)
+	facets := p.facetsNear(columns, skin)
 	proven := false
 	// heights says how far the column's foot is outside each facet.
 	heights := make([]float64, len(facets))
@@ -70,9 +70,9 @@ func (p *Polytope) paintConvex(columns []hyper.Column) {
 		}
 		proven = true
 
-		// paint gives a cell the block of its nearest facet, and reports whether there is one within a cell.
+		// paint gives a cell the block of its nearest facet, and reports whether there is one within the skin.
 		paint := func(y int) bool {
-			best, b := -1.0, core
+			best, b := -skin, core
 			for i, f := range facets {
 				h := heights[i] + float64(f.normal[hyper.Y]*float64(y))
 				if h > best {
@@ -80,7 +80,7 @@ func (p *Polytope) paintConvex(columns []hyper.Column) {
 				}
 			}
 			col.Cells[y] = b
-			return best > -1
+			return best > -skin
 		}
 		// The core is convex too, so it is one run.
 		first, last := int(low), int(high)

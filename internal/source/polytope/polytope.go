@@ -110,8 +110,26 @@ func (p *Polytope) Radius() (radius float64) {
 // Paint fills the polytope's cells in some columns of air.
 func (p *Polytope) Paint(columns []hyper.Column) {
 	if p.halfSpaces {
-		p.paintConvex(columns)
+		p.paintConvex(columns, 1)
 	} else {
 		p.paintEvenOdd(columns)
+	}
+}
+
+// PaintSamples is Paint for columns that are some cells apart, each of which stands for those around it. It keeps the core
+// from showing at their surface.
+func (p *Polytope) PaintSamples(columns []hyper.Column, apart float64) {
+	if p.halfSpaces {
+		p.paintConvex(columns, apart+1)
+		return
+	}
+	// A star's facets are listed only where they are, so its core takes the colour of what is over it.
+	p.paintEvenOdd(columns)
+	for _, col := range columns {
+		for y := len(col.Cells) - 2; y >= 0; y-- {
+			if col.Cells[y] == core && col.Cells[y+1] != hyper.Air {
+				col.Cells[y] = col.Cells[y+1]
+			}
+		}
 	}
 }

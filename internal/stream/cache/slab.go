@@ -51,7 +51,8 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 	s.Radius = radius
 	s.Extent = extent
 	s.Entries = s.Entries[:0]
-	s.centre = KeyOf(pose.Eye.Cell())
+	// Lines of sight start in this cell, which on a stack's wall may not be the eye's own.
+	s.centre = KeyOf(s.EyeCell())
 	s.reach = int32(radius)/hyper.BrickSide + 3
 	s.Upright = s.Cut.Frame().Up[hyper.Y] == 1 && s.Cut.Normal()[hyper.Y] == 0 && !extent.Bounded
 	if s.Upright {

@@ -65,11 +65,16 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 	drawn, unculled := 0, 0
 	for i := 0; i < views; {
 		eye := hyper.Cell{-3, rng.Int64N(150) - 56, 4, 1}.Centre().Add(hyper.Vec{rng.Float64(), 0.3, rng.Float64() * 4, rng.Float64() * 4})
-		if warren.At(eye.Cell()).Opaque() {
+		if i%2 == 1 {
+			// On the corner of eight stacks, the cut passes beside the eye in any one of them.
+			eye[hyper.X], eye[hyper.Z], eye[hyper.W] = 0, 8*hyper.Unit, -8*hyper.Unit
+		}
+		pose := slice.Pose{Eye: eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}
+		if warren.At(cache.EyeCell(eye, new(pose.Cut()))).Opaque() {
 			continue
 		}
 		i++
-		view := f.at(t, slice.Pose{Eye: eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}, 20)
+		view := f.at(t, pose, 20)
 		var camera camera.Camera
 		camera.Yaw = 360 * rng.Float64()
 		camera.Pitch = 180*rng.Float64() - 90
