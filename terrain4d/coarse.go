@@ -77,7 +77,7 @@ func (c *coarse) shrink(cells *stack, low, high int64) []hyper.Block {
 	}
 	for y := first; y < last; y++ {
 		top := (y+1)<<c.shift - 1
-		middle := top - (c.height-1)/2
+		middle := top - c.height/2
 		switch {
 		case cells[top] == hyper.Water:
 			// However shallow it is, so that shores stay where they are.

@@ -43,7 +43,7 @@ type treeSites [8 * 8 * 8]treeSite
 // stampTrees stamps the very trees that reach a column, and reports whether there are any.
 func (s *sampler) stampTrees(cells *stack, at *spot, c climate, ground int64) (some bool) {
 	// In half cells, a little less than the widest crown.
-	const widest = 12
+	const widest = 13
 	k := &kinds[Tree]
 	var first spot
 	for a, v := range at {
@@ -87,7 +87,7 @@ func (s *sampler) sketchCanopy(cells *stack, at *spot, c climate, ground int64) 
 	if !site.fertile || tree.roll(1, 100*100) >= b.trees*crown.cover {
 		return 0
 	}
-	top := ground + crown.height + tree.roll(2, 5) - 2
+	top := ground + crown.height + tree.roll(2, 5) - 1
 	fill(cells, ground, top, speciesTable[kind].leaves)
 	return top
 }

@@ -66,7 +66,7 @@ func (b *Builder) Build(node Node) *Stack {
 			b.addDepths(i)
 		}
 		b.pack(m, i)
-		if node.Level > 0 || b.Style.Closed {
+		if (node.Level > 0 || b.Style.Closed) && !b.isEmpty() {
 			b.addSeams(m.Brick, node.Level, len(s.Meshes))
 		}
 	}
@@ -96,6 +96,12 @@ func (b *Builder) addDetail(s *Stack, m *Mesh) {
 			b.addLamps(m.Brick, box)
 		}
 	}
+}
+
+// isEmpty reports whether the brick in hand has no opaque cell. With no surface, one cell speaks for all.
+func (b *Builder) isEmpty() bool {
+	opaque, _ := b.mesher.Opaque(0, 0, 0)
+	return len(b.boxes) == 0 && opaque == 0
 }
 
 // pack takes the boxes in hand for a mesh, given its number in the stack.

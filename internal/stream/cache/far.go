@@ -27,7 +27,7 @@ const (
 )
 
 // taper is by level: its share of the fineness. Near land gets more, because the haze softens what is far.
-var taper = [...]float64{1: 1.3, 2: 1.05, 3: 0.88, 4: 0.72}
+var taper = [...]float64{1: 1.3, 2: 1.05, 3: 0.9, 4: 0.72}
 
 // ballRadii are by level: how far it is made whole while the player rests, in its own cells.
 var ballRadii = [...]float64{44, 48, 48, 36, 24}

@@ -22,7 +22,7 @@ type Request struct {
 }
 
 // fineness is that of the far view at each quality.
-var fineness = [...]float64{config.Low: 56, config.Medium: 88, config.High: 112}
+var fineness = [...]float64{config.Low: 52, config.Medium: 80, config.High: 104}
 
 // RequestFor returns what a shot needs, with the lamps' light.
 func RequestFor(shot *scene.Shot) Request {
