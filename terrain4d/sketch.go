@@ -11,6 +11,10 @@ func (s *sampler) sketch(cells *stack, coarse *spot, side int64) (low, high int6
 	)
 	at.setMiddle(coarse, side)
 	s.coarseLandform(&land, coarse, side)
+	if side >= 8 && land.rough >= 4*fine {
+		// A mean over such wide columns would wear the ridges down.
+		land = landformAt(&s.noise, s.seed, at)
+	}
 	s.findSolid(&solid, &land, &at)
 	cover := layGround(cells, &solid, land.climate, hash(s.seed, at[0], at[1], at[2]))
 
