@@ -24,10 +24,9 @@ void main() {
 	corner = upsampled(uOcclusion, surface.x);
 #endif
 #if SHADOWS
-	// These are loops, not branches, because a software renderer skips only those.
-	for (bool once = far < 1.0; once; once = false) lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+	if (far < 1.0) lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
 #endif
-	for (bool once = far > 0.0; once; once = false) lit = mix(lit, farLight(p) * ramp(0.02, 0.25, open), far);
+	if (far > 0.0) lit = mix(lit, farLight(p) * ramp(0.02, 0.25, open), far);
 #if HORIZON
 	// The relief is too coarse for the shadows of trees, so their mean stands in: walls are dimmer, and corners deeper.
 	lit *= 1.0 - far * (0.12 + 0.2 * m.leafy) * (1.0 - normal.y);
