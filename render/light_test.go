@@ -131,6 +131,11 @@ func TestSkyLightLeavesCavesDarkAndWoodsDim(t *testing.T) {
 	if cave > outside/20 || wood < outside/2 || wood > 0.95*outside || shown < 25 {
 		t.Errorf("the ground has %.3f outside, %.3f under leaves and %.3f under rock, shown as %.0f", outside, wood, cave, shown)
 	}
+	thick := prop{hyper.Cell{-99, 16, -99, -99}, hyper.Cell{99, 40, 99, 99}, terrain4d.Stone}
+	bare, _ := ground(thick)
+	if underBush, _ := ground(thick, prop{hyper.Cell{-2, 40, -2, -2}, hyper.Cell{3, 42, 3, 3}, terrain4d.Leaves}); underBush > 1.5*bare {
+		t.Errorf("a bush on a cave's roof raises its light from %.3f to %.3f", bare, underBush)
+	}
 }
 
 func lampAt(c hyper.Cell) prop { return prop{c, c.Add(hyper.Cell{1, 1, 1, 1}), terrain4d.Glow} }

@@ -20,7 +20,7 @@ func TestASlabIsTheStacksThatTheCutMeets(t *testing.T) {
 			pose = pose.Walk(slice.Vec{9 * rng.Float64(), 0, 0})
 		}
 		s.Set(pose, 10+30*rng.Float64(), Extent{Layers: 3})
-		centre := KeyOf(pose.Eye.Cell())
+		centre := KeyOf(s.EyeCell())
 		inSlab := map[Key]int{}
 		for at, e := range s.Entries {
 			inSlab[e.Key] = at
