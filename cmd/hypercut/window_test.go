@@ -147,10 +147,15 @@ func TestCapturingTheMouseDoesNotTurnTheView(t *testing.T) {
 	before := g.snap()
 	g.xdo("mousemove", "5", "190", "mousemove", "300", "8", "key", "Tab")
 	g.snap()
-	g.xdo("mousemove_relative", "1", "0", "mousemove_relative", "1", "0", "mousemove_relative", "1", "0")
-	after := g.until("the mouse", func(c command) bool { return c.pose(yaw) != before.pose(yaw) })
+	// The first moves after a capture may be dropped, so the mouse moves a pixel until one shows.
+	pixels := 0.0
+	after := g.until("the mouse", func(c command) bool {
+		g.xdo("mousemove_relative", "1", "0")
+		pixels++
+		return c.pose(yaw) != before.pose(yaw)
+	})
 	turn := after.pose(yaw) - before.pose(yaw)
-	if turn < 0 || turn > 0.31 || after.pose(pitch) != before.pose(pitch) {
+	if turn < 0 || turn > 0.101*pixels || after.pose(pitch) != before.pose(pitch) {
 		t.Errorf("the view went from %s to %s", before.flag("--pose-4d"), after.flag("--pose-4d"))
 	}
 	g.quit()
