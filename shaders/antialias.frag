@@ -1,46 +1,46 @@
 // Smooths stair steps, after Lottes's FXAA: finds each edge's ends, and blends across it by where the pixel lies
-// between them.
+// between them. It reads whole texels only, each of which serves as often as it can.
 #include "common.glsl"
 
 uniform sampler2D uSource;
-in vec2 vUV;
 out vec4 oColour;
 
-float brightness(vec3 c) { return dot(c, vec3(0.3, 0.55, 0.15)); }
-float at(vec2 offset) { return brightness(textureLod(uSource, vUV + offset * uSize.zw, 0.0).rgb); }
-
-float near(int x, int y) {
-	ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), ivec2(uSize.xy) - 1);
-	return brightness(texelFetch(uSource, pixel, 0).rgb);
+vec4 near(ivec2 offset) {
+	return texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(uSize.xy) - 1), 0);
 }
 
+float brightness(vec4 c) { return dot(c.rgb, vec3(0.3, 0.55, 0.15)); }
+float at(ivec2 offset) { return brightness(near(offset)); }
+
 void main() {
-	float m = near(0, 0), n = near(0, 1), s = near(0, -1), e = near(1, 0), w = near(-1, 0);
-	float ne = near(1, 1), nw = near(-1, 1), se = near(1, -1), sw = near(-1, -1);
+	vec4 middle = near(ivec2(0)), north = near(ivec2(0, 1)), south = near(ivec2(0, -1)), east = near(ivec2(1, 0)), west = near(ivec2(-1, 0));
+	float m = brightness(middle), n = brightness(north), s = brightness(south), e = brightness(east), w = brightness(west);
+	float ne = at(ivec2(1, 1)), nw = at(ivec2(-1, 1)), se = at(ivec2(1, -1)), sw = at(ivec2(-1, -1));
 	float high = max(m, max(max(n, s), max(e, w))), range = high - min(m, min(min(n, s), min(e, w)));
+	bool even = range < max(0.03, 0.11 * high);
 
 	bool level = abs(nw + sw - 2.0 * w) + 2.0 * abs(n + s - 2.0 * m) + abs(ne + se - 2.0 * e)
 		>= abs(nw + ne - 2.0 * n) + 2.0 * abs(w + e - 2.0 * m) + abs(sw + se - 2.0 * s);
-	vec2 sides = level ? vec2(n, s) : vec2(e, w), along = level ? vec2(1.0, 0.0) : vec2(0.0, 1.0);
+	vec2 sides = level ? vec2(n, s) : vec2(e, w);
 	bool first = abs(sides.x - m) >= abs(sides.y - m);
-	vec2 across = first ? along.yx : -along.yx;
-	float other = first ? sides.x : sides.y, edge = (m + other) / 2.0, change = abs(other - m) / 4.0;
+	ivec2 along = level ? ivec2(1, 0) : ivec2(0, 1), across = first ? along.yx : -along.yx;
+	float other = first ? sides.x : sides.y, edge = m + other, change = abs(other - m) / 2.0;
 
-	// How far the edge runs each way, and how it ends.
-	vec2 reach = vec2(0.0), end = vec2(0.0);
-	bool even = range < max(0.03, 0.11 * high);
-	float stride = 1.0;
-	bvec2 going = bvec2(true);
-	do {
-		reach += vec2(going) * stride;
-		end = mix(end, vec2(at(across / 2.0 + along * reach.x), at(across / 2.0 - along * reach.y)) - edge, going);
+	// How far the edge runs each way, and how it ends. These are sums of the texels on its two sides.
+	vec2 end = level ? vec2(e, w) + (first ? vec2(ne, nw) : vec2(se, sw)) : vec2(n, s) + (first ? vec2(ne, se) : vec2(nw, sw));
+	end -= edge;
+	vec2 reach = vec2(1.0);
+	bvec2 going = lessThanEqual(abs(end), vec2(even ? -1.0 : change));
+	for (int distance = 2; distance < 10 && any(going); distance += 3 + distance / 5) {
+		ivec2 ahead = along * distance;
+		end = mix(end, vec2(at(ahead) + at(across + ahead), at(-ahead) + at(across - ahead)) - edge, going);
+		reach = mix(reach, vec2(distance), going);
 		going = lessThanEqual(abs(end), vec2(change));
-		stride *= 1.6;
-	} while (any(going) && !even && stride < 5.0);
-	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < edge);
+	}
+	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < other);
 	float stair = rightWay ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0.0;
 	// A speck smaller than a pixel has no edge to follow.
 	float speck = ramp(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
 	float blend = even ? 0.0 : max(stair, 0.6 * speck * speck);
-	oColour = textureLod(uSource, vUV + across * blend * uSize.zw, 0.0);
+	oColour = mix(middle, level ? (first ? north : south) : (first ? east : west), blend);
 }

@@ -1,4 +1,4 @@
-// Halves a level of the bloom pyramid, averaging 4 by 4 texels.
+// Makes a level of the bloom pyramid by averaging 4 by 4 texels. The first is a quarter of the scene's size, and the rest halve.
 #include "daylight.glsl"
 
 uniform sampler2D uSource;

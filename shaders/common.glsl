@@ -5,6 +5,8 @@ const float PI = 3.14159265;
 const ivec4 AXES = ivec4(0, 1, 2, 3);
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float cube(float x) { return x * x * x; }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
 // ramp goes smoothly from 0 to 1 between two edges. GLSL's own is undefined if the first is the greater.
@@ -22,8 +24,18 @@ vec3 swing(vec3 turns) {
 	return 4.0 * t * (1.0 - abs(t));
 }
 
-// lift returns an offset in the cut as one in the lattice.
-vec4 lift(vec3 v) { return vec4(v, 0.0) * uProject; }
+// lift returns an offset in the cut as one in the lattice, and project undoes that.
+vec4 lift(vec3 v) { return uAxes * v; }
+vec3 project(vec4 v) { return v * uAxes; }
+
+// inWorld is lift for the world's own lattice, which cubes are not drawn in.
+vec4 inWorld(vec3 v) { return uWorldAxes * v; }
+
+// inLightSpace turns the cut so that the light is along z.
+vec3 inLightSpace(vec3 v) { return v * mat3(uLightAxes[0].xyz, uLightAxes[1].xyz, uLight.xyz); }
+
+vec3 cameraRight() { return uRight.xyz * uRight.w; }
+vec3 cameraUp() { return uUp.xyz * uUp.w; }
 
 // These take apart what the geometry pass notes of a surface.
 int blockOf(int surface) { return surface & 255; }
@@ -33,7 +45,7 @@ int levelOf(int surface) { return surface >> 11; }
 vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 
 // faceNormal returns a direction's outward unit normal in the cut. That of the cut's own normal is zero.
-vec3 faceNormal(int dir) { return unit((uProject * axisOf(dir)).xyz) * (dir < 4 ? 1.0 : -1.0); }
+vec3 faceNormal(int dir) { return unit(project(axisOf(dir))) * (dir < 4 ? 1.0 : -1.0); }
 
 // pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.
 vec3 pointAt(vec2 uv, float depth) {
@@ -44,7 +56,7 @@ vec3 pointAt(vec2 uv, float depth) {
 // skyRay returns the direction of the sky at a place of the picture. The sky always has perspective.
 vec3 skyRay(vec2 uv) {
 	uv = 2.0 * uv - 1.0 + uPicture.zw;
-	return normalize(uForward.xyz + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 0.7 / length(uUp.xyz) : 1.0));
+	return normalize(uForward.xyz + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 0.7 * uUp.w : 1.0));
 }
 
 // sightTo returns the line of sight that ends at p. It is as long as a pixel there is wide, over uPixel.

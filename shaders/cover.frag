@@ -14,7 +14,7 @@ void main() {
 	vec2 sum = vec2(0.0);
 	for (int i = -6; i <= 6; i++) {
 		vec2 h = texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + i * along, ivec2(0), last), 0).xy;
-		float dd = float(i * i) * uCoverMap.w * uCoverMap.w;
+		float dd = float(i * i) * COVER_TEXEL * COVER_TEXEL;
 		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
 		if (h.x > 0.0) beside = min(beside, h.x);
 		if (h.y > 0.0) sum += vec2(h.y, 1.0) * exp(-dd / 14.0);

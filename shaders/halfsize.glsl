@@ -6,9 +6,10 @@ float upsampled(sampler2D small, float depth) {
 	// Texel i was worked out for pixel 2 i.
 	ivec2 pixel = ivec2(gl_FragCoord.xy), last = textureSize(small, 0) - 1;
 	vec2 sum = vec2(0.0);
+	float tolerance = 0.002 * abs(depth) + 0.0002;
 	for (int i = 0; i < 4; i++) {
 		vec2 texel = texelFetch(small, min(pixel + ivec2(i & 1, i >> 1) >> 1, last), 0).xy;
-		sum += vec2(texel.x, 1.0) / (0.02 + abs(texel.y - depth) / (0.1 * abs(depth) + 0.01));
+		sum += vec2(texel.x, 1.0) * (1.0 / (tolerance + abs(texel.y - depth)));
 	}
 	return sum.x / sum.y;
 }

@@ -40,32 +40,38 @@ vec3 stars(vec3 dir) {
 
 vec3 disc(vec3 dir, float radius) { return vec3(dir.yz / radius, saturate((radius - length(dir.yz)) / uPixel + 0.5)); }
 
-// heavens returns the sky's colour. With lights = 0 it leaves out the sun, moon and stars.
-vec3 heavens(vec3 dir, float lights) {
+// lights returns the sun, the moon and the stars.
+vec3 lights(vec3 dir) {
+	vec3 turned = arc(dir), moon = disc(turned, 0.03), starlight = vec3(0.0);
+	float night = ramp(0.0, -0.16, uSun.y), off = length(turned.yz);
+#if STARS
+	starlight = stars(turned) * night;
+#endif
+	if (turned.x > 0.0) return vDirect * step(DUSK, uSun.y) * (26.0 * disc(turned, 0.021).z + 0.9 * exp(-off * 30.0)) + starlight;
+#if STARS
+	float seas = ramp(0.35, 0.65, noiseAt(moon.xy * 0.09 + 0.3).x);
+	vec3 face = vec3(0.95, 0.97, 1.0) * (0.3 + 0.34 * seas) * (1.0 - 0.3 * dot(moon.xy, moon.xy));
+	starlight = mix(starlight + vec3(0.02, 0.028, 0.045) * exp(-off * 11.0) * night, face, moon.z);
+#endif
+	return starlight;
+}
+
+// heavens returns the sky's colour, with a share of its lights. A reflection has none.
+vec3 heavens(vec3 dir, float share) {
 #if STUDIO
 	return vAmbient * (0.5 + 0.5 * dir.y);
 #endif
-	vec3 clear = skyColour(dir), turned = arc(dir), direct = vDirect;
-	float night = ramp(0.0, -0.16, uSun.y), off = length(turned.yz);
-	vec3 sun = disc(turned, 0.021), moon = disc(turned, 0.03), bright;
-	if (turned.x > 0.0) {
-		bright = direct * step(DUSK, uSun.y) * (26.0 * sun.z + 0.9 * exp(-off * 30.0)) + stars(turned) * night;
-	} else {
-		float seas = ramp(0.35, 0.65, noiseAt(moon.xy * 0.09 + 0.3).x);
-		vec3 face = vec3(0.95, 0.97, 1.0) * (0.3 + 0.34 * seas) * (1.0 - 0.3 * dot(moon.xy, moon.xy));
-		bright = mix((stars(turned) + vec3(0.02, 0.028, 0.045) * exp(-off * 11.0)) * night, face, moon.z);
-	}
-	bright *= lights;
+	vec3 clear = skyColour(dir), bright = share > 0.0 ? lights(dir) * share : vec3(0.0);
 #if AURORA
-	bright += aurora(dir) + meteor(dir) * lights;
+	bright += aurora(dir) + (share > 0.0 ? meteor(dir) * share : vec3(0.0));
 #endif
 	vec3 colour = clear + bright * ramp(-0.004, 0.035, dir.y) * (1.0 - uOvercast);
 #if CLOUDS
-	vec4 deck = clouds(dir, clear, lights > 0.0);
+	vec4 deck = clouds(dir, clear, share > 0.0);
 	colour = mix(colour, deck.rgb, deck.a);
 #endif
 #if RAINBOW
-	colour += rainbow(dir) * lights;
+	colour += rainbow(dir) * share;
 #endif
 	return colour;
 }

@@ -7,7 +7,7 @@ uniform sampler3D uLampPages;
 // lampLight returns the light on a surface at p, from the middle of the open cell in front of it. That way is front,
 // in the world's lattice.
 vec3 lampLight(vec3 p, vec4 front) {
-	vec4 at = (uLampEye + uLift * vec4(p, 0.0) + 0.5 * front - 0.5) / float(PAGE_SIDE);
+	vec4 at = (uLampEye + inWorld(p) + 0.5 * front - 0.5) / float(PAGE_SIDE);
 	ivec4 page = clamp(ivec4(floor(at)), 0, TABLE_SIDE - 1);
 	int slot = int(texelFetch(uLampTable, page.xz + TABLE_SIDE * page.yw, 0).x) - 1;
 	if (slot < 0) return vec3(0.0);

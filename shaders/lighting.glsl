@@ -22,7 +22,7 @@ vec3 lightOn(vec3 normal, float open, float corner, float lit, vec3 lamps) {
 		+ vDirect * vec3(0.085, 0.088, 0.055) * (uLight.y + 0.25) * (1.0 - 0.85 * normal.y) * (1.0 + 0.4 * facing);
 #if STUDIO
 	// A second, soft light on the right.
-	around = vAmbient * (0.8 + 0.2 * dot(normal, normalize(uUp.xyz)) + 0.16 * dot(normal, normalize(uRight.xyz)));
+	around = vAmbient * (0.8 + 0.2 * dot(normal, cameraUp()) + 0.16 * dot(normal, cameraRight()));
 #endif
 	// Light that comes from no one side still tells faces apart.
 	float relief = 0.8 + dot(normal, vec3(0.16, 0.2, 0.08));

@@ -27,7 +27,7 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec3 sight = sightTo(p);
 	float distance = length(sight);
 	vec3 slide = sight / min(dot(sight, normal), -0.02 * distance);
-	vec3 right = normalize(uRight.xyz), up = normalize(uUp.xyz);
+	vec3 right = cameraRight(), up = cameraUp();
 	vec3 across = along(lift(right - slide * dot(right, normal)), axis), down = along(lift(up - slide * dot(up, normal)), axis);
 	vec3 span = sqrt(across * across + down * down) * (dot(sight, uForward.xyz) * uPixel);
 	float blur = max(span.x, max(span.y, span.z));

@@ -22,11 +22,11 @@ float meanThinning(vec2 heights) {
 #if MIST
 // mistBefore returns how much mist hides p. It thins with height above the lakes, and lies in slow, solid banks.
 float mistBefore(vec3 p, float distance) {
-	vec4 at = vec4((uEye + uLift * vec4(p, 0.0)).xzw, uClock) / float(PERIOD);
+	vec4 at = vec4((uEye + inWorld(p)).xzw, uClock) / float(PERIOD);
 	vec2 banks = swing(vec3(at * mat2x4(13, -7, 9, 11, -11, 23, 17, -19), 0.0)).xy;
 	// From afar they would show as stripes.
 	if (HORIZON == 1) banks *= ramp(450.0, 200.0, distance);
-	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y);
+	vec2 heights = max(vec2(0.0, inWorld(p).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y);
 	return 1.0 - exp(-0.04 * uMist * meanThinning(heights) * distance * distance / (distance + 12.0));
 }
 #endif
@@ -35,7 +35,7 @@ float mistBefore(vec3 p, float distance) {
 // out of the haze, and it is clearer the farther there is to see.
 float airBefore(vec3 p) {
 	const float HEIGHT = 90.0;
-	vec2 heights = max(vec2(0.0, (uLift * vec4(p, 0.0)).y) - uFloor, 0.0) / HEIGHT;
+	vec2 heights = max(vec2(0.0, inWorld(p).y) - uFloor, 0.0) / HEIGHT;
 	return min(1.0, 17.0 * inversesqrt(max(uFar, 1.0))) * (0.1 + meanThinning(heights)) * (1.0 - 0.6 * uOrtho);
 }
 

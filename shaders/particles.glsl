@@ -18,7 +18,7 @@ float beat(float rate, float offset) { return 2.0 * PI * fract(round(rate * floa
 // drift returns how far something has gone at about that speed, in a space that repeats after side.
 float drift(float speed, float side) { return side * fract(round(speed * float(PERIOD) / side) * (uClock / float(PERIOD))); }
 
-vec2 inCut(vec3 level) { return (vec4(level.x, 0.0, level.yz) * uLift).xz; }
+vec2 inCut(vec3 level) { return (vec4(level.x, 0.0, level.yz) * uWorldAxes).xz; }
 
 // nearEye returns the cut's x and z for a place, and a weight that fades to 0 before the place wraps.
 vec3 nearEye(vec3 place, float side) {
@@ -45,5 +45,5 @@ void emit(vec3 p, bool shown) { gl_Position = shown ? uViewProjection * vec4(p, 
 vec3 speck(vec3 p, float radius, out float share) {
 	float drawn = max(radius, 1.3 * pixelAt(p));
 	share = radius * radius / (drawn * drawn);
-	return p + mat2x3(normalize(uRight.xyz), normalize(uUp.xyz)) * quadCorner() * drawn;
+	return p + mat2x3(cameraRight(), cameraUp()) * quadCorner() * drawn;
 }

@@ -12,11 +12,12 @@ vec4 ripples(vec3 p, float blur) {
 	vec4 at = vec4((vec4(uAnchor) + uEyeInCell + lift(p)).xzw, uClock) / float(PERIOD), sum = vec4(0.0);
 	float bend = 0.0;
 	for (int i = 0; i < (HIGH_QUALITY == 1 ? 7 : 4); i++) {
-		float crests = length(WAVES[i].xyz), phase = 2.0 * PI * fract(dot(WAVES[i], at)) + bend;
+		float crests = length(WAVES[i].xyz);
+		vec2 wave = swing(dot(WAVES[i], at) + bend + vec3(0.0, 0.25, 0.0)).xy;
 		float strength = saturate(1.5 - 4.0 * blur * crests / float(PERIOD));
 		// Each wave bends the next, which hides that they are regular.
-		bend = 1.4 * sin(phase);
-		sum += strength * vec4(WAVES[i].xyz / crests * cos(phase), bend * float(min(i, 3)) / 8.0);
+		bend = 1.35 / (2.0 * PI) * wave.x;
+		sum += strength * vec4(WAVES[i].xyz / crests * (0.97 * wave.y), 0.17 * float(min(i, 3)) * wave.x);
 	}
 	return sum;
 }
@@ -25,7 +26,7 @@ vec4 ripples(vec3 p, float blur) {
 // dimples returns the slope along the cut's x and z of the rings that drops make, and how bright their crests are.
 // Each cell of two lattices has a drop now and then, whose ring is a section of a growing sphere.
 vec3 dimples(vec3 p, float blur) {
-	vec3 sum = vec3(0.0), level = (uEye + uLift * vec4(p, 0.0)).xzw;
+	vec3 sum = vec3(0.0), level = (uEye + inWorld(p)).xzw;
 	for (int i = 0; i < 2; i++) {
 		vec3 at = level + vec3(0.37, 0.61, 0.5) * float(i), off = fract(at) - 0.5;
 		float own = random(ivec4(ivec3(floor(at)) & PERIOD - 1, i)), beats = uClock * 1.25 + own * 16.0, age = fract(beats);
@@ -34,7 +35,7 @@ vec3 dimples(vec3 p, float blur) {
 		vec2 wave = max(1.0 - ahead * ahead / vec2(PI * PI, 2.5), 0.0);
 		wave *= wave;
 		float strength = (1.0 - age) * ramp(0.5, 0.4, radius) * step(fract(own * 91.0 + floor(beats) * 0.618), uRain + 0.2);
-		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uLift).xz / (radius + 0.01) * ahead * wave.x * wave.x, wave.y);
+		sum += strength * vec3((vec4(off.x, 0.0, off.yz) * uWorldAxes).xz / (radius + 0.01) * ahead * wave.x * wave.x, wave.y);
 	}
 	return sum * ramp(0.2, 0.04, blur) * saturate(5.0 * uRain);
 }

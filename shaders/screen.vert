@@ -7,6 +7,7 @@
 out vec2 vUV;
 
 void main() {
+	relayUniforms();
 #if LIT
 	passDaylight();
 #endif

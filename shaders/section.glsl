@@ -105,11 +105,11 @@ vec3 alongBox(Corner c, vec3 grow) {
 }
 
 // place returns the same in the cut, from the eye.
-vec3 place(Corner c, vec3 grow) { return (uProject * (((c.start - EYE_IN_CELL) + c.axes * alongBox(c, grow)) * CELL_SIZE)).xyz; }
+vec3 place(Corner c, vec3 grow) { return project(((c.start - EYE_IN_CELL) + c.axes * alongBox(c, grow)) * CELL_SIZE); }
 
 // fromSun places a point in a cascade. What is nearer the sun than all its depths is pressed flat, and still casts.
 vec4 fromSun(vec3 p, int cascade) {
 	vec4 c = uCascades[cascade];
-	vec3 at = ((uLightSpace * vec4(p, 0.0)).xyz - c.xyz) * vec3(c.ww, -uShadowDepth);
+	vec3 at = (inLightSpace(p) - c.xyz) * vec3(c.ww, -uShadowDepth);
 	return vec4(at.xy, max(at.z, -1.0), 1.0);
 }

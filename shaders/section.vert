@@ -25,7 +25,7 @@ vec3 growth(Corner c, vec3 p) {
 	vec3 slide = normal / (max(abs(facing), distance / 2048.0 + 1e-9) * (facing < 0.0 ? -1.0 : 1.0));
 	vec3 grow;
 	for (int i = 0; i < 3; i++) {
-		vec3 axis = (uProject * c.axes[i]).xyz;
+		vec3 axis = project(c.axes[i]);
 		grow[i] = length(axis - slide * dot(axis, p)) / abs(dot(c.axes[i], CELL_SIZE));
 	}
 	// A buried seam must not grow up through the ground. A wall's first axis is y.
@@ -39,13 +39,14 @@ vec3 flatGrowth(Corner c, vec3 towards, float pixel) {
 	vec3 normal = faceNormal(c.dir), slide = normal / max(dot(normal, towards), 0.02);
 	vec3 grow;
 	for (int i = 0; i < 3; i++) {
-		vec3 axis = (uProject * c.axes[i]).xyz;
+		vec3 axis = project(c.axes[i]);
 		grow[i] = length(axis - slide * dot(axis, towards));
 	}
 	return grow * (pixel * uGrowth);
 }
 
 void main() {
+	relayUniforms();
 #if LIT
 	passDaylight();
 #endif

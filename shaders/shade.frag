@@ -47,17 +47,20 @@ void main() {
 	m.gloss = max(m.gloss, 0.4 * wet * saturate(normal.y));
 #endif
 
+	vec3 lamps = vec3(0.0);
+#if LAMPS
 	// Cubes face along the cut's own axes, not the lattice's.
-	vec4 front = uLift == transpose(uProject) ? axisOf(dir) * (dir < 4 ? 1.0 : -1.0) : uLift * vec4(normal, 0.0);
-	vec3 light = lightOn(normal, open, corner, lit, lampLight(p, front));
+	lamps = lampLight(p, uCubes != 0 ? inWorld(normal) : axisOf(dir) * (dir < 4 ? 1.0 : -1.0));
+#endif
+	vec3 light = lightOn(normal, open, corner, lit, lamps);
 	// Leaves glow with the light that comes through them.
 	light += vDirect * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);
 #if UNDERWATER
 	light *= exp(-3.0 * WATER_ABSORBS);
 #endif
 
-	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * pow(saturate(dot(normal, unit(view + uLight.xyz))), 36.0);
-	float fresnel = 0.1 + pow(1.0 - saturate(dot(normal, view)), 3.0);
+	float shine = saturate(4.0 * dot(normal, uLight.xyz)) * cube(cube(square(square(saturate(dot(normal, unit(view + uLight.xyz)))))));
+	float fresnel = 0.1 + cube(1.0 - saturate(dot(normal, view)));
 	vec3 gloss = (vDirect * lit * shine + vAmbient * open * corner * fresnel) * (m.albedo * 0.8 + 0.08);
 	float glow = m.glow * (STUDIO == 1 ? 2.0 : 0.5) * pow(0.9 + dot(normal, vec3(0.16, 0.2, 0.08)), 4.0);
 	oColour = seen(m.albedo * (light * (1.0 - 0.6 * m.glow) + glow) + gloss * m.gloss, p, open);

@@ -3,14 +3,17 @@
 
 uniform sampler2DShadow uShadowMap;
 
+// cascadeOf returns one of uCascades. A software renderer would look an index up for each pixel apart.
+vec4 cascadeOf(int i) { return i == 0 ? uCascades[0] : i == 1 ? uCascades[1] : uCascades[2]; }
+
 // inCascade returns a point of light space as texels of a cascade, and a depth.
 vec3 inCascade(vec3 q, int i) {
-	vec4 c = uCascades[i];
+	vec4 c = cascadeOf(i);
 	vec3 at = (q - c.xyz) * vec3(c.ww, -uShadowDepth) * 0.5 + 0.5;
 	return vec3((clamp(at.xy, 0.003, 0.997) + vec2(i, 0)) * uShadowSize, at.z);
 }
 
-float tap(vec3 at) { return textureLod(uShadowMap, at / vec3(uShadowSize * float(CASCADES), uShadowSize, 1.0), 0.0); }
+float tap(vec3 at) { return textureLod(uShadowMap, at * vec3(vec2(1.0 / float(CASCADES), 1.0) * (1.0 / uShadowSize), 1.0), 0.0); }
 
 // cascadeAt returns the first cascade that holds a point of light space, plus how far it has blended into the next.
 float cascadeAt(vec3 q) {
@@ -22,7 +25,7 @@ float cascadeAt(vec3 q) {
 // softShadow filters a cascade with a tent three texels wide, in four taps, some texels to one side.
 // Each tap's depth follows the surface's own plane, which is what keeps slanted walls free of acne.
 float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
-	float texel = 2.0 / (uCascades[i].w * uShadowSize);
+	float texel = 2.0 / (cascadeOf(i).w * uShadowSize);
 	vec3 at = inCascade(q + normal * (texel * 1.25 + 0.004), i);
 	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (texel * uShadowDepth * 0.5);
 	at += vec3(shift, dot(shift, slope));
@@ -40,22 +43,24 @@ float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
 
 // sunlit returns how much of the direct light reaches a surface.
 float sunlit(vec3 p, vec3 normal) {
-	vec3 q = (uLightSpace * vec4(p, 0.0)).xyz, n = (uLightSpace * vec4(normal, 0.0)).xyz;
+	vec3 q = inLightSpace(p), n = inLightSpace(normal);
 	float cascade = cascadeAt(q);
-	// The nearest cascade is fine enough to look hard, so it is filtered at four places.
+	// A studio has one cascade, fine enough to look hard, so it is filtered at four places.
 	// This is a loop, not branches, because a software renderer skips only those.
-	int i = int(cascade), part = 0;
+	const int PLACES = STUDIO == 1 ? 4 : 1;
+	int i = int(cascade), place = 0;
 	float lit = 0.0;
 	do {
-		vec2 off = i == 0 ? (vec2(part & 1, part >> 1) - 0.5) * 2.0 : vec2(0.0);
-		lit += softShadow(q, n, i, off) * (1.0 - abs(cascade - float(i))) * (i == 0 ? 0.25 : 1.0);
-		if (i > 0 || ++part == 4) i++;
+		vec2 off = STUDIO == 1 ? vec2(place & 1, place >> 1) * 2.0 - 1.0 : vec2(0.0);
+		lit += softShadow(q, n, i, off) * (1.0 - abs(cascade - float(i))) / float(PLACES);
+		place = (place + 1) % PLACES;
+		if (place == 0) i++;
 	} while (float(i - 1) < cascade);
 	return lit;
 }
 
 // sunlitAir is sunlit in one tap, for a point that is on no surface.
 float sunlitAir(vec3 p) {
-	vec3 q = (uLightSpace * vec4(p, 0.0)).xyz;
+	vec3 q = inLightSpace(p);
 	return tap(inCascade(q, int(cascadeAt(q) + 0.5)));
 }

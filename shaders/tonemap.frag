@@ -12,6 +12,13 @@ vec3 filmic(vec3 c) {
 	return clamp(c * (2.4 * c + 0.12) / (c * (2.35 * c + 0.75) + 0.19), 0.0, 1.0);
 }
 
+// encoded returns sRGB, within a sixteenth of a step of eight bits, without the cost of its power.
+vec3 encoded(vec3 c) {
+	vec3 root = sqrt(c);
+	vec3 curve = (-0.01065837 + root * (0.35728425 + root * (0.96761774 - 0.06663917 * root))) / (0.24779347 + root);
+	return mix(curve, 12.92 * c, lessThan(c, vec3(0.0031308)));
+}
+
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec4 scene = texelFetch(uScene, pixel, 0);
@@ -32,6 +39,6 @@ void main() {
 
 	// In a studio, colours may stand for values, so they are kept as they are.
 	colour = STUDIO == 1 ? min(colour, 0.8) + 0.2 * (1.0 - exp(-5.0 * max(colour - 0.8, 0.0))) : filmic(colour);
-	colour = mix(12.92 * colour, 1.055 * pow(max(colour, 0.0), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
+	colour = encoded(max(colour, 0.0));
 	oColour = vec4(min(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0), 1.0) * alpha;
 }

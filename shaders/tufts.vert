@@ -23,7 +23,7 @@ void main() {
 	vec3 rise = normal * floor.axes, at = 0.2 + 0.6 * a.xyz;
 	float level = dot(spot, normal), total = rise.x + rise.y + rise.z;
 	for (int i = 0; i < 3; i++) at = clamp(at + rise * (level - dot(at, rise)) / max(dot(rise, rise), 1e-6), 0.0, 1.0);
-	vec3 p = (uProject * (floor.axes * at - spot)).xyz;
+	vec3 p = project(floor.axes * at - spot);
 	float room = (min(level, total - level) + 1e-5) / (total - max(rise.x, max(rise.y, rise.z)) + 1e-6);
 	float size = ramp(0.05, 0.5, room) * ramp(LAWN_REACH, 0.7 * LAWN_REACH, length(p)) * (0.55 + 0.6 * fract(a.w * 64.0));
 
@@ -55,7 +55,7 @@ void main() {
 
 	vec3 middle = p + vec3(0.0, 0.2, 0.0), up = vec3(0.0, 1.0, 0.0);
 	float open = openness(uCover, middle + 0.5 * up);
-	vec3 light = lightOn(normalize(up + 0.3 * uLight.xyz), open, 1.0, sunOnSpeck(middle, open), lampLight(p, uLift * vec4(up, 0.0)));
+	vec3 light = lightOn(normalize(up + 0.3 * uLight.xyz), open, 1.0, sunOnSpeck(middle, open), lampLight(p, inWorld(up)));
 	vColour = seen(colour * light * (1.0 - 0.3 * uWet), p, open);
 	gl_Position = a.w < 0.6 * uGrassScale && size > 0.0 ? uViewProjection * vec4(p + offset * size, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

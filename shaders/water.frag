@@ -14,19 +14,22 @@ out vec4 oColour;
 
 // onScreen returns where a point is in the picture, from 0 to 1 each way, and its depth.
 vec3 onScreen(vec3 p) {
-	vec4 clip = uViewProjection * vec4(p, 1.0);
-	float depth = max(clip.w, 1e-4);
-	return vec3(clip.xy / depth * 0.5 + 0.5, depth);
+	float depth = max(depthOf(p), 1e-4);
+	vec2 across = vec2(dot(p, cameraRight()) * uRight.w, dot(p, cameraUp()) * uUp.w);
+	return vec3((across / depth - uPicture.zw) * 0.5 + 0.5, depth);
 }
 
-float depthAt(vec2 uv) {
-	float depth = textureLod(uSurface, uv, 0.0).x;
+ivec2 pixelOf(vec2 uv) { return ivec2(clamp(uv * uSize.xy, vec2(0.0), uSize.xy - 1.0)); }
+
+float depthAt(ivec2 pixel) {
+	float depth = texelFetch(uSurface, pixel, 0).x;
 	return depth > 0.0 ? depth : 1e6;
 }
 
 #if HIGH_QUALITY
-// shore follows a reflected ray through the picture, and returns what it hits and how sure that is.
-vec4 shore(vec3 from, vec3 ray) {
+// shore follows a reflected ray through the picture, and returns what it hits and how sure that is. The less of it shows,
+// the longer the steps.
+vec4 shore(vec3 from, vec3 ray, float shown) {
 	// The ray is straight on screen too, and there the inverse of depth is linear along it.
 	float ahead = dot(ray, uForward.xyz);
 	vec3 a = onScreen(from), b = onScreen(from + ray * (ahead < -1e-3 ? min(uFog, 0.9 * a.z / -ahead) : 2.0 * uFog));
@@ -35,24 +38,25 @@ vec4 shore(vec3 from, vec3 ray) {
 	vec2 room = abs(step(a.xy, b.xy) - a.xy) / max(abs(b.xy - a.xy), 1e-7);
 	b = mix(a, b, min(1.0, min(room.x, room.y)));
 
-	const int STEPS = 28;
-	float near = 0.0, far = 0.0;
+	float stride = 1.0 / mix(8.0, 20.0, saturate(3.0 * shown)), gone = 0.0, near = 0.0, far = 0.0;
 	bool hit = false;
-	for (int i = 1; i <= STEPS && !hit; i++) {
+	while (gone < 1.0 && !hit) {
+		gone = min(gone + stride, 1.0);
 		near = far;
-		far = float(i * (i + STEPS)) / float(2 * STEPS * STEPS);
+		far = 0.5 * gone * (gone + 1.0);
 		vec3 at = mix(a, b, far);
+		// Keeping to every fourth row spares reads from memory.
+		float depth = depthAt(pixelOf(at.xy) & ivec2(~0, ~3));
 		// What is nearer than the step before, by more than a little, merely stands in front of the ray.
-		float depth = depthAt(at.xy);
 		hit = depth * at.z < 1.0 && depth * mix(a.z, b.z, near) > 0.72;
 	}
 	for (int i = 0; i < 4; i++) {
 		float middle = (near + far) / 2.0;
 		vec3 at = mix(a, b, middle);
-		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
+		if (depthAt(pixelOf(at.xy)) * at.z < 1.0) far = middle; else near = middle;
 	}
 	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
-	return hit ? textureLod(uBeneath, uv, 0.0) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
+	return hit ? texelFetch(uBeneath, pixelOf(uv), 0) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
 }
 #endif
 
@@ -62,13 +66,12 @@ void main() {
 	level *= -sign(dot(level, dir) + 1e-9);
 	float distance = length(sightTo(p)), grazing = max(-dot(level, dir), 0.02), open = FAR == 1 ? 1.0 : openness(uCover, p + vec3(0.0, 0.5, 0.0));
 	vec4 waves = ripples(p, distance * uPixel / sqrt(grazing));
-	vec3 slope = (uProject * vec4(waves.x, 0.0, waves.yz)).xyz;
+	vec3 slope = project(vec4(waves.x, 0.0, waves.yz));
 #if RAIN
 	vec3 rings = dimples(p, distance * uPixel / sqrt(grazing)) * ramp(0.7, 0.9, open);
 	slope += 9.0 * vec3(rings.x, 0.0, rings.y);
 #endif
 	vec3 normal = normalize(level + slope * 0.013 * min(1.0, 0.25 + 2.5 * grazing));
-	vec2 uv = gl_FragCoord.xy * uSize.zw;
 
 #if UNDERWATER
 	// From below, the whole sky shows in a circle overhead, and outside it the surface mirrors the deep.
@@ -85,25 +88,26 @@ void main() {
 	lit = mix(lit, farLight(p), farness(p, vSurface));
 #endif
 	// Ripples shift the bed, unless that would bring in something that is in front of the water.
-	float thick = min(stretch * (depthAt(uv) - depth), 99.0);
-	vec2 shifted = uv + vec2(dot(slope, normalize(uRight.xyz)), dot(slope, uForward.xyz)) * 0.035 * min(thick, 2.0) / (depth + 4.0);
-	if (depthAt(shifted) > depth) uv = shifted;
-	thick = clamp(stretch * (depthAt(uv) - depth), 0.0, 99.0);
+	float below = depthAt(ivec2(gl_FragCoord.xy)) - depth;
+	vec2 shift = vec2(dot(slope, cameraRight()), dot(slope, uForward.xyz)) * (0.035 * min(stretch * below, 2.0) / (depth + 4.0));
+	ivec2 shifted = pixelOf(gl_FragCoord.xy * uSize.zw + shift);
+	float belowShifted = depthAt(shifted) - depth;
+	float thick = clamp(stretch * (belowShifted > 0.0 ? belowShifted : below), 0.0, 99.0);
 	// Light goes down to the bed as well as back up.
-	vec4 bed = textureLod(uBeneath, uv, 0.0);
+	vec4 bed = texelFetch(uBeneath, belowShifted > 0.0 ? shifted : ivec2(gl_FragCoord.xy), 0);
 	vec3 through = exp(-WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
 	vec3 dappled = bed.rgb / max(bed.a, 1e-3) * (1.0 + 0.22 * waves.w * lit * saturate(thick));
 	vec3 colour = mix(waterColour() * open * (0.65 + 0.35 * lit), dappled, through);
 
+	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.
+	float fresnel = 0.03 + 0.97 * pow(1.0 - saturate(-dot(normal, dir)), 3.4);
 	vec3 mirrored = reflect(dir, normal);
 	mirrored.y = abs(mirrored.y);
 	vec3 reflection = heavens(mirrored, 0.0) * open;
 #if HIGH_QUALITY
-	vec4 land = uOrtho > 0.0 ? vec4(0.0) : shore(p, mirrored);
+	vec4 land = uOrtho > 0.0 ? vec4(0.0) : shore(p, mirrored, fresnel);
 	reflection = reflection * (1.0 - land.a) + land.rgb;
 #endif
-	// Schlick's Fresnel term, with a gentler power than 5 so that lakes mirror from a hilltop too.
-	float fresnel = 0.03 + 0.97 * pow(1.0 - saturate(-dot(normal, dir)), 3.4);
 	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
 	vec3 glint = vDirect * lit * (16.0 * exp(-off * 3000.0) + 0.4 * exp(-off * 110.0)) * (0.15 + fresnel);
 	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;

@@ -34,10 +34,10 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	half := float64(v.Layers) * hyper.BrickHeight / 2
 	middle := float64(v.Base)*hyper.BrickHeight + half - v.Pose.Eye[hyper.Y].Float()
 	last := math.Hypot(v.Radius, half)
-	const first = 20
+	const first = 28
 	return [Cascades]Cascade{
 		{Radius: first},
-		{Radius: math.Sqrt(first * last)},
+		{Radius: math.Sqrt(0.75 * first * last)},
 		{Centre: slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, Radius: last},
 	}
 }

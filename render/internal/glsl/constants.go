@@ -30,6 +30,8 @@ const (
 	Flock  = 13
 	// CoverSize is the side of the height map in texels.
 	CoverSize = 160
+	// CoverTexel is the side of one of those in cells.
+	CoverTexel = 2.0 * drawlist.CoverRadius / CoverSize
 	// ArrayShift is the logarithm of the width of a texture that holds an array, row after row.
 	ArrayShift = 12
 )
@@ -66,6 +68,7 @@ var floatConstants = [...]struct {
 	value float64
 }{
 	{"FOG_START", FogStart},
+	{"COVER_TEXEL", CoverTexel},
 	{"SUNLESS", Sunless},
 	{"DUSK", scene.Dusk},
 	{"SWAY_REACH", drawlist.SwayReach},

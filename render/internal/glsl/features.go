@@ -35,6 +35,14 @@ const (
 	Studio
 	// Horizon is set if the land goes on past the radius.
 	Horizon
+	// Lamps is set if the light of one may fall in the picture, and Stars if the sky is dark enough for them.
+	Lamps
+	Stars
+	// Ortho is set if the camera has no perspective.
+	Ortho
+
+	// Relay hands uniforms to the fragment shader as inputs, for a driver that reads them slowly there.
+	Relay
 
 	// The rest only choose passes.
 	Antialias
@@ -64,7 +72,7 @@ var macros = [...]struct {
 	{Shadows, "SHADOWS"}, {HighQuality, "HIGH_QUALITY"}, {AO, "AO"}, {Bloom, "BLOOM"}, {Godrays, "GODRAYS"},
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
-	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"},
+	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {Lamps, "LAMPS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 }
 
 // If returns the features, or none.

@@ -29,7 +29,7 @@ const (
 
 // Probe returns the debugging build of the program that [Program.Spec] describes.
 func (p Program) Probe(files Files, dialect gpu.Dialect, features Features) (*Probe, error) {
-	vertex, fragment, err := p.assemble(files, features)
+	vertex, fragment, err := p.assemble(files, features&^Relay)
 	if err != nil {
 		return nil, err
 	}

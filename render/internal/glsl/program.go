@@ -83,11 +83,12 @@ func sourceOf(name string, dialect gpu.Dialect, lines []line) gpu.Source {
 
 // assemble returns a shader's lines with its features defined and its includes expanded, each at most once.
 func assemble(files Files, name string, features Features) ([]line, error) {
-	defines := define("VERTEX", path.Ext(name) == ".vert")
+	isVertex := path.Ext(name) == ".vert"
+	defines := define("VERTEX", isVertex)
 	for _, macro := range macros {
 		defines += define(macro.name, features&macro.feature != 0)
 	}
-	a := assembler{files: files, lines: linesOf("features", defines)}
+	a := assembler{files: files, lines: linesOf("features", defines), relay: declareRelay(isVertex, features&Relay != 0)}
 	err := a.include(name)
 	return a.lines, err
 }
@@ -103,6 +104,7 @@ type assembler struct {
 	files    Files
 	lines    []line
 	included []string
+	relay    string
 }
 
 func (a *assembler) include(name string) error {
@@ -129,7 +131,7 @@ func (a *assembler) include(name string) error {
 
 func (a *assembler) read(name string) (string, error) {
 	if name == "frame" {
-		return declareConstants() + declareUniforms(), nil
+		return declareConstants() + declareUniforms() + a.relay, nil
 	}
 	text, ok := a.files[name]
 	if !ok {

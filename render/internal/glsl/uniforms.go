@@ -19,15 +19,16 @@ import (
 type Uniforms struct {
 	// ViewProjection takes the cut to clip space.
 	ViewProjection mgl32.Mat4
-	// Project takes the lattice to the cut, with the distance along the normal last. It is orthogonal.
-	Project mgl32.Mat4
+	// Axes are the cut's own x, y and z in the lattice.
+	Axes mgl32.Mat4x3
 	// Normal is the cut's integer normal.
 	Normal [4]int32
 	// Anchor is the eye's cell, modulo the textures' period along x, z and w.
 	Anchor [4]int32
 	// EyeInCell is the eye, from the corner of its cell.
 	EyeInCell mgl32.Vec4
-	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1.
+	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1. Right and Up have
+	// the inverses of their lengths last.
 	Forward, Right, Up mgl32.Vec4
 	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's,
 	// and then how far the sample is from its pixel's middle, where the picture runs from -1 to 1.
@@ -37,15 +38,15 @@ type Uniforms struct {
 	Sun, Light mgl32.Vec4
 	// SunAxis is what the sky turns about.
 	SunAxis mgl32.Vec4
-	// LightSpace turns the cut so that the light is along z.
-	LightSpace mgl32.Mat4
+	// LightAxes are x and y of light space, whose z is Light.
+	LightAxes [2]mgl32.Vec4
 	// Cascades are the shadow maps' centres in light space, and the inverses of their radii.
 	Cascades [drawlist.Cascades]mgl32.Vec4
-	// CoverMap is the centre of the height map along the cut's x and z, the inverse of its half side, and a texel's side.
+	// CoverMap is the centre of the height map along the cut's x and z, and the inverse of its half side.
 	CoverMap mgl32.Vec4
-	// Lift takes the cut to the world's own lattice. Eye is the eye there, modulo Period along x, z and w, and LampEye
+	// WorldAxes are Axes in the world's own lattice. Eye is the eye there, modulo Period along x, z and w, and LampEye
 	// the same from the page table's corner.
-	Lift         mgl32.Mat4
+	WorldAxes    mgl32.Mat4x3
 	Eye, LampEye mgl32.Vec4
 	// Meteor is the directions of its head and its tail, with its brightness after the first.
 	Meteor [2]mgl32.Vec4
@@ -80,6 +81,8 @@ type Uniforms struct {
 	Floor, Deck float32
 	// Ortho is 1 if there is no perspective, and depths then count from that far Behind the eye.
 	Ortho, Behind float32
+	// Cubes is not 0 if the lattice that is drawn is the cut's own grid.
+	Cubes int32
 	// Near is the depth of the near plane.
 	Near float32
 	// Radius is how far the world's own cells reach when all have arrived, and Far the coarse ones.
@@ -105,6 +108,9 @@ func glslType(t reflect.Type) string {
 	switch t {
 	case reflect.TypeFor[mgl32.Mat4]():
 		return "mat4"
+	case reflect.TypeFor[mgl32.Mat4x3]():
+		// GLSL names the columns first.
+		return "mat3x4"
 	case reflect.TypeFor[mgl32.Vec4]():
 		return "vec4"
 	case reflect.TypeFor[[4]int32]():

@@ -43,6 +43,8 @@ type Info struct {
 	// MaxSize is the most texels along a side of a 2D texture.
 	MaxSize int
 	Dialect Dialect
+	// Llvmpipe is set for Mesa's software renderer, which reads uniforms anew for each pixel and runs both sides of a branch.
+	Llvmpipe bool
 }
 
 // Dialect is a version of GLSL, as the lines with which a shader begins.

@@ -51,6 +51,7 @@ func Open(c glcontext.Context) (Device, error) {
 	gl.Disable(gl.DITHER)
 
 	d := &native{info: Info{Name: name, MaxSize: integer(gl.MAX_TEXTURE_SIZE), Dialect: Desktop}}
+	d.info.Llvmpipe = strings.Contains(name, "llvmpipe")
 	d.noVertices = generate(gl.GenVertexArrays)
 	return d, nil
 }

@@ -57,6 +57,7 @@ func (p *Pipeline) setCamera(growth float32) {
 	u.Forward = direction(forward)
 	u.Right = direction(right.Scale(spreadX))
 	u.Up = direction(up.Scale(spreadY))
+	u.Right[3], u.Up[3] = float32(1/spreadX), float32(1/spreadY)
 	u.Picture = mgl32.Vec4{1 / float32(f.Output.Width), 1 / float32(f.Output.Height), shiftX, shiftY}
 	u.Size = mgl32.Vec4{float32(width), float32(height), float32(1 / width), float32(1 / height)}
 	u.Pixel = float32(2 * spreadY / height)
@@ -70,7 +71,7 @@ func (p *Pipeline) setCamera(growth float32) {
 func (p *Pipeline) setCut() {
 	u, view := p.uniforms, p.frame.Sight.View
 	cell := view.Pose.Eye.Cell()
-	u.Project = frameMatrix(view.Cut.Frame())
+	u.Axes = axesOf(view.Cut.Frame())
 	u.EyeInCell = lattice(view.Pose.Eye.Sub(cell.Corner()))
 	u.Level = int32(view.Cut.Level(cell))
 	for a, n := range view.Cut.Normal() {
@@ -101,8 +102,8 @@ func (p *Pipeline) setDepths(forward slice.Vec) (z, w mgl32.Vec4) {
 	return z, u.Forward
 }
 
-func frameMatrix(f hyper.Frame) mgl32.Mat4 {
-	return mgl32.Mat4FromRows(lattice(f.U), lattice(f.Up), lattice(f.V), lattice(f.N))
+func axesOf(f hyper.Frame) mgl32.Mat4x3 {
+	return mgl32.Mat4x3FromCols(lattice(f.U), lattice(f.Up), lattice(f.V))
 }
 
 func lattice(v hyper.Vec) mgl32.Vec4 {

@@ -36,6 +36,7 @@ func (f *Frame) features() glsl.Features {
 		glsl.HighQuality.If(quality == config.High) |
 		glsl.SmoothLamps.If(quality > config.Low) |
 		glsl.Antialias.If(quality > config.Low && f.Output.Samples <= 1) |
+		glsl.Ortho.If(f.Camera.Ortho()) |
 		glsl.Studio.If(f.Backdrop == scene.Plain) |
 		glsl.Transparent.If(f.Output.Transparent) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |

@@ -25,11 +25,11 @@ func (p *Pipeline) setLighting() {
 
 	origin := f.gridOrigin()
 	p.setCascades(origin)
-	const texel = 2.0 * drawlist.CoverRadius / glsl.CoverSize
-	u.CoverMap = mgl32.Vec4{snap(0, origin[0], texel), snap(0, origin[2], texel), 1.0 / drawlist.CoverRadius, texel}
+	u.CoverMap = mgl32.Vec4{snap(0, origin[0], glsl.CoverTexel), snap(0, origin[2], glsl.CoverTexel), 1.0 / drawlist.CoverRadius}
 
 	cut := f.Sight.Pose.Cut()
-	u.Lift = frameMatrix(cut.Frame()).Transpose()
+	u.WorldAxes = axesOf(cut.Frame())
+	u.Cubes = int32(flag(f.Sight.Cubes))
 	eye := f.Sight.Pose.Eye
 	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
 		eye[a] %= glsl.Period * hyper.Unit
@@ -60,7 +60,7 @@ func (p *Pipeline) setCascades(origin slice.Vec) {
 	u, light := p.uniforms, p.frame.Light.Towards
 	right := p.frame.Light.Axis.Cross(light).Unit()
 	up := light.Cross(right)
-	u.LightSpace = mgl32.Mat4FromRows(direction(right), direction(up), direction(light), mgl32.Vec4{})
+	u.LightAxes = [2]mgl32.Vec4{direction(right), direction(up)}
 	u.ShadowSize = float32(p.layout.shadowSize)
 	for i, c := range p.frame.Geometry.Cascades {
 		texel := 2 * c.Radius / float64(p.layout.shadowSize)

@@ -9,10 +9,11 @@ import (
 	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
-// passes is the frame, in order.
+// passes is the frame, in order. A software renderer places polygons on one thread while it fills pixels on the others, so
+// passes that are mostly pixels come before those that are mostly polygons.
 var passes = slices.Concat(
-	shadowPasses, mapPasses, surfacePasses, shadingPasses, solidLifePasses, waterPasses, skyPasses, airyLifePasses,
-	bloomPasses(), finalPasses,
+	skyMapPasses, surfacePasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, solidLifePasses,
+	waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses,
 )
 
 var sections = []resource{polygonWords, slots}
@@ -55,8 +56,8 @@ func inCascades(n int, draw func(p *Pipeline, cascade int)) func(*Pipeline) {
 	}
 }
 
-// mapPasses make the small maps and tables that the rest of the frame shares.
-var mapPasses = []pass{
+// coverPasses work out where the sky's light reaches.
+var coverPasses = []pass{
 	{
 		name: "sky-light", program: heightsProgram,
 		reads: []resource{polygonWords, slots, materials}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
@@ -65,11 +66,15 @@ var mapPasses = []pass{
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
 	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}},
 	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
+	{name: "sky-light", program: ambienceProgram, reads: []resource{scatter, cover}, writes: []resource{ambience}},
+}
+
+// skyMapPasses make the small maps and tables of the sky that the rest of the frame shares.
+var skyMapPasses = []pass{
 	{name: "clouds", program: deckProgram, when: glsl.Clouds, reads: []resource{noise}, writes: []resource{cloudMap}},
 	{name: "far-shade", program: farShadeProgram, when: glsl.Horizon, reads: []resource{relief, noise}, writes: []resource{farShade}},
 	{name: "aurora", program: auroraProgram, when: glsl.Aurora, reads: []resource{noise}, writes: []resource{auroraMap}},
 	{name: "atmosphere", program: scatterProgram, writes: []resource{scatter}},
-	{name: "atmosphere", program: ambienceProgram, reads: []resource{scatter, cover}, writes: []resource{ambience}},
 }
 
 // surfacePasses note what each pixel sees.
@@ -96,11 +101,22 @@ var surfacePasses = []pass{
 	},
 }
 
+var occlusionPasses = smoothed(pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface}}, occlusion)
+
+var godrayPasses = smoothed(
+	pass{name: "godrays", program: shaftsProgram, when: glsl.Godrays, reads: []resource{surface, shadowMap}}, shafts,
+)
+
+// smoothed returns a dithered effect at half size, and the passes that average it into a result.
+func smoothed(effect pass, result resource) []pass {
+	effect.writes = []resource{dithered}
+	rows := pass{name: effect.name, program: smoothProgram, when: effect.when, reads: effect.writes, writes: []resource{smoothRows}}
+	columns := rows
+	columns.reads, columns.writes, columns.step = rows.writes, []resource{result}, 1
+	return []pass{effect, rows, columns}
+}
+
 var shadingPasses = []pass{
-	{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface}, writes: []resource{dithered}},
-	{name: "ao", program: smoothProgram, when: glsl.AO, reads: []resource{dithered}, writes: []resource{occlusion}},
-	{name: "godrays", program: shaftsProgram, when: glsl.Godrays, reads: []resource{surface, shadowMap}, writes: []resource{dithered}},
-	{name: "godrays", program: smoothProgram, when: glsl.Godrays, reads: []resource{dithered}, writes: []resource{shafts}},
 	{
 		name: "shade", program: shadeProgram,
 		reads: []resource{
@@ -153,7 +169,7 @@ var skyPasses = []pass{
 
 // bloomPasses go down the pyramid and back up it.
 func bloomPasses() (list []pass) {
-	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5, bloom6}
+	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5}
 	for i := 1; i < len(levels); i++ {
 		list = append(list, pass{
 			name: "bloom", program: bloomDownProgram, when: glsl.Bloom,
@@ -163,7 +179,7 @@ func bloomPasses() (list []pass) {
 	for i := len(levels) - 2; i >= 1; i-- {
 		list = append(list, pass{
 			name: "bloom", program: bloomUpProgram, when: glsl.Bloom,
-			reads: []resource{levels[i+1]}, writes: []resource{levels[i]}, state: gpu.State{Blend: gpu.Over},
+			reads: []resource{levels[i+1]}, writes: []resource{levels[i]}, state: gpu.State{Blend: gpu.Over}, step: int32(i),
 		})
 	}
 	return list

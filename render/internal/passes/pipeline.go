@@ -81,7 +81,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	p.setRelief()
 	p.uploadParts()
 	p.sendUniforms()
-	features := f.features() | p.polygons.nearFeatures()
+	features := f.features() | p.polygons.nearFeatures() | p.driverFeatures()
 	for i := range passes {
 		pass := &passes[i]
 		if !pass.runsWith(features) {
@@ -94,6 +94,17 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	}
 	watch.turnTo("")
 	return p.device.EndFrame()
+}
+
+// moonset is the height of the sun at which the last of the moon, which is opposite, has gone down.
+const moonset = 0.04
+
+// driverFeatures returns those that only spare a driver work. On a graphics card more variants would only be more to compile.
+func (p *Pipeline) driverFeatures() glsl.Features {
+	if !p.device.Info().Llvmpipe {
+		return glsl.Lamps | glsl.Stars
+	}
+	return glsl.Relay | glsl.Lamps.If(p.frame.Geometry.Lamplit) | glsl.Stars.If(p.frame.Sky.Sun[1] < moonset)
 }
 
 // begin gives the GPU a frame's geometry, and fills in the camera's uniforms.

@@ -9,8 +9,8 @@ const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl
 var (
 	shadowProgram    = onSections("shadow.frag", glsl.FromSun, 0)
 	heightsProgram   = onSections("heights.frag", glsl.FromAbove, 0)
-	geometryProgram  = onSections("geometry.frag", 0, 0)
-	waterProgram     = onSections("water.frag", glsl.Lit, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio)
+	geometryProgram  = onSections("geometry.frag", 0, glsl.Ortho)
+	waterProgram     = onSections("water.frag", glsl.Lit|glsl.Stars, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio|glsl.Relay)
 	wireframeProgram = onSections("wireframe.frag", glsl.Lines, 0)
 )
 
@@ -26,8 +26,8 @@ var (
 	occlusionProgram = onScreen("occlusion.frag", 0, 0)
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
-	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors|glsl.AO|glsl.SmoothLamps|glsl.Wind|glsl.WetGround|glsl.Studio)
-	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, glsl.Clouds|glsl.Underwater|glsl.Rainbow|glsl.Aurora|glsl.Studio)
+	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors|glsl.AO|glsl.SmoothLamps|glsl.Wind|glsl.WetGround|glsl.Studio|glsl.Lamps)
+	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, glsl.Clouds|glsl.Underwater|glsl.Rainbow|glsl.Aurora|glsl.Studio|glsl.Stars)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
 	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio)
@@ -53,7 +53,7 @@ func onSections(fragment string, always, optional glsl.Features) glsl.Program {
 }
 
 func onScreen(fragment string, always, optional glsl.Features) glsl.Program {
-	return glsl.Program{Vertex: "screen.vert", Fragment: fragment, Always: always, Optional: optional}
+	return glsl.Program{Vertex: "screen.vert", Fragment: fragment, Always: always, Optional: optional | glsl.Relay}
 }
 
 // always returns a program that is always built with some more features.

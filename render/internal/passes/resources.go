@@ -37,6 +37,7 @@ const (
 	depth
 	surface
 	dithered
+	smoothRows
 	occlusion
 	shafts
 	sceneColour
@@ -46,7 +47,6 @@ const (
 	bloom3
 	bloom4
 	bloom5
-	bloom6
 	jagged
 	picture
 	resourceCount
@@ -96,16 +96,16 @@ var resources = [resourceCount]resourceInfo{
 	depth:       {format: gpu.Depth32F, size: share(1)},
 	surface:     {sampler: "uSurface", format: gpu.RG32F, size: share(1)},
 	dithered:    {format: gpu.RG32F, size: share(2)},
+	smoothRows:  {format: gpu.RG32F, size: share(2)},
 	occlusion:   {sampler: "uOcclusion", format: gpu.RG32F, size: share(2), when: glsl.AO},
 	shafts:      {sampler: "uShafts", format: gpu.RG32F, size: share(2), when: glsl.Godrays},
 	sceneColour: {sampler: "uScene", format: gpu.RGBA16F, smooth: true, size: share(1)},
 	behind:      {sampler: "uBeneath", format: gpu.RGBA16F, size: share(1)},
-	bloom1:      {sampler: "uBloom1", format: gpu.RGBA16F, smooth: true, size: share(2), when: glsl.Bloom},
-	bloom2:      {format: gpu.RGBA16F, smooth: true, size: share(4)},
-	bloom3:      {format: gpu.RGBA16F, smooth: true, size: share(8)},
-	bloom4:      {format: gpu.RGBA16F, smooth: true, size: share(16)},
-	bloom5:      {format: gpu.RGBA16F, smooth: true, size: share(32)},
-	bloom6:      {format: gpu.RGBA16F, smooth: true, size: share(64)},
+	bloom1:      {sampler: "uBloom1", format: gpu.RGBA16F, smooth: true, size: share(4), when: glsl.Bloom},
+	bloom2:      {format: gpu.RGBA16F, smooth: true, size: share(8)},
+	bloom3:      {format: gpu.RGBA16F, smooth: true, size: share(16)},
+	bloom4:      {format: gpu.RGBA16F, smooth: true, size: share(32)},
+	bloom5:      {format: gpu.RGBA16F, smooth: true, size: share(64)},
 	jagged:      {format: gpu.RGBA8, smooth: true, size: share(1)},
 	picture:     {format: gpu.RGBA8, size: func(l layout) image.Point { return l.picture }},
 }
