@@ -117,7 +117,7 @@ func (o *Options) frame() (scene.Frame, error) {
 	f.Output.Samples = cmp.Or(o.Supersample, f.Output.Samples)
 	f.Output.Transparent = o.Background != nil
 	if o.NoShadows {
-		f.Look.Shadows = 0
+		f.Look.Shadows, f.Look.NearShadows = 0, false
 	}
 
 	subject := camera.SubjectOf(o.Bounds)

@@ -34,6 +34,12 @@ vec4 inWorld(vec3 v) { return uWorldAxes * v; }
 // inLightSpace turns the cut so that the light is along z.
 vec3 inLightSpace(vec3 v) { return v * mat3(uLightAxes[0].xyz, uLightAxes[1].xyz, uLight.xyz); }
 
+// perDepth returns a cascade's width over its range of depths, which has room for a tall wall beside its ball.
+float perDepth(vec4 cascade) { return 1.0 / (2.0 + 96.0 * cascade.w); }
+
+// inCube returns a point of light space from -1 to 1 across a cascade, and through its depths.
+vec3 inCube(vec3 q, vec4 cascade) { return (q - cascade.xyz) * cascade.w * vec3(1.0, 1.0, -perDepth(cascade)); }
+
 vec3 cameraRight() { return uRight.xyz * uRight.w; }
 vec3 cameraUp() { return uUp.xyz * uUp.w; }
 

@@ -24,3 +24,7 @@ float openness(sampler2D cover, vec3 p) {
 	float open = exp(-depth.x * 0.26) * mix(0.6, 1.0, exp(-depth.y * 0.2));
 	return mix(open, 1.0, ramp(0.72, 0.97, length(at)));
 }
+
+// reachesIn returns the share of direct light that may reach so open a place. The shadow maps hold nothing deep underground,
+// so there the sky light stands in for them.
+float reachesIn(float open) { return ramp(0.02, 0.25, open); }

@@ -10,9 +10,8 @@ uniform sampler2D uCover;
 // Enough to find the way in a cave with no lamp.
 const vec3 GLOOM = vec3(0.042, 0.044, 0.054);
 
-// inTheOpen returns the share of direct light at p, before shadows. The shadow maps hold nothing deep underground, so
-// there the sky light stands in for them.
-float inTheOpen(vec3 p, float open) { return ramp(0.02, 0.25, open) * pastClouds(p); }
+// inTheOpen returns the share of direct light at p, before shadows.
+float inTheOpen(vec3 p, float open) { return reachesIn(open) * pastClouds(p); }
 
 // lightOn takes how open to the sky a surface is, how far from a corner, how much in the sun, and its lamplight.
 vec3 lightOn(vec3 normal, float open, float corner, float lit, vec3 lamps) {

@@ -109,7 +109,6 @@ vec3 place(Corner c, vec3 grow) { return project(((c.start - EYE_IN_CELL) + c.ax
 
 // fromSun places a point in a cascade. What is nearer the sun than all its depths is pressed flat, and still casts.
 vec4 fromSun(vec3 p, int cascade) {
-	vec4 c = uCascades[cascade];
-	vec3 at = (inLightSpace(p) - c.xyz) * vec3(c.ww, -uShadowDepth);
+	vec3 at = inCube(inLightSpace(p), uCascades[cascade]);
 	return vec4(at.xy, max(at.z, -1.0), 1.0);
 }

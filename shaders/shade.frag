@@ -1,12 +1,12 @@
 // Lights what each pixel sees.
 #include "direct.glsl"
-#include "halfsize.glsl"
 #include "lighting.glsl"
 #include "material.glsl"
 #include "medium.glsl"
 #include "ripples.glsl"
+#include "soft_light.glsl"
 
-uniform sampler2D uSurface, uOcclusion, uHeights;
+uniform sampler2D uSurface, uSoftLight, uHeights;
 in vec2 vUV;
 out vec4 oColour;
 
@@ -16,17 +16,15 @@ void main() {
 	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);
 
+	SoftLight soft = softLightAt(uSoftLight, surface.x);
 	// Coarse land has no caves, but the true ones end at a black wall of it.
-	float open = levelOf(int(surface.y)) > 0 ? float(block != BLACK) : openness(uCover, p + normal * 0.7);
-	float corner = 1.0, lit = inTheOpen(p, open);
-	float far = farness(p, int(surface.y));
-#if AO
-	corner = upsampled(uOcclusion, surface.x);
-#endif
+	float open = levelOf(int(surface.y)) > 0 ? float(block != BLACK) : soft.open;
+	float corner = soft.corner, lit = reachesIn(open) * soft.direct, far = farness(p, int(surface.y));
 #if SHADOWS
-	if (far < 1.0) lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+	if (far < 1.0) lit *= mix(1.0, sunlit(p, normal), (1.0 - far) * uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
+#elif NEAR_SHADOWS
+	lit *= mix(sunlitNear(p, normal, open), 1.0, far);
 #endif
-	if (far > 0.0) lit = mix(lit, farLight(p) * ramp(0.02, 0.25, open), far);
 #if HORIZON
 	// The relief is too coarse for the shadows of trees, so their mean stands in: walls are dimmer, and corners deeper.
 	lit *= 1.0 - far * (0.12 + 0.2 * m.leafy) * (1.0 - normal.y);
@@ -47,12 +45,7 @@ void main() {
 	m.gloss = max(m.gloss, 0.4 * wet * saturate(normal.y));
 #endif
 
-	vec3 lamps = vec3(0.0);
-#if LAMPS
-	// Cubes face along the cut's own axes, not the lattice's.
-	lamps = lampLight(p, uCubes != 0 ? inWorld(normal) : axisOf(dir) * (dir < 4 ? 1.0 : -1.0));
-#endif
-	vec3 light = lightOn(normal, open, corner, lit, lamps);
+	vec3 light = lightOn(normal, open, corner, lit, soft.lamps);
 	// Leaves glow with the light that comes through them.
 	light += vDirect * m.leafy * open * corner * (0.05 + 0.5 * forwardPhase(-dot(view, uLight.xyz), 0.5)) * vec3(1.0, 1.0, 0.5);
 #if UNDERWATER

@@ -8,8 +8,7 @@ vec4 cascadeOf(int i) { return i == 0 ? uCascades[0] : i == 1 ? uCascades[1] : u
 
 // inCascade returns a point of light space as texels of a cascade, and a depth.
 vec3 inCascade(vec3 q, int i) {
-	vec4 c = cascadeOf(i);
-	vec3 at = (q - c.xyz) * vec3(c.ww, -uShadowDepth) * 0.5 + 0.5;
+	vec3 at = inCube(q, cascadeOf(i)) * 0.5 + 0.5;
 	return vec3((clamp(at.xy, 0.003, 0.997) + vec2(i, 0)) * uShadowSize, at.z);
 }
 
@@ -18,7 +17,7 @@ float tap(vec3 at) { return textureLod(uShadowMap, at * vec3(vec2(1.0 / float(CA
 // cascadeAt returns the first cascade that holds a point of light space, plus how far it has blended into the next.
 float cascadeAt(vec3 q) {
 	float sum = 0.0;
-	for (int i = 0; i < CASCADES - 1; i++) sum += ramp(0.72, 0.94, length(q.xy - uCascades[i].xy) * uCascades[i].w);
+	for (int i = 0; i < CASCADES - 1; i++) sum += ramp(0.72, 0.94, length(q - uCascades[i].xyz) * uCascades[i].w);
 	return sum;
 }
 
@@ -27,7 +26,7 @@ float cascadeAt(vec3 q) {
 float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
 	float texel = 2.0 / (cascadeOf(i).w * uShadowSize);
 	vec3 at = inCascade(q + normal * (texel * 1.25 + 0.004), i);
-	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (texel * uShadowDepth * 0.5);
+	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (perDepth(cascadeOf(i)) / uShadowSize);
 	at += vec3(shift, dot(shift, slope));
 	vec2 corner = floor(at.xy + 0.5), f = at.xy + 0.5 - corner;
 	vec2 w0 = 3.0 - 2.0 * f, w1 = 1.0 + 2.0 * f;
@@ -57,6 +56,14 @@ float sunlit(vec3 p, vec3 normal) {
 		if (place == 0) i++;
 	} while (float(i - 1) < cascade);
 	return lit;
+}
+
+// sunlitNear is sunlit for one small cascade, in one tap. Past that, what has a roof over it is taken to be in its shade.
+float sunlitNear(vec3 p, vec3 normal, float open) {
+	float texel = 2.0 / (uCascades[0].w * uShadowSize);
+	vec3 at = inCube(inLightSpace(p + normal * (1.5 * texel)), uCascades[0]) * 0.5 + 0.5;
+	at.x *= uShadowSize / float(textureSize(uShadowMap, 0).x);
+	return mix(textureLod(uShadowMap, at, 0.0), ramp(0.4, 0.6, open), ramp(0.72, 0.94, length(p) * uCascades[0].w));
 }
 
 // sunlitAir is sunlit in one tap, for a point that is on no surface.

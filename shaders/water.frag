@@ -38,17 +38,23 @@ vec4 shore(vec3 from, vec3 ray, float shown) {
 	vec2 room = abs(step(a.xy, b.xy) - a.xy) / max(abs(b.xy - a.xy), 1e-7);
 	b = mix(a, b, min(1.0, min(room.x, room.y)));
 
+	// It takes four steps at a time, whose reads need not wait for each other.
 	float stride = 1.0 / mix(8.0, 20.0, saturate(3.0 * shown)), gone = 0.0, near = 0.0, far = 0.0;
 	bool hit = false;
 	while (gone < 1.0 && !hit) {
-		gone = min(gone + stride, 1.0);
-		near = far;
-		far = 0.5 * gone * (gone + 1.0);
-		vec3 at = mix(a, b, far);
-		// Keeping to every fourth row spares reads from memory.
-		float depth = depthAt(pixelOf(at.xy) & ivec2(~0, ~3));
-		// What is nearer than the step before, by more than a little, merely stands in front of the ray.
-		hit = depth * at.z < 1.0 && depth * mix(a.z, b.z, near) > 0.72;
+		vec4 shares = min(gone + stride * vec4(1.0, 2.0, 3.0, 4.0), 1.0), ends = 0.5 * shares * (shares + 1.0);
+		gone = shares.w;
+		float start = far;
+		for (int i = 0; i < 4; i++) {
+			vec3 at = mix(a, b, ends[i]);
+			// Keeping to every fourth row spares reads from memory.
+			float depth = depthAt(pixelOf(at.xy) & ivec2(~0, ~3));
+			near = hit ? near : start;
+			far = hit ? far : ends[i];
+			// What is nearer than the step before, by more than a little, merely stands in front of the ray.
+			hit = hit || depth * at.z < 1.0 && depth * mix(a.z, b.z, start) > 0.72;
+			start = ends[i];
+		}
 	}
 	for (int i = 0; i < 4; i++) {
 		float middle = (near + far) / 2.0;
@@ -80,7 +86,7 @@ void main() {
 	vec3 colour = deepColour(dir) * (1.25 + 0.3 * waves.w + 1.5 * pow(saturate(-dot(normal, dir) * 1.45), 4.0));
 	colour = mix(colour, heavens(normalize(above + vec3(0.0, 1e-3, 0.0)), 0.3) * open * 1.5, ramp(0.0, 0.35, -dot(above, normal)));
 #else
-	float depth = depthOf(p), stretch = 1.0 / max(dot(dir, uForward.xyz), 1e-6), lit = ramp(0.02, 0.25, open) * pastClouds(p);
+	float depth = depthOf(p), stretch = 1.0 / max(dot(dir, uForward.xyz), 1e-6), lit = reachesIn(open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
 #endif

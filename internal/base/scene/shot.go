@@ -58,7 +58,9 @@ type Look struct {
 	NoOcclusion bool
 	// These are scales: 0 is off and costs nothing, and 1 is normal.
 	Shadows, Bloom, AO float64
-	Nature             Nature
+	// NearShadows stands in for Shadows if that is 0. It draws those near the eye alone, which keeps the sun out of a room.
+	NearShadows bool
+	Nature      Nature
 }
 
 // Nature is the scales of the effects that only a landscape has.
@@ -71,6 +73,7 @@ type Nature struct {
 func LookOf(settings config.Values) Look {
 	quality := min(config.Quality.Get(settings), config.High)
 	scale := func(e config.Effect) float64 { return e.Scale(settings, quality) }
+	_, hasShadows := config.Shadows.Lookup(settings)
 	return Look{
 		Quality:     quality,
 		Distance:    float64(config.Radius.Get(settings) * config.RadiusUnit),
@@ -81,6 +84,7 @@ func LookOf(settings config.Values) Look {
 		Legend:      config.Legend.Get(settings),
 		NoOcclusion: config.NoOcclusion.Get(settings),
 		Shadows:     scale(config.Shadows),
+		NearShadows: quality == config.Low && !hasShadows,
 		Bloom:       scale(config.Bloom),
 		AO:          scale(config.AO),
 		Nature: Nature{

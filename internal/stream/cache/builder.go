@@ -42,7 +42,7 @@ type meshEnd struct{ mesh, end int }
 // lastID is the ID of the newest stack.
 var lastID atomic.Uint64
 
-// indexBytes is about what a stack costs in the cache's map and list.
+// indexBytes is about what a stack costs in the cache's index and list.
 const indexBytes = 48
 
 // Build generates and meshes a stack.

@@ -115,7 +115,7 @@ func (v *FarView) resolve(s *Stream) {
 	for i := range branches {
 		st := &v.states[i]
 		if st.stack == nil {
-			st.stack = s.stacks[branches[i].Node]
+			st.stack = s.stacks.get(branches[i].Node)
 		}
 		st.gaps = false
 		v.missing = v.missing || st.stack == nil

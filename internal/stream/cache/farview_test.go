@@ -17,10 +17,10 @@ func hollow(v *FarView, s *Stream, pose slice.Pose, radius float64, far Far, kee
 	reaches := far.reaches(radius, pose.Angles)
 	var all tree
 	all.set(pose, far.top(), far.Distance, &reaches, ExtentOf(s.source))
-	clear(s.stacks)
+	s.stacks = index{}
 	for i := range all.branches {
 		if b := &all.branches[i]; keep(b) {
-			s.stacks[b.Node] = &Stack{Node: b.Node}
+			s.stacks.set(b.Node, &Stack{Node: b.Node})
 		}
 	}
 	s.stats.Epoch++
@@ -152,7 +152,7 @@ func TestWhatArrivesBlendsInOverTime(t *testing.T) {
 	hollow(&v, s, pose, 128, far, func(*branch) bool { return true })
 	everything := shownBy(&v)
 	stacks := s.stacks
-	s.stacks = map[Node]*Stack{}
+	s.stacks = index{}
 	hollow(&v, s, pose, 128, far, func(b *branch) bool { return b.Level > 0 || b.distance < 40 })
 	if v.Detail() > 48 || v.Horizon != far.Distance {
 		t.Fatalf("with little of level 0, it shows to %v and the horizon is at %v", v.Detail(), v.Horizon)

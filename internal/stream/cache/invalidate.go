@@ -19,11 +19,11 @@ func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 	}
 	var again []Node
 	for node := range changed {
-		old, known := s.stacks[node]
-		if known && urgent(node) {
+		old := s.stacks.get(node)
+		if s.stacks.knows(node) && urgent(node) {
 			again = append(again, node)
 		}
-		delete(s.stacks, node)
+		s.stacks.remove(node)
 		if old != nil {
 			// Its bytes count until a trim takes it off the list.
 			old.dropped.Store(true)
@@ -37,7 +37,7 @@ func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 		for _, f := range s.flights {
 			f.stale = f.stale || f.node == node
 		}
-		if s.stacks[node] == nil {
+		if s.stacks.get(node) == nil {
 			s.build(s.rebuilder, node)
 		}
 	}

@@ -189,7 +189,7 @@ func (s *Stream) want(level detail.Level, pose slice.Pose, radius float64, delay
 // addJob adds one for a stack that is neither cached nor in hand. It is called with the lock held.
 func (s *Stream) addJob(node Node, distance float32) {
 	p := &s.planner
-	if _, known := s.stacks[node]; !known {
+	if !s.stacks.knows(node) {
 		p.jobs = append(p.jobs, job{node: node, urgency: int32(distance) / hyper.BrickSide, order: int32(len(p.jobs))})
 	}
 }

@@ -11,31 +11,33 @@ import (
 // Slab lists the stacks that a cut meets within a radius of the eye, measured along the ground.
 type Slab struct {
 	Extent
-	// Upright is set if the cut is level and the stacks fill it. Only then are there A, C and Level, and Find.
+	// Upright is set if the cut is level and the stacks fill it.
 	Upright bool
 	Pose    slice.Pose
 	Cut     slice.Cut
 	Radius  float64
-	// Entries are in an order that the pose alone decides. If it is Upright they run outward from the eye along every
-	// lattice axis, so that none can hide an earlier one.
+	// Entries are in an order that the pose alone decides. They run outward from the eye along every lattice axis, so that
+	// none can hide an earlier one.
 	Entries []Entry
+	// Centre is the stack in which lines of sight start.
+	Centre Key
 
-	// The cut is a graph over the two axes along which it is least steep: at most four stacks lie over each pair.
-	axes   [3]int // of a Key; the steepest last
-	centre Key
-	reach  int32
-	index  []int32
+	// The cut is a graph over the two axes along which it is least steep: a row of stacks lies over each pair.
+	axes  [3]int // of a Key; the steepest last
+	reach int32
+	rows  []row
 }
+
+// row is the entries from start on, whose keys run from first to last along the steepest axis, counted from the centre.
+type row struct{ start, first, last int32 }
 
 // Entry is a stack's place in a cut.
 type Entry struct {
 	Key Key
-	// Level is the cut's, from the stack's low corner.
-	Level int32
-	// A and C are the stack's middle along the cut's x and z, from the eye.
-	A, C float32
 	// Distance is the least that any of its section may be from the eye, horizontally.
 	Distance float32
+	// The cut meets its cells from Low up to High, above its foot.
+	Low, High int32
 }
 
 // halfDiagonal2 is the squared distance from a stack's axis to its farthest corner.
@@ -52,126 +54,130 @@ func (s *Slab) Set(pose slice.Pose, radius float64, extent Extent) {
 	s.Extent = extent
 	s.Entries = s.Entries[:0]
 	// Lines of sight start in this cell, which on a stack's wall may not be the eye's own.
-	s.centre = KeyOf(s.EyeCell())
+	s.Centre = KeyOf(s.EyeCell())
 	s.reach = int32(radius)/hyper.BrickSide + 3
 	s.Upright = s.Cut.Frame().Up[hyper.Y] == 1 && s.Cut.Normal()[hyper.Y] == 0 && !extent.Bounded
-	if s.Upright {
-		s.setUpright()
-	} else {
-		s.setLoosely()
+	width := int(2*s.reach + 1)
+	s.rows = slices.Grow(s.rows[:0], width*width)[:width*width]
+
+	w := s.startWalk()
+	for row := range w.last[0] - w.first[0] + 1 {
+		for column := range w.last[1] - w.first[1] + 1 {
+			s.addRow(&w, outward(row, w.first[0], w.last[0]), outward(column, w.first[1], w.last[1]))
+		}
 	}
 }
 
-// setUpright is Set for a level cut of an endless world.
-func (s *Slab) setUpright() {
-	width := int(2*s.reach + 1)
-	s.index = slices.Grow(s.index[:0], 4*width*width)[:4*width*width]
+// walk is what all of a slab's rows share. Everything is by stacks from the centre, along the slab's axes.
+type walk struct {
+	first, last [3]int32
+	// level is the cut's from the centre's low corner, and steps what a stack takes from it. One is met while its level is from
+	// low up to high.
+	level, low, high int64
+	steps            [3]int64
+	// middle is the offset of the centre's axis from the eye.
+	middle [3]float64
+	rise   Rise
+}
 
-	frame := s.Cut.Frame()
+func (s *Slab) startWalk() (w walk) {
 	normal := s.Cut.Normal()
 	steepest := 0
 	for i, a := range Axes {
-		if math.Abs(frame.N[a]) > math.Abs(frame.N[Axes[steepest]]) {
+		if normal[a]*normal[a] > normal[Axes[steepest]]*normal[Axes[steepest]] {
 			steepest = i
 		}
 	}
 	s.axes = [3]int{(steepest + 1) % 3, (steepest + 2) % 3, steepest}
-
-	// From here on all is by stacks from the eye's own, along s.axes.
-	var (
-		n         [3]int64
-		along     [3]slice.Vec
-		low, high int64
-	)
-	for i, k := range s.axes {
-		a := Axes[k]
-		n[i] = normal[a] * hyper.BrickSide
-		along[i] = slice.Vec{frame.U[a], 0, frame.V[a]}.Scale(hyper.BrickSide)
-		low, high = low+min(n[i], 0), high+max(n[i], 0)
-	}
-	corner := s.centre.Brick(0).Min()
-	level := s.Cut.Level(corner)
-	middle := s.Cut.Project(s.centre.Middle(s.Pose.Eye))
-
-	for row := range 2*s.reach + 1 {
-		for column := range 2*s.reach + 1 {
-			i, j := outward(row, -s.reach, s.reach), outward(column, -s.reach, s.reach)
-			rem := level - int64(i)*n[0] - int64(j)*n[1]
-			first, last := floorDiv(rem-high, n[2])+1, floorDiv(rem-low, n[2])
-			if n[2] < 0 {
-				first, last = -floorDiv(rem-low, -n[2]), -floorDiv(rem-high, -n[2])-1
-			}
-			rowA := middle[0] + float64(float64(i)*along[0][0]) + float64(float64(j)*along[1][0])
-			rowC := middle[2] + float64(float64(i)*along[0][2]) + float64(float64(j)*along[1][2])
-			for layer := range int32(last - first + 1) {
-				k := outward(layer, int32(first), int32(last))
-				a, c := rowA+float64(float64(k)*along[2][0]), rowC+float64(float64(k)*along[2][2])
-				level := rem - int64(k)*n[2]
-				off := float64(level-(low+high)/2) / slice.NormalScale
-				distance := math.Sqrt(float64(a*a)+float64(c*c)) - math.Sqrt(max(0, halfDiagonal2-float64(off*off)))
-				if distance >= s.Radius {
-					continue
-				}
-				key := s.centre
-				key[s.axes[0]] += i
-				key[s.axes[1]] += j
-				key[s.axes[2]] += k
-				s.index[s.slot(i, j, k)] = int32(len(s.Entries))
-				entry := Entry{Key: key, Level: int32(level), A: float32(a), C: float32(c), Distance: float32(max(distance, 0))}
-				s.Entries = append(s.Entries, entry)
-			}
-		}
-	}
-}
-
-// setLoosely is Set for any cut of any world.
-func (s *Slab) setLoosely() {
-	// All is by stacks from the eye's own, with the steepest axis last.
-	var first, last, n [3]int64
-	normal := s.Cut.Normal()
-	steepest := 0
-	level := s.Cut.Level(s.centre.Brick(s.Base).Min())
+	w.rise = RiseOf(normal, hyper.BrickSide)
+	w.level = s.Cut.Level(s.Centre.Brick(s.Base).Min())
 	span := normal[hyper.Y] * (s.Top() - s.Bottom())
-	low, high := min(span, 0), max(span, 0)
-	for i, a := range Axes {
-		first[i], last[i] = int64(-s.reach), int64(s.reach)
+	w.low, w.high = w.rise.low+min(span, 0), w.rise.high+max(span, 0)
+	middle := s.Centre.Middle(s.Pose.Eye)
+	for i, k := range s.axes {
+		w.steps[i] = normal[Axes[k]] * hyper.BrickSide
+		w.middle[i] = middle[Axes[k]]
+		w.first[i], w.last[i] = -s.reach, s.reach
 		if s.Bounded {
-			first[i] = max(first[i], int64(s.First[i])-int64(s.centre[i]))
-			last[i] = min(last[i], int64(s.Last[i])-int64(s.centre[i]))
-		}
-		n[i] = normal[a] * hyper.BrickSide
-		low, high = low+min(n[i], 0), high+max(n[i], 0)
-		if n[i]*n[i] > n[steepest]*n[steepest] {
-			steepest = i
+			reach, centre := int64(s.reach), int64(s.Centre[k])
+			w.first[i] = int32(min(max(-reach, int64(s.First[k])-centre), reach+1))
+			w.last[i] = int32(max(min(reach, int64(s.Last[k])-centre), int64(w.first[i])-1))
 		}
 	}
-	a := (steepest + 1) % 3
-	b := (steepest + 2) % 3
-	middle := s.centre.Middle(s.Pose.Eye)
-	var at [3]int64
-	for at[a] = first[a]; at[a] <= last[a]; at[a]++ {
-		for at[b] = first[b]; at[b] <= last[b]; at[b]++ {
-			rem := level - at[a]*n[a] - at[b]*n[b]
-			from := first[steepest]
-			to := last[steepest]
-			if step := n[steepest]; step != 0 {
-				p, q := (rem-high)/step, (rem-low)/step
-				from, to = max(from, min(p, q)-1), min(to, max(p, q)+1)
-			}
-			for k := from; k <= to; k++ {
-				at[steepest] = k
-				if rem-k*n[steepest] < low || rem-k*n[steepest] >= high {
-					continue
-				}
-				offset := middle.Add(hyper.Cell{at[0], 0, at[1], at[2]}.Vec().Scale(hyper.BrickSide))
-				if distance := max(offset.Len()-math.Sqrt(halfDiagonal2), 0); distance < s.Radius {
-					key := Key{s.centre[0] + int32(at[0]), s.centre[1] + int32(at[1]), s.centre[2] + int32(at[2])}
-					s.Entries = append(s.Entries, Entry{Key: key, Distance: float32(distance)})
-				}
-			}
+	if s.Bounded {
+		for i := range s.rows {
+			s.rows[i] = row{first: 1}
 		}
+	}
+	return w
+}
+
+// met returns the first and last stacks of a row that the cut meets, given its level at the row's 0.
+func (w *walk) met(level int64) (first, last int32) {
+	from, to := int64(w.first[2]), int64(w.last[2])
+	switch step := w.steps[2]; {
+	case step > 0:
+		from, to = max(from, floorDiv(level-w.high, step)+1), min(to, floorDiv(level-w.low, step))
+	case step < 0:
+		from, to = max(from, -floorDiv(level-w.low, -step)), min(to, -floorDiv(level-w.high, -step)-1)
+	case level < w.low || level >= w.high:
+		return 1, 0
+	}
+	if from > to {
+		return 1, 0
+	}
+	return int32(from), int32(to)
+}
+
+func (s *Slab) addRow(w *walk, i, j int32) {
+	r := s.rowAt(i, j)
+	*r = row{start: int32(len(s.Entries)), first: 1}
+	p, q := w.middle[0]+float64(i*hyper.BrickSide), w.middle[1]+float64(j*hyper.BrickSide)
+	aside := float64(p*p) + float64(q*q)
+	if outer := s.Radius + 2*HalfDiagonal; aside > outer*outer {
+		return
+	}
+	level := w.level - int64(i)*w.steps[0] - int64(j)*w.steps[1]
+	r.first, r.last = w.met(level)
+	// The distance is convex along a row, so what is too far is at its ends.
+	for r.first <= r.last && s.distance(w, aside, level, r.first) >= s.Radius {
+		r.first++
+	}
+	for r.first < r.last && s.distance(w, aside, level, r.last) >= s.Radius {
+		r.last--
+	}
+	count := r.last - r.first + 1
+	s.Entries = slices.Grow(s.Entries, int(count))[:r.start+count]
+	height := s.Top() - s.Bottom()
+	for n := range count {
+		k := outward(n, r.first, r.last)
+		// The fields are written in place: copying an array just after writing its elements stalls the processor.
+		e := &s.Entries[r.start+n]
+		e.Key[s.axes[0]] = s.Centre[s.axes[0]] + i
+		e.Key[s.axes[1]] = s.Centre[s.axes[1]] + j
+		e.Key[s.axes[2]] = s.Centre[s.axes[2]] + k
+		e.Distance = float32(positive(s.distance(w, aside, level, k)))
+		low, high := w.rise.Heights(level - int64(k)*w.steps[2])
+		e.Low, e.High = int32(max(low, 0)), int32(min(high, height))
 	}
 }
+
+// distance returns the least that a row's k-th stack may be from the eye, given the square of the row's own distance. It may
+// be negative.
+func (s *Slab) distance(w *walk, aside float64, level int64, k int32) float64 {
+	along := w.middle[2] + float64(k*hyper.BrickSide)
+	square := aside + float64(along*along)
+	if !s.Upright {
+		return math.Sqrt(square) - math.Sqrt(halfDiagonal2)
+	}
+	// The farther its axis is from the cut, the smaller its section.
+	off := float64(level-int64(k)*w.steps[2]-(w.low+w.high)/2) * (1.0 / slice.NormalScale)
+	off *= off
+	return math.Sqrt(positive(square-off)) - math.Sqrt(positive(halfDiagonal2-off))
+}
+
+// positive is max(v, 0), without the cost of caring for NaN.
+func positive(v float64) float64 { return (v + math.Abs(v)) / 2 }
 
 // EyeCell returns the cell in which the cut passes nearest the eye. It is the eye's own, unless the eye is within a
 // millionth of a cell of its wall.
@@ -187,17 +193,27 @@ func (s *Slab) EyeHeight() float64 {
 	return (s.Pose.Eye[hyper.Y] - hyper.Fixed(s.Bottom())*hyper.Unit).Float()
 }
 
-func (s *Slab) slot(i, j, k int32) int32 { return ((i+s.reach)*(2*s.reach+1)+j+s.reach)*4 + k&3 }
+func (s *Slab) rowAt(i, j int32) *row { return &s.rows[(i+s.reach)*(2*s.reach+1)+j+s.reach] }
 
-// Find returns where a stack that is in the slab, or beside one that is, is in Entries; or -1.
-func (s *Slab) Find(key Key) int {
-	i, j, k := s.axes[0], s.axes[1], s.axes[2]
-	// The index is never cleared, so what it says is checked.
-	at := int(s.index[s.slot(key[i]-s.centre[i], key[j]-s.centre[j], key[k]-s.centre[k])])
-	if at < len(s.Entries) && s.Entries[at].Key == key {
-		return at
+// Inward returns where the stack before one of the entries is in Entries, on the way from the centre along an axis of its
+// key; or -1. The entry must not be level with the centre along that axis.
+func (s *Slab) Inward(entry, axis int) int {
+	key := &s.Entries[entry].Key
+	var at [3]int32
+	for i, a := range &s.axes {
+		at[i] = key[a] - s.Centre[a]
+		if a == axis {
+			at[i] -= at[i]>>31 | 1
+		}
 	}
-	return -1
+	r, k := s.rowAt(at[0], at[1]), at[2]
+	switch {
+	case k < r.first || k > r.last:
+		return -1
+	case k >= 0:
+		return int(r.start + k - max(r.first, 0))
+	}
+	return int(r.start + r.last - k)
 }
 
 // outward returns the n-th of the integers from low to high, in the order that starts at the one nearest to 0, goes

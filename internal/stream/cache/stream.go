@@ -64,13 +64,12 @@ type Stream struct {
 	config Config
 	done   sync.WaitGroup
 
-	mu      sync.Mutex
-	changed sync.Cond // there may be work
-	idled   sync.Cond // there is none
-	closed  bool
-	err     error
-	// A node maps to nil while its stack is being built, and for good if that failed.
-	stacks    map[Node]*Stack
+	mu        sync.Mutex
+	changed   sync.Cond // there may be work
+	idled     sync.Cond // there is none
+	closed    bool
+	err       error
+	stacks    index
 	list      []*Stack
 	stats     Stats
 	trimAt    int
@@ -95,7 +94,7 @@ const restTime = 200 * time.Millisecond
 
 // New starts the workers. They rest until there is a goal.
 func New(source hyper.Source, config Config) *Stream {
-	s := &Stream{source: source, config: config, stacks: map[Node]*Stack{}, trimAt: config.Budget}
+	s := &Stream{source: source, config: config, trimAt: config.Budget}
 	s.changed.L, s.idled.L = &s.mu, &s.mu
 	s.planner.finished = true
 	s.restTimer = time.AfterFunc(restTime, func() {
@@ -178,7 +177,7 @@ func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
 		if stacks[i] != nil {
 			continue
 		}
-		stacks[i] = s.stacks[Node{Key: slab.Entries[i].Key}]
+		stacks[i] = s.stacks.get(Node{Key: slab.Entries[i].Key})
 		if stacks[i] == nil {
 			complete = min(complete, float64(slab.Entries[i].Distance))
 		}

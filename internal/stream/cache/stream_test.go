@@ -112,8 +112,8 @@ func TestTheBudgetHoldsAndTheViewStays(t *testing.T) {
 			t.Fatalf("%+v, complete to %v", stats, complete(s, pose, 48))
 		}
 	}
-	if stats := s.Stats(); stats.Cached != len(s.stacks) || stats.Cached != len(s.list) || stats.Built < 2*stats.Cached {
-		t.Errorf("%+v, with %d in the map and %d in the list", stats, len(s.stacks), len(s.list))
+	if stats := s.Stats(); stats.Cached != s.stacks.count || stats.Cached != len(s.list) || stats.Built < 2*stats.Cached {
+		t.Errorf("%+v, with %d in the map and %d in the list", stats, s.stacks.count, len(s.list))
 	}
 }
 

@@ -101,13 +101,13 @@ func (s *Stream) trim(goal Goal, target int, keep float64) {
 	s.planner.spare = arrived
 }
 
-// forget takes stacks out of the map and the counts. It takes the lock for a few of them at a time.
+// forget takes stacks out of the index and the counts. It takes the lock for a few of them at a time.
 func (s *Stream) forget(stacks []*Stack) {
 	for some := range slices.Chunk(stacks, lockedRun) {
 		s.mu.Lock()
 		for _, stack := range some {
-			if s.stacks[stack.Node] == stack {
-				delete(s.stacks, stack.Node)
+			if s.stacks.get(stack.Node) == stack {
+				s.stacks.remove(stack.Node)
 			}
 			s.stats.Cached--
 			s.stats.Bytes -= stack.bytes

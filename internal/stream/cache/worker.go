@@ -20,7 +20,7 @@ func (s *Stream) work() {
 		case len(s.queue) > 0:
 			node := s.queue[len(s.queue)-1].node
 			s.queue = s.queue[:len(s.queue)-1]
-			if _, known := s.stacks[node]; !known {
+			if !s.stacks.knows(node) {
 				s.build(builder, node)
 			}
 		default:
@@ -43,7 +43,7 @@ func (s *Stream) needsPlan() bool {
 // build is called with the lock held, and lets go of it while it works.
 func (s *Stream) build(builder *Builder, node Node) {
 	f := &flight{node: node}
-	s.stacks[node] = nil
+	s.stacks.set(node, nil)
 	s.flights = append(s.flights, f)
 	s.busy++
 	s.mu.Unlock()
@@ -58,7 +58,7 @@ func (s *Stream) build(builder *Builder, node Node) {
 		s.err = cmp.Or(s.err, err)
 		return
 	}
-	s.stacks[node] = stack
+	s.stacks.set(node, stack)
 	s.list = append(s.list, stack)
 	s.stats.Built++
 	s.stats.Cached++

@@ -4,7 +4,6 @@ package drawlist
 import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
-	"github.com/hypercut/hypercut/slice"
 )
 
 // Builder holds the working memory for building geometry. The zero Builder is ready.
@@ -16,11 +15,16 @@ type Builder struct {
 	view     *cache.View
 	version  uint64
 
-	far    farLists
-	flood  flood
-	within []uint64
-	picks  [lists][]pick
-	sorted [classes][]hyper.Box
+	far       farLists
+	layout    layout
+	sightings []sighting
+	// flooded is set if the flood has run for this frame.
+	flooded   bool
+	flood     flood
+	crests    crests
+	receivers receivers
+	picks     [lists][]pick
+	sorted    [classes][]hyper.Box
 }
 
 // Build returns the geometry of a frame. It is good until the next call.
@@ -32,17 +36,19 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.view = v
 	s.version = v.Version
 	s.request = r
+	s.layout = layoutOf(v)
+	s.look(v, &r)
 	s.startFar(&r)
 	s.Cutter.Begin(&v.Cut)
 	g.Cascades = cascades(v, r.Subject)
 	g.Slanted = v.Cut.Normal()[hyper.Y] != 0
-	if v.Upright {
-		s.pickForCamera(v, r)
-		if r.Cover || r.Light != (slice.Vec{}) {
-			s.pickForLight(v, r)
-		}
-	} else {
-		s.pickLoosely(v, r)
+	g.NearShadows = r.NearShadows
+	s.receivers.reset(v, r.Light, g.Cascades[Cascades-1])
+	s.pickForCamera(v, &r)
+	s.pickForLight(v, &r)
+	if v.Bounded {
+		// Geometry.Missed is of all that the cut meets, in the picture or not.
+		s.Cutter.NeedAll(v)
 	}
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius

@@ -2,59 +2,105 @@ package drawlist
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 )
 
-// pickForCamera picks the bricks of an upright view that the camera may see.
-func (s *Builder) pickForCamera(v *cache.View, r Request) {
-	eye := v.EyeCell()
-	planes := r.frustum()
-	slack := planes.slack(&v.Cut)
-	if r.Culling == Occlusion {
-		s.flood.reset(v)
-		s.flood.startAt(eye)
-	}
-	s.within = slices.Grow(s.within[:0], v.Layers)[:v.Layers]
-	above := v.EyeHeight()
+// sighting is a stack that may be in the picture.
+type sighting struct {
+	entry  int
+	middle offset
+	// low and high are the heights that may be, above its foot.
+	low, high int64
+}
 
+// look lists the stacks that may be in the picture. If the request culls what is hidden, it finds how far sight reaches.
+func (s *Builder) look(v *cache.View, r *Request) {
+	l := &s.layout
+	planes := r.frustumIn(&v.Cut, hyper.Cell{1, 1, 1, 1})
+	// An object's stacks do not fill the cut, so sight may come from outside them.
+	s.flooded = r.Culling == Occlusion && !v.Bounded
+	// In a cut that leans far, the lattice's heights say little about what hides what.
+	crested := s.flooded && l.y.rise > 0.25 && l.eye >= 0
+	s.crests.reset(0, 0)
+	if crested {
+		s.crests.reset(v.Radius, float64(v.Top()-v.Bottom())-l.eye)
+	}
+	if s.flooded {
+		s.flood.reset(v, l)
+	}
+	trusted := r.Fog
+	s.sightings = s.sightings[:0]
+	var seen sighting
 	for at := range v.Entries {
 		entry := &v.Entries[at]
-		stack := v.Stacks[at]
-		if stack == nil || float64(entry.Distance) >= r.Fog {
+		l.place(&seen.middle, &entry.Key)
+		low, high := planes.clip(&seen.middle, float64(entry.Low)-l.eye, float64(entry.High)-l.eye)
+		if low > high || float64(entry.Distance) >= r.Fog {
 			continue
 		}
-		low, high := math.Inf(-1), math.Inf(1)
-		if r.Culling != None {
-			low, high = planes.heights(float64(entry.A), float64(entry.C), &slack)
-			if low > high {
-				continue
-			}
+		if v.Stacks[at] == nil || !r.isNear(entry) {
+			trusted = min(trusted, float64(entry.Distance))
 		}
-		if !r.isNear(entry.Key) {
+		if v.Stacks[at] == nil {
 			continue
 		}
 		// A cell more each way covers rounding, and floors filed under the cell below.
-		first, last := int64(max(low+above, -8))-1, int64(min(high+above, 1e12))+2
-		for layer := range s.within {
-			y := int64(layer) * hyper.BrickHeight
-			s.within[layer] = below(last-y) &^ below(first-y)
+		seen.entry = at
+		seen.low, seen.high = max(int64(low+l.eye)-1, int64(entry.Low)), min(int64(high+l.eye)+2, int64(entry.High))
+		if s.flooded {
+			s.flood.visit(&seen)
 		}
-		if r.Culling == Occlusion {
-			s.flood.visit(at, s.within)
+		if crested {
+			s.flood.noteLowest(&seen, &s.crests)
 		}
-		for layer := range stack.Meshes {
+		s.sightings = append(s.sightings, seen)
+	}
+	s.crests.finish(trusted)
+}
+
+// pickForCamera picks the bricks that the camera may see, and notes where light is needed.
+func (s *Builder) pickForCamera(v *cache.View, r *Request) {
+	l := &s.layout
+	eye := v.EyeCell()
+	for i := range s.sightings {
+		seen := &s.sightings[i]
+		entry, stack := &v.Entries[seen.entry], v.Stacks[seen.entry]
+		distance := float64(entry.Distance)
+		isNear := r.isNear(entry)
+		if (r.Sway || r.Lawn) && distance < SwayReach && isNear && isOutdoors(v) {
+			s.pickNear(stack, seen, eye, r.Culling)
+		}
+		if distance >= r.airReach() && s.flooded && !s.flood.touches(seen.entry) {
+			continue
+		}
+		hidden := s.crests.hiddenBelow(l.x.at(&seen.middle), l.z.at(&seen.middle)) + l.eye
+		if hidden > float64(seen.low) {
+			seen.low = max(seen.low, int64(math.Floor(hidden))-1)
+		}
+		if seen.low >= seen.high {
+			continue
+		}
+		if distance < r.airReach() {
+			s.receivers.add(&seen.middle, seen.low, seen.high)
+		}
+		for layer, end := cache.LayersOf(seen.low, seen.high); layer < end; layer++ {
+			heights := cache.Between(seen.low, seen.high, layer)
+			if s.flooded {
+				heights &= s.flood.seenIn(seen.entry, layer)
+			}
 			m := &stack.Meshes[layer]
-			heights := s.within[layer]
-			if (r.Sway || r.Lawn) && entry.Distance < SwayReach {
-				s.pickNear(stack, layer, m.Heights&heights&^below(stack.Daylit-m.Brick.Min()[hyper.Y]), eye, r.Culling)
+			if heights&m.Heights == 0 {
+				continue
 			}
-			if r.Culling == Occlusion {
-				heights &= s.flood.seenIn(at, layer)
-			}
-			if heights == 0 || heights&m.Heights == 0 {
+			foot := int64(layer) * hyper.BrickHeight
+			low, high := spanOf(heights & m.Heights)
+			// Creatures stand on it.
+			const headroom = 4
+			s.receivers.add(&seen.middle, foot+low, foot+high+headroom)
+			if !isNear {
 				continue
 			}
 			p := s.pick(cameraList, stack, layer, heights, allDirs)
@@ -65,3 +111,11 @@ func (s *Builder) pickForCamera(v *cache.View, r Request) {
 		}
 	}
 }
+
+// spanOf returns the heights between which boxes lie, given a bit for each that they are filed under.
+func spanOf(heights uint64) (low, high int64) {
+	return int64(bits.TrailingZeros64(heights)), int64(bits.Len64(heights))
+}
+
+// isOutdoors reports whether a view is of a landscape, the right way up.
+func isOutdoors(v *cache.View) bool { return !v.Bounded && v.Cut.Frame().Up[hyper.Y] > 0.5 }

@@ -79,17 +79,23 @@ func (c *Cutter) need(stack *cache.Stack, layer int) resultID {
 	return id
 }
 
-// NeedAll asks for every mesh of a view.
+// NeedAll asks for every mesh of a view that the cut may meet.
 func (c *Cutter) NeedAll(v *cache.View) {
-	for _, stack := range v.Stacks {
+	for at, stack := range v.Stacks {
 		if stack == nil {
 			continue
 		}
-		first := c.firstResult(stack)
-		for layer := range stack.Meshes {
-			if m := &stack.Meshes[layer]; m.Heights != 0 {
-				c.enqueue(m, first+resultID(layer))
+		low, high := int64(v.Entries[at].Low), int64(v.Entries[at].High)
+		first := resultID(-1)
+		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
+			m := &stack.Meshes[layer]
+			if m.Heights&cache.Between(low, high, layer) == 0 {
+				continue
 			}
+			if first < 0 {
+				first = c.firstResult(stack)
+			}
+			c.enqueue(m, first+resultID(layer))
 		}
 	}
 }

@@ -37,18 +37,21 @@ type farLists struct {
 
 // farRequest is the part of a request that they depend on.
 type farRequest struct {
-	version uint64
-	camera  camera.Camera
-	aspect  float64
-	culling Culling
-	fog     float64
-	buried  bool
+	version, near uint64
+	camera        camera.Camera
+	aspect        float64
+	culling       Culling
+	fog           float64
+	buried        bool
 }
 
 // startFar empties the geometry, but for the lists of the far view. If those must be made again, another thread may do it
 // while the view is picked and cut. Nothing else may be gathered until that is done.
 func (s *Builder) startFar(r *Request) {
-	request := farRequest{r.FarVersion, r.Camera, r.Aspect, r.Culling, r.Fog, r.Buried}
+	request := farRequest{r.FarVersion, s.view.Version, r.Camera, r.Aspect, r.Culling, r.Fog, r.Buried}
+	if r.Far == nil {
+		request = farRequest{}
+	}
 	changed := request != s.far.request
 	s.far.request = request
 	switch g := &s.geometry; {
@@ -75,7 +78,7 @@ func (s *Builder) buildLevels(v *cache.View, r *Request) {
 	var hiding *skyline
 	if v.Upright && r.Culling == Occlusion {
 		hiding = &s.far.skyline
-		hiding.reset(v)
+		hiding.reset(v, &s.crests)
 	}
 	for level := range detail.Level(detail.Levels) {
 		patches := r.Far.Patches[level]

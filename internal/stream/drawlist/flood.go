@@ -1,11 +1,13 @@
 package drawlist
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // flood finds what sight can reach, for occlusion culling.
@@ -15,192 +17,264 @@ import (
 // open cells. A flood that keeps to those three rules reaches all that can be seen. It handles a part's 64 heights
 // in one word, and needs no queue: taken outward from the source, a stack comes after all that can lead into it.
 type flood struct {
-	view *cache.View
-	// source is where sight begins, in half bricks along a Key's axes and in cells along y. It may be far outside.
+	view   *cache.View
+	layout *layout
+	// source is where sight begins, in half bricks along a Key's axes. height is above the stacks' feet, and may be far outside them.
 	source [3]int64
 	height int64
-	// fromSky lets sight in at the top of every stack, and fromBelow at the bottom.
-	fromSky, fromBelow bool
 
-	reached [][8]uint64 // by entry and layer: the heights reached in each part
-	active  []bool      // by entry: whether any was
-	// seen is by entry and layer: the heights at which sight is in the brick or at one of its sides.
-	seen []uint64
+	// Each entry that sight has come to has its bricks here, from the one that firsts gives. For any other that is 0, where
+	// there are bricks in which nothing is ever reached.
+	bricks []flooded
+	firsts []int32
 
-	partLevel         [8]int32
-	partLow, partHigh int32
+	parts [8]part
+	rise  cache.Rise
 }
+
+// flooded is what the flood has found in a brick.
+type flooded struct {
+	// reached is by part: the heights at which sight is in it.
+	reached [8]uint64
+	// seen is the heights at which sight is in the brick or at one of its sides.
+	seen uint64
+}
+
+// part is what is the same for one part of every brick.
+type part struct {
+	// level is how much less the cut's is from its corner than from the brick's.
+	level int64
+	// x and z are its middle in the cut, from the brick's.
+	x, z float64
+}
+
+const partSide = hyper.BrickSide / 2
 
 // reset prepares for a view, in which nothing is reached yet.
-func (f *flood) reset(v *cache.View) {
-	n := len(v.Entries)
-	f.view = v
-	f.reached = slices.Grow(f.reached[:0], n*v.Layers)[:n*v.Layers]
-	f.seen = slices.Grow(f.seen[:0], n*v.Layers)[:n*v.Layers]
-	f.active = slices.Grow(f.active[:0], n)[:n]
-	clear(f.seen)
-	clear(f.active)
+func (f *flood) reset(v *cache.View, l *layout) {
+	f.view, f.layout = v, l
+	f.bricks = slices.Grow(f.bricks[:0], v.Layers)[:v.Layers]
+	clear(f.bricks)
+	f.firsts = slices.Grow(f.firsts[:0], len(v.Entries))[:len(v.Entries)]
+	clear(f.firsts)
 
+	eye := v.EyeCell()
+	f.source = [3]int64{eye[hyper.X] >> 2, eye[hyper.Z] >> 2, eye[hyper.W] >> 2}
+	f.height = eye[hyper.Y] - v.Bottom()
 	normal := v.Cut.Normal()
-	f.partLevel = [8]int32{}
-	f.partLow = 0
-	f.partHigh = 0
-	for i, a := range cache.Axes {
-		step := int32(normal[a]) * hyper.BrickSide / 2
-		f.partLow, f.partHigh = f.partLow+min(step, 0), f.partHigh+max(step, 0)
-		for part := range f.partLevel {
-			f.partLevel[part] += step * int32(part>>i&1)
+	f.rise = cache.RiseOf(normal, partSide)
+	for number := range f.parts {
+		var level int64
+		var middle offset
+		for i, a := range cache.Axes {
+			half := int64(number >> i & 1)
+			level += normal[a] * partSide * half
+			middle[i] = partSide * (float64(half) - 0.5)
 		}
+		f.parts[number] = part{level, l.x.at(&middle), l.z.at(&middle)}
 	}
 }
 
-// startAt makes a cell the source.
-func (f *flood) startAt(c hyper.Cell) {
-	bottom := int64(f.view.Base) * hyper.BrickHeight
-	f.source = [3]int64{c[hyper.X] >> 2, c[hyper.Z] >> 2, c[hyper.W] >> 2}
-	f.height = c[hyper.Y] - bottom
-	f.fromSky = f.height >= int64(f.view.Layers)*hyper.BrickHeight
-	f.fromBelow = f.height < 0
+// inlet is the way into a stack along one axis.
+type inlet struct {
+	// side is by half of the stack: -1 or 1 as the source is below or above it, or 0.
+	side [2]int
+	// bricks and meshes are those of the stack before. They are nil if sight has not come there.
+	bricks []flooded
+	meshes []cache.Mesh
 }
 
-// visit floods one entry. within[layer] masks the heights that sight may be at there.
-func (f *flood) visit(at int, within []uint64) {
+// visit floods a stack within the heights that may be in the picture.
+func (f *flood) visit(seen *sighting) {
 	v := f.view
-	entry := &v.Entries[at]
-	stack := v.Stacks[at]
-	if stack == nil {
-		return
-	}
-	// side[i][half] is -1 or 1 as the source is below or above that half of the stack along axis i, or 0.
-	var side [3][2]int
-	// before[i] is the entry from which sight may come along axis i, or -1.
-	before := [3]int{-1, -1, -1}
+	entry := &v.Entries[seen.entry]
+	height := int64(v.Layers) * hyper.BrickHeight
+	// From outside the stacks, sight may come in at the end of any.
+	fromSky, fromBelow := f.height >= height && seen.high == height, f.height < 0 && seen.low == 0
+	// Growing the list now keeps the inlets' bricks where they are.
+	f.bricks = slices.Grow(f.bricks, v.Layers)
+
+	var inlets [3]inlet
 	// nearest is the part that is nearest to the source.
 	nearest := 0
-	fromOutside := f.fromSky || f.fromBelow
-	enterable := fromOutside
-	holdsSource := true
-	for i, k := range entry.Key {
-		d := f.source[i] - 2*int64(k)
-		side[i] = [2]int{sign(d), sign(d - 1)}
+	enterable, holdsSource := fromSky || fromBelow, true
+	for i := range inlets {
+		d := f.source[i] - 2*int64(entry.Key[i])
+		inlets[i].side = [2]int{sign(d), sign(d - 1)}
 		if d > 0 {
 			nearest |= 1 << i
 		}
-		if d>>1 != 0 {
-			key := entry.Key
-			key[i] += int32(sign(d))
-			holdsSource = false
-			before[i] = v.Find(key)
-			if before[i] >= 0 && !f.active[before[i]] {
-				before[i] = -1
-			}
-			enterable = enterable || before[i] >= 0
+		if d>>1 == 0 {
+			continue
+		}
+		holdsSource = false
+		if before := v.Inward(seen.entry, i); before >= 0 && f.firsts[before] != 0 {
+			inlets[i].bricks, inlets[i].meshes = f.bricksOf(before), v.Stacks[before].Meshes
+			enterable = true
 		}
 	}
 	if !enterable && !holdsSource {
 		return
 	}
 
-	reached := f.reached[at*v.Layers:][:v.Layers]
-	seen := f.seen[at*v.Layers:][:v.Layers]
-	clear(reached)
-	var some uint64
-	for order := range 8 {
-		part := order ^ nearest
-		if level := entry.Level - f.partLevel[part]; level < f.partLow || level >= f.partHigh {
+	first := len(f.bricks)
+	f.bricks = f.bricks[:first+v.Layers]
+	bricks := f.bricks[first:]
+	clear(bricks)
+	meshes := v.Stacks[seen.entry].Meshes
+	level := v.Cut.Level(entry.Key.Brick(v.Base).Min())
+	touched := false
+	for order := range len(f.parts) {
+		part := (order ^ nearest) & 7
+		low, high := f.rise.Heights(level - f.parts[part].level)
+		low, high = max(low, seen.low), min(high, seen.high)
+		if low >= high {
 			continue
 		}
-		var entered uint64
+		firstLayer, end := cache.LayersOf(low, high)
+		var arrived, entered uint64
 		isSource := true
-		for i, axis := range cache.Axes {
+		for i := range inlets {
 			half := part >> i & 1
-			s := side[i][half]
-			if s == 0 {
+			side := inlets[i].side[half]
+			if side == 0 {
 				continue
 			}
 			isSource = false
-			from := at
-			fromPart := part ^ 1<<i
-			if (s < 0) == (half == 0) {
-				from = before[i]
-				if from < 0 {
+			from, fromPart := bricks, part^1<<i
+			gates, gatePart := meshes, part
+			if (side < 0) == (half == 0) {
+				from = inlets[i].bricks
+				if from == nil {
 					continue
 				}
+				if side < 0 {
+					gates = inlets[i].meshes
+				}
 			}
-			gate := stack.Meshes
-			gatePart := part
-			if s < 0 {
-				gate = v.Stacks[from].Meshes
+			// A part's passages are those on its high side.
+			if side < 0 {
 				gatePart = fromPart
 			}
-			source := f.reached[from*v.Layers:][:len(reached)]
-			for layer := range reached {
-				if arriving := source[layer][fromPart&7]; arriving != 0 {
-					seen[layer] |= arriving
-					reached[layer][part&7] |= arriving & gate[layer].Passages[gatePart&7][axis&3]
-					entered |= reached[layer][part&7]
+			for layer := firstLayer; layer < end; layer++ {
+				if arriving := from[layer].reached[fromPart&7]; arriving != 0 {
+					passing := arriving & gates[layer].Passages[gatePart&7][cache.Axes[i]&3]
+					bricks[layer].seen |= arriving
+					bricks[layer].reached[part] |= passing
+					arrived |= arriving
+					entered |= passing
 				}
 			}
 		}
-		if isSource && !fromOutside {
-			reached[f.height/hyper.BrickHeight][part&7] |= 1 << (f.height % hyper.BrickHeight)
-		} else if entered == 0 && !fromOutside {
-			continue
+		if isSource && f.height >= low && f.height < high {
+			bricks[f.height/hyper.BrickHeight].reached[part] |= 1 << (f.height % hyper.BrickHeight)
+			entered = 1
 		}
-		f.spread(reached, stack.Meshes, part&7)
-		for layer := range reached {
-			seen[layer] |= reached[layer][part&7]
-			reached[layer][part&7] &= within[layer]
-			some |= reached[layer][part&7]
+		atTop, atBottom := fromSky && high == height, fromBelow && low == 0
+		if entered != 0 || atTop || atBottom {
+			f.spread(bricks, meshes, part, low, high, atTop, atBottom)
+			touched = true
 		}
+		touched = touched || arrived != 0
 	}
-	f.active[at] = some != 0
+	if touched {
+		f.firsts[seen.entry] = int32(first)
+	} else {
+		f.bricks = f.bricks[:first]
+	}
 }
 
-// spread carries sight up and down one part of a stack, away from the source's height.
-func (f *flood) spread(reached [][8]uint64, meshes []cache.Mesh, part int) {
+// spread carries sight up and down one part of a stack, away from the source's height, between two heights. It may also
+// come in at the stack's top or bottom.
+func (f *flood) spread(bricks []flooded, meshes []cache.Mesh, part int, low, high int64, atTop, atBottom bool) {
+	first, end := cache.LayersOf(low, high)
 	var carry uint64
-	if f.fromBelow {
+	if atBottom {
 		carry = 1
 	}
-	for layer := max(0, int(f.height>>6)); layer < len(reached); layer++ {
-		r := reached[layer][part] | carry
-		open := meshes[layer].Passages[part][hyper.Y] &^ below(f.height-int64(layer)*hyper.BrickHeight)
-		// Adding runs a carry through each stretch of open cells.
-		var sum uint64
-		sum, carry = bits.Add64(r&open, open, 0)
-		reached[layer][part] = r | (sum ^ open)
+	for layer := first; layer < end; layer++ {
+		r := (bricks[layer].reached[part] | carry) & cache.Between(low, high, layer)
+		carry = 0
+		if rising := r &^ cache.Below(f.height-int64(layer)*hyper.BrickHeight); rising != 0 {
+			open := meshes[layer].Passages[part][hyper.Y] & -(rising & -rising)
+			// Adding runs a carry through each stretch of open cells.
+			var sum uint64
+			sum, carry = bits.Add64(rising&open, open, 0)
+			r |= sum ^ open
+		}
+		bricks[layer].reached[part] = r
 	}
 	carry = 0
-	if f.fromSky {
+	if atTop {
 		carry = 1
 	}
-	for layer := int(min(int64(len(reached)-1), f.height>>6)); layer >= 0; layer-- {
-		open := meshes[layer].Passages[part][hyper.Y] & below(f.height-int64(layer)*hyper.BrickHeight)
-		r := reached[layer][part] | carry<<63&open
-		for step := 1; step < 64; step *= 2 {
-			r |= r >> step & open
-			open &= open >> step
+	for layer := end - 1; layer >= first; layer-- {
+		r := bricks[layer].reached[part]
+		if under := cache.Below(f.height - int64(layer)*hyper.BrickHeight); under != 0 && r|carry != 0 {
+			open := meshes[layer].Passages[part][hyper.Y] & under
+			r |= carry << 63 & open
+			// Most often sight is at all of those heights already.
+			if r>>1&open&^r != 0 {
+				for step := 1; step < 64; step *= 2 {
+					r |= r >> step & open
+					open &= open >> step
+				}
+			}
 		}
-		reached[layer][part] = r
 		carry = r & 1
+		r &= cache.Between(low, high, layer)
+		bricks[layer].reached[part] = r
+		bricks[layer].seen |= r
+	}
+	if atTop {
+		bricks[end-1].seen |= 1 << 63
+	}
+}
+
+func (f *flood) bricksOf(entry int) []flooded { return f.bricks[f.firsts[entry]:][:f.view.Layers] }
+
+// touches reports whether sight has come to an entry at all.
+func (f *flood) touches(entry int) bool { return f.firsts[entry] != 0 }
+
+// noteLowest tells crests how low sight is in each part of a stack that has been visited.
+func (f *flood) noteLowest(seen *sighting, c *crests) {
+	if !f.touches(seen.entry) {
+		return
+	}
+	v, l := f.view, f.layout
+	x, z := l.x.at(&seen.middle), l.z.at(&seen.middle)
+	bricks := f.bricksOf(seen.entry)
+	first, end := cache.LayersOf(seen.low, seen.high)
+	level := v.Cut.Level(v.Entries[seen.entry].Key.Brick(v.Base).Min())
+	for number := range f.parts {
+		layer := first
+		for layer < end && bricks[layer].reached[number] == 0 {
+			layer++
+		}
+		if layer == end {
+			continue
+		}
+		lowest := layer*hyper.BrickHeight + bits.TrailingZeros64(bricks[layer].reached[number])
+		p := &f.parts[number]
+		square := 3*partSide*partSide/4 + 0.05
+		if v.Upright {
+			// The farther its middle is from the cut, the smaller its section.
+			off := float64(level-p.level-f.parts[7].level/2) / slice.NormalScale
+			square -= off * off
+		}
+		c.pass(x+p.x, z+p.z, math.Sqrt(math.Abs(square)), float32(float64(lowest)-l.eye-0.01))
 	}
 }
 
 // seenIn returns the heights of a brick whose boxes may be seen: a floor or ceiling is filed under the lower of its
 // two cells, and sight may be in the upper.
-func (f *flood) seenIn(at, layer int) uint64 {
-	seen := f.seen[at*f.view.Layers:][:f.view.Layers]
-	var above uint64
-	if layer+1 < len(seen) {
-		above = seen[layer+1]
-	} else if f.fromSky {
-		above = 1
+func (f *flood) seenIn(entry, layer int) uint64 {
+	bricks := f.bricksOf(entry)
+	seen := bricks[layer].seen
+	if layer+1 < len(bricks) {
+		return seen | seen>>1 | bricks[layer+1].seen<<63
 	}
-	return seen[layer] | seen[layer]>>1 | above<<63
+	return seen | seen>>1
 }
-
-// below returns the bits under y, which may be outside a word.
-func below(y int64) uint64 { return 1<<uint64(max(y, 0)) - 1 }
 
 func sign(d int64) int { return int(min(max(d, -1), 1)) }

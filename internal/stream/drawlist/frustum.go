@@ -4,61 +4,103 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// frustum is the inward normals of the four planes through the eye that bound the picture. The zero frustum holds everything.
-type frustum [4]slice.Vec
+// offset is from the eye to a stack's axis, along a key's axes.
+type offset [3]float64
 
-func (r *Request) frustum() frustum {
-	if r.Camera.Ortho() {
-		return frustum{}
+func offsetOf(v hyper.Vec) offset { return offset{v[hyper.X], v[hyper.Z], v[hyper.W]} }
+
+// gauge measures stacks along a direction of the lattice.
+type gauge struct {
+	along offset
+	// rise is the direction's y, and slack how far a stack reaches along the rest of it from its axis.
+	rise, slack float64
+}
+
+func gaugeOf(direction hyper.Vec) gauge {
+	g := gauge{along: offsetOf(direction), rise: direction[hyper.Y]}
+	for _, v := range g.along {
+		g.slack += math.Abs(v) * (hyper.BrickSide/2 + 0.01)
+	}
+	return g
+}
+
+// at returns the measure of a stack's axis, at the eye's height.
+func (g *gauge) at(o *offset) float64 { return g.along[0]*o[0] + g.along[1]*o[1] + g.along[2]*o[2] }
+
+// frustum is the four planes through the eye that bound the picture, by their inward normals in a lattice. The zero frustum
+// holds everything.
+type frustum [4]struct {
+	gauge
+	// run is the inverse of the rise, or 0 if that is all but 0.
+	run float64
+}
+
+// frustumIn returns the camera's frustum, given a cut and the size of the lattice's cells.
+func (r *Request) frustumIn(cut *slice.Cut, size hyper.Cell) (f frustum) {
+	if r.Camera.Ortho() || r.Culling == None {
+		return f
 	}
 	forward, right, up := r.Camera.Axes()
 	sx, sy := r.Camera.Spread(r.Aspect)
 	wide, tall := forward.Scale(sx), forward.Scale(sy)
-	return frustum{wide.Add(right), wide.Sub(right), tall.Add(up), tall.Sub(up)}
+	for i, normal := range [...]slice.Vec{wide.Add(right), wide.Sub(right), tall.Add(up), tall.Sub(up)} {
+		lifted := cut.Lift(normal)
+		for a := range lifted {
+			lifted[a] *= float64(size[a])
+		}
+		f[i].gauge = gaugeOf(lifted)
+		if math.Abs(f[i].rise) > 1e-15 {
+			f[i].run = 1 / f[i].rise
+		}
+	}
+	return f
 }
 
-// heights returns the range of heights above the eye at which an upright prism may be in the picture. The prism is
-// centred on (a, c), and reaches slack[i] towards plane i.
-func (f *frustum) heights(a, c float64, slack *[4]float64) (low, high float64) {
-	low, high = math.Inf(-1), math.Inf(1)
+// clip narrows some heights of a stack to those that may be in the picture. They are above the eye. Nothing is left unless the
+// first is the less.
+func (f *frustum) clip(middle *offset, low, high float64) (float64, float64) {
 	for i := range f {
-		inside := f[i][0]*a + f[i][2]*c + slack[i]
-		rise := f[i][1]
+		plane := &f[i]
+		inside := plane.at(middle) + plane.slack
+		atLow, atHigh := inside+plane.rise*low, inside+plane.rise*high
 		switch {
-		case rise > 1e-9:
-			if h := -inside / rise; h > low {
-				low = h
-			}
-		case rise < -1e-9:
-			if h := -inside / rise; h < high {
-				high = h
-			}
-		case inside < 0:
+		case atLow >= 0 && atHigh >= 0:
+		case atLow < 0 && atHigh < 0:
 			return 1, 0
+		case plane.run > 0:
+			low = -inside * plane.run
+		case plane.run < 0:
+			high = -inside * plane.run
 		}
 	}
 	return low, high
 }
 
-// slack returns how far a stack's section may reach towards each plane from its middle.
-func (f *frustum) slack(cut *slice.Cut) (s [4]float64) {
-	for i, n := range f {
-		for _, v := range cut.Lift(slice.Vec{n[0], 0, n[2]}) {
-			s[i] += math.Abs(v) * (hyper.BrickSide/2 + 0.01)
-		}
-	}
-	return s
+// layout places a view's stacks about the eye.
+type layout struct {
+	centre cache.Key
+	middle offset // the centre's
+	// eye is its height above the stacks' feet.
+	eye float64
+	// x, y and z are the cut's own axes.
+	x, y, z gauge
 }
 
-// touches reports whether any of a ball may be in the picture.
-func (f *frustum) touches(middle slice.Vec, radius float64) bool {
-	for _, normal := range f {
-		if normal.Dot(middle) < -radius*normal.Len() {
-			return false
-		}
+func layoutOf(v *cache.View) layout {
+	frame := v.Cut.Frame()
+	return layout{
+		centre: v.Centre, middle: offsetOf(v.Centre.Middle(v.Pose.Eye)), eye: v.EyeHeight(),
+		x: gaugeOf(frame.U), y: gaugeOf(frame.Up), z: gaugeOf(frame.V),
 	}
-	return true
+}
+
+// place sets the offset of a stack's axis.
+func (l *layout) place(middle *offset, key *cache.Key) {
+	middle[0] = l.middle[0] + float64((key[0]-l.centre[0])*hyper.BrickSide)
+	middle[1] = l.middle[1] + float64((key[1]-l.centre[1])*hyper.BrickSide)
+	middle[2] = l.middle[2] + float64((key[2]-l.centre[2])*hyper.BrickSide)
 }

@@ -76,8 +76,8 @@ func (p *pick) faceTowards(c hyper.Cell) {
 	for away := ^wallsFacing(c); away != 0; away &= away - 1 {
 		p.heights[bits.TrailingZeros8(away)] = 0
 	}
-	p.heights[hyper.NewDir(hyper.Y, false)] &= below(c[hyper.Y])
-	p.heights[hyper.NewDir(hyper.Y, true)] &^= below(c[hyper.Y])
+	p.heights[hyper.NewDir(hyper.Y, false)] &= cache.Below(c[hyper.Y])
+	p.heights[hyper.NewDir(hyper.Y, true)] &^= cache.Below(c[hyper.Y])
 }
 
 // gather sorts the wanted polygons of a list's picks into classes, gives each pick a slot, and empties the list.

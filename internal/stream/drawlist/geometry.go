@@ -53,8 +53,8 @@ type Geometry struct {
 	Lawn Range
 	// Slanted is set if the cut is not level, so that walls too may have six corners.
 	Slanted bool
-	// Lamplit is set unless no lamp lights what the camera may see.
-	Lamplit bool
+	// NearShadows is set if only the first cascade has casters.
+	NearShadows bool
 	// Missed is set if the world is an object, and the cut meets none of it.
 	Missed bool
 	// Version changes whenever anything above does.

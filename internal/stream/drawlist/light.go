@@ -2,14 +2,13 @@ package drawlist
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Cascade is a disc that faces the light, within which one shadow map holds.
+// Cascade is a ball within which one shadow map holds.
 type Cascade struct {
 	// Centre is from the eye.
 	Centre slice.Vec
@@ -23,7 +22,10 @@ const (
 	CoverMargin = 12
 )
 
-// cascades returns the discs for a view, or for its subject if that has a radius.
+// firstRadius is that of the first cascade.
+const firstRadius = 28
+
+// cascades returns the balls for a view, or for its subject if that has a radius.
 func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	if subject.Radius > 0 {
 		// The first holds all of it, short of where it would blend into the next.
@@ -34,66 +36,79 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	half := float64(v.Layers) * hyper.BrickHeight / 2
 	middle := float64(v.Base)*hyper.BrickHeight + half - v.Pose.Eye[hyper.Y].Float()
 	last := math.Hypot(v.Radius, half)
-	const first = 28
 	return [Cascades]Cascade{
-		{Radius: first},
-		{Radius: math.Sqrt(0.75 * first * last)},
+		{Radius: firstRadius},
+		{Radius: math.Sqrt(0.9 * firstRadius * last)},
 		{Centre: slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, Radius: last},
 	}
 }
 
-// pickForLight picks the bricks whose shadows may fall in the picture, under the first cascade that they touch, and
-// those that may stand over something in it.
-func (s *Builder) pickForLight(v *cache.View, r Request) {
-	planes := r.frustum()
-	slack := planes.slack(&v.Cut)
+// pickForLight picks the bricks that may shade a receiver, under the first cascade that they touch, and those that may stand
+// over one.
+func (s *Builder) pickForLight(v *cache.View, r *Request) {
+	s.receivers.finish()
+	l := &s.layout
 	facing := lightFacing(v.Cut.Lift(r.Light))
-	g := &s.geometry
-	eye := v.Pose.Eye[hyper.Y].Float()
-	bottom := float64(v.Base) * hyper.BrickHeight
-	shades := planes.shadeTest(r.Light, &slack)
-	lit := r.Light != slice.Vec{}
-	var margin [4]float64
-	for i, n := range planes {
-		margin[i] = slack[i] + CoverMargin*(math.Abs(n[0])+math.Abs(n[2]))
+	outdoors := isOutdoors(v)
+	reach := casterShare * v.Radius
+	switch {
+	case r.Light == slice.Vec{}:
+		reach = 0
+	case r.NearShadows:
+		reach = min(reach, 2*firstRadius)
+	case !outdoors:
+		reach = v.Radius
 	}
-
+	var middle offset
 	for at := range v.Entries {
-		entry := &v.Entries[at]
-		stack := v.Stacks[at]
-		if stack == nil {
+		entry, stack := &v.Entries[at], v.Stacks[at]
+		mayCover := r.Cover && outdoors && entry.Distance < CoverRadius
+		mayCast := float64(entry.Distance) < reach
+		if stack == nil || !mayCover && !mayCast {
 			continue
 		}
-		a, c := float64(entry.A), float64(entry.C)
-		covers := false
-		if entry.Distance < CoverRadius {
-			low, high := planes.heights(a, c, &margin)
-			covers = low <= high
+		l.place(&middle, &entry.Key)
+		low, high := int64(entry.Low), int64(entry.High)
+		var castLow, castHigh int64
+		if mayCast {
+			castLow, castHigh = s.receivers.shading(&middle, low, high)
 		}
-		casts := lit && float64(entry.Distance) < casterShare*v.Radius
-		if !covers && !casts {
+		covers := mayCover && s.receivers.isOver(&middle)
+		if !covers && castLow >= castHigh {
 			continue
 		}
-		for layer := range stack.Meshes {
-			m := &stack.Meshes[layer]
-			y := bottom + float64(layer*hyper.BrickHeight)
-			heights := m.Heights &^ below(stack.Daylit-int64(y))
-			if heights == 0 {
-				continue
-			}
-			low := y + float64(bits.TrailingZeros64(heights)) - eye
-			high := y + float64(bits.Len64(heights)) + 1 - eye
-			switch {
-			case casts && shades.passes(a, low, c, high-low, high+eye-bottom):
-				list := casterList + firstCascade(&g.Cascades, &r.Light, a, (low+high)/2, c, (high-low)/2)
-				if list == farCasterList-1 && !covers {
-					list = farCasterList
-				}
-				s.pick(list, stack, layer, heights, facing)
-			case covers:
-				s.pick(coverList, stack, layer, heights, 1<<hyper.NewDir(hyper.Y, false))
+		if outdoors {
+			low = max(low, stack.Daylit-v.Bottom())
+		}
+		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
+			if daylit := stack.Meshes[layer].Heights & cache.Between(low, high, layer); daylit != 0 {
+				s.pickLit(stack, layer, &middle, daylit, daylit&cache.Between(castLow, castHigh, layer), facing, covers)
 			}
 		}
+	}
+}
+
+// pickLit picks one brick for light, given the heights that the sky may see, and those of them that may cast a shadow.
+func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit, casting uint64, facing uint8, covers bool) {
+	up := hyper.NewDir(hyper.Y, false)
+	list := coverList
+	if casting != 0 {
+		low, high := spanOf(casting)
+		foot := float64(layer*hyper.BrickHeight) - s.layout.eye
+		list = casterList + s.firstCascade(middle, foot+float64(low), foot+float64(high))
+	}
+	if list == coverList || list > casterList && s.request.NearShadows {
+		if covers {
+			s.pick(coverList, stack, layer, daylit, 1<<up)
+		}
+		return
+	}
+	if list == farCasterList-1 && !covers {
+		list = farCasterList
+	}
+	p := s.pick(list, stack, layer, casting, facing)
+	if covers {
+		p.heights[up] = daylit
 	}
 }
 
@@ -110,47 +125,24 @@ func lightFacing(light hyper.Vec) (dirs uint8) {
 	return dirs
 }
 
-// shadeTest says whether a shadow may enter a frustum. For each plane it holds the normal, and how much nearer to
-// the inside a prism's shadow may be than its foot: by its width, for each cell of its height, and for each of drop.
-type shadeTest [4]struct{ a, b, c, width, height, drop float64 }
-
-func (f *frustum) shadeTest(light slice.Vec, slack *[4]float64) (t shadeTest) {
-	// Shadows are filtered, so one just outside the picture counts too.
-	const blur = 3
-	for i, n := range f {
-		p := &t[i]
-		p.a, p.b, p.c = n[0], n[1], n[2]
-		p.width = slack[i] + blur
-		p.height = max(0, n[1])
-		p.drop = max(0, -n.Dot(light)/light[1])
-	}
-	return t
-}
-
-// passes reports whether an upright prism's shadow may enter, given its foot, its height and how far the shadow can fall.
-func (t *shadeTest) passes(a, b, c, height, drop float64) bool {
-	for i := range t {
-		if p := &t[i]; p.a*a+p.b*b+p.c*c+p.width+p.height*height+p.drop*drop < 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// firstCascade returns the first cascade that an upright prism touches, given its middle and half its height.
-func firstCascade(all *[Cascades]Cascade, light *slice.Vec, a, b, c, half float64) int {
-	const halfWidth = 7.5
+// firstCascade returns the first cascade that some heights of a stack touch. They are above the eye.
+func (s *Builder) firstCascade(middle *offset, low, high float64) int {
+	const halfWidth = cache.HalfDiagonal + 0.5
+	l, light := &s.layout, &s.request.Light
+	a, b, c := l.x.at(middle), l.y.at(middle)+l.y.rise*(low+high)/2, l.z.at(middle)
 	along := a*light[0] + b*light[1] + c*light[2]
-	aside := math.Sqrt(math.Abs(a*a+b*b+c*c-along*along)) - halfWidth - half*math.Sqrt(light[0]*light[0]+light[2]*light[2])
+	half := math.Abs(l.y.rise) * (high - low) / 2 * math.Sqrt(light[0]*light[0]+light[2]*light[2])
+	aside := math.Sqrt(math.Abs(a*a+b*b+c*c-along*along)) - halfWidth - half
 	for i := range Cascades - 1 {
-		if aside < all[i].Radius {
+		// What is behind the ball, seen from the sun, shades nothing in it.
+		if radius := s.geometry.Cascades[i].Radius; aside < radius && along+halfWidth+(high-low)/2 > -radius {
 			return i
 		}
 	}
 	return Cascades - 1
 }
 
-// gatherForLight makes lists that overlap. The light is always above, so the casters' floors are the sky's too.
+// gatherForLight makes lists that overlap. The nearer casters' floors are the sky's too.
 func (s *Builder) gatherForLight(r *Request) {
 	g := &s.geometry
 	s.gather(coverList)
@@ -175,7 +167,7 @@ func (s *Builder) gatherForLight(r *Request) {
 	if r.Subject.Radius > 0 {
 		g.Casters = [Cascades]List{g.Casters[Cascades-1]}
 	}
-	if !r.Cover || s.view.Cut.Frame().Up[hyper.Y] <= 0.5 {
+	if !r.Cover || !isOutdoors(s.view) {
 		g.Cover = List{}
 	}
 }

@@ -9,16 +9,20 @@ import (
 // SwayReach is how far from the eye the wind moves foliage, and LawnReach how far grass grows.
 const SwayReach, LawnReach = 44, 30
 
-// pickNear picks a brick for swaying foliage and grass. Both reach out of their polygons, so they may show
+// pickNear picks a stack's bricks for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
-func (s *Builder) pickNear(stack *cache.Stack, layer int, heights uint64, eye hyper.Cell, culling Culling) {
-	if heights == 0 {
-		return
-	}
-	p := s.pick(nearList, stack, layer, heights, allDirs)
-	if culling != None {
-		p.faceTowards(eye.Sub(p.mesh.Brick.Min()))
-		p.heights[hyper.NewDir(hyper.Y, false)] = heights
+func (s *Builder) pickNear(stack *cache.Stack, seen *sighting, eye hyper.Cell, culling Culling) {
+	low := max(seen.low, stack.Daylit-s.view.Bottom())
+	for layer, end := cache.LayersOf(low, seen.high); layer < end; layer++ {
+		heights := stack.Meshes[layer].Heights & cache.Between(low, seen.high, layer)
+		if heights == 0 {
+			continue
+		}
+		p := s.pick(nearList, stack, layer, heights, allDirs)
+		if culling != None {
+			p.faceTowards(eye.Sub(p.mesh.Brick.Min()))
+			p.heights[hyper.NewDir(hyper.Y, false)] = heights
+		}
 	}
 }
 

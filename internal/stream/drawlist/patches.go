@@ -16,36 +16,26 @@ type farPicker struct {
 	cut     *slice.Cut
 	eye     hyper.Point
 	eyeCell hyper.Cell
-	// planes are the frustum's, and fog is in the level's cells.
-	planes [len(frustum{})]hyper.Vec
-	fog    float64
+	planes  frustum
+	rise    cache.Rise
+	// fog is in the level's cells.
+	fog float64
 	// skyline is nil if nothing is culled for being hidden.
 	skyline *skyline
 }
 
 func newFarPicker(l *FarLevel, level detail.Level, cut *slice.Cut, r *Request) farPicker {
-	p := farPicker{level: level, cut: &l.Cut, eye: l.Eye, fog: r.Fog / level.Side()}
-	p.eyeCell = cache.EyeCell(l.Eye, &l.Cut)
-	for i, normal := range r.frustum() {
-		p.planes[i] = cut.Lift(normal)
-		for a, size := range level.Size() {
-			p.planes[i][a] *= float64(size)
-		}
+	return farPicker{
+		level: level, cut: &l.Cut, eye: l.Eye, eyeCell: cache.EyeCell(l.Eye, &l.Cut),
+		planes: r.frustumIn(cut, level.Size()), rise: cache.RiseOf(l.Cut.Normal(), hyper.BrickSide), fog: r.Fog / level.Side(),
 	}
-	return p
 }
 
 // mayShow reports whether some heights of a stack may be in the picture, given the offset of its axis from the eye.
 func (p *farPicker) mayShow(middle hyper.Vec, low, high int64) bool {
 	eye := p.eye[hyper.Y].Float()
-	for i := range p.planes {
-		n := &p.planes[i]
-		width := hyper.BrickSide / 2 * (math.Abs(n[hyper.X]) + math.Abs(n[hyper.Z]) + math.Abs(n[hyper.W]))
-		if n.Dot(middle)+width+max(n[hyper.Y]*(float64(low)-eye), n[hyper.Y]*(float64(high)-eye)) < 0 {
-			return false
-		}
-	}
-	return true
+	from, to := p.planes.clip(new(offsetOf(middle)), float64(low)-eye, float64(high)-eye)
+	return from <= to
 }
 
 // heightsOf returns the heights between which a stack has a surface, or an empty range.
@@ -75,7 +65,7 @@ func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
 		low = stack.Meshes[0].Brick.Min()[hyper.Y]
 		high = stack.Meshes[len(stack.Meshes)-1].Brick.Region().Max[hyper.Y]
 	}
-	if low >= high || middle.Len()-cache.HalfDiagonal >= p.fog || r.Culling != None && !p.mayShow(middle, low, high) {
+	if low >= high || middle.Len()-cache.HalfDiagonal >= p.fog || !p.mayShow(middle, low, high) {
 		return
 	}
 	if p.skyline != nil {
@@ -101,7 +91,8 @@ func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
 func (s *Builder) pickFarMesh(p *farPicker, patch *cache.Patch, index int, low int64, dirs uint8, culling Culling) {
 	m := patch.Stack.Mesh(index)
 	corner := m.Brick.Min()
-	heights := m.Heights & metHeights(p.cut, corner) &^ below(low-corner[hyper.Y])
+	metLow, metHigh := p.rise.Heights(p.cut.Level(corner))
+	heights := m.Heights & cache.Between(max(metLow, low-corner[hyper.Y]), metHigh, 0)
 	eye := p.eyeCell.Sub(corner)
 	if culling != None {
 		dirs &= wallsFacing(eye)

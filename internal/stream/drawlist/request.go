@@ -37,6 +37,8 @@ type Request struct {
 	Relief bool
 	// Light is the unit vector towards what casts shadows, or zero for none.
 	Light slice.Vec
+	// NearShadows asks for the first cascade alone, and Shafts for shadows in the air as far as those reach.
+	NearShadows, Shafts bool
 	// Cover asks for the floors that the sky may see.
 	Cover bool
 	// Buried is set if the eye is in the ground, where it would see the seams.
@@ -65,6 +67,10 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 	if f.Look.Shadows > 0 || f.Air.Godrays > 0 {
 		r.Light = f.Light.Towards
 	}
+	r.Shafts = f.Air.Godrays > 0
+	if r.Light == (slice.Vec{}) && f.Look.NearShadows && f.Backdrop == scene.OpenSky {
+		r.Light, r.NearShadows = f.Light.Towards, true
+	}
 	if f.Subject.Radius > 0 {
 		r.Subject.Centre, _ = f.Subject.ToCentre(f.Camera.Pose)
 		r.Subject.Radius = f.Subject.Radius + 2
@@ -84,4 +90,18 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 
 // isNear reports whether the camera draws one of a view's stacks with the view. The far view may have it instead, or
 // something coarser.
-func (r *Request) isNear(key cache.Key) bool { return r.Far == nil || r.Far.IsNear(key) }
+func (r *Request) isNear(entry *cache.Entry) bool {
+	// The margin holds the stack of the next level, by which the far view goes.
+	return r.Far == nil || float64(entry.Distance) < r.Far.Detail()-6*cache.HalfDiagonal || r.Far.IsNear(entry.Key)
+}
+
+// airReach returns how far from the eye light is needed in the air: for motes and leaves, or for shafts.
+func (r *Request) airReach() float64 {
+	if r.Shafts {
+		return ShaftReach
+	}
+	return 64
+}
+
+// ShaftReach is how far from the eye the air shows shafts of light.
+const ShaftReach = 90

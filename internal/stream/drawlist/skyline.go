@@ -22,14 +22,14 @@ type skyline struct {
 	slopes, ends [skylineSpokes]float32
 }
 
-func (s *skyline) reset(v *cache.View) {
+// reset starts from what the near land hides.
+func (s *skyline) reset(v *cache.View, near *crests) {
 	s.fan.set(v.Pose.Eye, v.Cut.Frame(), skylineSpokes)
 	s.bottom = v.Bottom()
 	s.eye = float32(v.EyeHeight())
 	for at := range s.slopes {
-		s.slopes[at] = -math.MaxFloat32
+		s.slopes[at], s.ends[at] = near.last(at * sectors / skylineSpokes)
 	}
-	clear(s.ends[:])
 }
 
 // hiddenBelow returns a height of the world under which nothing in a footprint can be seen.

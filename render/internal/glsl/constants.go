@@ -72,6 +72,7 @@ var floatConstants = [...]struct {
 	{"SUNLESS", Sunless},
 	{"DUSK", scene.Dusk},
 	{"SWAY_REACH", drawlist.SwayReach},
+	{"SHAFT_REACH", drawlist.ShaftReach},
 	{"LAWN_REACH", drawlist.LawnReach},
 }
 

@@ -35,8 +35,9 @@ const (
 	Studio
 	// Horizon is set if the land goes on past the radius.
 	Horizon
-	// Lamps is set if the light of one may fall in the picture, and Stars if the sky is dark enough for them.
-	Lamps
+	// NearShadows stands in for Shadows, with one small cascade.
+	NearShadows
+	// Stars is set if they or the moon may show.
 	Stars
 	// Ortho is set if the camera has no perspective.
 	Ortho
@@ -72,7 +73,7 @@ var macros = [...]struct {
 	{Shadows, "SHADOWS"}, {HighQuality, "HIGH_QUALITY"}, {AO, "AO"}, {Bloom, "BLOOM"}, {Godrays, "GODRAYS"},
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
-	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {Lamps, "LAMPS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
+	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 }
 
 // If returns the features, or none.

@@ -13,7 +13,7 @@ import (
 // relayed are the uniforms that large fragment shaders read most. That driver takes 128 numbers, the shaders' own included.
 var relayed = []string{
 	"Axes", "WorldAxes", "Anchor", "EyeInCell", "Eye", "Forward", "Right", "Up", "Size", "Picture", "Sun", "LightAxes", "Cascades",
-	"CoverMap", "Light", "Pixel", "Fog", "Clock", "ShadowSize", "ShadowDepth", "ShadowScale", "CloudScale", "WindScale",
+	"CoverMap", "Light", "Pixel", "Fog", "Clock", "ShadowSize", "ShadowScale", "CloudScale", "WindScale",
 	"Overcast", "Floor", "Deck", "Ortho", "Behind", "Radius", "Rain", "Snow",
 }
 

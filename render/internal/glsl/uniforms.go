@@ -68,8 +68,8 @@ type Uniforms struct {
 	Fog, FogDepth float32
 	// Clock is in seconds, modulo Period.
 	Clock float32
-	// ShadowSize is the side of a cascade in texels, and ShadowDepth the inverse of half its depth in cells.
-	ShadowSize, ShadowDepth float32
+	// ShadowSize is the side of a cascade in texels.
+	ShadowSize float32
 	// These are the effects' scales.
 	ShadowScale, BloomScale, AOScale, GodrayScale, CloudScale float32
 	WindScale, GrassScale, AuroraScale                        float32

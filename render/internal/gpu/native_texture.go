@@ -25,6 +25,7 @@ var nativeFormats = [...]struct {
 	R16UI:    {gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT},
 	RG32UI:   {gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT},
 	RGBA32I:  {gl.RGBA32I, gl.RGBA_INTEGER, gl.INT},
+	Depth16:  {gl.DEPTH_COMPONENT16, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT},
 	Depth32F: {gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT},
 }
 
@@ -53,7 +54,7 @@ func (d *native) NewTexture(spec TextureSpec) Texture {
 	}
 	gl.TexParameteri(t.binding, gl.TEXTURE_MIN_FILTER, filter)
 	gl.TexParameteri(t.binding, gl.TEXTURE_MAG_FILTER, filter)
-	if spec.Smooth && spec.Format == Depth32F {
+	if spec.Smooth && spec.Format.IsDepth() {
 		gl.TexParameteri(t.binding, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
 	}
 	wrap := int32(gl.CLAMP_TO_EDGE)

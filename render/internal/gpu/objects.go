@@ -40,11 +40,15 @@ const (
 	R16UI
 	RG32UI
 	RGBA32I
+	Depth16
 	Depth32F
 )
 
 // Blends reports whether a colour format can be filtered and blended. Integers and 32-bit floats cannot.
 func (f Format) Blends() bool { return f <= RGBA16F }
+
+// IsDepth reports whether a format is for depths, and not colours.
+func (f Format) IsDepth() bool { return f >= Depth16 }
 
 // HasHalfFloats reports whether a format's numbers are 16-bit floats.
 func (f Format) HasHalfFloats() bool { return f >= R16F && f <= RGBA16F }

@@ -31,6 +31,7 @@ func (f *Frame) features() glsl.Features {
 	quality := f.Look.Quality
 	return f.natureFeatures() | f.farFeatures() |
 		glsl.Shadows.If(f.Look.Shadows > 0) |
+		glsl.NearShadows.If(f.Look.NearShadows && f.Backdrop == scene.OpenSky) |
 		glsl.Bloom.If(f.Look.Bloom > 0) |
 		glsl.AO.If(f.Look.AO > 0) |
 		glsl.HighQuality.If(quality == config.High) |

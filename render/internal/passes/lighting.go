@@ -71,6 +71,4 @@ func (p *Pipeline) setCascades(origin slice.Vec) {
 			float32(1 / c.Radius),
 		}
 	}
-	last := p.frame.Geometry.Cascades[drawlist.Cascades-1]
-	u.ShadowDepth = float32(1 / (2*last.Radius + last.Centre.Len()))
 }

@@ -24,7 +24,7 @@ var (
 )
 
 // needShadowMap are the features that read it.
-const needShadowMap = glsl.Shadows | glsl.Godrays
+const needShadowMap = glsl.Shadows | glsl.NearShadows | glsl.Godrays
 
 var shadowPasses = []pass{
 	{
@@ -48,7 +48,7 @@ var shadowPasses = []pass{
 func inCascades(n int, draw func(p *Pipeline, cascade int)) func(*Pipeline) {
 	return func(p *Pipeline) {
 		side := p.layout.shadowSize
-		for i := range n {
+		for i := range min(n, p.layout.cascades) {
 			p.call.Viewport = image.Rect(i*side, 0, (i+1)*side, side)
 			p.call.Ints[glsl.Step] = int32(i)
 			draw(p, i)
@@ -118,11 +118,12 @@ func smoothed(effect pass, result resource) []pass {
 
 var shadingPasses = []pass{
 	{
+		name: "soft-light", program: softLightProgram,
+		reads: []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages}, writes: []resource{softLight},
+	},
+	{
 		name: "shade", program: shadeProgram,
-		reads: []resource{
-			surface, materials, patterns, cover, scatter, ambience, shadowMap, occlusion, lampTable, lampPages, cloudMap, heights,
-			farShade,
-		},
+		reads:  []resource{surface, softLight, materials, patterns, scatter, ambience, shadowMap, heights},
 		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
 	},
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
-var someLayout = layout{scene: image.Pt(640, 360), picture: image.Pt(960, 540), shadowSize: 512, deckSize: 64}
+var someLayout = layout{scene: image.Pt(640, 360), picture: image.Pt(960, 540), shadowSize: 512, cascades: 3, deckSize: 64}
 
 // fault returns what is wrong with a frame's passes, without running any.
 func fault(list []pass, features glsl.Features) error {
@@ -32,7 +32,7 @@ func fault(list []pass, features glsl.Features) error {
 		}
 		for i, res := range p.attachments() {
 			info, first := &resources[res], &resources[p.writes[0]]
-			if slices.Contains(p.reads, res) || info.size == nil || i > 0 && info.format != gpu.Depth32F {
+			if slices.Contains(p.reads, res) || info.size == nil || i > 0 && !info.format.IsDepth() {
 				return fmt.Errorf("%s cannot draw to resource %d", p.name, res)
 			}
 			if info.size(someLayout) != first.size(someLayout) {
@@ -76,7 +76,7 @@ func TestEveryFrameReadsOnlyWhatItHasWritten(t *testing.T) {
 
 func TestNoFormatIsFilteredOrBlendedThatCannotBe(t *testing.T) {
 	for res, info := range resources {
-		if info.smooth && !info.format.Blends() && info.format != gpu.Depth32F {
+		if info.smooth && !info.format.Blends() && !info.format.IsDepth() {
 			t.Errorf("resource %d is filtered", res)
 		}
 	}

@@ -102,9 +102,9 @@ const moonset = 0.04
 // driverFeatures returns those that only spare a driver work. On a graphics card more variants would only be more to compile.
 func (p *Pipeline) driverFeatures() glsl.Features {
 	if !p.device.Info().Llvmpipe {
-		return glsl.Lamps | glsl.Stars
+		return glsl.Stars
 	}
-	return glsl.Relay | glsl.Lamps.If(p.frame.Geometry.Lamplit) | glsl.Stars.If(p.frame.Sky.Sun[1] < moonset)
+	return glsl.Relay | glsl.Stars.If(p.frame.Sky.Sun[1] < moonset)
 }
 
 // begin gives the GPU a frame's geometry, and fills in the camera's uniforms.

@@ -64,7 +64,7 @@ func (p *Pipeline) probe(s *pass, key programKey) error {
 
 // drawsOnlyDepth reports whether the pass has no colour for a fragment shader to get wrong.
 func (s *pass) drawsOnlyDepth() bool {
-	return resources[s.writes[0]].format == gpu.Depth32F
+	return resources[s.writes[0]].format.IsDepth()
 }
 
 func (s *pass) probeModes() []int32 {

@@ -39,6 +39,7 @@ const (
 	dithered
 	smoothRows
 	occlusion
+	softLight
 	shafts
 	sceneColour
 	behind
@@ -78,7 +79,7 @@ var resources = [resourceCount]resourceInfo{
 	lampPages:    {sampler: "uLampPages", format: gpu.RGBA8, smooth: true},
 	relief:       {sampler: "uRelief", format: gpu.R16F, smooth: true, repeat: true, when: glsl.Horizon},
 
-	shadowMap:   {sampler: "uShadowMap", format: gpu.Depth32F, smooth: true, size: layout.shadowMapSize, when: needShadowMap},
+	shadowMap:   {sampler: "uShadowMap", format: gpu.Depth16, smooth: true, size: layout.shadowMapSize, when: needShadowMap},
 	floors:      {format: gpu.RG32F, size: fixed(2*glsl.CoverSize, glsl.CoverSize)},
 	floorDepths: {format: gpu.Depth32F, size: fixed(2*glsl.CoverSize, glsl.CoverSize)},
 	heights:     {sampler: "uHeights", format: gpu.RGBA32F, size: fixed(glsl.CoverSize, glsl.CoverSize)},
@@ -98,6 +99,7 @@ var resources = [resourceCount]resourceInfo{
 	dithered:    {format: gpu.RG32F, size: share(2)},
 	smoothRows:  {format: gpu.RG32F, size: share(2)},
 	occlusion:   {sampler: "uOcclusion", format: gpu.RG32F, size: share(2), when: glsl.AO},
+	softLight:   {sampler: "uSoftLight", format: gpu.RGBA32F, size: share(2)},
 	shafts:      {sampler: "uShafts", format: gpu.RG32F, size: share(2), when: glsl.Godrays},
 	sceneColour: {sampler: "uScene", format: gpu.RGBA16F, smooth: true, size: share(1)},
 	behind:      {sampler: "uBeneath", format: gpu.RGBA16F, size: share(1)},
@@ -124,11 +126,12 @@ type layout struct {
 	// The scene is drawn at one size, and the picture made from it.
 	scene, picture       image.Point
 	shadowSize, deckSize int
+	cascades             int
 }
 
 func layoutOf(f *Frame) layout {
 	size := image.Pt(f.Output.Width, f.Output.Height)
-	l := layout{scene: size, picture: size, shadowSize: 896, deckSize: 256}
+	l := layout{scene: size, picture: size, shadowSize: 896, cascades: drawlist.Cascades, deckSize: 256}
 	switch f.Look.Quality {
 	case config.Low:
 		l.scene = divideUp(size.Mul(3), 5)
@@ -137,11 +140,14 @@ func layoutOf(f *Frame) layout {
 		l.shadowSize = 1280
 		l.deckSize = 352
 	}
+	if f.Geometry.NearShadows {
+		l.shadowSize, l.cascades = 256, 1
+	}
 	return l
 }
 
 func (l layout) shadowMapSize() image.Point {
-	return image.Pt(drawlist.Cascades*l.shadowSize, l.shadowSize)
+	return image.Pt(l.cascades*l.shadowSize, l.shadowSize)
 }
 func (l layout) cloudMapSize() image.Point  { return image.Pt(l.deckSize, l.deckSize) }
 func (l layout) auroraMapSize() image.Point { return image.Pt(2*l.deckSize, l.deckSize/2) }

@@ -96,7 +96,7 @@ func (p *Pipeline) targetOf(i int) (gpu.Target, error) {
 			size := resources[res].size(p.layout)
 			p.allocate(res, size.X, size.Y, 0)
 		}
-		if resources[res].format == gpu.Depth32F {
+		if resources[res].format.IsDepth() {
 			depths = p.textures[res].Texture
 		} else {
 			colour = p.textures[res].Texture

@@ -1,0 +1,89 @@
+package cache
+
+import "github.com/hypercut/hypercut/internal/voxel/detail"
+
+// index finds a node's stack. A new cut looks up thousands that lie side by side, which a map of nodes does too slowly, so
+// this one maps whole tiles of them. The zero index is empty.
+type index struct {
+	tiles map[Node]*tile
+	// recent has the last tile that was looked for, by whether each of its coordinates is odd.
+	recent [8]recentTile
+	// count is how many nodes are known.
+	count int
+}
+
+type recentTile struct {
+	at    Node
+	tile  *tile // nil if there is none
+	valid bool
+}
+
+const (
+	tileShift = 3
+	tileSide  = 1 << tileShift
+)
+
+// tile has the nodes of one level in a cube of keys.
+type tile struct {
+	stacks [tileSide * tileSide * tileSide]*Stack
+	// known has a bit for each. A known node has no stack while that is being built, and for good if that failed.
+	known [tileSide]uint64
+}
+
+// find returns the place that remembers a node's tile, and the node's number in that tile.
+func (x *index) find(key Key, level detail.Level) (*recentTile, uint) {
+	i, j, k := key[0]>>tileShift, key[1]>>tileShift, key[2]>>tileShift
+	r := &x.recent[i&1|j&1<<1|k&1<<2]
+	if r.at.Key[0] != i || r.at.Key[1] != j || r.at.Key[2] != k || r.at.Level != level || !r.valid {
+		r.at = Node{Key{i, j, k}, level}
+		r.tile = x.tiles[r.at]
+		r.valid = true
+	}
+	const mask = tileSide - 1
+	return r, uint(key[0]&mask | key[1]&mask<<tileShift | key[2]&mask<<(2*tileShift))
+}
+
+// get returns a node's stack, or nil.
+func (x *index) get(node Node) *Stack {
+	r, at := x.find(node.Key, node.Level)
+	if r.tile == nil {
+		return nil
+	}
+	return r.tile.stacks[at]
+}
+
+func (x *index) knows(node Node) bool {
+	r, at := x.find(node.Key, node.Level)
+	return r.tile != nil && r.tile.known[at/64]>>(at%64)&1 != 0
+}
+
+// set makes a node known. Its stack may be nil.
+func (x *index) set(node Node, stack *Stack) {
+	if !x.knows(node) {
+		x.count++
+	}
+	r, at := x.find(node.Key, node.Level)
+	if r.tile == nil {
+		if x.tiles == nil {
+			x.tiles = map[Node]*tile{}
+		}
+		r.tile = new(tile)
+		x.tiles[r.at] = r.tile
+	}
+	r.tile.stacks[at] = stack
+	r.tile.known[at/64] |= 1 << (at % 64)
+}
+
+func (x *index) remove(node Node) {
+	if !x.knows(node) {
+		return
+	}
+	x.count--
+	r, at := x.find(node.Key, node.Level)
+	r.tile.stacks[at] = nil
+	r.tile.known[at/64] &^= 1 << (at % 64)
+	if r.tile.known == [tileSide]uint64{} {
+		delete(x.tiles, r.at)
+		r.tile = nil
+	}
+}
