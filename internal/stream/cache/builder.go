@@ -78,6 +78,7 @@ func (b *Builder) Build(node Node) *Stack {
 		s.bytes += int(unsafe.Sizeof(*s.Ground))
 	}
 	s.setSeams(b.seams)
+	s.measure()
 	s.setBoxes(b.packed, b.ends)
 	return s
 }
@@ -144,6 +145,21 @@ func (s *Stack) setBoxes(packed boxfilter.Packed, ends []meshEnd) {
 	for _, e := range ends {
 		s.Mesh(e.mesh).Boxes = boxes[start:e.end]
 		start = e.end
+	}
+}
+
+// measure sets what sums the meshes up.
+func (s *Stack) measure() {
+	s.Count = int32(len(s.Meshes) + len(s.Seams))
+	for i := range s.Meshes {
+		heights, foot := s.Meshes[i].Heights, i*hyper.BrickHeight
+		if heights == 0 {
+			continue
+		}
+		if s.High == 0 {
+			s.Low = int32(foot + bits.TrailingZeros64(heights))
+		}
+		s.High = int32(foot + bits.Len64(heights))
 	}
 }
 

@@ -55,5 +55,8 @@ func Between(low, high int64, layer int) uint64 {
 
 // LayersOf returns the first brick of a stack that some of its heights are in, and the one after the last.
 func LayersOf(low, high int64) (first, end int) {
-	return int(low / hyper.BrickHeight), int((high + hyper.BrickHeight - 1) / hyper.BrickHeight)
+	if low >= high {
+		return 0, 0
+	}
+	return int(uint64(low) / hyper.BrickHeight), int(uint64(high-1)/hyper.BrickHeight) + 1
 }

@@ -78,6 +78,9 @@ type walk struct {
 	// middle is the offset of the centre's axis from the eye.
 	middle [3]float64
 	rise   Rise
+	// perStep is the inverse of the last step. offPerLevel is 0 unless the slab is upright, and middleLevel is the level
+	// through a stack's axis.
+	perStep, offPerLevel, middleLevel float64
 }
 
 func (s *Slab) startWalk() (w walk) {
@@ -104,6 +107,10 @@ func (s *Slab) startWalk() (w walk) {
 			w.last[i] = int32(max(min(reach, int64(s.Last[k])-centre), int64(w.first[i])-1))
 		}
 	}
+	w.perStep = 1 / float64(w.steps[2])
+	if s.Upright {
+		w.offPerLevel, w.middleLevel = 1.0/slice.NormalScale, float64(w.low+w.high)/2
+	}
 	if s.Bounded {
 		for i := range s.rows {
 			s.rows[i] = row{first: 1}
@@ -115,12 +122,14 @@ func (s *Slab) startWalk() (w walk) {
 // met returns the first and last stacks of a row that the cut meets, given its level at the row's 0.
 func (w *walk) met(level int64) (first, last int32) {
 	from, to := int64(w.first[2]), int64(w.last[2])
-	switch step := w.steps[2]; {
-	case step > 0:
-		from, to = max(from, floorDiv(level-w.high, step)+1), min(to, floorDiv(level-w.low, step))
-	case step < 0:
-		from, to = max(from, -floorDiv(level-w.low, -step)), min(to, -floorDiv(level-w.high, -step)-1)
-	case level < w.low || level >= w.high:
+	if w.steps[2] != 0 {
+		// The halves keep these off whole numbers by far more than their rounding.
+		p, q := (float64(level-w.high)+0.5)*w.perStep, (float64(level-w.low)+0.5)*w.perStep
+		if w.perStep < 0 {
+			p, q = q, p
+		}
+		from, to = max(from, int64(math.Ceil(p))), min(to, int64(math.Floor(q)))
+	} else if level < w.low || level >= w.high {
 		return 1, 0
 	}
 	if from > to {
@@ -138,42 +147,39 @@ func (s *Slab) addRow(w *walk, i, j int32) {
 		return
 	}
 	level := w.level - int64(i)*w.steps[0] - int64(j)*w.steps[1]
-	r.first, r.last = w.met(level)
-	// The distance is convex along a row, so what is too far is at its ends.
-	for r.first <= r.last && s.distance(w, aside, level, r.first) >= s.Radius {
-		r.first++
-	}
-	for r.first < r.last && s.distance(w, aside, level, r.last) >= s.Radius {
-		r.last--
-	}
-	count := r.last - r.first + 1
-	s.Entries = slices.Grow(s.Entries, int(count))[:r.start+count]
+	first, last := w.met(level)
+	s.Entries = slices.Grow(s.Entries, int(last-first+1))
 	height := s.Top() - s.Bottom()
-	for n := range count {
-		k := outward(n, r.first, r.last)
+	// The distance is convex along a row, so those within the radius have no gap between them.
+	r.first, r.last = last+1, first-1
+	for n := range last - first + 1 {
+		k := outward(n, first, last)
+		own := level - int64(k)*w.steps[2]
+		along := w.middle[2] + float64(k*hyper.BrickSide)
+		distance := w.distance(aside+float64(along*along), own)
+		if distance >= s.Radius {
+			continue
+		}
+		r.first, r.last = min(r.first, k), max(r.last, k)
 		// The fields are written in place: copying an array just after writing its elements stalls the processor.
-		e := &s.Entries[r.start+n]
+		s.Entries = s.Entries[:len(s.Entries)+1]
+		e := &s.Entries[len(s.Entries)-1]
 		e.Key[s.axes[0]] = s.Centre[s.axes[0]] + i
 		e.Key[s.axes[1]] = s.Centre[s.axes[1]] + j
 		e.Key[s.axes[2]] = s.Centre[s.axes[2]] + k
-		e.Distance = float32(positive(s.distance(w, aside, level, k)))
-		low, high := w.rise.Heights(level - int64(k)*w.steps[2])
+		e.Distance = float32(positive(distance))
+		low, high := w.rise.Heights(own)
 		e.Low, e.High = int32(max(low, 0)), int32(min(high, height))
 	}
 }
 
-// distance returns the least that a row's k-th stack may be from the eye, given the square of the row's own distance. It may
-// be negative.
-func (s *Slab) distance(w *walk, aside float64, level int64, k int32) float64 {
-	along := w.middle[2] + float64(k*hyper.BrickSide)
-	square := aside + float64(along*along)
-	if !s.Upright {
-		return math.Sqrt(square) - math.Sqrt(halfDiagonal2)
-	}
-	// The farther its axis is from the cut, the smaller its section.
-	off := float64(level-int64(k)*w.steps[2]-(w.low+w.high)/2) * (1.0 / slice.NormalScale)
-	off *= off
-	return math.Sqrt(positive(square-off)) - math.Sqrt(positive(halfDiagonal2-off))
+// distance returns the least that a stack may be from the eye, given the square of its axis's distance and the cut's level
+// from it. It may be negative.
+func (w *walk) distance(square float64, level int64) float64 {
+	// In a level cut, the farther its axis is from the cut, the smaller its section.
+	off := (float64(level) - w.middleLevel) * w.offPerLevel
+	off = float64(off * off)
+	return math.Sqrt(math.Abs(square-off)) - math.Sqrt(math.Abs(halfDiagonal2-off))
 }
 
 // positive is max(v, 0), without the cost of caring for NaN.
@@ -223,12 +229,4 @@ func outward(n, low, high int32) int32 {
 		return up
 	}
 	return high - n
-}
-
-// floorDiv rounds down, for b > 0.
-func floorDiv(a, b int64) int64 {
-	if a < 0 {
-		a -= b - 1
-	}
-	return a / b
 }

@@ -3,6 +3,7 @@ package cache
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -24,10 +25,8 @@ func TestASlabIsTheStacksThatTheCutMeets(t *testing.T) {
 		inSlab := map[Key]int{}
 		for at, e := range s.Entries {
 			inSlab[e.Key] = at
-			if s.Find(e.Key) != at || int64(e.Level) != s.Cut.Level(e.Key.Brick(0).Min()) {
-				t.Fatalf("%v: entry %d is wrong", pose, at)
-			}
 		}
+		checkEntries(t, &s)
 		for c := range (hyper.Region{Min: hyper.Cell{-7, 0, -7, -7}, Max: hyper.Cell{8, 1, 8, 8}}).Cells() {
 			key := Key{centre[0] + int32(c[0]), centre[1] + int32(c[2]), centre[2] + int32(c[3])}
 			nearest := math.Inf(1)
@@ -69,6 +68,7 @@ func TestALooseSlabIsTheStacksThatAnyCutMeets(t *testing.T) {
 			Last:  Key{centre[0] + 9, centre[1] + 1, centre[2]},
 		}
 		s.Set(pose, 30, extent)
+		checkEntries(t, &s)
 		listed := map[Key]bool{}
 		for _, e := range s.Entries {
 			listed[e.Key] = true
@@ -79,6 +79,32 @@ func TestALooseSlabIsTheStacksThatAnyCutMeets(t *testing.T) {
 			met := s.Cut.Meets(key.Brick(-1).Region().Union(key.Brick(1).Region()))
 			if want := inside && met && key.Middle(pose.Eye).Len() < 30+6.9282; listed[key] != want {
 				t.Fatalf("%v: that %v is listed is not %v", pose, key, want)
+			}
+		}
+	}
+}
+
+// checkEntries checks each entry's heights against the cut, and the way inward from it.
+func checkEntries(t *testing.T, s *Slab) {
+	t.Helper()
+	for at, e := range s.Entries {
+		for y := range int32(s.Top() - s.Bottom()) {
+			layer := e.Key.Brick(s.Base).Region()
+			layer.Min[hyper.Y] += int64(y)
+			layer.Max[hyper.Y] = layer.Min[hyper.Y] + 1
+			if s.Cut.Meets(layer) != (y >= e.Low && y < e.High) {
+				t.Fatalf("%v: %+v is wrong at height %d", s.Pose, e, y)
+			}
+		}
+		for axis, own := range e.Key {
+			if own == s.Centre[axis] {
+				continue
+			}
+			inner := e.Key
+			inner[axis] -= min(max(own-s.Centre[axis], -1), 1)
+			want := slices.IndexFunc(s.Entries, func(e Entry) bool { return e.Key == inner })
+			if got := s.Inward(at, axis); got != want || got > at {
+				t.Fatalf("%v: before entry %d along %d is %d, want %d", s.Pose, at, axis, got, want)
 			}
 		}
 	}

@@ -57,23 +57,43 @@ func NodeOf(key Key, level detail.Level) Node {
 //
 // Its exported fields never change once it is built, so any number of goroutines may read them.
 type Stack struct {
-	Node
-	// dropped is set once its cells have changed.
-	dropped atomic.Bool
+	// A new cut reads the fields up to few of every stack, so they share a line of the processor's cache.
+
 	// ID is never 0, and no other stack of any stream has the same. Unlike a pointer, it does not keep the stack alive.
 	ID     uint64
 	Meshes []Mesh // from the bottom up
-	// Seams close it where the stack beside it is of another level.
-	Seams []Seam
-	// Ground is at a coarse level alone, and Daylit and Lamps at the world's own.
-	Ground *Ground
-	// Daylit is a height below which no sunlight need be looked for.
+	// Its bricks' boxes are all from Low up to High, above its foot.
+	Low, High int32
+	// Daylit is a height below which no sunlight need be looked for. It is at the world's own level alone.
 	Daylit int64
-	// Lamps are the glowing cells that have a surface.
-	Lamps []LampGroup
-	bytes int
+	// Count is how many meshes it has, with those of its seams.
+	Count int32
+	// dropped is set once its cells have changed.
+	dropped atomic.Bool
 	// few holds Meshes when they fit, which spares each frame a cache miss for every stack.
 	few [3]Mesh
+
+	Node
+	// Seams close it where the stack beside it is of another level.
+	Seams []Seam
+	// Ground is at a coarse level alone.
+	Ground *Ground
+	// Lamps are the glowing cells that have a surface, at the world's own level.
+	Lamps []LampGroup
+	bytes int
+}
+
+// Warm reads the start of some stacks, and returns a number that means nothing. Their misses of the processor's cache overlap
+// here, as they cannot in a loop that branches on what it reads.
+//
+//go:noinline
+func Warm(stacks []*Stack) (sum uint64) {
+	for _, s := range stacks {
+		if s != nil {
+			sum += s.ID + s.few[0].Heights + s.few[1].Heights
+		}
+	}
+	return sum
 }
 
 // Mesh is the surface of one brick.

@@ -45,11 +45,12 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	g.NearShadows = r.NearShadows
 	s.receivers.reset(v, r.Light, g.Cascades[Cascades-1])
 	s.pickForCamera(v, &r)
-	s.pickForLight(v, &r)
 	if v.Bounded {
 		// Geometry.Missed is of all that the cut meets, in the picture or not.
 		s.Cutter.NeedAll(v)
 	}
+	s.Cutter.Start()
+	s.pickForLight(v, &r)
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
 	if r.Relief {

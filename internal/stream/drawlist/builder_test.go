@@ -59,7 +59,7 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 	f := open(t, warren)
 	views := 60
 	if testing.Short() {
-		views = 4
+		views = 8
 	}
 	var s Builder
 	drawn, unculled := 0, 0
@@ -70,6 +70,9 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 			eye[hyper.X], eye[hyper.Z], eye[hyper.W] = 0, 8*hyper.Unit, -8*hyper.Unit
 		}
 		pose := slice.Pose{Eye: eye, Angles: hyper.Angles{ZW: hyper.Angle(rng.Uint32()), XW: hyper.Angle(rng.Uint32())}}
+		if i%4 >= 2 {
+			pose.Angles.YW = hyper.Angle(int32(rng.Uint32()) >> (i / 4 % 3))
+		}
 		if warren.At(cache.EyeCell(eye, new(pose.Cut()))).Opaque() {
 			continue
 		}
@@ -91,8 +94,9 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 		rays := camera.Rays(48, 30)
 		for pixel := range 48 * 30 {
 			ray := rays.Through(pixel%48, pixel/48).Unit()
+			along := view.Cut.Lift(ray)
 			for at := range view.Cut.Ray(eye, ray) {
-				if at.Distance*math.Hypot(ray[0], ray[2]) > 20 || at.Cell[hyper.Y] > 99 {
+				if at.Distance*math.Hypot(along[hyper.X], math.Hypot(along[hyper.Z], along[hyper.W])) > 20 || max(at.Cell[hyper.Y], -at.Cell[hyper.Y]) > 99 {
 					break
 				}
 				if warren.At(at.Cell).Opaque() {

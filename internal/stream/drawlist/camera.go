@@ -3,6 +3,7 @@ package drawlist
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -11,15 +12,18 @@ import (
 // sighting is a stack that may be in the picture.
 type sighting struct {
 	entry  int
+	stack  *cache.Stack
 	middle offset
 	// low and high are the heights that may be, above its foot.
 	low, high int64
 }
 
+// isAirborne reports whether those heights are all above the stack's boxes.
+func (s *sighting) isAirborne() bool { return s.low >= int64(s.stack.High) }
+
 // look lists the stacks that may be in the picture. If the request culls what is hidden, it finds how far sight reaches.
 func (s *Builder) look(v *cache.View, r *Request) {
 	l := &s.layout
-	planes := r.frustumIn(&v.Cut, hyper.Cell{1, 1, 1, 1})
 	// An object's stacks do not fill the cut, so sight may come from outside them.
 	s.flooded = r.Culling == Occlusion && !v.Bounded
 	// In a cut that leans far, the lattice's heights say little about what hides what.
@@ -28,37 +32,49 @@ func (s *Builder) look(v *cache.View, r *Request) {
 	if crested {
 		s.crests.reset(v.Radius, float64(v.Top()-v.Bottom())-l.eye)
 	}
+	trusted := s.listSightings(v, r)
 	if s.flooded {
 		s.flood.reset(v, l)
+		for some := range slices.Chunk(s.sightings, warmed) {
+			s.flood.warm(some)
+			for i := range some {
+				s.flood.visit(&some[i])
+				if crested {
+					s.flood.noteLowest(&some[i], &s.crests)
+				}
+			}
+		}
 	}
-	trusted := r.Fog
+	s.crests.finish(trusted)
+}
+
+// listSightings lists the stacks that may be in the picture. It returns the distance within which all of those are drawn as they are.
+func (s *Builder) listSightings(v *cache.View, r *Request) (whole float64) {
+	l := &s.layout
+	planes := r.frustumIn(&v.Cut, hyper.Cell{1, 1, 1, 1})
+	whole = r.Fog
 	s.sightings = s.sightings[:0]
-	var seen sighting
+	var middle offset
 	for at := range v.Entries {
 		entry := &v.Entries[at]
-		l.place(&seen.middle, &entry.Key)
-		low, high := planes.clip(&seen.middle, float64(entry.Low)-l.eye, float64(entry.High)-l.eye)
+		l.place(&middle, &entry.Key)
+		low, high := planes.clip(&middle, float64(entry.Low)-l.eye, float64(entry.High)-l.eye)
 		if low > high || float64(entry.Distance) >= r.Fog {
 			continue
 		}
 		if v.Stacks[at] == nil || !r.isNear(entry) {
-			trusted = min(trusted, float64(entry.Distance))
+			whole = min(whole, float64(entry.Distance))
 		}
 		if v.Stacks[at] == nil {
 			continue
 		}
+		s.sightings = append(s.sightings, sighting{entry: at, stack: v.Stacks[at]})
+		seen := &s.sightings[len(s.sightings)-1]
+		l.place(&seen.middle, &entry.Key)
 		// A cell more each way covers rounding, and floors filed under the cell below.
-		seen.entry = at
 		seen.low, seen.high = max(int64(low+l.eye)-1, int64(entry.Low)), min(int64(high+l.eye)+2, int64(entry.High))
-		if s.flooded {
-			s.flood.visit(&seen)
-		}
-		if crested {
-			s.flood.noteLowest(&seen, &s.crests)
-		}
-		s.sightings = append(s.sightings, seen)
 	}
-	s.crests.finish(trusted)
+	return whole
 }
 
 // pickForCamera picks the bricks that the camera may see, and notes where light is needed.
@@ -67,13 +83,14 @@ func (s *Builder) pickForCamera(v *cache.View, r *Request) {
 	eye := v.EyeCell()
 	for i := range s.sightings {
 		seen := &s.sightings[i]
-		entry, stack := &v.Entries[seen.entry], v.Stacks[seen.entry]
+		entry, stack := &v.Entries[seen.entry], seen.stack
 		distance := float64(entry.Distance)
 		isNear := r.isNear(entry)
 		if (r.Sway || r.Lawn) && distance < SwayReach && isNear && isOutdoors(v) {
 			s.pickNear(stack, seen, eye, r.Culling)
 		}
-		if distance >= r.airReach() && s.flooded && !s.flood.touches(seen.entry) {
+		isBare := seen.isAirborne() || seen.high <= int64(stack.Low)
+		if distance >= r.airReach() && (isBare || s.flooded && !s.flood.touches(seen.entry)) {
 			continue
 		}
 		hidden := s.crests.hiddenBelow(l.x.at(&seen.middle), l.z.at(&seen.middle)) + l.eye

@@ -65,8 +65,9 @@ func (c *crests) pass(x, z, radius float64, height float32) {
 	last := min(int((distance+radius)/c.gap)-firstCircle, len(c.lowest)-1)
 	for circle := max(int((distance-radius)/c.gap)+1-firstCircle, 0); circle <= last; circle++ {
 		r := float64(circle+firstCircle) * c.gap
-		// From the second circle out, the angle is at most a fiftieth more than this chord.
-		width := 1.02*perRadian*math.Sqrt(math.Abs(radius*radius-(r-distance)*(r-distance))/(r*distance)) + bearingError
+		chord := math.Sqrt(math.Abs(radius*radius-(r-distance)*(r-distance)) / (r * distance))
+		// This is a little more than the chord's angle.
+		width := perRadian*chord*(1+0.15*chord*chord) + bearingError
 		lowest := &c.lowest[circle]
 		for sector, end := int(bearing-width), int(bearing+width); sector <= end; sector++ {
 			if height < lowest[uint8(sector)] {

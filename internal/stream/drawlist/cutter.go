@@ -29,16 +29,31 @@ type Cutter struct {
 	// firstSize is what size returned after the cut's first frame that kept anything.
 	firstSize int
 
-	// These are the meshes for the next Run, and where their results go.
-	pending      []boxfilter.Mesh
-	pendingIDs   []resultID
-	pendingBytes int
+	// pending is for the next Start or Run, and started is in the hands of other threads.
+	pending, started queue
+}
+
+// queue is some meshes to filter.
+type queue struct {
+	meshes []boxfilter.Mesh
+	ids    []resultID
+	bytes  int
+}
+
+func (q *queue) empty() {
+	// The list must not keep boxes alive after the cache has dropped them.
+	clear(q.meshes)
+	*q = queue{meshes: q.meshes[:0], ids: q.ids[:0]}
 }
 
 // shard is one thread's filter and the boxes that it has kept.
 type shard struct {
 	kept   []hyper.Box
 	filter boxfilter.Filter
+	// meshes and ids are its share of a queue. Their boxes follow the first in kept.
+	meshes []boxfilter.Mesh
+	ids    []resultID
+	first  int
 }
 
 // result says where the boxes that the cut keeps of one mesh are.
@@ -52,7 +67,10 @@ type result struct {
 type resultID int32
 
 // bytesPerThread is the least work that pays for waking a thread.
-const bytesPerThread = 12 << 20
+const bytesPerThread = 1 << 20
+
+// warmed is how many stacks are read ahead at a time: see [cache.Warm].
+const warmed = 64
 
 // Begin starts a frame on a cut.
 func (c *Cutter) Begin(cut *slice.Cut) {
@@ -82,10 +100,13 @@ func (c *Cutter) need(stack *cache.Stack, layer int) resultID {
 // NeedAll asks for every mesh of a view that the cut may meet.
 func (c *Cutter) NeedAll(v *cache.View) {
 	for at, stack := range v.Stacks {
+		if at%warmed == 0 {
+			cache.Warm(v.Stacks[at:min(at+warmed, len(v.Stacks))])
+		}
 		if stack == nil {
 			continue
 		}
-		low, high := int64(v.Entries[at].Low), int64(v.Entries[at].High)
+		low, high := int64(max(v.Entries[at].Low, stack.Low)), int64(min(v.Entries[at].High, stack.High))
 		first := resultID(-1)
 		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
 			m := &stack.Meshes[layer]
@@ -104,9 +125,7 @@ func (c *Cutter) NeedAll(v *cache.View) {
 func (c *Cutter) firstResult(stack *cache.Stack) resultID {
 	first, added := c.firsts.findOrAdd(stack.ID, resultID(len(c.results)))
 	if added {
-		for range len(stack.Meshes) + len(stack.Seams) {
-			c.results = append(c.results, result{})
-		}
+		c.results = append(c.results, make([]result, stack.Count)...)
 	}
 	return first
 }
@@ -116,28 +135,45 @@ func (c *Cutter) enqueue(m *cache.Mesh, id resultID) {
 		return
 	}
 	c.results[id].needed = true
-	c.pending = append(c.pending, boxfilter.Mesh{Brick: m.Brick, Boxes: m.Boxes})
-	c.pendingIDs = append(c.pendingIDs, id)
-	c.pendingBytes += len(m.Boxes) * boxfilter.GroupBytes
+	q := &c.pending
+	q.meshes = append(q.meshes, boxfilter.Mesh{Brick: m.Brick, Boxes: m.Boxes})
+	q.ids = append(q.ids, id)
+	q.bytes += len(m.Boxes) * boxfilter.GroupBytes
+}
+
+// Start has other threads filter what was asked for so far, if that pays. More may be asked for until Run.
+func (c *Cutter) Start() {
+	threads := min(len(c.shards)-1, c.pending.bytes/bytesPerThread)
+	if threads == 0 {
+		return
+	}
+	c.started, c.pending = c.pending, c.started
+	n := len(c.started.ids)
+	for i := range threads {
+		s := &c.shards[1+i]
+		s.take(&c.started, n*i/threads, n*(i+1)/threads)
+		c.done.Go(crash.Guarded(func() { c.filter(s) }))
+	}
 }
 
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
-	n := len(c.pending)
-	if threads := min(len(c.shards), c.pendingBytes/bytesPerThread); threads > 1 {
-		for i := range threads {
-			c.done.Go(crash.Guarded(func() { c.filter(i, n*i/threads, n*(i+1)/threads) }))
+	c.shards[0].take(&c.pending, 0, len(c.pending.ids))
+	c.filter(&c.shards[0])
+	c.done.Wait()
+	for i := range c.shards {
+		s := &c.shards[i]
+		start := int32(s.first)
+		for k, id := range s.ids {
+			count := int32(s.meshes[k].Kept)
+			c.results[id] = result{start: start, count: count, shard: int32(i), needed: true}
+			start += count
 		}
-		c.done.Wait()
-	} else {
-		c.filter(0, 0, n)
+		c.Filtered += len(s.ids)
+		s.meshes, s.ids = nil, nil
 	}
-	c.Filtered += n
-	// The list must not keep boxes alive after the cache has dropped them.
-	clear(c.pending)
-	c.pending = c.pending[:0]
-	c.pendingIDs = c.pendingIDs[:0]
-	c.pendingBytes = 0
+	c.pending.empty()
+	c.started.empty()
 
 	kept := c.keptCount()
 	if c.firstSize == 0 && kept > 0 {
@@ -146,20 +182,15 @@ func (c *Cutter) Run() int {
 	return kept
 }
 
-// filter runs some of the pending meshes through one shard.
-func (c *Cutter) filter(shard, from, to int) {
-	s := &c.shards[shard]
-	meshes := c.pending[from:to]
-	start := int32(len(s.kept))
+func (s *shard) take(q *queue, from, to int) {
+	s.meshes, s.ids, s.first = q.meshes[from:to], q.ids[from:to], len(s.kept)
+}
+
+func (c *Cutter) filter(s *shard) {
 	if c.Scalar {
-		s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
+		s.kept = s.filter.AppendScalar(s.kept, &c.cut, s.meshes)
 	} else {
-		s.kept = s.filter.Append(s.kept, &c.cut, meshes)
-	}
-	for i, id := range c.pendingIDs[from:to] {
-		count := int32(meshes[i].Kept)
-		c.results[id] = result{start: start, count: count, shard: int32(shard), needed: true}
-		start += count
+		s.kept = s.filter.Append(s.kept, &c.cut, s.meshes)
 	}
 }
 

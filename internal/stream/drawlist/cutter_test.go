@@ -111,15 +111,16 @@ func TestANewStackInAnOldPlaceIsFilteredAnew(t *testing.T) {
 func TestALongWalkIsForgotten(t *testing.T) {
 	var c Cutter
 	cut := slice.Pose{Angles: compound}.Cut()
-	stack := cache.Stack{Meshes: make([]cache.Mesh, 1000)}
+	stack := cache.Stack{Meshes: []cache.Mesh{{Heights: 1}}, High: 1, Count: 1000}
 	view := cache.View{Stacks: []*cache.Stack{&stack}}
+	view.Entries = []cache.Entry{{High: 1}}
 	// Three million bricks pass by, none of which has a box that the cut meets.
 	for range 3000 {
 		stack.ID++
 		c.Begin(&cut)
 		c.NeedAll(&view)
 		c.Run()
-		if len(c.results) > 1_100_000 {
+		if len(c.results) == 0 || len(c.results) > 1_100_000 {
 			t.Fatalf("it holds %d results", len(c.results))
 		}
 	}

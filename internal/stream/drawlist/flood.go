@@ -24,12 +24,14 @@ type flood struct {
 	height int64
 
 	// Each entry that sight has come to has its bricks here, from the one that firsts gives. For any other that is 0, where
-	// there are bricks in which nothing is ever reached.
+	// there are bricks in which nothing is ever reached. After those come some in which everything is, for the open air.
 	bricks []flooded
 	firsts []int32
 
 	parts [8]part
 	rise  cache.Rise
+	// unused keeps the compiler from dropping reads.
+	unused uint64
 }
 
 // flooded is what the flood has found in a brick.
@@ -53,8 +55,12 @@ const partSide = hyper.BrickSide / 2
 // reset prepares for a view, in which nothing is reached yet.
 func (f *flood) reset(v *cache.View, l *layout) {
 	f.view, f.layout = v, l
-	f.bricks = slices.Grow(f.bricks[:0], v.Layers)[:v.Layers]
+	f.bricks = slices.Grow(f.bricks[:0], 2*v.Layers)[:2*v.Layers]
 	clear(f.bricks)
+	const all = math.MaxUint64
+	for layer := range v.Layers {
+		f.bricks[v.Layers+layer] = flooded{[8]uint64{all, all, all, all, all, all, all, all}, all}
+	}
 	f.firsts = slices.Grow(f.firsts[:0], len(v.Entries))[:len(v.Entries)]
 	clear(f.firsts)
 
@@ -72,6 +78,19 @@ func (f *flood) reset(v *cache.View, l *layout) {
 			middle[i] = partSide * (float64(half) - 0.5)
 		}
 		f.parts[number] = part{level, l.x.at(&middle), l.z.at(&middle)}
+	}
+}
+
+// warm reads what visits to some stacks will, for the reason that [cache.Warm] gives.
+func (f *flood) warm(some []sighting) {
+	for i := range some {
+		f.unused += some[i].stack.ID
+	}
+	for i := range some {
+		for layer, end := cache.LayersOf(some[i].low, some[i].high); layer < end && !some[i].isAirborne(); layer++ {
+			p := some[i].stack.Meshes[layer].Passages
+			f.unused += p[0][0] + p[2][0] + p[4][0] + p[6][0]
+		}
 	}
 }
 
@@ -116,12 +135,17 @@ func (f *flood) visit(seen *sighting) {
 	if !enterable && !holdsSource {
 		return
 	}
+	// Most stacks of a leaning cut meet it only in the air, where there is nothing to find out.
+	if seen.isAirborne() {
+		f.firsts[seen.entry] = int32(v.Layers)
+		return
+	}
 
 	first := len(f.bricks)
 	f.bricks = f.bricks[:first+v.Layers]
 	bricks := f.bricks[first:]
 	clear(bricks)
-	meshes := v.Stacks[seen.entry].Meshes
+	meshes := seen.stack.Meshes
 	level := v.Cut.Level(entry.Key.Brick(v.Base).Min())
 	touched := false
 	for order := range len(f.parts) {
@@ -243,6 +267,10 @@ func (f *flood) noteLowest(seen *sighting, c *crests) {
 	}
 	v, l := f.view, f.layout
 	x, z := l.x.at(&seen.middle), l.z.at(&seen.middle)
+	if seen.isAirborne() {
+		c.pass(x, z, cache.HalfDiagonal, float32(float64(seen.low)-l.eye-0.01))
+		return
+	}
 	bricks := f.bricksOf(seen.entry)
 	first, end := cache.LayersOf(seen.low, seen.high)
 	level := v.Cut.Level(v.Entries[seen.entry].Key.Brick(v.Base).Min())

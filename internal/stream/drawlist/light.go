@@ -77,6 +77,7 @@ func (s *Builder) pickForLight(v *cache.View, r *Request) {
 		if !covers && castLow >= castHigh {
 			continue
 		}
+		low, high = max(low, int64(stack.Low)), min(high, int64(stack.High))
 		if outdoors {
 			low = max(low, stack.Daylit-v.Bottom())
 		}

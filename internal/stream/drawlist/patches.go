@@ -1,9 +1,6 @@
 package drawlist
 
 import (
-	"math"
-	"math/bits"
-
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
@@ -38,19 +35,6 @@ func (p *farPicker) mayShow(middle hyper.Vec, low, high int64) bool {
 	return from <= to
 }
 
-// heightsOf returns the heights between which a stack has a surface, or an empty range.
-func heightsOf(stack *cache.Stack) (low, high int64) {
-	low, high = math.MaxInt64, math.MinInt64
-	for i := range stack.Meshes {
-		if m := &stack.Meshes[i]; m.Heights != 0 {
-			foot := m.Brick.Min()[hyper.Y]
-			low = min(low, foot+int64(bits.TrailingZeros64(m.Heights)))
-			high = foot + int64(bits.Len64(m.Heights))
-		}
-	}
-	return low, high
-}
-
 // pickPatch picks those of a patch's meshes that the camera may see.
 func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
 	// With no perspective, lines of sight do not start at the eye, and may enter a stack from any side.
@@ -60,10 +44,10 @@ func (s *Builder) pickPatch(p *farPicker, patch *cache.Patch, r *Request) {
 	}
 	stack := patch.Stack
 	middle := stack.Middle(p.eye)
-	low, high := heightsOf(stack)
+	foot := stack.Meshes[0].Brick.Min()[hyper.Y]
+	low, high := foot+int64(stack.Low), foot+int64(stack.High)
 	if seamed {
-		low = stack.Meshes[0].Brick.Min()[hyper.Y]
-		high = stack.Meshes[len(stack.Meshes)-1].Brick.Region().Max[hyper.Y]
+		low, high = foot, foot+int64(len(stack.Meshes))*hyper.BrickHeight
 	}
 	if low >= high || middle.Len()-cache.HalfDiagonal >= p.fog || !p.mayShow(middle, low, high) {
 		return

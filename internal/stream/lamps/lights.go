@@ -174,7 +174,7 @@ func (l *Lights) choose() {
 	lit := 0 // for certain
 	inUse := 0
 	for i := 0; i < len(l.survey.wanted) && lit < Slots; i++ {
-		wanted := &l.survey.wanted[i]
+		wanted := l.survey.wanted[i]
 		known := l.pages[wanted.key]
 		upToDate := known != nil && known.sum == wanted.sum
 		if !upToDate && len(l.missing) < max(Slots-lit, batchSize) {

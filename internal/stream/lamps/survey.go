@@ -1,7 +1,6 @@
 package lamps
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -14,9 +13,11 @@ import (
 type survey struct {
 	cut    *slice.Cut
 	centre pageKey
-	// wanted has the nearest to the eye first.
-	wanted []wantedPage
-	// While groups are added, index has for each page of the table its place in wanted plus one, or offCut.
+	// wanted has those that were found, with the nearest to the eye first.
+	found  []wantedPage
+	wanted []*wantedPage
+	order  []uint64
+	// While groups are added, index has for each page of the table its place in found plus one, or offCut.
 	index   *[tablePages]int32
 	touched []int32
 }
@@ -25,7 +26,6 @@ const offCut = -1
 
 type wantedPage struct {
 	key    pageKey
-	square int64 // of its distance from the eye's page
 	groups []group
 	sum    uint64 // of the groups' ids
 }
@@ -35,7 +35,7 @@ func (s *survey) begin(cut *slice.Cut, eye hyper.Cell) {
 	for a := range eye {
 		s.centre[a] = eye[a] >> 3
 	}
-	s.wanted = s.wanted[:0]
+	s.found = s.found[:0]
 }
 
 // add notes a group in each page that it may light.
@@ -80,7 +80,7 @@ func (s *survey) addTo(key pageKey, g group) {
 		s.index[at] = s.enter(key)
 	}
 	if s.index[at] != offCut {
-		p := &s.wanted[s.index[at]-1]
+		p := &s.found[s.index[at]-1]
 		p.groups = append(p.groups, g)
 		p.sum += g.id
 	}
@@ -92,11 +92,10 @@ func (s *survey) enter(key pageKey) int32 {
 	if !s.cut.Meets(grow(pageRegion(key), 1)) {
 		return offCut
 	}
-	s.wanted = slices.Grow(s.wanted, 1)[:len(s.wanted)+1]
-	p := &s.wanted[len(s.wanted)-1]
-	d := key.Sub(s.centre)
-	*p = wantedPage{key: key, square: d[0]*d[0] + d[1]*d[1] + d[2]*d[2] + d[3]*d[3], groups: p.groups[:0]}
-	return int32(len(s.wanted))
+	s.found = slices.Grow(s.found, 1)[:len(s.found)+1]
+	p := &s.found[len(s.found)-1]
+	*p = wantedPage{key: key, groups: p.groups[:0]}
+	return int32(len(s.found))
 }
 
 func (s *survey) end() {
@@ -104,12 +103,25 @@ func (s *survey) end() {
 		s.index[at] = 0
 	}
 	s.touched = s.touched[:0]
-	slices.SortFunc(s.wanted, func(p, q wantedPage) int {
-		if p.square != q.square {
-			return cmp.Compare(p.square, q.square)
-		}
-		return slices.Compare(p.key[:], q.key[:])
-	})
+	// Numbers sort several times faster than pages do.
+	s.order = s.order[:0]
+	for i := range s.found {
+		s.order = append(s.order, rankOf(s.found[i].key.Sub(s.centre))<<32|uint64(i))
+	}
+	slices.Sort(s.order)
+	s.wanted = s.wanted[:0]
+	for _, ranked := range s.order {
+		s.wanted = append(s.wanted, &s.found[uint32(ranked)])
+	}
+}
+
+// rankOf orders pages by their distance from the eye's, and then by their keys.
+func rankOf(d pageKey) uint64 {
+	rank := d[0]*d[0] + d[1]*d[1] + d[2]*d[2] + d[3]*d[3]
+	for _, v := range d {
+		rank = rank*TableSide + v + TableSide/2
+	}
+	return uint64(rank)
 }
 
 // isInRange reports whether some lamps may light the part of a cut that is near the eye.

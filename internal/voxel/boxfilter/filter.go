@@ -21,9 +21,12 @@ type Mesh struct {
 // Filter picks out the boxes that a cut meets, which is all the CPU work that a new cut needs.
 // The zero Filter is ready; use one for each goroutine.
 type Filter struct {
-	cut           slice.Cut
+	cut slice.Cut
+	// level is the cut's from the origin, and steps is what a brick along each axis takes from it.
+	level         int64
+	steps         hyper.Cell
 	boxes, bounds reach
-	heads, groups []visit
+	heads         []visit
 }
 
 // visit is a group to be tested, and the result.
@@ -31,13 +34,14 @@ type visit struct {
 	group *group
 	level int32
 	met   uint16
-	mesh  uint16 // within the window
+	// kept is, for a head, how many boxes of the groups after it are met.
+	kept uint16
 }
 
 const (
 	// window is how many meshes go through each step together: enough for reads to start well ahead of their use,
 	// and few enough for what was read to stay in the cache.
-	window = 48
+	window = 128
 	// readAhead is how many visits ahead the assembly routines start a read. A list has that much room after its end.
 	readAhead = 24
 )
@@ -45,15 +49,20 @@ const (
 func (f *Filter) use(c *slice.Cut) {
 	if f.cut != *c {
 		f.cut = *c
+		f.level = c.Level(hyper.Cell{})
+		for a, size := range (hyper.Brick{1, 1, 1, 1}).Min() {
+			f.steps[a] = c.Normal()[a] * size
+		}
 		f.boxes.set(c.Normal(), true)
 		f.bounds.set(c.Normal(), false)
 	}
 }
 
 // levelIn returns the cut's level from a brick's corner. Past any box's reach it stops, so that 32 bits will do.
-func (f *Filter) levelIn(brick hyper.Brick) int32 {
+func (f *Filter) levelIn(brick *hyper.Brick) int32 {
 	const far = 2 * hyper.BrickHeight * slice.NormalScale
-	return int32(min(max(f.cut.Level(brick.Min()), -far), far))
+	level := f.level - f.steps[0]*int64(brick[0]) - f.steps[1]*int64(brick[1]) - f.steps[2]*int64(brick[2]) - f.steps[3]*int64(brick[3])
+	return int32(min(max(level, -far), far))
 }
 
 // Append adds to dst, in order, the meshes' boxes that the cut meets. It uses AVX-512, AVX2 or NEON
@@ -64,64 +73,62 @@ func (f *Filter) Append(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Bo
 		f.heads = f.heads[:0]
 		for i := range meshes {
 			m := &meshes[i]
-			m.Kept = 0
-			level := f.levelIn(m.Brick)
+			level := f.levelIn(&m.Brick)
 			for k := 0; k < len(m.Boxes); k += chapter {
-				f.heads = append(f.heads, visit{group: &m.Boxes[k], level: level, mesh: uint16(i)})
+				f.heads = append(f.heads, visit{group: &m.Boxes[k], level: level})
 			}
 		}
 		f.heads = slices.Grow(f.heads, readAhead)
 		f.bounds.mark(f.heads)
 
-		f.listGroups()
-		f.boxes.mark(f.groups)
-
-		n := len(dst) + countMet(meshes, f.groups)
-		dst = slices.Grow(dst, n-len(dst)+groupSize)
-		copyMet(dst[len(dst):cap(dst)], f.groups)
-		dst = dst[:n]
+		// The routines may write over a group's worth after the last box.
+		groups := 1
+		for i := range f.heads {
+			groups += bits.OnesCount16(f.heads[i].met)
+		}
+		dst = slices.Grow(dst, groups*groupSize)
+		f.boxes.keep(dst[len(dst):cap(dst)], f.heads)
+		dst = dst[:len(dst)+countKept(meshes, f.heads)]
 	}
 	return dst
 }
 
-// listGroups lists the groups whose bounds are marked in the heads.
-func (f *Filter) listGroups() {
-	groups := slices.Grow(f.groups[:0], len(f.heads)*groupSize+readAhead)
-	for _, head := range f.heads {
+// countKept sets Kept for each mesh from its heads, and returns the sum.
+func countKept(meshes []Mesh, heads []visit) (total int) {
+	for i := range meshes {
+		own := (len(meshes[i].Boxes) + chapter - 1) / chapter
+		kept := 0
+		for k := range heads[:own] {
+			kept += int(heads[k].kept)
+		}
+		heads = heads[own:]
+		meshes[i].Kept = kept
+		total += kept
+	}
+	return total
+}
+
+// keepByHeads copies to dst the boxes that are met in the groups that the heads mark, and sets each head's count of them.
+func (r *reach) keepByHeads(dst []hyper.Box, heads []visit) {
+	var room [groupSize + readAhead]visit
+	for i := range heads {
+		head := &heads[i]
+		visits := room[:0]
 		for met := head.met; met != 0; met &= met - 1 {
 			// Only a group that exists has bounds that can be met.
 			g := (*group)(unsafe.Add(unsafe.Pointer(head.group), (1+bits.TrailingZeros16(met))*GroupBytes))
-			groups = append(groups, visit{group: g, level: head.level, mesh: head.mesh})
+			visits = append(visits, visit{group: g, level: head.level})
 		}
-	}
-	f.groups = groups
-}
-
-// countMet sets Kept for each mesh that has a visit, and returns the sum.
-func countMet(meshes []Mesh, visits []visit) (total int) {
-	// The running count stays in a register until the mesh changes.
-	kept := 0
-	mesh := uint16(0)
-	for i := range visits {
-		if visits[i].mesh != mesh {
-			meshes[mesh].Kept = kept
-			total += kept
-			kept = 0
-			mesh = visits[i].mesh
+		r.mark(visits)
+		kept := 0
+		for _, v := range visits {
+			for met := v.met; met != 0; met &= met - 1 {
+				dst[kept] = v.group.box(uint(bits.TrailingZeros16(met)))
+				kept++
+			}
 		}
-		kept += bits.OnesCount16(visits[i].met)
-	}
-	meshes[mesh].Kept = kept
-	return total + kept
-}
-
-func copyMetPortable(dst []hyper.Box, visits []visit) {
-	n := 0
-	for _, v := range visits {
-		for met := v.met; met != 0; met &= met - 1 {
-			dst[n] = v.group.box(uint(bits.TrailingZeros16(met)))
-			n++
-		}
+		head.kept = uint16(kept)
+		dst = dst[kept:]
 	}
 }
 
@@ -131,7 +138,7 @@ func (f *Filter) AppendScalar(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hy
 	for i := range meshes {
 		m := &meshes[i]
 		start := len(dst)
-		level := f.levelIn(m.Brick)
+		level := f.levelIn(&m.Brick)
 		for k := range m.Boxes {
 			if k%chapter == 0 {
 				continue

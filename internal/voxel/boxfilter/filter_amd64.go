@@ -8,15 +8,15 @@ import (
 
 // Tests turn these off in turn.
 var (
-	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT && cpu.X86.HasBMI1
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
 )
 
 func (r *reach) mark(visits []visit) {
 	switch {
 	case len(visits) == 0:
-	case hasAVX512 && r.normal[hyper.Y] == 0:
-		markLevelAVX512(&visits[0], len(visits), r)
+	case hasAVX512:
+		markAVX512(&visits[0], len(visits), r)
 	case hasAVX2:
 		markAVX2(&visits[0], len(visits), r)
 	default:
@@ -24,16 +24,18 @@ func (r *reach) mark(visits []visit) {
 	}
 }
 
-// copyMet may write over a group's worth of dst after the last box.
-func copyMet(dst []hyper.Box, visits []visit) {
+// headsAhead is how many heads ahead the routines that keep boxes start to read groups. It is less than readAhead.
+const headsAhead = 3
+
+func (r *reach) keep(dst []hyper.Box, heads []visit) {
 	switch {
-	case len(visits) == 0:
+	case len(heads) == 0:
 	case hasAVX512:
-		copyAVX512(&dst[0], &visits[0], len(visits))
+		keepAVX512(&dst[0], &heads[0], len(heads), r)
 	case hasAVX2:
-		copyAVX2(&dst[0], &visits[0], len(visits), &packOrders)
+		keepAVX2(&dst[0], &heads[0], len(heads), r, &packOrders)
 	default:
-		copyMetPortable(dst, visits)
+		r.keepByHeads(dst, heads)
 	}
 }
 
@@ -55,10 +57,10 @@ var packOrders = func() (orders [256][8]uint8) {
 func markAVX2(visits *visit, n int, r *reach)
 
 //go:noescape
-func copyAVX2(dst *hyper.Box, visits *visit, n int, orders *[256][8]uint8)
+func keepAVX2(dst *hyper.Box, heads *visit, n int, r *reach, orders *[256][8]uint8)
 
 //go:noescape
-func markLevelAVX512(visits *visit, n int, r *reach)
+func markAVX512(visits *visit, n int, r *reach)
 
 //go:noescape
-func copyAVX512(dst *hyper.Box, visits *visit, n int)
+func keepAVX512(dst *hyper.Box, heads *visit, n int, r *reach)

@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "keep_amd64.h"
 
 // LEVEL adds to sum the normal times the x, z and w of the packed cells in g. VPERMD reads three bits of each lane.
 #define LEVEL(g, sum) \
@@ -41,94 +42,100 @@
 	VPANDN    Y5, Y4, Y4 \
 	VMOVMSKPS Y4, met
 
+#define SET_UP(r) \
+	VMOVDQU      reach_steps(r), Y8     \
+	VMOVDQU      reach_steps+32(r), Y9  \
+	VMOVDQU      reach_steps+64(r), Y10 \
+	VMOVDQU      reach_axisLow(r), Y11  \
+	VMOVDQU      reach_axisHigh(r), Y12 \
+	VPBROADCASTD reach_normal+4(r), Y13 \
+	VPBROADCASTD reach_rising(r), Y14   \
+	MOVL         reach_normal+4(r), R13
+
+// MEET leaves in AX and BX the bits of each half of the group at SI. A level cut has no need of y.
+#define MEET(slanted, met) \
+	TESTL R13, R13  \
+	JNZ   slanted   \
+	START(0)        \
+	FINISH(AX)      \
+	START(32)       \
+	FINISH(BX)      \
+	JMP   met       \
+slanted:            \
+	START(0)        \
+	UPRIGHT(Y3, Y4) \
+	UPRIGHT(Y2, Y5) \
+	FINISH(AX)      \
+	START(32)       \
+	UPRIGHT(Y3, Y4) \
+	UPRIGHT(Y2, Y5) \
+	FINISH(BX)      \
+met:
+
 // func markAVX2(visits *visit, n int, r *reach)
 TEXT ·markAVX2(SB), NOSPLIT, $0-24
 	MOVQ visits+0(FP), DI
 	MOVQ n+8(FP), DX
 	MOVQ r+16(FP), AX
-
-	VMOVDQU      reach_steps(AX), Y8
-	VMOVDQU      reach_steps+32(AX), Y9
-	VMOVDQU      reach_steps+64(AX), Y10
-	VMOVDQU      reach_axisLow(AX), Y11
-	VMOVDQU      reach_axisHigh(AX), Y12
-	VPBROADCASTD reach_normal+4(AX), Y13
-	VPBROADCASTD reach_rising(AX), Y14
-	MOVL         reach_normal+4(AX), CX
+	SET_UP(AX)
 
 next:
-	// Past the list's end this is nil or stale, which a prefetch ignores.
-	MOVQ         (const_readAhead*visit__size)(DI), SI
-	PREFETCHT0   (SI)
-	PREFETCHT0   42(SI)
-	PREFETCHT0   (group__size-1)(SI)
+	READ_VISIT_AHEAD(DI)
 	MOVQ         visit_group(DI), SI
 	VPBROADCASTD visit_level(DI), Y7
-	TESTL        CX, CX
-	JNZ          upright
-	START(0)
-	FINISH(AX)
-	START(32)
-	FINISH(BX)
-
-store:
-	SHLL $8, BX
-	ORL  BX, AX
-	MOVW AX, visit_met(DI)
-	ADDQ $visit__size, DI
-	DECQ DX
-	JNZ  next
+	MEET(slanted, met)
+	SHLL         $8, BX
+	ORL          BX, AX
+	MOVW         AX, visit_met(DI)
+	ADDQ         $visit__size, DI
+	DECQ         DX
+	JNZ          next
 	VZEROUPPER
 	RET
 
-upright:
-	START(0)
-	UPRIGHT(Y3, Y4)
-	UPRIGHT(Y2, Y5)
-	FINISH(AX)
-	START(32)
-	UPRIGHT(Y3, Y4)
-	UPRIGHT(Y2, Y5)
-	FINISH(BX)
-	JMP store
-
 // COPY writes the boxes of half a group that met marks.
 #define COPY(half, met) \
-	VPMOVZXBD    (R8)(met*8), Y0                   \
-	VPMOVZXBD    (group_blocks+8*half)(SI), Y1     \
-	VPBROADCASTB (group_negative+half)(SI), Y2     \
-	VPERMD       Y1, Y0, Y1                        \
-	VPSRLVD      Y0, Y2, Y2                        \
-	VPAND        Y7, Y2, Y2                        \
-	VPADDD       Y1, Y1, Y1                        \
-	VPOR         Y2, Y1, Y1                        \
+	VPMOVZXBD    (R8)(met*8), Y0                    \
+	VPMOVZXBD    (group_blocks+8*half)(SI), Y1      \
+	VPBROADCASTB (group_negative+half)(SI), Y2      \
+	VPERMD       Y1, Y0, Y1                         \
+	VPSRLVD      Y0, Y2, Y2                         \
+	VPSLLD       $31, Y2, Y2                        \
+	VPSRLD       $31, Y2, Y2                        \
+	VPADDD       Y1, Y1, Y1                         \
+	VPOR         Y2, Y1, Y1                         \
 	VPERMD       (group_shapes+32*half)(SI), Y0, Y0 \
-	VPUNPCKLDQ   Y1, Y0, Y2                        \
-	VPUNPCKHDQ   Y1, Y0, Y3                        \
-	VMOVDQU      X2, (DI)                          \
-	VMOVDQU      X3, 16(DI)                        \
-	VPERM2I128   $0x31, Y3, Y2, Y2                 \
-	VMOVDQU      Y2, 32(DI)                        \
-	POPCNTL      met, met                          \
+	VPUNPCKLDQ   Y1, Y0, Y2                         \
+	VPUNPCKHDQ   Y1, Y0, Y3                         \
+	VMOVDQU      X2, (DI)                           \
+	VMOVDQU      X3, 16(DI)                         \
+	VEXTRACTI128 $1, Y2, 32(DI)                     \
+	VEXTRACTI128 $1, Y3, 48(DI)                     \
+	POPCNTL      met, met                           \
 	LEAQ         (DI)(met*8), DI
 
-// func copyAVX2(dst *hyper.Box, visits *visit, n int, orders *[256][8]uint8)
-TEXT ·copyAVX2(SB), NOSPLIT, $0-32
-	MOVQ     dst+0(FP), DI
-	MOVQ     visits+8(FP), CX
-	MOVQ     n+16(FP), DX
-	MOVQ     orders+24(FP), R8
-	VPCMPEQD Y7, Y7, Y7
-	VPSRLD   $31, Y7, Y7
+// func keepAVX2(dst *hyper.Box, heads *visit, n int, r *reach, orders *[256][8]uint8)
+TEXT ·keepAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ heads+8(FP), CX
+	MOVQ n+16(FP), DX
+	MOVQ r+24(FP), AX
+	MOVQ orders+32(FP), R8
+	SET_UP(AX)
 
-next:
-	MOVQ    visit_group(CX), SI
-	MOVBLZX visit_met(CX), AX
-	MOVBLZX (visit_met+1)(CX), BX
+head:
+	VPBROADCASTD visit_level(CX), Y7
+	BEGIN_HEAD(rest)
+
+group:
+	NEXT_GROUP
+	MEET(slanted, met)
 	COPY(0, AX)
 	COPY(1, BX)
-	ADDQ    $visit__size, CX
-	DECQ    DX
-	JNZ     next
+	BLSRL R9, R9
+	JNZ   group
+
+rest:
+	END_HEAD(rest, done, head)
 	VZEROUPPER
 	RET

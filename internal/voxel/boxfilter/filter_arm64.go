@@ -9,7 +9,7 @@ func (r *reach) mark(visits []visit) {
 	}
 }
 
-func copyMet(dst []hyper.Box, visits []visit) { copyMetPortable(dst, visits) }
+func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }
 
 //go:noescape
 func markNEON(visits *visit, n int, r *reach)

@@ -6,4 +6,4 @@ import "github.com/hypercut/hypercut/hyper"
 
 func (r *reach) mark(visits []visit) { r.markPortable(visits) }
 
-func copyMet(dst []hyper.Box, visits []visit) { copyMetPortable(dst, visits) }
+func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }

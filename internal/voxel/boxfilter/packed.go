@@ -8,7 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// Packed is a brick's boxes laid out for a [Filter]: in groups that lie close together along x, z and w, with
+// Packed is a brick's boxes laid out for a [Filter]: in groups that lie close together, with
 // bounds by which more than half of the groups are passed over unread.
 //
 // Every seventeenth element, from the first, holds the bounds of the sixteen after it as its shapes.
@@ -42,23 +42,6 @@ func (g *group) box(i uint) hyper.Box {
 	return hyper.Box(g.shapes[i]) | hyper.Box(g.negative>>i&1)<<32 | hyper.Box(g.blocks[i])<<33
 }
 
-// quarters maps the x, z and w of a cell to its place along a Z-order curve through 4 x 4 x 4 parts of the brick.
-var quarters = func() (t [512]uint8) {
-	for i := range t {
-		for axis := range 3 {
-			q := i >> (3*axis + 1)
-			t[i] |= uint8(q&1<<axis | q>>1&1<<(3+axis))
-		}
-	}
-	return t
-}()
-
-func quarterOf(b hyper.Box) uint8 {
-	// The mean of the first and last cells, along three axes at once.
-	first, last := b, b>>15
-	return quarters[(first&last&0o777+(first^last)&0o666>>1)&511] & 63
-}
-
 // Pack appends boxes to dst. They are reordered, in a way that depends on them alone.
 func Pack(dst Packed, boxes []hyper.Box) Packed {
 	groups := (len(boxes) + groupSize - 1) / groupSize
@@ -70,16 +53,16 @@ func Pack(dst Packed, boxes []hyper.Box) Packed {
 		p[i] = emptyGroup
 	}
 
-	// This is a counting sort by quarter.
-	var next [65]uint32
+	// This is a counting sort by place.
+	var next [places + 1]uint32
 	for _, b := range boxes {
-		next[quarterOf(b)+1]++
+		next[int(placeOf(b))+1]++
 	}
 	for q := 1; q < len(next); q++ {
 		next[q] += next[q-1]
 	}
 	for _, b := range boxes {
-		q := quarterOf(b)
+		q := placeOf(b)
 		at := next[q]
 		next[q]++
 		g := &p[at/groupSize+at/(groupSize*groupSize)+1]

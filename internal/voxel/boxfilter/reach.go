@@ -6,8 +6,9 @@ import "github.com/hypercut/hypercut/hyper"
 // its brick's corner, and it is met when low <= level < high. Each is a sum of one term for each of its fields.
 type reach struct {
 	// For the assembly routines.
-	steps             [3][8]int32 // 0 to 7 times the normal's x, z and w
-	axisLow, axisHigh [8]int32    // by a shape's axis, with the constant terms folded in
+	steps             [3][8]int32  // 0 to 7 times the normal's x, z and w
+	fives             [3][32]int32 // the normal times a packed cell, by each five of its bits
+	axisLow, axisHigh [8]int32     // by a shape's axis, with the constant terms folded in
 	normal            [4]int32
 	rising            uint32 // the bits of a packed cell along whose axes the normal is positive
 
@@ -53,6 +54,12 @@ func (r *reach) set(normal [4]int64, flat bool) {
 	for i, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
 		for k := range r.steps[i] {
 			r.steps[i][k] = int32(k) * r.normal[a]
+		}
+	}
+	for i := range r.fives {
+		for k := range r.fives[i] {
+			cell := k << (5 * i)
+			r.fives[i][k] = r.steps[0][cell&7] + r.steps[1][cell>>3&7] + r.steps[2][cell>>6&7] + int32(cell>>9)*r.normal[hyper.Y]
 		}
 	}
 }

@@ -52,6 +52,9 @@ func Open(c glcontext.Context) (Device, error) {
 
 	d := &native{info: Info{Name: name, MaxSize: integer(gl.MAX_TEXTURE_SIZE), Dialect: Desktop}}
 	d.info.Llvmpipe = strings.Contains(name, "llvmpipe")
+	if d.info.Llvmpipe {
+		keepHeap()
+	}
 	d.noVertices = generate(gl.GenVertexArrays)
 	return d, nil
 }
