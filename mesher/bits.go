@@ -3,7 +3,10 @@ package mesher
 import "github.com/hypercut/hypercut/hyper"
 
 // plane has a word for each column of a brick and its halo, with a bit for each of its cells.
-type plane = [columns]uint64
+// It is longer than that, so that a mask can stand for the checks of its bounds.
+type plane = [planeMask + 1]uint64
+
+const planeMask = 2047
 
 // bitPlanes is what the mesher needs to know of each cell.
 type bitPlanes struct {
@@ -34,6 +37,20 @@ func (b *bitPlanes) classifyPortable(i, n int, cells []hyper.Block, height int) 
 		b.opaqueAbove[i+k] = opaque>>1 | (uint64(hyper.Water)-top)&(1<<63)
 		b.filledAbove[i+k] = filled>>1 | -top&(1<<63)
 	}
+}
+
+// differsPortable reports whether any cell of n columns, or the one above it, is other than some block.
+func differsPortable(block hyper.Block, n int, cells []hyper.Block, height int) bool {
+	eight := uint64(block) * 0x0101010101010101
+	var other uint64
+	for k := range n {
+		column := (*[hyper.BrickHeight + 1]hyper.Block)(cells[k*height:])
+		for y := 0; y < hyper.BrickHeight; y += 8 {
+			other |= word((*[8]hyper.Block)(column[y:])) ^ eight
+		}
+		other |= uint64(column[hyper.BrickHeight] ^ block)
+	}
+	return other != 0
 }
 
 // findFacesPortable sets the hyperfaces of the first n columns along each axis, given their neighbours' planes.

@@ -24,6 +24,17 @@ func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]i
 	}
 }
 
+func differs(block hyper.Block, n int, cells []hyper.Block, height int) bool {
+	if !cpu.X86.HasAVX2 {
+		return differsPortable(block, n, cells, height)
+	}
+	_ = cells[(n-1)*height+hyper.BrickHeight]
+	return differsAVX2(block, n, &cells[0], height)
+}
+
+//go:noescape
+func differsAVX2(block hyper.Block, n int, cells *hyper.Block, height int) bool
+
 //go:noescape
 func classifyAVX2(opaque *uint64, n int, cells *hyper.Block, height int)
 

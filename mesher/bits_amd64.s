@@ -10,6 +10,13 @@
 	SHLQ      $32, BX   \
 	ORQ       BX, AX
 
+// ABOVE stores the bits of AX moved down by one, under the top bit of CX.
+#define ABOVE(plane) \
+	MOVQ CX, BX      \
+	SHRQ $63, BX     \
+	SHRQ $1, BX, AX  \
+	MOVQ AX, plane(DI)
+
 // func classifyAVX2(opaque *uint64, n int, cells *hyper.Block, height int)
 TEXT ·classifyAVX2(SB), NOSPLIT, $0-32
 	MOVQ     opaque+0(FP), DI
@@ -26,33 +33,52 @@ column:
 	MASK(1(SI), 33(SI))
 	MOVQ    AX, bitPlanes_same(DI)
 
-	// The carry flag brings in the halo's cell.
+	// A difference is negative, and so has its top bit set, if the halo's cell is of that kind.
 	MOVBLZX 64(SI), CX
+	NEGQ    CX
 	MASK(Y2, Y2)
-	MOVQ    AX, BX
-	NOTQ    BX
-	MOVQ    BX, bitPlanes_filled(DI)
-	CMPL    CX, $1
-	RCRQ    $1, AX
 	NOTQ    AX
-	MOVQ    AX, bitPlanes_filledAbove(DI)
+	MOVQ    AX, bitPlanes_filled(DI)
+	ABOVE(bitPlanes_filledAbove)
 
 	// Taking one off makes water air.
 	VPSUBUSB Y3, Y0, Y0
 	VPSUBUSB Y3, Y1, Y1
+	INCQ     CX
 	MASK(Y2, Y2)
-	MOVQ     AX, BX
-	NOTQ     BX
-	MOVQ     BX, bitPlanes_opaque(DI)
-	CMPL     CX, $2
-	RCRQ     $1, AX
 	NOTQ     AX
-	MOVQ     AX, bitPlanes_opaqueAbove(DI)
+	MOVQ     AX, bitPlanes_opaque(DI)
+	ABOVE(bitPlanes_opaqueAbove)
 
 	ADDQ $8, DI
 	ADDQ R8, SI
 	DECQ DX
 	JNZ  column
+	VZEROUPPER
+	RET
+
+// func differsAVX2(block hyper.Block, n int, cells *hyper.Block, height int) bool
+TEXT ·differsAVX2(SB), NOSPLIT, $0-33
+	MOVBLZX      block+0(FP), AX
+	MOVQ         n+8(FP), DX
+	MOVQ         cells+16(FP), SI
+	MOVQ         height+24(FP), R8
+	VMOVD        AX, X0
+	VPBROADCASTB X0, Y0
+	VPXOR        Y1, Y1, Y1
+
+column:
+	VPXOR (SI), Y0, Y2
+	VPXOR 32(SI), Y0, Y3
+	VPOR  Y2, Y3, Y3
+	VPXOR 49(SI), X0, X2
+	VPOR  Y2, Y3, Y3
+	VPOR  Y3, Y1, Y1
+	ADDQ  R8, SI
+	DECQ  DX
+	JNZ   column
+	VPTEST Y1, Y1
+	SETNE ret+32(FP)
 	VZEROUPPER
 	RET
 

@@ -11,3 +11,7 @@ func (b *bitPlanes) classify(i, n int, cells []hyper.Block, height int) {
 func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]int) {
 	b.findFacesPortable(faces, opaque, filled, n)
 }
+
+func differs(block hyper.Block, n int, cells []hyper.Block, height int) bool {
+	return differsPortable(block, n, cells, height)
+}

@@ -14,11 +14,13 @@ const (
 type Mesher struct {
 	cells []hyper.Block
 	// Columns of the brick and its halo, x fastest, then z and w.
-	bits   bitPlanes
-	start  [columns]int // where each begins in cells
-	size   [4]int       // how many of them the grid has along each axis
-	faces  [2]faceSet   // up and down the axis in hand
-	varied bool         // whether any hyperface can exist
+	bits  bitPlanes
+	start [planeMask + 1]int // where each begins in cells
+	size  [4]int             // how many of them the grid has along each axis
+	faces [2]faceSet         // up and down the axis in hand
+	// Unless they are varied, all the cells are the uniform block, and there are no bits.
+	varied  bool
+	uniform hyper.Block
 }
 
 // faceSet is the hyperfaces of one direction that no box covers yet.
@@ -51,6 +53,12 @@ func (m *Mesher) Opaque(x, z, w int) (cells, above uint64) {
 	if uint(x) >= uint(m.size[hyper.X]) || uint(z) >= uint(m.size[hyper.Z]) || uint(w) >= uint(m.size[hyper.W]) {
 		return ^uint64(0), ^uint64(0)
 	}
+	if !m.varied && m.uniform.Opaque() {
+		return ^uint64(0), ^uint64(0)
+	}
+	if !m.varied {
+		return 0, 0
+	}
 	i := (w*wide+z)*wide + x
 	return m.bits.opaque[i], m.bits.opaqueAbove[i]
 }
@@ -68,21 +76,30 @@ func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
 	m.cells = g.Cells
 	origin := g.Index(low)
 	height := int(size[hyper.Y])
+	rowAt := func(z, w int) int { return origin + (w*int(size[hyper.Z])+z)*int(size[hyper.X])*height }
 	first := g.Cells[origin]
-	differs := uint64(0)
+	// Many bricks are all air, which is quicker to see than to classify.
+	m.uniform = first
+	m.varied = false
+	for w := 0; w < m.size[hyper.W] && !m.varied; w++ {
+		for z := 0; z < m.size[hyper.Z] && !m.varied; z++ {
+			m.varied = differs(first, m.size[hyper.X], g.Cells[rowAt(z, w):], height)
+		}
+	}
+	if !m.varied {
+		return
+	}
 	for w := range m.size[hyper.W] {
 		for z := range m.size[hyper.Z] {
 			row := (w*wide + z) * wide
-			at := origin + (w*int(size[hyper.Z])+z)*int(size[hyper.X])*height
+			at := rowAt(z, w)
 			m.bits.classify(row, m.size[hyper.X], g.Cells[at:], height)
 			for i := row; i < row+m.size[hyper.X]; i++ {
 				m.start[i] = at
-				differs |= ^m.bits.same[i] | uint64(g.Cells[at]^first)
 				at += height
 			}
 		}
 	}
-	m.varied = differs != 0
 }
 
 // findFaces sets m.faces to the hyperfaces between each cell and the next along an axis.

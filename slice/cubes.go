@@ -8,7 +8,7 @@ import (
 )
 
 // Cubes returns a world as the cut shows it in cubes: cell (i, j, k, any w) is the cell of src at the centre of the
-// unit cube (i, j, k) of the cut's own grid. It is far slower if the cut's YW angle is not 0.
+// unit cube (i, j, k) of the cut's own grid. It is slower if the cut's YW angle is not 0.
 func (c *Cut) Cubes(src hyper.Source) hyper.Source { return &cubes{src, *c, c.origin()} }
 
 // InCubes returns the eye's pose in the lattice of a cut's [Cut.Cubes].
@@ -31,13 +31,24 @@ func (c *Cut) CubeCell(cube hyper.Cell) hyper.Cell {
 
 // toCubeCell is CubeCell in place, given the cut's origin.
 func (c *Cut) toCubeCell(cube *hyper.Cell, origin *hyper.Vec) {
-	u := float64(cube[hyper.X]) + 0.5
-	up := float64(cube[hyper.Y]) + 0.5
-	v := float64(cube[hyper.Z]) + 0.5
+	foot := c.cubeFoot(cube, origin)
+	height := float64(cube[hyper.Y]) + 0.5
 	for a := range cube {
-		cube[a] = int64(math.Floor(origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a])) + float64(up*c.frame.Up[a])))
+		cube[a] = cellAlong(foot[a], c.frame.Up[a], height)
 	}
 }
+
+// cubeFoot returns the point at the cut's height 0 that is under a cube's centre.
+func (c *Cut) cubeFoot(cube *hyper.Cell, origin *hyper.Vec) (foot hyper.Vec) {
+	u, v := float64(cube[hyper.X])+0.5, float64(cube[hyper.Z])+0.5
+	for a := range foot {
+		foot[a] = origin[a] + (float64(u*c.frame.U[a]) + float64(v*c.frame.V[a]))
+	}
+	return foot
+}
+
+// cellAlong returns one coordinate of the cell at some height over a foot.
+func cellAlong(foot, up, height float64) int64 { return int64(math.Floor(foot + float64(height*up))) }
 
 // cubes is the source that [Cut.Cubes] returns.
 type cubes struct {
@@ -74,31 +85,5 @@ func (s *cubes) Fill(columns []hyper.Column) {
 		for i := range batch {
 			batch[i].Foot = feet[i]
 		}
-	}
-}
-
-// fillSlanted asks for a few heights of all the columns at a time, because those are near each other. Cubes that
-// follow each other up one of the world's columns make one request.
-func (s *cubes) fillSlanted(columns []hyper.Column) {
-	const rows = 8
-	var runs []hyper.Column
-	more := true
-	for first := 0; more; first += rows {
-		runs = runs[:0]
-		more = false
-		for _, col := range columns {
-			more = more || len(col.Cells) > first+rows
-			for i := first; i < min(first+rows, len(col.Cells)); i++ {
-				cell := col.Foot.Step(hyper.Y, int64(i))
-				s.cut.toCubeCell(&cell, &s.origin)
-				last := len(runs) - 1
-				if i > first && runs[last].Foot.Step(hyper.Y, int64(len(runs[last].Cells))) == cell {
-					runs[last].Cells = runs[last].Cells[:len(runs[last].Cells)+1]
-				} else {
-					runs = append(runs, hyper.Column{Foot: cell, Cells: col.Cells[i : i+1]})
-				}
-			}
-		}
-		s.source.Fill(runs)
 	}
 }

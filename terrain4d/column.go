@@ -14,6 +14,16 @@ func (c *column) setBelow(height int64) {
 	}
 }
 
+// count returns 1 if a cell is set, and 0 if it is not or is under the column.
+func (c *column) count(y int64) int64 {
+	if y < 0 {
+		return 0
+	}
+	return int64(c[y>>6] >> (y & 63) & 1)
+}
+
+func (c *column) has(y int64) bool { return c.count(y) != 0 }
+
 // top returns the height above the highest set bit.
 func (c *column) top() int64 {
 	for i := len(c) - 1; i > 0; i-- {

@@ -44,23 +44,27 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 			t.Fatalf("noise: %v, want %v", fast.value[:n], portable.value[:n])
 		}
 
-		d := density{mixed: rng.Uint64() >> (64 - levels + 1), certain: column{rng.Uint64() & 15}}
-		for l := range d.values {
-			for i := range d.values[l] {
-				d.values[l][i] = int16(rng.Uint32()) >> rng.IntN(16)
+		var p patch
+		for _, d := range []*density{&p.solid, &p.hollow} {
+			d.mixed, d.certain = rng.Uint64()>>(64-levels+1), column{rng.Uint64() & 15}
+			for l := range d.values {
+				for i := range d.values[l] {
+					d.values[l][i] = int16(rng.Uint32()) >> rng.IntN(16)
+				}
 			}
 		}
-		var got, want column
+		copy(p.climates[:], p.hollow.values[9:])
+		var got, want sample
 		w := &weightTable[rng.IntN(pitch+1)][rng.IntN(pitch+1)][rng.IntN(pitch+1)]
-		d.positive(&got, w)
-		d.positivePortable(&want, w)
+		p.sample(&got, w)
+		p.samplePortable(&want, w)
 		if got != want {
 			t.Fatalf("interpolation: %x, want %x", got, want)
 		}
 
 		var laid, plain stack
-		layRock(&laid, &want, (*stack)(strata[1][:]), &open)
-		layRockPortable(&plain, &want, (*stack)(strata[1][:]), &open)
+		layRock(&laid, &want.solid, (*stack)(strata[1][:]), &open)
+		layRockPortable(&plain, &want.solid, (*stack)(strata[1][:]), &open)
 		if laid != plain {
 			t.Fatalf("rock: %v, want %v", laid, plain)
 		}

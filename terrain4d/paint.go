@@ -1,6 +1,8 @@
 package terrain4d
 
 import (
+	"math/bits"
+
 	"github.com/hypercut/hypercut/hyper"
 )
 
@@ -23,19 +25,20 @@ func layRockPortable(dst *stack, set *column, rock, rest *stack) {
 
 // paint writes one whole column: ground and lakes, then caves, then what stands on them.
 func (s *sampler) paint(cells *stack, p *patch, at *spot) {
-	w := p.weights(at)
-	var solid, hollow column
-	p.solid.positive(&solid, w)
-	layGround(cells, &solid, p.climate(w), hash(s.seed, at[0], at[1], at[2]))
+	var found sample
+	p.sample(&found, p.weights(at))
+	layGround(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))
 
-	if p.hollow.mixed != 0 {
-		p.hollow.positive(&hollow, w)
-		for i := range hollow {
-			hollow[i] &= solid[i]
-		}
-		layRock(cells, &hollow, &empty, cells)
-		s.growCrystals(cells, at, &hollow, Crystal)
-		s.growCrystals(cells, at, &hollow, Glow)
+	hollow := &found.hollow
+	var some uint64
+	for i := range hollow {
+		hollow[i] &= found.solid[i]
+		some |= hollow[i]
+	}
+	if some != 0 {
+		layRock(cells, hollow, &empty, cells)
+		s.growCrystals(cells, at, hollow, Crystal)
+		s.growCrystals(cells, at, hollow, Glow)
 	}
 
 	for _, f := range p.features {
@@ -43,36 +46,57 @@ func (s *sampler) paint(cells *stack, p *patch, at *spot) {
 	}
 }
 
+// bedrockDepth is how many cells of it the terrain has.
+const bedrockDepth = 2
+
 // layGround writes a column's rock, soil, cover and lake. It returns the highest ground's cover, or 0 if that is bare.
 func layGround(cells *stack, solid *column, c climate, dice uint64) (cover hyper.Block) {
 	layRock(cells, solid, c.rock(), &open)
-	cells[0], cells[1] = Bedrock, Bedrock
-	for low, high := solid.run(0); low < Height; low, high = solid.run(high) {
-		var soil hyper.Block
-		cover, soil = c.surface(high, dice)
-		if cover != 0 {
+	*(*[bedrockDepth]hyper.Block)(cells[:]) = [...]hyper.Block{Bedrock, Bedrock}
+	for i := range solid {
+		var above uint64
+		if i+1 < len(solid) {
+			above = solid[i+1]
+		}
+		for tops := solid[i] &^ (solid[i]>>1 | above<<63); tops != 0; tops &= tops - 1 {
+			top := int64(64*i + bits.TrailingZeros64(tops))
+			var soil hyper.Block
+			cover, soil = c.surface(top+1, dice)
+			if cover == 0 {
+				continue
+			}
 			// Two cells of cover, so that a steep bank is not a chequer of turf and soil.
-			cells[max(low, high-3)] = soil
-			cells[max(low, high-2)] = cover
-			cells[high-1] = cover
+			second := top - solid.count(top-1)
+			cells[second-solid.count(second-1)] = soil
+			cells[second] = cover
+			cells[top] = cover
 		}
 	}
 	return cover
 }
 
-// growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
-func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper.Block) {
+// clusterReach is the greatest squared distance of a cluster's columns from its middle.
+const clusterReach = 5
+
+// clusterDistance returns a column's squared distance from the cluster of a kind in its part of the world, if there is one, and
+// otherwise more than clusterReach.
+func (s *sampler) clusterDistance(at *spot, kind hyper.Block) (dd int64) {
 	dice := hash(s.seed+uint64(kind)<<8, at[0]>>4, at[1]>>4, at[2]>>4)
 	if dice>>60 >= 5 {
-		return
+		return clusterReach + 1
 	}
-	var dd int64
-	for a, v := range at {
+	for a := 0; a < len(at) && dd <= clusterReach; a++ {
 		// Within one brick, so that its light is flooded once.
-		d := v&15 - 8*int64(dice>>a&1) - 3 - int64(dice>>(8+8*a)&255)%3
+		d := at[a]&15 - 8*int64(dice>>a&1) - 3 - int64(uint8(dice>>(8+8*a))%3)
 		dd += d * d
 	}
-	if dd > 5 {
+	return dd
+}
+
+// growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
+func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper.Block) {
+	dd := s.clusterDistance(at, kind)
+	if dd > clusterReach {
 		return
 	}
 	for low, high := caves.run(0); low < Height; low, high = caves.run(high) {

@@ -32,6 +32,7 @@ type density struct {
 	values [levels][8]int16
 	// A span runs from one level to the next. Only where its sixteen samples differ in sign is there work to do.
 	mixed   uint64
+	some    uint64 // a bit for each level at which any node is positive
 	certain column // the cells of the spans that are positive throughout
 }
 
@@ -41,6 +42,7 @@ func (d *density) load(corners *[8]profile) {
 	for i := range corners {
 		all, some = all&corners[i].positive, some|corners[i].positive
 	}
+	d.some = some
 	all, some = all&(all>>1), (some|some>>1)&(1<<(levels-1)-1)
 	d.mixed = some &^ all
 	d.certain = column{}
@@ -56,8 +58,8 @@ func (d *density) load(corners *[8]profile) {
 	}
 }
 
-// positivePortable sets the cells of a column where the density is above zero.
-func (d *density) positivePortable(dst *column, w *weights) {
+// positive sets the cells of a column where the density is above zero.
+func (d *density) positive(dst *column, w *weights) {
 	*dst = d.certain
 	next := -1
 	high := int32(0)
@@ -77,11 +79,12 @@ func (d *density) positivePortable(dst *column, w *weights) {
 
 // patch is the columns among eight neighbouring nodes, ready to be interpolated.
 type patch struct {
-	origin           spot
-	solid, hollow    density
-	warm, wet, rocky [8]int16
-	mouths           bool // whether a cave may reach the surface here
-	features         []*feature
+	origin        spot
+	solid, hollow density
+	climates      [4][8]int16 // warm, wet and rocky, by node; and a row to fill a vector
+	mouths        bool        // whether a cave may reach the surface here
+	features      []*feature
+	plain         plainCells
 }
 
 // loadPatch fills p from the eight nodes whose lowest is at, counted in nodes.
@@ -89,15 +92,18 @@ func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
 	solid, hollow := &s.corners[0], &s.corners[1]
 	p.origin = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
 	p.mouths = false
+	p.plain.known = false
 	for i := range int64(8) {
 		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, caves)
 		solid[i], hollow[i] = n.solid, n.hollow
-		p.warm[i], p.wet[i], p.rocky[i] = int16(n.warm), int16(n.wet), int16(n.rocky)
+		p.climates[0][i], p.climates[1][i], p.climates[2][i] = int16(n.warm), int16(n.wet), int16(n.rocky)
 		p.mouths = p.mouths || n.roof < 4
 	}
 	p.solid.load(solid)
 	if caves {
 		p.hollow.load(hollow)
+	} else {
+		p.hollow.mixed, p.hollow.certain = 0, column{}
 	}
 }
 
@@ -105,6 +111,21 @@ func (p *patch) weights(at *spot) *weights {
 	return &weightTable[at[2]-p.origin[2]][at[1]-p.origin[1]][at[0]-p.origin[0]]
 }
 
-func (p *patch) climate(w *weights) climate {
-	return climate{int64(w.blend(&p.warm) >> 6), int64(w.blend(&p.wet) >> 6), int64(w.blend(&p.rocky) >> 6)}
+// sample is what a patch's nodes say of one column.
+type sample struct {
+	solid, hollow column
+	// climates are those of the patch, blended.
+	climates [4]int32
+}
+
+func (p *patch) samplePortable(dst *sample, w *weights) {
+	p.solid.positive(&dst.solid, w)
+	p.hollow.positive(&dst.hollow, w)
+	for i := range dst.climates {
+		dst.climates[i] = w.blend(&p.climates[i])
+	}
+}
+
+func (s *sample) climate() climate {
+	return climate{int64(s.climates[0] >> 6), int64(s.climates[1] >> 6), int64(s.climates[2] >> 6)}
 }

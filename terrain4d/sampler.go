@@ -61,10 +61,12 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 	low = spotOf(&columns[0].Foot)
 	high = low
 	for n = range columns {
-		p := spotOf(&columns[n].Foot)
-		if p[0] >= low[0] && p[0] <= high[0] && p[1] >= low[1] && p[1] <= high[1] && p[2] >= low[2] && p[2] <= high[2] {
+		foot := &columns[n].Foot
+		x, z, w := foot[hyper.X], foot[hyper.Z], foot[hyper.W]
+		if (x-low[0])|(high[0]-x)|(z-low[1])|(high[1]-z)|(w-low[2])|(high[2]-w) >= 0 {
 			continue
 		}
+		p := spot{x, z, w}
 		l, h := low, high
 		for a := range p {
 			l[a], h[a] = min(l[a], p[a]), max(h[a], p[a])
@@ -90,6 +92,8 @@ func (s *sampler) fillColumn(col *hyper.Column, p *patch, at *spot) {
 	case y == 0 && len(cells) >= Height:
 		s.paint((*stack)(cells), p, at)
 		cells = cells[Height:]
+	case y < Height && len(cells) <= sliver && s.paintSliver(cells, y, p, at):
+		return
 	case y < Height && len(cells) > 0:
 		s.paint(&s.scratch, p, at)
 		cells = cells[copy(cells, s.scratch[y:]):]

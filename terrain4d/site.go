@@ -14,10 +14,9 @@ type site struct {
 func (s *sampler) survey(at spot) site {
 	p := &s.probe
 	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2}, false)
-	var solid column
-	w := p.weights(&at)
-	p.solid.positive(&solid, w)
-	found := p.climate(w).siteAt(solid.top(), hash(s.seed, at[0], at[1], at[2]))
+	var here sample
+	p.sample(&here, p.weights(&at))
+	found := here.climate().siteAt(here.solid.top(), hash(s.seed, at[0], at[1], at[2]))
 	found.sound = !p.mouths
 	return found
 }

@@ -2,7 +2,7 @@ package terrain4d
 
 import "golang.org/x/sys/cpu"
 
-var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 func (b *noiseBatch) run(n int) {
 	if hasVector && n > 0 {
@@ -12,11 +12,11 @@ func (b *noiseBatch) run(n int) {
 	}
 }
 
-func (d *density) positive(dst *column, w *weights) {
+func (p *patch) sample(dst *sample, w *weights) {
 	if hasVector {
-		positiveAVX2(dst, d, w)
+		sampleAVX2(dst, p, w)
 	} else {
-		d.positivePortable(dst, w)
+		p.samplePortable(dst, w)
 	}
 }
 
@@ -37,4 +37,4 @@ func layRockAVX2(dst *stack, set *column, rock, rest *stack)
 func noiseAVX2(b *noiseBatch, n int)
 
 //go:noescape
-func positiveAVX2(dst *column, d *density, w *weights)
+func sampleAVX2(dst *sample, p *patch, w *weights)

@@ -144,48 +144,55 @@ DATA  upperShares<>+0(SB)/8, $0xffffffff00000000
 DATA  upperShares<>+8(SB)/8, $0xfffffffdfffffffe
 GLOBL upperShares<>(SB), RODATA|NOPTR, $16
 
-// func positiveAVX2(dst *column, d *density, w *weights)
-TEXT ·positiveAVX2(SB), NOSPLIT, $0-24
+// WORD_OF sets one word of a column from a density, given their offsets. Sixteen spans make a word.
+#define WORD_OF(density, column, i, span, store) \
+	MOVQ         (density+density_certain+8*i)(SI), R9       \
+	MOVWLZX      (density+density_mixed+2*i)(SI), DX         \
+	TESTL        DX, DX                                      \
+	JZ           store                                       \
+span:                                                        \
+	TZCNTL       DX, CX                                      \
+	SHLL         $2, CX                                      \
+	VPMADDWD     (density+density_values+256*i)(SI)(CX*4), Y1, Y0 \
+	VPSHUFD      $0x4e, Y0, Y3                               \
+	VPADDD       Y3, Y0, Y0                                  \
+	VPSHUFD      $0xb1, Y0, Y3                               \
+	VPADDD       Y3, Y0, Y0                                  \
+	VPMULLD      Y2, Y0, Y0                                  \
+	VEXTRACTI128 $1, Y0, X3                                  \
+	VPADDD       X3, X0, X0                                  \
+	VMOVMSKPS    X0, AX                                      \
+	SHLXQ        CX, AX, AX                                  \
+	ORQ          AX, R9                                      \
+	BLSRL        DX, DX                                      \
+	JNZ          span                                        \
+store:                                                       \
+	MOVQ         R9, (column+8*i)(DI)
+
+// func sampleAVX2(dst *sample, p *patch, w *weights)
+TEXT ·sampleAVX2(SB), NOSPLIT, $0-24
 	MOVQ           dst+0(FP), DI
-	MOVQ           d+8(FP), SI
+	MOVQ           p+8(FP), SI
 	MOVQ           w+16(FP), AX
 	VBROADCASTI128 (AX), Y1
 	VMOVDQU        lowerShares<>(SB), X2
 	VINSERTI128    $1, upperShares<>(SB), Y2, Y2
-	XORL           R8, R8
 
-word:
-	// Sixteen spans make a word of the column.
-	MOVQ    density_certain(SI)(R8*8), R9
-	MOVWLZX density_mixed(SI)(R8*2), DX
-	TESTL   DX, DX
-	JZ      store
-	MOVQ    R8, BX
-	SHLQ    $8, BX
-	ADDQ    SI, BX
+	// The sums come out as the first and third in the lower half, and the second and fourth in the upper.
+	VPMADDWD     patch_climates(SI), Y1, Y4
+	VPMADDWD     (patch_climates+32)(SI), Y1, Y5
+	VPHADDD      Y5, Y4, Y4
+	VPHADDD      Y4, Y4, Y4
+	VEXTRACTI128 $1, Y4, X5
+	VPUNPCKLDQ   X5, X4, X4
+	VMOVDQU      X4, sample_climates(DI)
 
-span:
-	TZCNTL       DX, CX
-	SHLL         $2, CX
-	VPMADDWD     density_values(BX)(CX*4), Y1, Y0
-	VPSHUFD      $0x4e, Y0, Y3
-	VPADDD       Y3, Y0, Y0
-	VPSHUFD      $0xb1, Y0, Y3
-	VPADDD       Y3, Y0, Y0
-	VPMULLD      Y2, Y0, Y0
-	VEXTRACTI128 $1, Y0, X3
-	VPADDD       X3, X0, X0
-	VMOVMSKPS    X0, AX
-	SHLQ         CX, AX
-	ORQ          AX, R9
-	BLSRL        DX, DX
-	JNZ          span
-
-store:
-	MOVQ R9, (DI)(R8*8)
-	INCL R8
-	CMPL R8, $(const_Height/64)
-	JL   word
+	WORD_OF(patch_solid, sample_solid, 0, solid0, solidEnd0)
+	WORD_OF(patch_solid, sample_solid, 1, solid1, solidEnd1)
+	WORD_OF(patch_solid, sample_solid, 2, solid2, solidEnd2)
+	WORD_OF(patch_hollow, sample_hollow, 0, hollow0, hollowEnd0)
+	WORD_OF(patch_hollow, sample_hollow, 1, hollow1, hollowEnd1)
+	WORD_OF(patch_hollow, sample_hollow, 2, hollow2, hollowEnd2)
 	VZEROUPPER
 	RET
 
@@ -198,6 +205,16 @@ GLOBL whichByte<>(SB), RODATA|NOPTR, $32
 DATA  whichBit<>+0(SB)/8, $0x8040201008040201
 GLOBL whichBit<>(SB), RODATA|NOPTR, $8
 
+// LAY writes the i-th 32 cells.
+#define LAY(i) \
+	VPBROADCASTD (4*i)(SI), Y0          \
+	VPSHUFB      Y2, Y0, Y0             \
+	VPAND        Y3, Y0, Y0             \
+	VPCMPEQB     Y3, Y0, Y0             \
+	VMOVDQU      (32*i)(BX), Y1         \
+	VPBLENDVB    Y0, (32*i)(AX), Y1, Y1 \
+	VMOVDQU      Y1, (32*i)(DI)
+
 // func layRockAVX2(dst *stack, set *column, rock, rest *stack)
 TEXT ·layRockAVX2(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
@@ -206,18 +223,11 @@ TEXT ·layRockAVX2(SB), NOSPLIT, $0-32
 	MOVQ         rest+24(FP), BX
 	VMOVDQU      whichByte<>(SB), Y2
 	VPBROADCASTQ whichBit<>(SB), Y3
-	XORL         CX, CX
-
-next:
-	VPBROADCASTD (SI)(CX*1), Y0
-	VPSHUFB      Y2, Y0, Y0
-	VPAND        Y3, Y0, Y0
-	VPCMPEQB     Y3, Y0, Y0
-	VMOVDQU      (BX)(CX*8), Y1
-	VPBLENDVB    Y0, (AX)(CX*8), Y1, Y1
-	VMOVDQU      Y1, (DI)(CX*8)
-	ADDL         $4, CX
-	CMPL         CX, $(const_Height/8)
-	JL           next
+	LAY(0)
+	LAY(1)
+	LAY(2)
+	LAY(3)
+	LAY(4)
+	LAY(5)
 	VZEROUPPER
 	RET

@@ -6,4 +6,4 @@ func (b *noiseBatch) run(n int) { b.runPortable(n) }
 
 func layRock(dst *stack, set *column, rock, rest *stack) { layRockPortable(dst, set, rock, rest) }
 
-func (d *density) positive(dst *column, w *weights) { d.positivePortable(dst, w) }
+func (p *patch) sample(dst *sample, w *weights) { p.samplePortable(dst, w) }

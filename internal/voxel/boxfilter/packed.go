@@ -53,16 +53,21 @@ func Pack(dst Packed, boxes []hyper.Box) Packed {
 		p[i] = emptyGroup
 	}
 
+	const placeShift = 56
 	// This is a counting sort by place.
 	var next [places + 1]uint32
-	for _, b := range boxes {
-		next[int(placeOf(b))+1]++
+	for i, b := range boxes {
+		place := placeOf(b)
+		next[int(place)+1]++
+		// A box has room to spare for it.
+		boxes[i] = b | hyper.Box(place)<<placeShift
 	}
 	for q := 1; q < len(next); q++ {
 		next[q] += next[q-1]
 	}
-	for _, b := range boxes {
-		q := placeOf(b)
+	for k, b := range boxes {
+		q := uint8(b >> placeShift)
+		boxes[k] = b & (1<<placeShift - 1)
 		at := next[q]
 		next[q]++
 		g := &p[at/groupSize+at/(groupSize*groupSize)+1]

@@ -93,6 +93,27 @@ func (l *Layer) Bounds() (hyper.Region, bool) {
 	return l.extent, l.bounded
 }
 
+// Ceiling implements [traits.Roofed].
+func (l *Layer) Ceiling(r hyper.Region) int64 {
+	ceiling := traits.Ceiling(l.base, r)
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	r.Min[hyper.Y], r.Max[hyper.Y] = ceiling, l.extent.Max[hyper.Y]
+	if l.bricks.Len() == 0 || ceiling >= r.Max[hyper.Y] {
+		return ceiling
+	}
+	const widest = 4 * hyper.BrickSide
+	if size := r.Size(); max(size[hyper.X], size[hyper.Z], size[hyper.W]) > widest {
+		return r.Max[hyper.Y]
+	}
+	for number := range bricksOf(r).Cells() {
+		if key := brickNumbered(number); l.bricks.At(key) != nil {
+			ceiling = max(ceiling, key.Region().Max[hyper.Y])
+		}
+	}
+	return ceiling
+}
+
 // Blocks implements [traits.Coloured].
 func (l *Layer) Blocks() *block.Palette { return traits.Blocks(l.base) }
 

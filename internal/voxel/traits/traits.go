@@ -2,6 +2,8 @@
 package traits
 
 import (
+	"math"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
@@ -15,6 +17,20 @@ type Bounded interface {
 
 // Coloured is a source that may have blocks of its own.
 type Coloured interface{ Blocks() *block.Palette }
+
+// Roofed is a source that can tell where it is all air, for less than its cells cost.
+type Roofed interface {
+	// Ceiling returns a height from which all is air in a region's columns.
+	Ceiling(hyper.Region) int64
+}
+
+// Ceiling returns a height from which a source is all air in a region's columns.
+func Ceiling(src hyper.Source, r hyper.Region) int64 {
+	if roofed, ok := src.(Roofed); ok {
+		return roofed.Ceiling(r)
+	}
+	return math.MaxInt64
+}
 
 // Bounds returns a region outside which a source is all air, if it knows one.
 func Bounds(src hyper.Source) (hyper.Region, bool) {

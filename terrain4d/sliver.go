@@ -1,0 +1,74 @@
+package terrain4d
+
+import "github.com/hypercut/hypercut/hyper"
+
+// A leaning cut asks for a cell or two of each column. Most of those are plainly air or plainly rock, and are not worth
+// painting the whole column for.
+
+// sliver is the most cells that are looked at one by one.
+const sliver = 4
+
+// coverDepth is how far under the open air the rock may have a cover.
+const coverDepth = 3
+
+// plainCells says which heights are plain in all of a patch's columns.
+type plainCells struct {
+	known bool
+	// All is air from the ceiling up. In rock there is nothing else but caves.
+	ceiling int64
+	rock    column
+}
+
+func (p *patch) findPlainCells() {
+	c := &p.plain
+	c.known = true
+	c.ceiling = groundCeiling(p.solid.some)
+	solid := &p.solid.certain
+	for i := range c.rock {
+		var above uint64
+		if i+1 < len(solid) {
+			above = solid[i+1]
+		}
+		// Solid spans are longer than the cover is deep, so the cells between these two are solid too.
+		c.rock[i] = solid[i] & (solid[i]>>coverDepth | above<<(64-coverDepth))
+	}
+	c.rock[0] &^= 1<<bedrockDepth - 1
+	for _, f := range p.features {
+		c.ceiling = max(c.ceiling, f.top())
+		var under, upTo column
+		under.setBelow(f.Centre[hyper.Y] - f.Reach[hyper.Y])
+		upTo.setBelow(f.top())
+		for i := range c.rock {
+			c.rock[i] &= under[i] | ^upTo[i]
+		}
+	}
+}
+
+// paintSliver writes a few cells from a height within the terrain, if they are plain, and reports whether they are.
+func (s *sampler) paintSliver(cells []hyper.Block, y int64, p *patch, at *spot) bool {
+	if !p.plain.known {
+		p.findPlainCells()
+	}
+	if y >= p.plain.ceiling {
+		clear(cells)
+		return true
+	}
+	for i := range int64(len(cells)) {
+		if y+i >= Height || !p.plain.rock.has(y+i) {
+			return false
+		}
+	}
+	var found sample
+	p.sample(&found, p.weights(at))
+	rock := found.climate().rock()
+	for i := range int64(len(cells)) {
+		cells[i] = rock[y+i]
+		if found.hollow.has(y + i) {
+			if s.clusterDistance(at, Crystal) <= clusterReach || s.clusterDistance(at, Glow) <= clusterReach {
+				return false
+			}
+			cells[i] = hyper.Air
+		}
+	}
+	return true
+}
