@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
@@ -43,6 +44,15 @@ func openAltered(pick func(resident.Config) bool) func(*parts) {
 			return resident.New(src, c)
 		}
 	}
+}
+
+// lowCeiling is a source that says that it is all air above the bedrock.
+type lowCeiling struct{ hyper.Source }
+
+func (lowCeiling) Ceiling(hyper.Region) int64 { return 1 }
+
+func openUnderALowCeiling(p *parts) {
+	p.open = func(src hyper.Source, c resident.Config) *resident.World { return resident.New(lowCeiling{src}, c) }
 }
 
 func inexactTurn(p *parts) {
@@ -100,6 +110,7 @@ var faults = map[string]func(*parts){
 	"xw-notch-returns":           func(p *parts) { p.turn = func(pose slice.Pose, _ hyper.Angles) slice.Pose { return pose } },
 	"zw-quarter-radian-returns":  inexactTurn,
 	"xw-quarter-radian-returns":  inexactTurn,
+	"yw-quarter-radian-returns":  inexactTurn,
 	"notch-after-a-walk-returns": turnAboutACorner,
 	"turn-after-a-walk-returns":  turnAboutACorner,
 	"turn-keeps-the-eye":         turnAboutACorner,
@@ -121,6 +132,37 @@ var faults = map[string]func(*parts){
 			g := *s.All(sight.View)
 			g.Polygons = g.Polygons[1:]
 			return &g
+		}
+	},
+	"leaning-cuts-miss-no-hyperface":   openUnderALowCeiling,
+	"leaning-cubes-show-their-centres": openUnderALowCeiling,
+	"objects-miss-no-hyperface": func(p *parts) {
+		p.build = func(s *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry {
+			g := *s.All(sight.View)
+			if g.Slanted {
+				g.Polygons = g.Polygons[1:]
+			}
+			return &g
+		}
+	},
+	"levels-miss-no-hyperface": func(p *parts) {
+		p.cull = func(s *drawlist.Builder, v *cache.View, r drawlist.Request) *drawlist.Geometry {
+			g := *s.Build(v, r)
+			g.Far[2].Opaque.Walls.Count = 0
+			return &g
+		}
+	},
+	"levels-fill-the-view-once": func(p *parts) {
+		p.settle = func(w *resident.World, r resident.Request) (*resident.Sight, error) {
+			sight, err := w.Settle(r)
+			sight.Far.Patches[2][0].To--
+			return sight, err
+		}
+	},
+	"culling-keeps-what-is-seen": func(p *parts) {
+		p.cull = func(s *drawlist.Builder, v *cache.View, r drawlist.Request) *drawlist.Geometry {
+			r.Camera.Fov /= 2
+			return s.Build(v, r)
 		}
 	},
 	"boulder-radius": func(p *parts) {
@@ -181,7 +223,7 @@ func TestEveryInvariantCatchesAPlantedFault(t *testing.T) {
 		t.Run(inv.name, func(t *testing.T) {
 			p := realParts(terrain)
 			faults[inv.name](&p)
-			r := newRig(p, terrain, pose, config)
+			r := newRig(p, terrain, pose, setup)
 			defer r.close()
 			if detail, err := inv.check(r); err == nil {
 				t.Errorf("it still holds: %s", detail)

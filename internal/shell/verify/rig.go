@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
@@ -27,6 +28,7 @@ type parts struct {
 	update     func(*resident.World, resident.Request, float64) *resident.Sight
 	invalidate func(*resident.World, []hyper.Brick)
 	build      func(*drawlist.Builder, *resident.Sight) *drawlist.Geometry
+	cull       func(*drawlist.Builder, *cache.View, drawlist.Request) *drawlist.Geometry
 }
 
 func realParts(source hyper.Source) parts {
@@ -44,6 +46,7 @@ func realParts(source hyper.Source) parts {
 		update:     (*resident.World).Update,
 		invalidate: (*resident.World).Invalidate,
 		build:      func(b *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry { return b.All(sight.View) },
+		cull:       (*drawlist.Builder).Build,
 	}
 }
 
@@ -73,7 +76,7 @@ func newRig(p parts, terrain *terrain4d.Terrain, pose slice.Pose, config residen
 			*a = a.NearestQuarter() + hyper.Radians(0.45)
 		}
 	}
-	// Some of the laws are of the ground under the eye, and of prisms.
+	// Some of the laws are of the ground under the eye, and of prisms. Those of cuts that lean set their own angle.
 	pose.Angles.YW = 0
 	pose.Eye[hyper.Y] = min(max(pose.Eye[hyper.Y], 0), terrain4d.Height*hyper.Unit)
 	return &rig{parts: p, terrain: terrain, pose: pose, config: config, world: p.open(p.source, config)}
@@ -86,9 +89,13 @@ func (r *rig) look(pose slice.Pose) *picture {
 }
 
 func (r *rig) lookIn(w *resident.World, request resident.Request) *picture {
+	return r.pictureOf(r.sightOf(w, request))
+}
+
+func (r *rig) sightOf(w *resident.World, request resident.Request) *resident.Sight {
 	sight, err := r.settle(w, request)
 	r.err = cmp.Or(r.err, err)
-	return r.pictureOf(sight)
+	return sight
 }
 
 // lookWith looks through a world of its own.
@@ -99,8 +106,11 @@ func (r *rig) lookWith(config resident.Config, pose slice.Pose) *picture {
 }
 
 func (r *rig) pictureOf(sight *resident.Sight) *picture {
-	g := r.build(&r.lists, sight)
-	p := &picture{pose: sight.View.Pose, cut: sight.View.Cut}
+	return pictureFrom(r.build(&r.lists, sight), sight.View)
+}
+
+func pictureFrom(g *drawlist.Geometry, view *cache.View) *picture {
+	p := &picture{pose: view.Pose, cut: view.Cut}
 	for _, b := range g.Polygons {
 		p.faces = append(p.faces, face{b.In(g.BrickOf(b, p.pose.Eye)), b.Dir(), b.Block()})
 	}

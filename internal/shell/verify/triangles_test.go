@@ -12,7 +12,7 @@ import (
 )
 
 func TestTrianglesCatchEachKindOfFault(t *testing.T) {
-	w := resident.New(terrain, config)
+	w := resident.New(terrain, setup)
 	defer w.Close()
 	sight, err := w.Settle(resident.Request{Pose: pose.Turn(someTurns[3]), Radius: 16})
 	if err != nil {

@@ -12,15 +12,15 @@ import (
 var (
 	terrain = terrain4d.New(11)
 	pose    = slice.Pose{Eye: hyper.Cell{-713, 80, 420, -96}.Corner()}
-	config  = resident.Config{Workers: 2, Budget: 64 << 20}
+	setup   = resident.Config{Workers: 2, Budget: 64 << 20}
 )
 
 func TestEveryInvariantHolds(t *testing.T) {
 	var results []Result
 	if testing.Short() {
-		results = run(invariants, terrain, pose, config)
+		results = run(invariants, terrain, pose, setup)
 	} else {
-		results = Run(terrain, pose, config)
+		results = Run(terrain, pose, setup)
 	}
 	if len(results) < 20 {
 		t.Errorf("there are only %d", len(results))
