@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
@@ -47,11 +48,16 @@ func Count(w *world.World, shot scene.Shot, setup resident.Config) (c counts, er
 	}
 	view, hash := sight.View, sha256.New()
 	var grid hyper.Grid
-	for _, stack := range view.Stacks {
+	for at, stack := range view.Stacks {
 		grid.Load(sight.Source, stack.Region(view.Base, view.Layers, sight.Cubes))
 		hash.Write(unsafe.Slice((*byte)(unsafe.SliceData(grid.Cells)), len(grid.Cells)))
-		for _, m := range stack.Meshes {
-			c.Bricks += min(1, len(m.Boxes))
+		low, high := int64(view.Entries[at].Low), int64(view.Entries[at].High)
+		for layer := range stack.Meshes {
+			m := &stack.Meshes[layer]
+			if m.Heights&cache.Between(low, high, layer) == 0 {
+				continue
+			}
+			c.Bricks++
 			for range m.Boxes.All() {
 				c.Boxes++
 			}

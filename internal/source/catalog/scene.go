@@ -100,6 +100,18 @@ func (p *placed) Heights() (low, high int64) {
 	return low, max(high, p.shape.Region().Max[hyper.Y])
 }
 
+// Ceiling implements [traits.Roofed].
+func (p *placed) Ceiling(r hyper.Region) int64 {
+	ceiling := p.generated.Ceiling(r)
+	bounds := p.shape.Region()
+	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
+		if r.Max[a] <= bounds.Min[a] || r.Min[a] >= bounds.Max[a] {
+			return ceiling
+		}
+	}
+	return max(ceiling, bounds.Max[hyper.Y])
+}
+
 func (p *placed) Fill(columns []hyper.Column) {
 	p.generated.Fill(columns)
 	p.shape.Stamp(p.partsOf(columns, 0))

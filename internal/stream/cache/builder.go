@@ -83,6 +83,26 @@ func (b *Builder) Build(node Node) *Stack {
 	return s
 }
 
+// BuildFrom makes a stack that is known from some height above its foot. A leaning cut meets most stacks only in the air, and
+// for those no cells are made.
+func (b *Builder) BuildFrom(node Node, low int32) *Stack {
+	if low == 0 || node.Level > 0 {
+		return b.Build(node)
+	}
+	extent := ExtentOf(b.Source)
+	ceiling := traits.Ceiling(b.Source, node.Region(extent.Base, extent.Layers, b.Style.Flat))
+	if ceiling > extent.Bottom()+int64(low) {
+		return b.Build(node)
+	}
+	s := newStack(node, extent.Layers)
+	s.From = int32(max(ceiling, extent.Bottom()) - extent.Bottom())
+	for i := range s.Meshes {
+		s.Meshes[i] = Mesh{Brick: node.Brick(extent.Base + int32(i)), Passages: &allOpen}
+	}
+	s.measure()
+	return s
+}
+
 // addDetail adds what only the world's own level has to the mesh in hand.
 func (b *Builder) addDetail(s *Stack, m *Mesh) {
 	depth := int(min(b.grid.Region.Size()[hyper.W], hyper.BrickSide))

@@ -117,6 +117,9 @@ func (v *FarView) resolve(s *Stream) {
 		if st.stack == nil {
 			st.stack = s.stacks.get(branches[i].Node)
 		}
+		if s.hasAir {
+			st.stack = st.stack.serving(v.tree.needs(branches[i].Node))
+		}
 		st.gaps = false
 		v.missing = v.missing || st.stack == nil
 	}

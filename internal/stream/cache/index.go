@@ -26,7 +26,7 @@ const (
 // tile has the nodes of one level in a cube of keys.
 type tile struct {
 	stacks [tileSide * tileSide * tileSide]*Stack
-	// known has a bit for each. A known node has no stack while that is being built, and for good if that failed.
+	// known has a bit for each. A known node has no stack if building that failed.
 	known [tileSide]uint64
 }
 

@@ -5,6 +5,7 @@ import "slices"
 // flight is a stack that a worker is building.
 type flight struct {
 	node Node
+	low  int32
 	// stale is set if its cells changed after it set out.
 	stale bool
 }
@@ -20,7 +21,7 @@ func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 	var again []Node
 	for node := range changed {
 		old := s.stacks.get(node)
-		if s.stacks.knows(node) && urgent(node) {
+		if (s.stacks.knows(node) || slices.ContainsFunc(s.flights, func(f *flight) bool { return f.node == node })) && urgent(node) {
 			again = append(again, node)
 		}
 		s.stacks.remove(node)
@@ -37,13 +38,22 @@ func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 		for _, f := range s.flights {
 			f.stale = f.stale || f.node == node
 		}
-		if s.stacks.get(node) == nil {
-			s.build(s.rebuilder, node)
+		if s.stacks.get(node).serving(0) == nil {
+			s.build(s.rebuilder, node, 0)
 		}
 	}
 	s.stats.Epoch++
 	s.outdated = true
 	s.changed.Broadcast()
+}
+
+func (s *Stream) isInFlight(node Node, low int32) bool {
+	for _, f := range s.flights {
+		if f.node == node && f.low <= low && !f.stale {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Stream) endFlight(f *flight) {

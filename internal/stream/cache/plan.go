@@ -14,6 +14,7 @@ import (
 // job is a stack to build.
 type job struct {
 	node    Node
+	low     int32 // the height from which it must be known
 	urgency int32 // the lower, the sooner
 	order   int32 // among equals; neighbours follow each other, and find their noise cached
 }
@@ -93,7 +94,8 @@ func (s *Stream) plan() {
 func (s *Stream) planView(goal Goal) {
 	if goal.Flanks {
 		for _, d := range Flanks {
-			s.want(0, goal.Pose.Travel(d), NearRadius, NearRadius)
+			s.planner.slab.Set(goal.Pose.Travel(d), NearRadius, ExtentOf(s.source))
+			s.wantSlab(0, NearRadius, true)
 		}
 	}
 	if goal.Radius == 0 {
@@ -175,22 +177,26 @@ func (s *Stream) wantView(goal *Goal, pose slice.Pose, more float64, delay float
 
 // want asks for the stacks of one level that a cut meets within a radius. All is in that level's lattice.
 func (s *Stream) want(level detail.Level, pose slice.Pose, radius float64, delay float32) {
-	p := &s.planner
-	p.slab.Set(pose, radius, ExtentOf(detail.Source(s.source, level)))
-	for entries := range slices.Chunk(p.slab.Entries, lockedRun) {
+	s.planner.slab.Set(pose, radius, ExtentOf(detail.Source(s.source, level)))
+	s.wantSlab(level, delay, false)
+}
+
+// wantSlab asks for the stacks of the planner's slab: whole, or where the cut meets them.
+func (s *Stream) wantSlab(level detail.Level, delay float32, whole bool) {
+	for entries := range slices.Chunk(s.planner.slab.Entries, lockedRun) {
 		s.mu.Lock()
 		for i := range entries {
-			s.addJob(Node{entries[i].Key, level}, entries[i].Distance+delay)
+			s.addJob(Node{entries[i].Key, level}, entries[i].needs(whole), entries[i].Distance+delay)
 		}
 		s.mu.Unlock()
 	}
 }
 
 // addJob adds one for a stack that is neither cached nor in hand. It is called with the lock held.
-func (s *Stream) addJob(node Node, distance float32) {
+func (s *Stream) addJob(node Node, low int32, distance float32) {
 	p := &s.planner
-	if !s.stacks.knows(node) {
-		p.jobs = append(p.jobs, job{node: node, urgency: int32(distance) / hyper.BrickSide, order: int32(len(p.jobs))})
+	if s.lacks(node, low) {
+		p.jobs = append(p.jobs, job{node: node, low: low, urgency: int32(distance) / hyper.BrickSide, order: int32(len(p.jobs))})
 	}
 }
 

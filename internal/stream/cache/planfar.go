@@ -22,7 +22,7 @@ func (s *Stream) wantTree(goal *Goal, pose slice.Pose, more float64, delay float
 		for i := range branches {
 			b := &branches[i]
 			if goal.StandIns || !b.split || float64(b.distance) >= r[b.Level-1] {
-				s.addJob(b.Node, urgencyOf(b, t.ownDistance(b))+delay)
+				s.addJob(b.Node, t.needs(b.Node), urgencyOf(b, t.ownDistance(b))+delay)
 			}
 		}
 		s.mu.Unlock()
@@ -53,7 +53,7 @@ func (s *Stream) wantCores(goal *Goal) {
 		level := goal.Far.top() - fromTop
 		for node := range t.around(level) {
 			if distance := t.distanceTo(node) / float32(level.Side()); distance < coreRadius && !t.isOutside(node) {
-				s.addJob(node, distance+delay)
+				s.addJob(node, 0, distance+delay)
 			}
 		}
 		delay = 96

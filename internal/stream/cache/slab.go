@@ -40,6 +40,14 @@ type Entry struct {
 	Low, High int32
 }
 
+// needs returns the height from which its stack must be known.
+func (e *Entry) needs(whole bool) int32 {
+	if whole {
+		return 0
+	}
+	return e.Low
+}
+
 // halfDiagonal2 is the squared distance from a stack's axis to its farthest corner.
 const halfDiagonal2 = 3 * hyper.BrickSide * hyper.BrickSide / 4
 

@@ -66,6 +66,8 @@ type Stack struct {
 	Low, High int32
 	// Daylit is a height below which no sunlight need be looked for. It is at the world's own level alone.
 	Daylit int64
+	// From is the height above its foot from which it is known. That is 0, unless it only stands for the air over the land.
+	From int32
 	// Count is how many meshes it has, with those of its seams.
 	Count int32
 	// dropped is set once its cells have changed.
@@ -94,6 +96,14 @@ func Warm(stacks []*Stack) (sum uint64) {
 		}
 	}
 	return sum
+}
+
+// serving returns the stack if it is known from some height up, and otherwise nil. It may be nil itself.
+func (s *Stack) serving(low int32) *Stack {
+	if s == nil || s.From > low {
+		return nil
+	}
+	return s
 }
 
 // Mesh is the surface of one brick.

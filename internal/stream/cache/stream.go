@@ -64,12 +64,14 @@ type Stream struct {
 	config Config
 	done   sync.WaitGroup
 
-	mu        sync.Mutex
-	changed   sync.Cond // there may be work
-	idled     sync.Cond // there is none
-	closed    bool
-	err       error
-	stacks    index
+	mu      sync.Mutex
+	changed sync.Cond // there may be work
+	idled   sync.Cond // there is none
+	closed  bool
+	err     error
+	stacks  index
+	// hasAir is set once a stack only stands for air. Until then, finding a stack need not read it.
+	hasAir    bool
 	list      []*Stack
 	stats     Stats
 	trimAt    int
@@ -168,16 +170,20 @@ func (s *Stream) Stats() Stats {
 }
 
 // Resolve sets stacks[i] for each of the slab's entries that is cached and not set yet.
-// It returns the radius within which none is missing.
-func (s *Stream) Resolve(slab *Slab, stacks []*Stack) (complete float64) {
+// It returns the radius within which none is missing. If whole is set, they must be known where the cut does not meet them too.
+func (s *Stream) Resolve(slab *Slab, stacks []*Stack, whole bool) (complete float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for i := range slab.Entries {
+		if stacks[i] == nil {
+			stacks[i] = s.stacks.get(Node{Key: slab.Entries[i].Key})
+		}
+	}
 	complete = slab.Radius
 	for i := range slab.Entries {
-		if stacks[i] != nil {
-			continue
+		if s.hasAir {
+			stacks[i] = stacks[i].serving(slab.Entries[i].needs(whole))
 		}
-		stacks[i] = s.stacks.get(Node{Key: slab.Entries[i].Key})
 		if stacks[i] == nil {
 			complete = min(complete, float64(slab.Entries[i].Distance))
 		}

@@ -26,6 +26,7 @@ type tree struct {
 	eye     [3]float64
 	// The cut meets a column at the origin if its level there is from low up to high.
 	low, high int64
+	rise      Rise
 }
 
 // branch is a stack that the cut meets.
@@ -61,9 +62,19 @@ func (t *tree) lookFrom(pose slice.Pose, extent Extent) {
 		t.eyeCell[i] = cell[a]
 		t.eye[i] = pose.Eye.Sub(cell.Corner())[a]
 	}
+	t.rise = RiseOf(t.cut.Normal(), hyper.BrickSide)
 	rise := t.cut.Normal()[hyper.Y]
 	t.low = min(rise*extent.Bottom(), rise*extent.Top())
 	t.high = max(rise*extent.Bottom(), rise*extent.Top())
+}
+
+// needs returns the height from which a stack must be known.
+func (t *tree) needs(node Node) int32 {
+	if node.Level > 0 || t.low == t.high {
+		return 0
+	}
+	low, _ := t.rise.Heights(t.cut.Level(node.Brick(t.extent.Base).Min()))
+	return int32(min(max(low, 0), t.extent.Top()-t.extent.Bottom()))
 }
 
 // around yields a level's stacks that may be within its core, outward from the eye.

@@ -13,6 +13,8 @@ type View struct {
 	Stacks []*Stack
 	// Complete is the radius within which none is missing.
 	Complete float64
+	// Whole asks for stacks that are known at all heights, as those of a goal's flanks are.
+	Whole bool
 	// Version changes whenever anything above does.
 	Version uint64
 
@@ -35,6 +37,6 @@ func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
 	v.from = s
 	v.built = stats.Built
 	v.epoch = stats.Epoch
-	v.Complete = s.Resolve(&v.Slab, v.Stacks)
+	v.Complete = s.Resolve(&v.Slab, v.Stacks, v.Whole)
 	v.Version++
 }

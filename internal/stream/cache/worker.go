@@ -18,10 +18,10 @@ func (s *Stream) work() {
 		case !s.planning && s.needsPlan():
 			s.plan()
 		case len(s.queue) > 0:
-			node := s.queue[len(s.queue)-1].node
+			next := s.queue[len(s.queue)-1]
 			s.queue = s.queue[:len(s.queue)-1]
-			if !s.stacks.knows(node) {
-				s.build(builder, node)
+			if s.lacks(next.node, next.low) {
+				s.build(builder, next.node, next.low)
 			}
 		default:
 			if s.idle() {
@@ -40,25 +40,44 @@ func (s *Stream) needsPlan() bool {
 	return s.stats.Bytes > s.trimAt || s.outdated && time.Now().After(s.replanAt)
 }
 
+// lacks reports whether a stack must be built, to be known from some height up. It is called with the lock held.
+func (s *Stream) lacks(node Node, low int32) bool {
+	if s.stacks.knows(node) {
+		stack := s.stacks.get(node)
+		// One that has failed is not tried again.
+		if stack == nil || !s.hasAir || stack.From <= low {
+			return false
+		}
+	}
+	return !s.isInFlight(node, low)
+}
+
 // build is called with the lock held, and lets go of it while it works.
-func (s *Stream) build(builder *Builder, node Node) {
-	f := &flight{node: node}
-	s.stacks.set(node, nil)
+func (s *Stream) build(builder *Builder, node Node, low int32) {
+	f := &flight{node: node, low: low}
 	s.flights = append(s.flights, f)
 	s.busy++
 	s.mu.Unlock()
-	stack, err := tryBuild(builder, node)
+	stack, err := tryBuild(builder, node, low)
 	s.mu.Lock()
 	s.busy--
 	s.endFlight(f)
 	if f.stale {
 		return
 	}
+	old := s.stacks.get(node)
+	if err == nil && old.serving(stack.From) != nil {
+		return
+	}
+	if old != nil {
+		old.dropped.Store(true)
+	}
+	s.stacks.set(node, stack)
 	if err != nil {
 		s.err = cmp.Or(s.err, err)
 		return
 	}
-	s.stacks.set(node, stack)
+	s.hasAir = s.hasAir || stack.From > 0
 	s.list = append(s.list, stack)
 	s.stats.Built++
 	s.stats.Cached++
@@ -66,12 +85,12 @@ func (s *Stream) build(builder *Builder, node Node) {
 }
 
 // tryBuild turns a panic in the source into an error.
-func tryBuild(builder *Builder, node Node) (stack *Stack, err error) {
+func tryBuild(builder *Builder, node Node, low int32) (stack *Stack, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("cannot make the cells at %v: %w", node.Level.Corner(node.Brick(0).Min()), crash.New(cause))
 			*builder = Builder{Source: builder.Source, Style: builder.Style}
 		}
 	}()
-	return builder.Build(node), nil
+	return builder.BuildFrom(node, low), nil
 }

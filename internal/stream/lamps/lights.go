@@ -63,6 +63,9 @@ func New(world hyper.Source, workers int) *Lights {
 		shown:   map[pageKey]*Page{},
 		workers: make([]*worker, min(max(workers, 1), maxWorkers)),
 	}
+	for i := range l.views {
+		l.views[i].Whole = true
+	}
 	l.world = world
 	l.tiles.budget = tileBudget
 	l.floods.budget = floodBudget
