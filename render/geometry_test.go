@@ -200,6 +200,13 @@ func TestOcclusionChangesNoPixel(t *testing.T) {
 	for i := range times(2, 1) {
 		add(fmt.Sprint("low ", i), over(-120, 90, -3, 1).Add(hyper.Vec{0.5, 0.6, 0.5, 0.5}), -20, 20)
 	}
+	for i := range times(4, 1) {
+		name := fmt.Sprint("leaning ", i)
+		add(name, over(-120, 90, -3, 2).Add(hyper.Vec{0.5, 0.6, 0.5, 0.5}), -20, 20)
+		shot := shots[name]
+		shot.Camera.Pose.Angles.YW = hyper.Radians(0.5 - 0.6*float64(i))
+		shots[name] = shot
+	}
 	saved := 0
 	for name, shot := range shots {
 		culled := shoot(t, e, shot)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -211,10 +212,35 @@ func TestAScaleOfZeroRemovesItsPass(t *testing.T) {
 		})
 		return names
 	}
-	low := atQuality(shot, config.Low)
+	low := shot
+	low.Look = scene.LookOf(config.Shadows.With(config.Quality.With(config.Values{}, config.Low), 0))
+	low = withRadius(low, 3)
 	for name, effect := range map[string]effect{"shadows": shadows, "bloom": bloom, "ao": ao, "godrays": godrays} {
 		if !ran(with(low, effect, 1))[name] || ran(with(shot, effect, 0))[name] || ran(low)[name] {
 			t.Errorf("the %s pass does not follow its scale and the quality", name)
 		}
 	}
+}
+
+func TestTheSunStaysOutOfASealedRoomAtEveryQuality(t *testing.T) {
+	walls := prop{hyper.Cell{-7, 8, -7, -7}, hyper.Cell{8, 15, 8, 8}, terrain4d.Stone}
+	inside := prop{hyper.Cell{-6, 8, -6, -6}, hyper.Cell{7, 14, 7, 7}, hyper.Air}
+	room, outdoors := open(t, stage(walls, inside)), open(t, stage())
+	for _, quality := range []config.QualityLevel{config.Low, config.Medium, config.High} {
+		for _, hour := range []float64{0.3, 0.5, 0.68} {
+			shot := atQuality(onStage(slice.Vec{-4, 3, 0}, 0, -50, hour), quality)
+			inside, outside := brightest(shoot(t, room, shot)), brightest(shoot(t, outdoors, shot))
+			// Some of the sky's light leaks through so thin a wall.
+			if inside > outside/3 {
+				t.Errorf("at quality %v and hour %v it has %.3f inside and %.3f outside", quality, hour, inside, outside)
+			}
+		}
+	}
+}
+
+func brightest(f frame) (level float64) {
+	for pixel := range slices.Chunk(f.light, 4) {
+		level = max(level, colour{float64(pixel[0]), float64(pixel[1]), float64(pixel[2])}.level())
+	}
+	return level
 }

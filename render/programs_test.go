@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/render/internal/glsl"
+	"github.com/hypercut/hypercut/render/internal/gpu"
+	"github.com/hypercut/hypercut/render/internal/passes"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -139,5 +142,36 @@ func TestAStillFrameAllocatesNothing(t *testing.T) {
 	})
 	if allocations != 0 {
 		t.Errorf("it allocates %v times", allocations)
+	}
+}
+
+// card is a device that passes for a graphics card.
+type card struct{ gpu.Device }
+
+func (c card) Info() gpu.Info {
+	info := c.Device.Info()
+	info.Llvmpipe = false
+	return info
+}
+
+func TestWhatSparesASoftwareRendererWorkChangesNoPixel(t *testing.T) {
+	e := open(t, terrain)
+	for _, v := range []view{views[0], views[3], views[13]}[:times(3, 1)] {
+		shot := withFar(v.lively(), 256)
+		want, own := shoot(t, e, shot), renderer.pipeline
+		onGL(t, func() error {
+			renderer.pipeline = passes.New(card{renderer.device})
+			return nil
+		})
+		got := shoot(t, e, shot)
+		onGL(t, func() error {
+			renderer.pipeline.Close()
+			renderer.pipeline = own
+			return nil
+		})
+		// Sums may be rounded in another order.
+		if n := got.count(func(x, y int) bool { return math.Abs(got.grey(x, y)-want.grey(x, y)) > 1.5 }); n > 0 {
+			t.Errorf("%s: %d pixels differ", v.name, n)
+		}
 	}
 }

@@ -142,3 +142,59 @@ func TestTheLandIsAlikeAlongXZAndW(t *testing.T) {
 		t.Errorf("the relief along x, z and w is %v", relief)
 	}
 }
+
+// somewhere returns the corner of some columns. Most are at a feature.
+func somewhere(terrain *Terrain, rng *rand.Rand, number int) (x, z, w int64) {
+	x, z, w = anywhere(rng, []int64{300, 3e9}[number%2])
+	if kind := Kind(number % 8); kind < kindCount {
+		c := terrain.Features(kind, columnsAt(x, z, w, 800, 800, 100<<kind))[0].Centre
+		return c[hyper.X] - rng.Int64N(12), c[hyper.Z] - rng.Int64N(12), c[hyper.W] - rng.Int64N(6)
+	}
+	return x, z, w
+}
+
+func TestSliversAreTheCellsOfWholeColumns(t *testing.T) {
+	rng, terrain := rand.New(rand.NewPCG(3, 3)), New(5)
+	var whole hyper.Grid
+	for i := range 16 {
+		x, z, w := somewhere(terrain, rng, i)
+		whole.Load(terrain, columnsAt(x, z, w, 12, 12, 6))
+		columns := make([]hyper.Column, 20000)
+		for k := range columns {
+			foot := hyper.Cell{x + rng.Int64N(12), rng.Int64N(Height-1) - 2, z + rng.Int64N(12), w + rng.Int64N(6)}
+			columns[k] = hyper.Column{Foot: foot, Cells: slices.Repeat([]hyper.Block{Glow}, 1+k%sliver)}
+		}
+		terrain.Fill(columns)
+		for _, col := range columns {
+			if !slices.Equal(col.Cells, whole.Cells[whole.Index(col.Foot):][:len(col.Cells)]) {
+				t.Fatalf("%d cells from %v differ", len(col.Cells), col.Foot)
+			}
+		}
+	}
+}
+
+func TestAllIsAirFromTheCeilingUpAndLittleBelowIt(t *testing.T) {
+	rng, terrain := rand.New(rand.NewPCG(4, 4)), New(7)
+	const places = 48
+	var g hyper.Grid
+	var slack int64
+	for i := range int64(places) {
+		x, z, w := somewhere(terrain, rng, int(i))
+		region := columnsAt(x, z, w, 1+i%9, 9, 1+i%5)
+		g.Load(terrain, region)
+		var top int64
+		for c := range region.Cells() {
+			if g.At(c) != hyper.Air {
+				top = max(top, c[hyper.Y]+1)
+			}
+		}
+		ceiling := terrain.Ceiling(region)
+		if ceiling < top {
+			t.Fatalf("%v reaches %d, and its ceiling is %d", region, top, ceiling)
+		}
+		slack += ceiling - top
+	}
+	if slack > 16*places {
+		t.Errorf("a ceiling is %d cells too high on average", slack/places)
+	}
+}

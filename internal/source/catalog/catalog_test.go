@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/internal/voxel/traits"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -236,5 +237,30 @@ func TestASourceSaysWhatItCanDoAndKeepsOnlyItsOwnSettings(t *testing.T) {
 		if cut, err := NextCutaway(src); (err == nil) != is[Object](src) || err == nil && abilities(cut) != want[0] {
 			t.Errorf("with a cutaway %s gives %v", name, err)
 		}
+	}
+}
+
+func TestALandscapesCeilingIsAboveWhatIsPlacedAndBuilt(t *testing.T) {
+	w, err := scene(t, "a.lua", `place(ball(6), -50, 170, -9, 7)`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	layer := edit.New(w, nil)
+	built := hyper.Cell{-90, 300, -9, 7}
+	if _, err := layer.Apply(edit.Fill{Region: built.Region(), Block: terrain4d.Stone}); err != nil {
+		t.Fatal(err)
+	}
+	var highest int64
+	for x := int64(-100); x < -30; x++ {
+		column := hyper.Column{Foot: hyper.Cell{x, 0, -9, 7}, Cells: make([]hyper.Block, 320)}
+		layer.Fill([]hyper.Column{column})
+		ceiling := traits.Ceiling(layer, column.Foot.Region())
+		if slices.Max(column.Cells[min(ceiling, 319):]) != hyper.Air || x == -31 && ceiling > 150 {
+			t.Errorf("at x = %d the ceiling is %d", x, ceiling)
+		}
+		highest = max(highest, ceiling)
+	}
+	if highest <= built[hyper.Y] {
+		t.Errorf("the highest ceiling is %d", highest)
 	}
 }

@@ -185,3 +185,29 @@ func TestAFailedJobIsReportedAndTheRestGoOn(t *testing.T) {
 		t.Errorf("%v; complete to %v with %+v", err, got, s.Stats())
 	}
 }
+
+func TestAStackOfAirIsMadeWholeWhenACutNeedsMoreOfIt(t *testing.T) {
+	terrain := terrain4d.New(1)
+	s, whole := start(t, terrain, 1<<30), Builder{Source: terrain}
+	var v View
+	airs := 0
+	for _, yw := range []float64{0.6, 0.3, -0.6, 0} {
+		pose := home.Turn(hyper.Angles{YW: hyper.Radians(yw)})
+		reach(t, s, Goal{Pose: pose, Radius: 12})
+		if v.Update(s, pose, 12); v.Complete != 12 {
+			t.Fatalf("at %v it is complete to %v", yw, v.Complete)
+		}
+		for i, stack := range v.Stacks {
+			want := whole.Build(stack.Node)
+			if stack.From > 0 {
+				airs++
+			}
+			if stack.High != want.High && v.Entries[i].Low < want.High {
+				t.Fatalf("at %v, %v is met from %d and has boxes up to %d, not %d", yw, stack.Node, v.Entries[i].Low, stack.High, want.High)
+			}
+		}
+	}
+	if airs == 0 {
+		t.Error("every stack was made whole")
+	}
+}

@@ -29,7 +29,7 @@ func (f *Frame) Behind() float64 {
 
 func (f *Frame) features() glsl.Features {
 	quality := f.Look.Quality
-	return f.natureFeatures() | f.farFeatures() |
+	return f.natureFeatures() |
 		glsl.Shadows.If(f.Look.Shadows > 0) |
 		glsl.NearShadows.If(f.Look.NearShadows && f.Backdrop == scene.OpenSky) |
 		glsl.Bloom.If(f.Look.Bloom > 0) |
@@ -37,12 +37,16 @@ func (f *Frame) features() glsl.Features {
 		glsl.HighQuality.If(quality == config.High) |
 		glsl.SmoothLamps.If(quality > config.Low) |
 		glsl.Antialias.If(quality > config.Low && f.Output.Samples <= 1) |
-		glsl.Ortho.If(f.Camera.Ortho()) |
 		glsl.Studio.If(f.Backdrop == scene.Plain) |
 		glsl.Transparent.If(f.Output.Transparent) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |
 		glsl.Underwater.If(f.Sight.Medium == hyper.Water) |
 		glsl.ShowWater.If(f.Geometry.Water.Count() > 0)
+}
+
+// surfaceFeatures returns those that decide what each pixel sees.
+func (p *Pipeline) surfaceFeatures(f *Frame) glsl.Features {
+	return p.polygons.nearFeatures() | f.farFeatures() | glsl.Ortho.If(f.Camera.Ortho())
 }
 
 // natureFeatures returns those that the sky, the weather and wildlife add.

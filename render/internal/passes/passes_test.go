@@ -3,6 +3,7 @@ package passes
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -52,21 +53,10 @@ func fault(list []pass, features glsl.Features) error {
 }
 
 func TestEveryFrameReadsOnlyWhatItHasWritten(t *testing.T) {
-	var choosing glsl.Features
-	for _, p := range passes {
-		choosing |= p.when | p.unless | p.with
-	}
-	// Each feature doubles the number of frames, so a short run takes one in so many.
-	every := 1
-	if testing.Short() {
-		every = 37
-	}
-	count := 0
-	for features := choosing; features != 0; features = (features - 1) & choosing {
-		count++
-		if count%every != 0 {
-			continue
-		}
+	// There are too many frames to try all. A fault turns on a few features, and these have any ten in every way.
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 40000 {
+		features := glsl.Features(rng.Uint64())
 		// With no sky there is no aurora.
 		if err := fault(passes, features&^glsl.Aurora.If(features&glsl.Transparent != 0)); err != nil {
 			t.Fatalf("with features %b: %v", features, err)
@@ -92,7 +82,8 @@ func TestNoFormatIsFilteredOrBlendedThatCannotBe(t *testing.T) {
 }
 
 func TestAMisplacedPassIsCaught(t *testing.T) {
-	late := slices.Concat(passes[1:], passes[:1])
+	at := slices.IndexFunc(passes, func(p pass) bool { return p.name == "shadows" })
+	late := slices.Concat(passes[:at], passes[at+1:], passes[at:at+1])
 	if err := fault(late, glsl.Shadows); err == nil || !strings.Contains(err.Error(), "before it is written") {
 		t.Errorf("with shadows drawn last: %v", err)
 	}

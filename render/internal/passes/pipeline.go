@@ -81,7 +81,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	p.setRelief()
 	p.uploadParts()
 	p.sendUniforms()
-	features := f.features() | p.polygons.nearFeatures() | p.driverFeatures()
+	features := f.features() | p.surfaceFeatures(f) | p.driverFeatures()
 	for i := range passes {
 		pass := &passes[i]
 		if !pass.runsWith(features) {

@@ -59,7 +59,7 @@ func (p *Pipeline) DrawSurfaces(f *Frame) error {
 		return err
 	}
 	p.sendUniforms()
-	features := p.polygons.nearFeatures() | f.farFeatures()
+	features := p.surfaceFeatures(f)
 	for i := range passes {
 		if passes[i].writes[0] != surface || !passes[i].runsWith(features) {
 			continue
