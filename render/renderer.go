@@ -77,6 +77,9 @@ func (r *Renderer) buildLists(sight *resident.Sight, f *scene.Frame) {
 		r.frame.Sight.Medium = hyper.Air
 	}
 	r.frame.Geometry = r.lists.Build(sight.View, drawlist.RequestFor(f, &r.frame.Sight))
+	if sight.Light != nil {
+		r.frame.Lamplight = sight.Light.Atlas()
+	}
 	r.cutTime = time.Since(start)
 }
 

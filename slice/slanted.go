@@ -31,7 +31,8 @@ func (s *cubes) fillSlanted(columns []hyper.Column) {
 	work := slants.Get().(*slant)
 	defer slants.Put(work)
 	work.feet = work.feet[:0]
-	work.bounds = [2]hyper.Vec{{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}, {math.Inf(-1), math.Inf(-1), math.Inf(-1), math.Inf(-1)}}
+	inf := math.Inf(1)
+	work.bounds = [2]hyper.Vec{{inf, inf, inf, inf}, {-inf, -inf, -inf, -inf}}
 	longest, lowest, highest := 0, int64(math.MaxInt64), int64(math.MinInt64)
 	for i := range columns {
 		foot := s.cut.cubeFoot(&columns[i].Foot, &s.origin)
@@ -84,7 +85,7 @@ func (s *cubes) fillRows(work *slant, columns []hyper.Column, first int) {
 			height := float64(col.Foot[hyper.Y]+int64(i)) + 0.5
 			x, y := cellAlong(foot[hyper.X], up[hyper.X], height), cellAlong(foot[hyper.Y], up[hyper.Y], height)
 			z, w := cellAlong(foot[hyper.Z], up[hyper.Z], height), cellAlong(foot[hyper.W], up[hyper.W], height)
-			if run != nil && (x^run.Foot[hyper.X])|(z^run.Foot[hyper.Z])|(w^run.Foot[hyper.W])|(y-int64(len(run.Cells))^run.Foot[hyper.Y]) == 0 {
+			if run != nil && continues(run, x, y, z, w) {
 				run.Cells = run.Cells[:len(run.Cells)+1]
 				continue
 			}
@@ -96,4 +97,10 @@ func (s *cubes) fillRows(work *slant, columns []hyper.Column, first int) {
 	}
 	work.runs = runs
 	s.source.Fill(runs)
+}
+
+// continues reports whether a cell is the next above a column. It has one branch, since four would often be mispredicted.
+func continues(col *hyper.Column, x, y, z, w int64) bool {
+	top := col.Foot[hyper.Y] + int64(len(col.Cells))
+	return (x^col.Foot[hyper.X])|(y^top)|(z^col.Foot[hyper.Z])|(w^col.Foot[hyper.W]) == 0
 }

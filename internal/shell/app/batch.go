@@ -28,6 +28,9 @@ func (a *app) batch() error {
 		}
 		defer script.close()
 	}
+	if config.ShotFile.Given(s) && !s.HasAny(config.Script, config.Sheet) {
+		a.anticipate(true)
+	}
 	for _, t := range [...]task{
 		// GL comes first, so that a run that cannot draw has done nothing.
 		{cli.NeedsGL(s), a.needGraphics},

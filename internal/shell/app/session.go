@@ -42,6 +42,8 @@ type session struct {
 const autosaveEvery = 30
 
 func (a *app) play() error {
+	// How fine the far view is depends on the quality, which may depend on the driver.
+	a.anticipate(false)
 	d, err := a.system.Open("hypercut", a.output.Width, a.output.Height)
 	if err != nil {
 		return err

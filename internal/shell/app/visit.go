@@ -221,6 +221,17 @@ func (v *visit) meshes() *resident.World {
 	return v.resident
 }
 
+// anticipate starts work on the first view's meshes and creatures, to be done while the graphics driver loads.
+func (v *visit) anticipate(withFar bool) {
+	shot := v.shot()
+	request := resident.RequestFor(&shot)
+	if !withFar {
+		request = request.Near()
+	}
+	v.meshes().Prepare(request)
+	v.world.Frame(&shot, world.Onlooker{Pose: shot.Camera.Pose})
+}
+
 func (v *visit) dropMeshes() {
 	if v.resident != nil {
 		v.resident.Close()

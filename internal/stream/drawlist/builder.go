@@ -14,6 +14,7 @@ type Builder struct {
 	request  Request
 	view     *cache.View
 	version  uint64
+	sight    sightRequest
 
 	far       farLists
 	layout    layout
@@ -33,12 +34,18 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	if v == s.view && v.Version == s.version && r == s.request {
 		return g
 	}
+	// While the camera is still, only the light moves.
+	sight := sightRequestOf(v, &r)
+	moved := sight != s.sight
 	s.view = v
 	s.version = v.Version
 	s.request = r
-	s.layout = layoutOf(v)
-	s.look(v, &r)
-	s.startFar(&r)
+	s.sight = sight
+	if moved {
+		s.layout = layoutOf(v)
+		s.look(v, &r)
+	}
+	s.startFar(moved)
 	s.Cutter.Begin(&v.Cut)
 	g.Cascades = cascades(v, r.Subject)
 	g.Slanted = v.Cut.Normal()[hyper.Y] != 0

@@ -95,8 +95,9 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 		for pixel := range 48 * 30 {
 			ray := rays.Through(pixel%48, pixel/48).Unit()
 			along := view.Cut.Lift(ray)
+			alongGround := math.Hypot(along[hyper.X], math.Hypot(along[hyper.Z], along[hyper.W]))
 			for at := range view.Cut.Ray(eye, ray) {
-				if at.Distance*math.Hypot(along[hyper.X], math.Hypot(along[hyper.Z], along[hyper.W])) > 20 || max(at.Cell[hyper.Y], -at.Cell[hyper.Y]) > 99 {
+				if at.Distance*alongGround > 20 || max(at.Cell[hyper.Y], -at.Cell[hyper.Y]) > 99 {
 					break
 				}
 				if warren.At(at.Cell).Opaque() {

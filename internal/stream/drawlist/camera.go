@@ -94,17 +94,18 @@ func (s *Builder) pickForCamera(v *cache.View, r *Request) {
 			continue
 		}
 		hidden := s.crests.hiddenBelow(l.x.at(&seen.middle), l.z.at(&seen.middle)) + l.eye
-		if hidden > float64(seen.low) {
-			seen.low = max(seen.low, int64(math.Floor(hidden))-1)
+		lowest := seen.low
+		if hidden > float64(lowest) {
+			lowest = max(lowest, int64(math.Floor(hidden))-1)
 		}
-		if seen.low >= seen.high {
+		if lowest >= seen.high {
 			continue
 		}
 		if distance < r.airReach() {
-			s.receivers.add(&seen.middle, seen.low, seen.high)
+			s.receivers.add(&seen.middle, lowest, seen.high)
 		}
-		for layer, end := cache.LayersOf(seen.low, seen.high); layer < end; layer++ {
-			heights := cache.Between(seen.low, seen.high, layer)
+		for layer, end := cache.LayersOf(lowest, seen.high); layer < end; layer++ {
+			heights := cache.Between(lowest, seen.high, layer)
 			if s.flooded {
 				heights &= s.flood.seenIn(seen.entry, layer)
 			}

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
@@ -28,36 +27,19 @@ func (g *Geometry) FarBrickOf(polygon hyper.Box, level detail.Level) hyper.Brick
 // farLists is the working memory for the far view's lists. They come first in the geometry, and are kept while the camera
 // is still, whatever the light does.
 type farLists struct {
-	request         farRequest
 	polygons, slots int
 	cutters         [detail.Levels]Cutter
 	skyline         skyline
 	done            sync.WaitGroup
 }
 
-// farRequest is the part of a request that they depend on.
-type farRequest struct {
-	version, near uint64
-	camera        camera.Camera
-	aspect        float64
-	culling       Culling
-	fog           float64
-	buried        bool
-}
-
 // startFar empties the geometry, but for the lists of the far view. If those must be made again, another thread may do it
 // while the view is picked and cut. Nothing else may be gathered until that is done.
-func (s *Builder) startFar(r *Request) {
-	request := farRequest{r.FarVersion, s.view.Version, r.Camera, r.Aspect, r.Culling, r.Fog, r.Buried}
-	if r.Far == nil {
-		request = farRequest{}
-	}
-	changed := request != s.far.request
-	s.far.request = request
+func (s *Builder) startFar(moved bool) {
 	switch g := &s.geometry; {
-	case !changed:
+	case !moved:
 		g.Polygons, g.Slots = g.Polygons[:s.far.polygons], g.Slots[:s.far.slots]
-	case r.Far != nil && s.Cutter.Threads > 1:
+	case s.request.Far != nil && s.Cutter.Threads > 1:
 		s.far.done.Go(crash.Guarded(s.buildFar))
 	default:
 		s.buildFar()

@@ -88,6 +88,21 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 	return r
 }
 
+// sightRequest is all that decides what the camera may see.
+type sightRequest struct {
+	view                *cache.View
+	far                 *cache.FarView
+	version, farVersion uint64
+	camera              camera.Camera
+	aspect, fog         float64
+	culling             Culling
+	buried              bool
+}
+
+func sightRequestOf(v *cache.View, r *Request) sightRequest {
+	return sightRequest{v, r.Far, v.Version, r.FarVersion, r.Camera, r.Aspect, r.Fog, r.Culling, r.Buried}
+}
+
 // isNear reports whether the camera draws one of a view's stacks with the view. The far view may have it instead, or
 // something coarser.
 func (r *Request) isNear(entry *cache.Entry) bool {

@@ -8,6 +8,7 @@ import (
 
 // Invalidate forgets the light that changes in those bricks may alter.
 func (l *Lights) Invalidate(bricks []hyper.Brick) {
+	l.following.Wait()
 	l.stop()
 	changed := map[hyper.Brick]bool{}
 	for _, b := range bricks {

@@ -3,8 +3,10 @@ package lamps
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -31,6 +33,8 @@ type Lights struct {
 
 	workers []*worker // made when they are first needed
 	batch   *batch    // in hand, or nil
+	// following is done unless another goroutine has all of the above, for Follow.
+	following sync.WaitGroup
 }
 
 // stackGroups is the lamps of one stack.
@@ -73,11 +77,36 @@ func New(world hyper.Source, workers int) *Lights {
 }
 
 // Close waits for the page in hand, which takes milliseconds.
-func (l *Lights) Close() { l.stop() }
+func (l *Lights) Close() {
+	l.following.Wait()
+	l.stop()
+}
+
+// Follow starts an Update that does not wait. After a move it runs on another goroutine, beside the rest of the frame's work.
+func (l *Lights) Follow(s *cache.Stream, pose slice.Pose) {
+	l.following.Wait()
+	if pose == l.views[0].Pose || len(l.workers) == 1 {
+		l.update(s, pose, false)
+		return
+	}
+	l.following.Go(crash.Guarded(func() { l.update(s, pose, false) }))
+}
+
+// Atlas returns the light as of the last Follow or Update.
+func (l *Lights) Atlas() *Atlas {
+	l.following.Wait()
+	return &l.atlas
+}
 
 // Update returns the light of the lamps that the stream has found near the eye. Unless it is to wait, some may come
 // in a later call, but none that an edit has changed.
 func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
+	l.following.Wait()
+	l.update(s, pose, wait)
+	return &l.atlas
+}
+
+func (l *Lights) update(s *cache.Stream, pose slice.Pose, wait bool) {
 	moved := false
 	for i := range l.views {
 		l.views[i].Update(s, pose.Travel(cache.Flanks[i]), cache.NearRadius)
@@ -92,7 +121,7 @@ func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
 		l.stop()
 	}
 	if !moved && !arrived && (!wait || len(l.missing) == 0) {
-		return &l.atlas
+		return
 	}
 
 	l.choose()
@@ -106,7 +135,6 @@ func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
 		l.start(l.missing[:min(len(l.missing), batchSize)], 1)
 	}
 	l.atlas.place(l.shown, l.survey.centre)
-	return &l.atlas
 }
 
 // urgent returns the missing pages that Update must wait for.

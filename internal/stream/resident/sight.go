@@ -40,6 +40,14 @@ func (r Request) Near() Request {
 	return r
 }
 
+// settled returns the request without a far view that could only stand in, for when nothing will be missing.
+func (r Request) settled() Request {
+	if r.Far.Distance <= r.Radius {
+		return r.Near()
+	}
+	return r
+}
+
 // Unlit returns the request for the geometry alone.
 func (r Request) Unlit() Request {
 	r.Lamps = false
@@ -65,7 +73,7 @@ type Sight struct {
 	// Medium is the block that the eye is in.
 	Medium hyper.Block
 	// Light is the lamps', in the world's own lattice, if it was asked for.
-	Light *lamps.Atlas
+	Light *lamps.Lights
 }
 
 // Near returns the sight as it would be with no far view.

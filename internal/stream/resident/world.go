@@ -86,17 +86,20 @@ func (w *World) Err() error {
 	return w.sections.Err()
 }
 
-// Settle waits for the whole view. What it returns depends on the request alone, and is good until the next call.
-func (w *World) Settle(r Request) (*Sight, error) {
-	if r.Far.Distance <= r.Radius {
-		// It could only stand in, and nothing will be missing.
-		r = r.Near()
-	}
+// Prepare sets the workers going on what Settle will wait for.
+func (w *World) Prepare(r Request) {
+	r = r.settled()
 	goal := cache.Goal{Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Far: r.Far}
 	if r.Cubes {
 		goal = cache.Goal{Pose: r.Pose, Flanks: r.Lamps}
 	}
 	w.sections.Aim(goal)
+}
+
+// Settle waits for the whole view. What it returns depends on the request alone, and is good until the next call.
+func (w *World) Settle(r Request) (*Sight, error) {
+	r = r.settled()
+	w.Prepare(r)
 	err := w.sections.Wait()
 	if r.Cubes {
 		err = cmp.Or(err, w.settleCubes(r))
@@ -163,7 +166,12 @@ func (w *World) finish(r Request, wait bool) {
 	w.reshaped = false
 	w.sight.Light = nil
 	if r.Lamps {
-		w.sight.Light = w.lights.Update(w.sections, w.sight.Pose, wait)
+		w.sight.Light = w.lights
+		if wait {
+			w.lights.Update(w.sections, w.sight.Pose, true)
+		} else {
+			w.lights.Follow(w.sections, w.sight.Pose)
+		}
 	}
 	w.probe[0] = hyper.Column{Foot: w.view.EyeCell(), Cells: w.cell[:]}
 	w.sight.Source.Fill(w.probe[:])

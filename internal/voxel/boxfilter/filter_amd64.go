@@ -25,7 +25,7 @@ func (r *reach) mark(visits []visit) {
 }
 
 // headsAhead is how many heads ahead the routines that keep boxes start to read groups. It is less than readAhead.
-const headsAhead = 3
+const headsAhead = 3 //nolint:unused // the assembly reads it
 
 func (r *reach) keep(dst []hyper.Box, heads []visit) {
 	switch {

@@ -7,6 +7,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
+	"github.com/hypercut/hypercut/internal/stream/lamps"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/render/internal/glsl"
 )
@@ -16,6 +17,8 @@ type Frame struct {
 	scene.Frame
 	Sight    resident.Sight
 	Geometry *drawlist.Geometry
+	// Lamplight is the sight's, or nil.
+	Lamplight *lamps.Atlas
 	// Sample is which of a pixel's samples this is, if there are several.
 	Sample int
 }

@@ -35,9 +35,9 @@ func (p *Pipeline) setLighting() {
 		eye[a] %= glsl.Period * hyper.Unit
 	}
 	u.Eye = lattice(eye.Sub(hyper.Point{}))
-	if f.Sight.Light != nil {
-		u.LampEye = lattice(f.Sight.Pose.Eye.Sub(f.Sight.Light.Origin.Corner()))
-		p.uploadLamps(f.Sight.Light)
+	if f.Lamplight != nil {
+		u.LampEye = lattice(f.Sight.Pose.Eye.Sub(f.Lamplight.Origin.Corner()))
+		p.uploadLamps(f.Lamplight)
 	}
 }
 

@@ -2,16 +2,15 @@ package passes
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
-
-	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
 const noiseSize = 512
 
-// uploadNoise makes the tiling noise that clouds and the moon are drawn from: a broad one and a billowy one. Both
+// noiseTexels makes the tiling noise that clouds and the moon are drawn from: a broad one and a billowy one. Both
 // run from -0.5 to 0.5, where 16-bit floats are finest.
-func (p *Pipeline) uploadNoise() {
+func noiseTexels() []float32 {
 	var sums [2][]float32
 	rng := rand.New(rand.NewPCG(3, 3))
 	for channel := range sums {
@@ -26,7 +25,7 @@ func (p *Pipeline) uploadNoise() {
 	for i := range noiseSize * noiseSize {
 		texels = append(texels, min(max(sums[0][i], -0.5), 0.5), min(max(sums[1][i], -0.5), 0.5))
 	}
-	p.allocate(noise, noiseSize, noiseSize, 0).fill(gpu.Bytes(texels))
+	return texels
 }
 
 // addOctave adds gradient noise with that many cells a side.
@@ -37,9 +36,10 @@ func addOctave(sum []float32, rng *rand.Rand, cells int, strength float32, billo
 		gradients[i] = [2]float32{float32(cos), float32(sin)}
 	}
 	side := noiseSize / cells
+	shift := bits.TrailingZeros(uint(side))
 	for i := range sum {
 		x, y := i%noiseSize, i/noiseSize
-		cx, cy := x/side, y/side
+		cx, cy := x>>shift, y>>shift
 		fx, fy := (float32(x-cx*side)+0.5)/float32(side), (float32(y-cy*side)+0.5)/float32(side)
 		ramp := func(dx, dy int) float32 {
 			g := gradients[(cy+dy)&(cells-1)*cells+(cx+dx)&(cells-1)]

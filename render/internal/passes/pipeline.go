@@ -49,7 +49,7 @@ func New(device gpu.Device) *Pipeline {
 	}
 	p.polygons.makeIndices(device)
 	p.uploadPatterns()
-	p.uploadNoise()
+	p.allocate(noise, noiseSize, noiseSize, 0).fill(gpu.Bytes(noiseTexels()))
 	return p
 }
 

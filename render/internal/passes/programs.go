@@ -5,6 +5,9 @@ import "github.com/hypercut/hypercut/render/internal/glsl"
 // outdoors is what changes the light on anything, or the air before it.
 const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl.Horizon
 
+// inTheSky is what may show there.
+const inTheSky = glsl.Clouds | glsl.Rainbow | glsl.Aurora | glsl.Stars
+
 // These programs draw the world's polygons.
 var (
 	shadowProgram    = onSections("shadow.frag", glsl.FromSun, 0)
@@ -28,7 +31,7 @@ var (
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
 	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps)
 	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|glsl.NearShadows|glsl.Wind|glsl.WetGround|glsl.Studio)
-	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, glsl.Clouds|glsl.Underwater|glsl.Rainbow|glsl.Aurora|glsl.Studio|glsl.Stars)
+	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, inTheSky|glsl.Underwater|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
 	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio)
