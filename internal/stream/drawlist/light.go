@@ -60,15 +60,26 @@ func (s *Builder) pickForLight(v *cache.View, r *Request) {
 		reach = v.Radius
 	}
 	var middle offset
+	bottom := v.Bottom()
 	for at := range v.Entries {
+		if at%warmed == 0 {
+			cache.Warm(v.Stacks[at:min(at+warmed, len(v.Stacks))])
+		}
 		entry, stack := &v.Entries[at], v.Stacks[at]
 		mayCover := r.Cover && outdoors && entry.Distance < CoverRadius
 		mayCast := float64(entry.Distance) < reach
 		if stack == nil || !mayCover && !mayCast {
 			continue
 		}
+		low, high := int64(max(entry.Low, stack.Low)), int64(min(entry.High, stack.High))
+		if outdoors {
+			low = max(low, stack.Daylit-bottom)
+		}
+		// A leaning cut meets most stacks only in the air or deep in the ground.
+		if low >= high {
+			continue
+		}
 		l.place(&middle, &entry.Key)
-		low, high := int64(entry.Low), int64(entry.High)
 		var castLow, castHigh int64
 		if mayCast {
 			castLow, castHigh = s.receivers.shading(&middle, low, high)
@@ -76,10 +87,6 @@ func (s *Builder) pickForLight(v *cache.View, r *Request) {
 		covers := mayCover && s.receivers.isOver(&middle)
 		if !covers && castLow >= castHigh {
 			continue
-		}
-		low, high = max(low, int64(stack.Low)), min(high, int64(stack.High))
-		if outdoors {
-			low = max(low, stack.Daylit-v.Bottom())
 		}
 		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
 			if daylit := stack.Meshes[layer].Heights & cache.Between(low, high, layer); daylit != 0 {
@@ -167,6 +174,9 @@ func (s *Builder) gatherForLight(r *Request) {
 	}
 	if r.Subject.Radius > 0 {
 		g.Casters = [Cascades]List{g.Casters[Cascades-1]}
+	}
+	if r.NearShadows {
+		clear(g.Casters[1:])
 	}
 	if !r.Cover || !isOutdoors(s.view) {
 		g.Cover = List{}
