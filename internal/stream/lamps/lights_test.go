@@ -197,3 +197,19 @@ func TestLightArrivesWithoutWaiting(t *testing.T) {
 		t.Error("the atlas changes while nothing else does")
 	}
 }
+
+func TestFollowingOnAnotherThreadGivesTheLightOfEachNewCut(t *testing.T) {
+	f := open(t, roomWithLamp())
+	f.lookFrom(lamp)
+	for _, turn := range []hyper.Angles{{ZW: hyper.Radians(0.8)}, {XW: hyper.Radians(-1.1), YW: hyper.Radians(0.3)}} {
+		f.load(f.pose.Turn(turn))
+		f.lights.Follow(f.stream, f.pose)
+		f.atlas = f.lights.Atlas()
+		for f.lights.batch != nil {
+			f.lights.batch.ended.Wait()
+			f.lights.Follow(f.stream, f.pose)
+			f.atlas = f.lights.Atlas()
+		}
+		f.check(lamp)
+	}
+}
