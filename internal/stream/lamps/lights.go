@@ -53,7 +53,7 @@ type litPage struct {
 
 const (
 	// So many stacks and pages are kept although the cut does not need them.
-	spareStacks = 2048
+	spareStacks = 128
 	sparePages  = 512
 	// batchSize is how many pages are lit between two frames at most, and at least asked for when a picture waits.
 	batchSize = 96
@@ -181,13 +181,28 @@ func (l *Lights) findPages(eye hyper.Cell) {
 	}
 	l.survey.end()
 	if len(l.stacks) > inUse+spareStacks {
-		maps.DeleteFunc(l.stacks, func(_ cache.Key, s *stackGroups) bool { return s.used != l.surveys })
+		for key, s := range l.stacks {
+			if s.used != l.surveys {
+				l.forgetStack(key)
+			}
+		}
+	}
+}
+
+// forgetStack drops a stack's groups, and their floods, which nothing could ask for again.
+func (l *Lights) forgetStack(key cache.Key) {
+	if s := l.stacks[key]; s != nil {
+		for _, g := range s.groups {
+			l.floods.forget(g.id)
+		}
+		delete(l.stacks, key)
 	}
 }
 
 func (l *Lights) groupsOf(stack *cache.Stack) *stackGroups {
 	s := l.stacks[stack.Key]
 	if s == nil || s.stackID != stack.ID {
+		l.forgetStack(stack.Key)
 		s = &stackGroups{stackID: stack.ID}
 		for i := range stack.Lamps {
 			s.groups = append(s.groups, newGroup(&stack.Lamps[i]))

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -153,4 +154,24 @@ func TestAMemoStaysWithinTwiceItsBudget(t *testing.T) {
 	if kept := len(m.recent) + len(m.older); kept > 22 || m.made.Load() != 100 {
 		t.Errorf("it keeps %d results, and has made %d", kept, m.made.Load())
 	}
+}
+
+func TestTheFloodsOfLampsThatAreLeftBehindAreForgotten(t *testing.T) {
+	f := open(t, roomWithLamp())
+	f.lookFrom(lamp)
+	held := func() int { return len(f.lights.floods.recent) + len(f.lights.floods.older) }
+	away := lamp.Step(hyper.X, 1000)
+	f.lookFrom(away)
+	if held() != 1 {
+		t.Fatalf("%d floods are kept while there is room to spare", held())
+	}
+	for i := range int32(spareStacks) {
+		f.lights.stacks[cache.Key{i}] = new(stackGroups)
+	}
+	f.lookFrom(away.Step(hyper.Z, 20))
+	if held() != 0 {
+		t.Errorf("%d floods outlive their lamps", held())
+	}
+	f.lookFrom(lamp)
+	f.check(lamp)
 }
