@@ -8,7 +8,8 @@ import (
 )
 
 // Cubes returns a world as the cut shows it in cubes: cell (i, j, k, any w) is the cell of src at the centre of the
-// unit cube (i, j, k) of the cut's own grid. It is slower if the cut's YW angle is not 0.
+// unit cube (i, j, k) of the cut's own grid. If the cut's YW angle is not 0 it is slower, and its heights are those
+// within a million cells of the origin.
 func (c *Cut) Cubes(src hyper.Source) hyper.Source { return &cubes{src, *c, c.origin()} }
 
 // InCubes returns the eye's pose in the lattice of a cut's [Cut.Cubes].
@@ -62,7 +63,7 @@ func (s *cubes) Heights() (low, high int64) {
 	if s.cut.isLevel() {
 		return low, high
 	}
-	// Only the cut's y axis has any of the lattice's in it.
+	// The cut's other axes have at most a millionth of the lattice's y in them.
 	at := func(y int64) float64 {
 		return min(max((float64(y)-s.origin[hyper.Y])/(s.cut.frame.Up[hyper.Y]+1e-300), -2*hyper.MaxCoord), 2*hyper.MaxCoord)
 	}

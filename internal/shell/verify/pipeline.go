@@ -41,7 +41,7 @@ func missing(p *picture, cells hyper.Region, at func(hyper.Cell) hyper.Block) (w
 			up := face{unit, hyper.NewDir(axis, false), low}
 			down := face{unit, hyper.NewDir(axis, true), high}
 			if shown[up] != low.Shows(high) || shown[down] != high.Shows(low) {
-				return 0, fmt.Errorf("the picture is wrong at %v, between blocks %d and %d", unit, low, high)
+				return 0, fmt.Errorf("the face after cell %v along %c is wrong, between blocks %d and %d", c, "xyzw"[axis], low, high)
 			}
 			if shown[up] || shown[down] {
 				wanted++
