@@ -238,6 +238,20 @@ func TestTheSunStaysOutOfASealedRoomAtEveryQuality(t *testing.T) {
 	}
 }
 
+func TestTheSunStaysOffTheFarWallsOfAHallAtLowQuality(t *testing.T) {
+	walls := prop{hyper.Cell{-41, 8, -41, -41}, hyper.Cell{42, 21, 42, 42}, terrain4d.Stone}
+	inside := prop{hyper.Cell{-40, 8, -40, -40}, hyper.Cell{41, 20, 41, 41}, hyper.Air}
+	hall := open(t, stage(walls, inside))
+	for _, yaw := range []float64{0, 90, 180, 270} {
+		shot := withRadius(onStage(slice.Vec{0, 3, 0}, yaw, 0, 0.35), 8)
+		low := brightest(shoot(t, hall, atQuality(shot, config.Low)))
+		high := brightest(shoot(t, hall, atQuality(shot, config.High)))
+		if low > 1.3*high {
+			t.Errorf("towards %v it has %.3f, and %.3f with true shadows", yaw, low, high)
+		}
+	}
+}
+
 func brightest(f frame) (level float64) {
 	for pixel := range slices.Chunk(f.light, 4) {
 		level = max(level, colour{float64(pixel[0]), float64(pixel[1]), float64(pixel[2])}.level())

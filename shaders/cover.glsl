@@ -25,6 +25,14 @@ float openness(sampler2D cover, vec3 p) {
 	return mix(open, 1.0, ramp(0.72, 0.97, length(at)));
 }
 
+// unroofed returns 0 if a solid floor lies well over p and 1 if none does, given the map before it is filtered. Unlike
+// openness, it does not leak through walls.
+float unroofed(sampler2D heights, vec3 p) {
+	vec2 at = (p.xz - uCoverMap.xy) * uCoverMap.z;
+	float over = texelFetch(heights, ivec2(onGrid(at * 0.5 + 0.5) + 0.5), 0).x - 2.0 * HIGH - p.y;
+	return max(ramp(1.0, 0.4, over), ramp(0.72, 0.97, length(at)));
+}
+
 // reachesIn returns the share of direct light that may reach so open a place. The shadow maps hold nothing deep underground,
 // so there the sky light stands in for them.
 float reachesIn(float open) { return ramp(0.02, 0.25, open); }

@@ -58,12 +58,12 @@ float sunlit(vec3 p, vec3 normal) {
 	return lit;
 }
 
-// sunlitNear is sunlit for one small cascade, in one tap. Past that, what has a roof over it is taken to be in its shade.
-float sunlitNear(vec3 p, vec3 normal, float open) {
+// sunlitNear is sunlit for one small cascade, in one tap. Past that it gives the caller's guess.
+float sunlitNear(vec3 p, vec3 normal, float guess) {
 	float texel = 2.0 / (uCascades[0].w * uShadowSize);
 	vec3 at = inCube(inLightSpace(p + normal * (1.5 * texel)), uCascades[0]) * 0.5 + 0.5;
 	at.x *= uShadowSize / float(textureSize(uShadowMap, 0).x);
-	return mix(textureLod(uShadowMap, at, 0.0), ramp(0.4, 0.6, open), ramp(0.72, 0.94, length(p) * uCascades[0].w));
+	return mix(textureLod(uShadowMap, at, 0.0), guess, ramp(0.72, 0.94, length(p) * uCascades[0].w));
 }
 
 // sunlitAir is sunlit in one tap, for a point that is on no surface.

@@ -104,7 +104,7 @@ var (
 		or(Auto).usually("auto in a window, and high in a batch run").alsoIn(SettingsFile)
 	Weather = declare(light, "weather", number("X", 0, 1), "pin the rain or snow").usually("it comes and goes with the clock")
 
-	Shadows     = effect("shadows", 1, Medium, "how dark the shadows of sun and moon are")
+	Shadows     = effect("shadows", 1, Medium, "how dark the shadows of sun and moon are; low has near ones unless this is given")
 	Bloom       = effect("bloom", 4, Medium, "the glare around bright things")
 	AO          = effect("ao", 4, High, "ambient occlusion: the shade in corners")
 	Godrays     = effect("godrays", 4, never, "shafts of sunlight in the air")
