@@ -56,7 +56,10 @@ func report(out io.Writer, pairs [][2]figures) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t", name, median("%.6g", before), median("%.6g", after))
 		if len(ratios) > 0 {
-			fmt.Fprintf(table, "%s\t%.2f to %.2f", median("%.2f", ratios), slices.Min(ratios), slices.Max(ratios))
+			fmt.Fprint(table, median("%.2f", ratios))
+		}
+		if len(ratios) > 1 {
+			fmt.Fprintf(table, "\t%.2f to %.2f", slices.Min(ratios), slices.Max(ratios))
 		}
 		fmt.Fprintln(table)
 	}

@@ -23,15 +23,24 @@ import (
 // firstRelease is the commit that speed is measured against.
 const firstRelease = "f65f26b"
 
+const usage = "usage: compare [-base COMMIT] [-new COMMIT] [-runs N] [-more FLAGS] -- BENCHMARK FLAGS"
+
 func main() {
 	log.SetFlags(0)
 	base := flag.String("base", firstRelease, "the `commit` to compare with")
 	other := flag.String("new", "", "a `commit` to measure in place of the working tree")
 	runs := flag.Int("runs", 4, "how many times each is run")
 	more := flag.String("more", "", "`flags` for the new program alone, which the old one may not know")
+	flag.Usage = func() {
+		log.Print(usage)
+		flag.PrintDefaults()
+	}
 	flag.Parse()
-	if *runs < 1 || flag.NArg() == 0 {
-		log.Fatal("usage: compare [-base COMMIT] [-new COMMIT] [-runs N] [-more FLAGS] -- BENCHMARK FLAGS")
+	if *runs < 1 {
+		log.Fatal("compare: -runs must be at least 1")
+	}
+	if flag.NArg() == 0 {
+		log.Fatal(usage)
 	}
 	if err := compare([2]side{{*base, flag.Args()}, {*other, slices.Concat(flag.Args(), strings.Fields(*more))}}, *runs); err != nil {
 		log.Fatal("compare: ", err)
