@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -125,7 +126,8 @@ func (c *Cutter) NeedAll(v *cache.View) {
 func (c *Cutter) firstResult(stack *cache.Stack) resultID {
 	first, added := c.firsts.findOrAdd(stack.ID, resultID(len(c.results)))
 	if added {
-		c.results = append(c.results, make([]result, stack.Count)...)
+		c.results = slices.Grow(c.results, int(stack.Count))[:int(first)+int(stack.Count)]
+		clear(c.results[first:])
 	}
 	return first
 }
