@@ -78,6 +78,9 @@ func (r *rangefinder) distance(x, y int, seen passes.Surface) float32 {
 		ray = r.forward
 		depth -= r.behind
 	}
+	if r.frame.Figure != nil {
+		return float32(depth * ray.Len())
+	}
 	// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.
 	cut := &r.frame.Sight.View.Cut
 	axis := int(seen.Face) >> 8 & 3

@@ -76,7 +76,11 @@ func (r *Renderer) buildLists(sight *resident.Sight, f *scene.Frame) {
 		// The picture is not taken from the eye, so it does not matter what that is in.
 		r.frame.Sight.Medium = hyper.Air
 	}
-	r.frame.Geometry = r.lists.Build(sight.View, drawlist.RequestFor(f, &r.frame.Sight))
+	if request := drawlist.RequestFor(f, &r.frame.Sight); f.Figure != nil {
+		r.frame.Geometry = r.lists.None(request)
+	} else {
+		r.frame.Geometry = r.lists.Build(sight.View, request)
+	}
 	if sight.Light != nil {
 		r.frame.Lamplight = sight.Light.Atlas()
 	}

@@ -2,6 +2,8 @@
 #include "frame"
 
 const float PI = 3.14159265;
+// This turns by the golden angle.
+const mat2 GOLDEN_TURN = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
 const ivec4 AXES = ivec4(0, 1, 2, 3);
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
@@ -40,6 +42,15 @@ float perDepth(vec4 cascade) { return 1.0 / (2.0 + 96.0 * cascade.w); }
 // inCube returns a point of light space from -1 to 1 across a cascade, and through its depths.
 vec3 inCube(vec3 q, vec4 cascade) { return (q - cascade.xyz) * cascade.w * vec3(1.0, 1.0, -perDepth(cascade)); }
 
+// fromSun places a point in a cascade. What is nearer the sun than all its depths is pressed flat, and still casts.
+vec4 fromSun(vec3 p, int cascade) {
+	vec3 at = inCube(inLightSpace(p), uCascades[cascade]);
+	return vec4(at.xy, max(at.z, -1.0), 1.0);
+}
+
+// inArray returns the texel of an element of an array that a texture holds.
+ivec2 inArray(int i) { return ivec2(i & (1 << ARRAY_SHIFT) - 1, i >> ARRAY_SHIFT); }
+
 vec3 cameraRight() { return uRight.xyz * uRight.w; }
 vec3 cameraUp() { return uUp.xyz * uUp.w; }
 
@@ -53,8 +64,31 @@ vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 // faceNormal returns a direction's outward unit normal in the cut. That of the cut's own normal is zero.
 vec3 faceNormal(int dir) { return unit(project(axisOf(dir))) * (dir < 4 ? 1.0 : -1.0); }
 
+// packNormal is what the geometry pass notes of a true section: eight bits each way across an unfolded octahedron, above 0.
+int packNormal(vec3 n) {
+	n /= max(abs(n.x) + abs(n.y) + abs(n.z), 1e-30);
+	vec2 unfolded = n.z >= 0.0 ? n.xy : (1.0 - abs(n.yx)) * (2.0 * step(0.0, n.xy) - 1.0);
+	ivec2 steps = ivec2(round(unfolded * 127.0)) + 128;
+	return steps.x << 8 | steps.y;
+}
+
+// normalOf returns that of a surface which the geometry pass has noted.
+vec3 normalOf(int surface) {
+#if SMOOTH
+	vec3 n = vec3(vec2(ivec2(surface >> 8, surface & 255) - 128) / 127.0, 0.0);
+	n.z = 1.0 - abs(n.x) - abs(n.y);
+	n.xy -= saturate(-n.z) * (2.0 * step(0.0, n.xy) - 1.0);
+	return unit(n);
+#else
+	return faceNormal(directionOf(surface));
+#endif
+}
+
 // pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.
 vec3 pointAt(vec2 uv, float depth) {
+#if SMOOTH
+	uv.x = fract(uv.x * uPanelCount);
+#endif
 	uv = 2.0 * uv - 1.0 + uPicture.zw;
 	return uForward.xyz * (depth - uBehind) + (uv.x * uRight.xyz + uv.y * uUp.xyz) * (uOrtho > 0.0 ? 1.0 : depth);
 }

@@ -77,9 +77,6 @@ Corner cornerOf(ivec4 low, ivec4 size, int dir, ivec4 normal, int level, int k) 
 	return corner;
 }
 
-// inArray returns the texel of an element of an array that a texture holds.
-ivec2 inArray(int i) { return ivec2(i & (1 << ARRAY_SHIFT) - 1, i >> ARRAY_SHIFT); }
-
 // findCorner cuts one of the draw's polygons.
 Corner findCorner(int polygon, int k) {
 	uvec2 word = texelFetch(uPolygons, inArray(uFirst + polygon), 0).xy;
@@ -106,9 +103,3 @@ vec3 alongBox(Corner c, vec3 grow) {
 
 // place returns the same in the cut, from the eye.
 vec3 place(Corner c, vec3 grow) { return project(((c.start - EYE_IN_CELL) + c.axes * alongBox(c, grow)) * CELL_SIZE); }
-
-// fromSun places a point in a cascade. What is nearer the sun than all its depths is pressed flat, and still casts.
-vec4 fromSun(vec3 p, int cascade) {
-	vec3 at = inCube(inLightSpace(p), uCascades[cascade]);
-	return vec4(at.xy, max(at.z, -1.0), 1.0);
-}

@@ -41,4 +41,7 @@ void main() {
 	colour = STUDIO == 1 ? min(colour, 0.8) + 0.2 * (1.0 - exp(-5.0 * max(colour - 0.8, 0.0))) : filmic(colour);
 	colour = encoded(max(colour, 0.0));
 	oColour = vec4(min(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0), 1.0) * alpha;
+#if TRANSPARENT
+	oColour += uBackground * (1.0 - alpha);
+#endif
 }

@@ -35,6 +35,7 @@ func TestAdmeshAcceptsAnSTL(t *testing.T) {
 		quick + "--pose-4d 3e9,60,0,0,0,0 --slice-tilt 45deg --slice-tilt-xw 0 --radius 1 --export-centred",
 		quick + "--cubes --export-box 100,40,100,120.5,90,130",
 		"--world tiger --resolution 32 --normal 1,2,3,4",
+		"--world duocylinder --smooth --normal 1,2,3,4 --depth 0.05",
 	} {
 		log := attempt(t, dir, flags+" --export a.stl").stderr
 		report := tool(t, dir, "admesh", "--exact", "a.stl")
@@ -77,6 +78,7 @@ func TestKhronosValidatorAcceptsAGLB(t *testing.T) {
 		quick + "--radius 1",
 		quick + "--radius 1 --pose-4d -3e9,60,0,7,0,0",
 		"--world tiger --resolution 32 --normal 1,2,3,4",
+		"--world duocylinder --smooth --normal 1,2,3,4 --depth 0.05",
 	} {
 		run(t, dir, flags+" --export a.glb")
 		out := tool(t, dir, "node", "-e", validate, validator)

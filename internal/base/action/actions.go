@@ -37,6 +37,7 @@ const (
 	FaceHome
 	ToggleShape
 	ToggleExact
+	ToggleProjection
 	NextCutaway
 	LowerThreshold
 	RaiseThreshold
@@ -110,11 +111,12 @@ var Actions = [ActionCount]Info{
 	Align:            {"align", "r pad-right-thumb", "ease to the nearest axis-aligned cut"},
 	CutBefore:        {"cut-before", "backspace", ""},
 	FaceHome:         {"home", "h pad-back", "back to the cut before; turn the cut to pass through home, or centre an object"},
-	ToggleShape:      {"cubes", "p", "cross-sections or cubes"},
+	ToggleShape:      {"cubes", "p", "an object's true shape, cross-sections of cells, or cubes"},
 	ToggleExact:      {"exact", "x", ""},
+	ToggleProjection: {"projection", "j", "a polytope's edges and counts; the whole shape beside its section"},
 	NextCutaway:      {"cutaway", "c", ""},
 	LowerThreshold:   {"threshold-down", "-", ""},
-	RaiseThreshold:   {"threshold-up", "=", "a polytope's exact section; an object's cutaway; a volume's threshold"},
+	RaiseThreshold:   {"threshold-up", "=", "an object's cutaway; a volume's threshold"},
 	Break:            {"break", "mouse-left pad-right-trigger", ""},
 	Place:            {"use", "mouse-right pad-left-trigger", "break, place"},
 	Slot1:            {"slot-1", "1", ""},

@@ -37,14 +37,30 @@ func newFace(size int) (face xfont.Face) {
 	return face
 }
 
-// Caption writes a line in the middle of a strip of a picture, as large as fits.
-func Caption(img draw.Image, strip image.Rectangle, text string, ink color.Color) {
-	d := xfont.Drawer{Dst: img, Src: image.NewUniform(ink)}
+// CaptionSize returns the largest size at which a line fits in a strip.
+func CaptionSize(strip image.Rectangle, text string) int {
 	size := 7 * strip.Dy() / 10
-	for d.Face = newFace(size); size > 4 && d.MeasureString(text).Ceil() > strip.Dx(); d.Face = newFace(size) {
+	for size > 4 && xfont.MeasureString(newFace(size), text).Ceil() > strip.Dx() {
 		size--
 	}
-	d.Dot = fixed.P((strip.Min.X+strip.Max.X-d.MeasureString(text).Round())/2, (strip.Min.Y+strip.Max.Y)/2+3*size/8)
+	return size
+}
+
+// Baseline returns that of a line of some size in the middle of a strip.
+func Baseline(strip image.Rectangle, size int) int { return (strip.Min.Y+strip.Max.Y)/2 + 3*size/8 }
+
+// Paper is a picture to fill and write on.
+type Paper struct{ *image.RGBA }
+
+// Fill fills a rectangle.
+func (p Paper) Fill(r image.Rectangle, colour color.NRGBA) {
+	draw.Draw(p.RGBA, r, image.NewUniform(colour), image.Point{}, draw.Src)
+}
+
+// Caption writes a line of some size in the middle of a strip.
+func (p Paper) Caption(strip image.Rectangle, text string, size int, ink color.NRGBA) {
+	d := xfont.Drawer{Dst: p.RGBA, Src: image.NewUniform(ink), Face: newFace(size)}
+	d.Dot = fixed.P((strip.Min.X+strip.Max.X-d.MeasureString(text).Round())/2, Baseline(strip, size))
 	d.DrawString(text)
 }
 

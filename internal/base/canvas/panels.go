@@ -11,6 +11,9 @@ var (
 	Accent = color.NRGBA{255, 208, 120, 255}
 	Faint  = color.NRGBA{178, 188, 204, 255}
 	Glass  = color.NRGBA{12, 16, 26, 200}
+	// Ana is the side of the cut that its normal points to, and kata the other. Each has a colour throughout.
+	Ana  = color.NRGBA{255, 150, 60, 255}
+	Kata = color.NRGBA{80, 185, 255, 255}
 )
 
 // Row is a line of a two-column table.

@@ -9,7 +9,7 @@ import (
 )
 
 // Groups are in the order of the help.
-var Groups = []*Group{view, worlds, light, playing, controls, picture, files, lists, checks, engine}
+var Groups = []*Group{view, worlds, figures, light, playing, controls, picture, files, lists, checks, engine}
 
 var view = &Group{Title: "World and view", places: CommandLine | Pictures}
 
@@ -75,8 +75,12 @@ var (
 	World = declare(worlds, "world", path("NAME|FILE"), "a built-in world, or a 4OFF, NumPy, NIfTI or Lua file").
 		or("terrain").alsoIn(Saves)
 	Resolution = declare(worlds, "resolution", whole("N", 2, 512), "a shape's longest side in cells").or(96).alsoIn(Saves)
-	Exact      = declare(worlds, "exact", onOff(),
-		"outline a convex polytope's exact section, with its counts and volume; an export is then that polyhedron")
+	Fill       = declare(worlds, "fill", oneOf[FillRule]("RULE", "odd", "solid"),
+		"what is inside a polytope that crosses itself: by the even-odd rule, or all that cannot be reached from outside").
+		or(OddFill).alsoIn(Saves)
+	ColourBy = declare(worlds, "colour-by", oneOf[Colouring]("WHAT", "cell", "kind", "layer"),
+		"which of a polytope's cells share a colour: no neighbours, those of one shape, or those at one depth").
+		or(ByCell).alsoIn(Saves)
 	Cutaway = declare(worlds, "cutaway", number("SHARE", 0, 1), "take away a corner of an object, over that share of x, y and z").
 		alsoIn(Saves)
 	Axes = declare(worlds, "axes", axisOrder(),
@@ -91,7 +95,29 @@ var (
 	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
 	// ValuesFrom is not given in the files of the first release.
 	ValuesFrom = declare(worlds, "values-from", oneOf[Chooser]("WHO", "guess", "user"), "who chose --values").onlyIn(Pictures | Saves)
-	Legend     = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture")
+	Legend     = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture, or give a key to a polytope's cells")
+)
+
+var figures = &Group{Title: "True shapes and figures", places: CommandLine | Pictures}
+
+// How an object's true section is chosen and drawn.
+var (
+	Smooth = declare(figures, "smooth", onOff(), "draw and export an object's true section, and not its cells").
+		usually("on in a window, and off in a batch run")
+	Exact = declare(figures, "exact", onOff(), "--smooth for a polytope, with its edges, and print its counts and volume")
+	Cut   = declare(figures, "cut", oneOf[Part]("PART", "vertex", "edge", "face", "cell"), "meet a polytope with that part first").
+		onlyIn(CommandLine)
+	Depth = declare(figures, "depth", share(), "how far through an object the cut is: 0 is first touch, 1/2 the middle and 1 the last").
+		onlyIn(CommandLine)
+	Projection = declare(figures, "projection", onOff(), "--smooth, with the whole shape beside the section and the cut drawn in it")
+	Opacity    = declare(figures, "opacity", number("X", 0, 1), "how much a true section hides of what is behind it").or(1)
+	EdgeColour = declare(figures, "edge-colour", colour(), "the colour of a polytope's edges").
+			usually("dark, or light on a dark background if the opacity is low")
+	EdgeWidth = declare(figures, "edge-width", number("PIXELS", 0, 32), "their width").
+			usually("0, or with --exact or an SVG, one that suits the picture")
+	HiddenEdges = declare(figures, "hidden-edges", oneOf[HiddenStyle]("HOW", "none", "dashed"), "how those behind the solid are drawn").
+			or(LeftOut)
+	NoCaption = declare(figures, "no-caption", onOff(), "leave out the caption of --exact, and a sheet's labels")
 )
 
 var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}
@@ -144,17 +170,21 @@ var picture = &Group{Title: "The picture", places: CommandLine | Pictures}
 var (
 	Size = declare(picture, "size", pair("WxH", "1280x720", 1, 8192), "width and height of the picture or the window").
 		or(image.Pt(1280, 720))
-	Supersample = declare(picture, "supersample", whole("N", 1, 4), "average N by N samples in each pixel").or(1)
-	Ortho       = declare(picture, "ortho", onOff(), "an orthographic camera")
-	OrthoSpan   = declare(picture, "ortho-span", number("CELLS", 1, camera.MaxSpan), "how many cells high its picture is").
+	Supersample = declare(picture, "supersample", whole("N", 1, 4), "average N by N samples in each pixel").
+			or(1).usually("1, or 2 for a true section in a batch run")
+	Ortho     = declare(picture, "ortho", onOff(), "an orthographic camera")
+	OrthoSpan = declare(picture, "ortho-span", number("CELLS", 1, camera.MaxSpan), "how many cells high its picture is").
 			or(64).usually("64, or a whole object")
 	Transparent = declare(picture, "transparent", onOff(), "leave the sky or the backdrop out")
+	Background  = declare(picture, "background", colour(), "put one colour in their place")
 	HUD         = declare(picture, "hud", onOff(), "draw the HUD in the picture")
 	Clock       = declare(picture, "screenshot-after", whole[int64]("N", 0, 1e12),
 		"write screenshot.png if nothing else is asked for; the clock stands at N/60 s")
-	Sheet = declare(picture, "sheet", sweepKinds(), "make the picture a labelled grid of a sweep")
-	Grid  = declare(picture, "grid", pair("CxR", "4x3", 1, 16), "a sheet's columns and rows").or(image.Pt(4, 3))
-	Sweep = declare(picture, "sweep", name("FROM:TO"),
+	Sheet      = declare(picture, "sheet", sweepKinds(), "make the picture a labelled grid of a sweep")
+	Grid       = declare(picture, "grid", pair("CxR", "4x3", 1, 16), "a sheet's columns and rows").or(image.Pt(4, 3))
+	Stops      = declare(picture, "stops", stops(), "where a w sheet cuts an object: at a polytope's layers of vertices, or at those depths")
+	TileLabels = declare(picture, "labels", labels(), "a sheet's labels, one for each tile")
+	Sweep      = declare(picture, "sweep", name("FROM:TO"),
 		"the range of a sheet or a clip, as offsets from the picture: angles, cells or days")
 	SweepPlane    = declare(picture, "sweep-plane", planes(), "the plane that a tilt turns in").or(ZW)
 	OrbitDistance = declare(picture, "orbit-distance", number("CELLS", 1, 4096), "how far ahead an orbit's centre is").
@@ -167,7 +197,9 @@ const maxFrames = 100000
 
 // What a batch run writes.
 var (
-	ShotFile = declare(files, "shot-file", path("F.png", ".png"), "write one settled frame, with its settings in it, and exit")
+	ShotFile = declare(files, "shot-file", path("F.png", ".png", ".svg"),
+		"write one settled frame, with its settings in it, and exit; an .svg is a polytope's section as vectors")
+	SVGFile  = declare(files, "svg-file", path("F.svg", ".svg"), "write the same picture as vectors too")
 	From     = declare(files, "from", path("F.png"), "take every setting from a picture; other flags override")
 	Clip     = declare(files, "clip", sweepKinds(), "write a loop and exit")
 	ClipFile = declare(files, "clip-file", path("F"), "where --clip writes: .gif, .mp4, .webm, or numbered PNGs such as name-%04d.png")
@@ -212,7 +244,7 @@ var (
 		"report the memory, goroutines and GL objects held in that long of random play")
 	CPUProfile = declare(checks, "cpuprofile", path("FILE"), "write a CPU profile, for go tool pprof")
 	Trace      = declare(checks, "trace", path("FILE"), "write an execution trace, for go tool trace")
-	JSON       = declare(checks, "json", onOff(), "print a check, benchmark or list as one JSON object")
+	JSON       = declare(checks, "json", onOff(), "print a check, a benchmark, a list or the figures of --exact as one JSON object")
 )
 
 var engine = &Group{Title: "Engine", places: CommandLine}

@@ -12,6 +12,8 @@ type Frame struct {
 	Look   Look
 	Output Output
 	Surroundings
+	// Figure, if it is set, is drawn in place of the cells.
+	Figure *Figure
 }
 
 // Surroundings are what is around the cells: the light, the air and all that lives.
@@ -92,14 +94,19 @@ type Part struct {
 	Ghost float64
 }
 
-// Studio returns the surroundings of an object on the plain backdrop, lit from over the camera's left shoulder.
-func Studio(subject camera.Subject, from camera.Viewpoint, time Time) Surroundings {
+// StudioLight returns the way to an object's light, which is over the camera's left shoulder.
+func StudioLight(from camera.Viewpoint) slice.Vec {
 	forward, right, up := from.Axes()
-	towards := up.Scale(0.56).Sub(forward.Scale(0.74)).Sub(right.Scale(0.4)).Unit()
+	return up.Scale(0.56).Sub(forward.Scale(0.74)).Sub(right.Scale(0.4)).Unit()
+}
+
+// Studio returns the surroundings of an object on the plain backdrop.
+func Studio(subject camera.Subject, from camera.Viewpoint, time Time) Surroundings {
+	_, right, _ := from.Axes()
 	return Surroundings{
 		Backdrop: Plain,
 		Subject:  subject,
-		Light:    Light{Towards: towards, Axis: right},
+		Light:    Light{Towards: StudioLight(from), Axis: right},
 		Clock:    time.Clock,
 		Sky:      Sky{Sun: time.Sun()},
 	}

@@ -3,7 +3,9 @@ package scene
 
 import (
 	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"image/color"
 )
 
 // Shot is all that a settled picture depends on, besides its world.
@@ -29,6 +31,8 @@ type Output struct {
 	// Samples is how many there are along each side of a pixel.
 	Samples     int
 	Transparent bool
+	// Background, unless it is zero, takes the place of the sky or the backdrop.
+	Background color.NRGBA
 }
 
 // OutputOf returns the output that some settings ask for.
@@ -37,7 +41,24 @@ func OutputOf(settings config.Values) Output {
 	return Output{
 		Width: size.X, Height: size.Y,
 		Samples: config.Supersample.Get(settings), Transparent: config.Transparent.Get(settings),
+		Background: config.Background.Get(settings),
 	}
+}
+
+// HasSky reports whether the sky or the backdrop is drawn.
+func (o Output) HasSky() bool { return !o.Transparent && o.Background.A == 0 }
+
+// IsLight reports whether an object stands against a light colour. A transparent picture is taken to be for paper.
+func (o Output) IsLight() bool {
+	return o.Transparent || color.GrayModel.Convert(o.Background).(color.Gray).Y > 127
+}
+
+// Ink returns a colour that can be read beside an object.
+func (o Output) Ink() color.NRGBA {
+	if o.IsLight() {
+		return color.NRGBA{30, 30, 30, 255}
+	}
+	return canvas.Ink
 }
 
 // Aspect returns the width over the height.
@@ -52,8 +73,11 @@ type Look struct {
 	Distance, Far float64
 	Cubes         bool
 	Wireframe     bool
-	// Exact outlines a convex polytope's true section, and Legend explains a volume's colours.
-	Exact, Legend bool
+	// Smooth draws an object's true section in place of its cells, as Figure says.
+	Smooth bool
+	Figure FigureLook
+	// Legend explains a volume's colours, or a polytope's.
+	Legend bool
 	// NoOcclusion changes what is drawn but not the picture.
 	NoOcclusion bool
 	// These are scales: 0 is off and costs nothing, and 1 is normal.
@@ -63,13 +87,22 @@ type Look struct {
 	Nature      Nature
 }
 
+// Panels returns how many share the picture's width.
+func (l *Look) Panels() int {
+	if l.Smooth && l.Figure.Projection {
+		return 2
+	}
+	return 1
+}
+
 // Nature is the scales of the effects that only a landscape has.
 type Nature struct {
 	Godrays, Clouds, Mist, Aurora, Wind                 float64
 	Grass, Motes, Leaves, Butterflies, Birds, Creatures float64
 }
 
-// LookOf returns the look that some settings ask for. An automatic quality counts as high.
+// LookOf returns the look that some settings ask for. An automatic quality counts as high. Whether it is smooth is the
+// player's to say.
 func LookOf(settings config.Values) Look {
 	quality := min(config.Quality.Get(settings), config.High)
 	scale := func(e config.Effect) float64 { return e.Scale(settings, quality) }
@@ -80,7 +113,7 @@ func LookOf(settings config.Values) Look {
 		Far:         config.FarOf(settings),
 		Cubes:       config.Cubes.Get(settings),
 		Wireframe:   config.Wireframe.Get(settings),
-		Exact:       config.Exact.Get(settings),
+		Figure:      figureLookOf(settings),
 		Legend:      config.Legend.Get(settings),
 		NoOcclusion: config.NoOcclusion.Get(settings),
 		Shadows:     scale(config.Shadows),

@@ -2,8 +2,10 @@
 package clip
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"strings"
 
@@ -26,6 +28,12 @@ type Sweep struct {
 	Pivot camera.Pivot
 	// Distance is how far ahead of the eye an orbit's centre is.
 	Distance float64
+
+	// A sheet through an object may have stops in place of a range, and a clip through one may keep to some stretches.
+	passage    Passage
+	stops      []float64
+	stretches  []stretch
+	ofPolytope bool
 }
 
 // usualEnds are where a clip's range ends if none is asked for.
@@ -48,18 +56,31 @@ func SweepOf(settings config.Values, use *config.Setting[config.SweepKind], src 
 	case onSheet && kind == config.SweepTravel:
 		s.To = steps * 4
 	}
-	if object, ok := src.(catalog.Object); ok {
+	object, isObject := src.(catalog.Object)
+	if isObject {
 		s.fit(object.Subject(), pose, tiles, onSheet)
+		s.passage = PassageOf(object, pose)
+		_, s.ofPolytope = object.(catalog.Polyhedral)
 	}
 	if distance, given := config.OrbitDistance.Lookup(settings); given {
 		s.Distance = distance
 	}
 	var err error
-	if text, given := config.Sweep.Lookup(settings); given {
+	text, hasRange := config.Sweep.Lookup(settings)
+	switch {
+	case hasRange:
 		s.From, s.To, err = ParseRange(kind, text)
+	case !isObject || kind != config.SweepTravel:
+	case !onSheet:
+		s.stretches = s.passage.stretches()
+	case config.Stops.Given(settings):
+		s.stops, err = s.passage.stops(config.Stops.Get(settings))
 	}
 	return s, err
 }
+
+// Tiles returns how many a sheet of the sweep has on a grid.
+func (s *Sweep) Tiles(grid image.Point) int { return cmp.Or(len(s.stops), grid.X*grid.Y) }
 
 // fit makes the sweep the usual one of an object.
 func (s *Sweep) fit(subject camera.Subject, pose slice.Pose, tiles int, onSheet bool) {
@@ -123,12 +144,20 @@ func (s *Sweep) InLoop(frame, frames int) float64 {
 	if s.closes() {
 		return s.From + math.Round(s.To-s.From)*float64(frame)/float64(frames)
 	}
-	_, cos := hyper.Degrees(180 * float64(min(frame, frames-1-frame)) / float64(max((frames-1)/2, 1))).Sincos()
+	out, half := float64(min(frame, frames-1-frame)), float64(max((frames-1)/2, 1))
+	if len(s.stretches) > 0 {
+		// The ends of an object are where there is least to see, so it does not slow there.
+		return along(s.stretches, out/half)
+	}
+	_, cos := hyper.Degrees(180 * out / half).Sincos()
 	return s.From + (s.To-s.From)*(1-cos)/2
 }
 
 // OnSheet returns the offset in one of a sheet's tiles. They are evenly spaced, and none repeats another.
 func (s *Sweep) OnSheet(tile, tiles int) float64 {
+	if s.stops != nil {
+		return s.stops[tile]
+	}
 	if s.closes() {
 		return s.InLoop(tile, tiles)
 	}
@@ -172,6 +201,9 @@ func (s *Sweep) Label(shot *scene.Shot, offset float64) string {
 		degrees := s.Plane.Of(&pose.Angles).Radians() * 180 / math.Pi
 		return fmt.Sprintf("%s %.5g°", strings.ToUpper(s.Plane.String()), tidy(degrees))
 	case config.SweepTravel:
+		if s.stops != nil {
+			return s.passage.label(offset)
+		}
 		if cut := pose.Cut(); cut.Frame().N[hyper.W] == 1 {
 			return fmt.Sprintf("w = %.12g", tidy(pose.Eye[hyper.W].Float()))
 		}

@@ -79,7 +79,7 @@ type glb struct {
 	data []byte
 }
 
-// writeGLB gives each block a primitive and a material. With no normals, a viewer shades each triangle flat.
+// writeGLB gives each block a primitive and a material. Where there are no normals, a viewer shades each triangle flat.
 func writeGLB(w io.Writer, s *surface.Surface, blocks *block.Palette) error {
 	g := glb{gltf: gltf{
 		Asset:  map[string]string{"version": "2.0", "generator": "hypercut"},
@@ -91,40 +91,49 @@ func writeGLB(w io.Writer, s *surface.Surface, blocks *block.Palette) error {
 		g.Nodes[0].Translation = origin
 		origin = slice.Vec{}
 	}
-	local := make([]uint32, len(s.Corners))
 	for id, triangles := range &s.Triangles {
 		if len(triangles) > 0 {
-			g.addPrimitive(triangles, s.Corners, origin, local)
+			g.addPrimitive(triangles, s.Normals[id], s.Corners, origin)
 			g.addMaterial(blocks, hyper.Block(id))
 		}
 	}
 	return g.write(w)
 }
 
-// addPrimitive adds triangles, with the corners that they use and the next material. Local is room for each corner's
-// number within the primitive, plus one.
-func (g *glb) addPrimitive(triangles [][3]uint32, corners []slice.Vec, origin slice.Vec, local []uint32) {
-	clear(local)
+// addPrimitive adds triangles, with the corners that they use, their normals if they have any, and the next material.
+func (g *glb) addPrimitive(triangles [][3]uint32, normals [][3]slice.Vec, corners []slice.Vec, origin slice.Vec) {
 	inf := math.Inf(1)
 	positions := accessor{ComponentType: float, Type: "VEC3", Min: []float64{inf, inf, inf}, Max: []float64{-inf, -inf, -inf}}
-	var vertices, indices []byte
-	for _, t := range triangles {
-		for _, number := range t {
-			if local[number] == 0 {
-				positions.Count++
-				local[number] = uint32(positions.Count)
-				for a, v := range corners[number].Add(origin) {
-					stored := float32(v)
-					vertices = binary.LittleEndian.AppendUint32(vertices, math.Float32bits(stored))
-					positions.Min[a] = min(positions.Min[a], float64(stored))
-					positions.Max[a] = max(positions.Max[a], float64(stored))
+	var places, directions, indices []byte
+	table := newVertexTable(len(corners))
+	for t, triangle := range triangles {
+		for k, corner := range triangle {
+			var normal slice.Vec
+			if normals != nil {
+				normal = normals[t][k]
+			}
+			number, isNew := table.number(corner, normal)
+			indices = binary.LittleEndian.AppendUint32(indices, number)
+			if !isNew {
+				continue
+			}
+			positions.Count++
+			for a, v := range corners[corner].Add(origin) {
+				stored := float32(v)
+				places = binary.LittleEndian.AppendUint32(places, math.Float32bits(stored))
+				positions.Min[a] = min(positions.Min[a], float64(stored))
+				positions.Max[a] = max(positions.Max[a], float64(stored))
+				if normals != nil {
+					directions = binary.LittleEndian.AppendUint32(directions, math.Float32bits(float32(normal[a])))
 				}
 			}
-			indices = binary.LittleEndian.AppendUint32(indices, local[number]-1)
 		}
 	}
 	p := primitive{Material: len(g.Materials)}
-	p.Attributes = map[string]int{"POSITION": g.addAccessor(vertices, vertexBuffer, positions)}
+	p.Attributes = map[string]int{"POSITION": g.addAccessor(places, vertexBuffer, positions)}
+	if normals != nil {
+		p.Attributes["NORMAL"] = g.addAccessor(directions, vertexBuffer, accessor{ComponentType: float, Count: positions.Count, Type: "VEC3"})
+	}
 	p.Indices = g.addAccessor(indices, indexBuffer, accessor{ComponentType: unsignedInt, Count: 3 * len(triangles), Type: "SCALAR"})
 	g.Meshes[0].Primitives = append(g.Meshes[0].Primitives, p)
 }

@@ -57,6 +57,16 @@ func writeOBJ(obj, mtl io.Writer, library string, s *surface.Surface, blocks *bl
 		}
 		_, _ = obj.Write(append(line, '\n'))
 	}
+	table := newVertexTable(len(s.Corners))
+	for id, triangles := range &s.Normals {
+		for t, normals := range triangles {
+			for k, n := range normals {
+				if _, isNew := table.number(s.Triangles[id][t][k], n); isNew {
+					fmt.Fprintf(obj, "vn %.6f %.6f %.6f\n", n[0], n[1], n[2])
+				}
+			}
+		}
+	}
 	taken := map[string]bool{}
 	for id, triangles := range &s.Triangles {
 		if len(triangles) == 0 {
@@ -65,10 +75,14 @@ func writeOBJ(obj, mtl io.Writer, library string, s *surface.Surface, blocks *bl
 		name, c := materialName(blocks, hyper.Block(id), taken), blocks[id].Colour()
 		fmt.Fprintf(mtl, "newmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n\n", name, c[0], c[1], c[2])
 		fmt.Fprintf(obj, "usemtl %s\n", name)
-		for _, t := range triangles {
+		for t, triangle := range triangles {
 			line = append(line[:0], 'f')
-			for _, number := range t {
-				line = strconv.AppendInt(append(line, ' '), int64(number)+1, 10)
+			for k, corner := range triangle {
+				line = strconv.AppendInt(append(line, ' '), int64(corner)+1, 10)
+				if s.Normals[id] != nil {
+					normal, _ := table.number(corner, s.Normals[id][t][k])
+					line = strconv.AppendInt(append(line, "//"...), int64(normal)+1, 10)
+				}
 			}
 			_, _ = obj.Write(append(line, '\n'))
 		}

@@ -46,6 +46,7 @@ func (a *app) batch() error {
 		{config.Bench4D.Get(s), a.benchCut},
 		{config.Verify.Get(s), a.verify},
 		{config.ShotFile.Given(s), a.writeShot},
+		{config.SVGFile.Given(s), func() error { return a.writeSVG(config.SVGFile.Get(s)) }},
 		{config.ClipFile.Given(s), a.writeClip},
 		{config.DepthFile.Given(s), a.writeDepth},
 		{config.Validate.Get(s), a.validate},

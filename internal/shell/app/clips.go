@@ -40,7 +40,7 @@ func (a *app) paletteSamples(l *loop) (samples []*image.RGBA, err error) {
 		scale := max(1, max(out.Width, out.Height)/width)
 		out.Width, out.Height = max(out.Width/scale, 1), max(out.Height/scale, 1)
 		out.Samples = 1
-		img, err := a.picture(shot)
+		img, _, err := a.picture(shot)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func (a *app) writeClip() error {
 	encoded <- nil
 	for number := first; number < end; number++ {
 		shot := l.shot(number)
-		img, err := a.picture(shot)
+		img, _, err := a.picture(shot)
 		if err = cmp.Or(<-encoded, err); err != nil {
 			return err
 		}

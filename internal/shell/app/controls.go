@@ -40,6 +40,10 @@ func (s *session) act(events []event.Event, seconds float64) action.Held {
 	if s.object() != nil {
 		s.player.Screen.Cursor = s.display.Cursor()
 	}
+	if cursor := &s.player.Screen.Cursor; s.drawn.Look.Panels() > 1 && !s.captured {
+		// The player's view is the left half.
+		cursor[0] = 2*cursor[0] + 1
+	}
 	return held
 }
 

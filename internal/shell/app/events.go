@@ -76,10 +76,9 @@ func (a *app) doOwn(act action.Action) error {
 	case action.ToggleHUD:
 		a.configure(config.HUD.With(a.settings, !config.HUD.Get(a.settings)))
 	case action.ToggleExact:
-		if _, err := catalog.Exact(a.world.Source); err != nil {
-			return err
-		}
-		a.toggle(config.Exact, "The exact section", "Cells alone")
+		return a.toggleExact()
+	case action.ToggleProjection:
+		return a.toggleProjection()
 	case action.NextCutaway:
 		return a.nextCutaway()
 	case action.LowerThreshold:
@@ -126,7 +125,7 @@ func (a *app) stepThreshold(steps float64) error {
 // useSource changes the world's source. A window keeps the old picture of an object until the new one is whole.
 func (a *app) useSource(src catalog.Source) error {
 	a.setSource(src)
-	if _, isObject := src.(catalog.Object); !isObject || a.session == nil {
+	if _, isObject := src.(catalog.Object); !isObject || a.session == nil || a.player.Smooth {
 		return nil
 	}
 	if _, err := a.meshes().Settle(resident.RequestFor(new(a.shot()))); err != nil {

@@ -69,8 +69,8 @@ func (a *app) planExport(layout surface.Layout) (plan exportPlan, err error) {
 // checkExport says before any work if the export cannot be made.
 func (a *app) checkExport() error {
 	layout, err := a.exportLayout()
-	// A script may yet move the eye, and an exact section has no bounds.
-	if err != nil || config.Script.Given(a.settings) || config.Exact.Get(a.settings) {
+	// A script may yet move the eye, and a true section has no bounds.
+	if err != nil || config.Script.Given(a.settings) || a.player.Smooth {
 		return err
 	}
 	_, err = a.planExport(layout)
@@ -101,10 +101,8 @@ func (a *app) surface() (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	if polytope, err := catalog.Exact(a.world.Source); err == nil && config.Exact.Get(a.settings) {
-		pose := a.player.Pose
-		section, cut := polytope.Section(pose), pose.Cut()
-		return surface.Polyhedron(section.Faces, section.Blocks, cut.To3D(pose.Eye), layout)
+	if a.player.Smooth {
+		return a.figureMaker().Surface(a.player.Pose.Cut(), layout)
 	}
 	plan, err := a.planExport(layout)
 	if err != nil {
@@ -140,15 +138,6 @@ func describeShells(s *surface.Surface) string {
 		return fmt.Sprintf("%d shells, of which 1 is a cavity", s.Shells)
 	}
 	return fmt.Sprintf("%d shells, of which %d are cavities", s.Shells, s.Cavities)
-}
-
-// printSection prints the exact section's figures, unless the output is for JSON alone.
-func (a *app) printSection() error {
-	polytope, err := catalog.Exact(a.world.Source)
-	if err == nil && !config.JSON.Get(a.settings) {
-		a.print(polytope.Section(a.player.Pose).String())
-	}
-	return cmp.Or(err, a.printErr)
 }
 
 func (a *app) writeSlice() error {

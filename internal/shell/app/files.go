@@ -55,7 +55,8 @@ func filesOf(s config.Values) (f usedFiles) {
 }
 
 var outputSettings = [...]*config.Setting[string]{
-	config.ShotFile, config.DepthFile, config.DumpFile, config.SliceFile, config.ClipFile, config.Export, config.CPUProfile, config.Trace,
+	config.ShotFile, config.SVGFile, config.DepthFile, config.DumpFile, config.SliceFile, config.ClipFile, config.Export,
+	config.CPUProfile, config.Trace,
 }
 
 func outputPaths(s config.Values, setting *config.Setting[string]) []string {

@@ -8,7 +8,6 @@ import (
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/sim/player"
-	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 )
 
@@ -40,13 +39,10 @@ func (s *session) frame() error {
 	}
 	start := time.Now()
 	s.drawn = s.shotFrom(s.player.Between(s.owed / player.StepSeconds))
-	meshes := s.meshes()
-	sight := meshes.Update(resident.RequestFor(&s.drawn), seconds)
-	s.player.Screen.Complete = sight.View.Complete
-	s.data = s.world.Frame(&s.drawn, world.Onlooker{Pose: sight.Pose, Fog: sight.Detail})
+	err := s.lookAround(seconds)
 	work := time.Since(start)
 
-	if err := cmp.Or(renderer.Draw(sight, &s.data), meshes.Err()); err != nil {
+	if err = cmp.Or(renderer.Draw(s.view.sight, &s.view.frame), err); err != nil {
 		return err
 	}
 	if timed {
@@ -54,6 +50,20 @@ func (s *session) frame() error {
 		s.governor.take(time.Since(start).Seconds())
 	}
 	return s.present(seconds, work)
+}
+
+// lookAround makes the frame's view from what has arrived of the cells, or of the true section.
+func (s *session) lookAround(seconds float64) (err error) {
+	s.fitScreen()
+	if s.drawn.Look.Smooth {
+		s.view = s.viewOfFigure(&s.drawn, s.figureMaker().Update(&s.drawn, seconds))
+	} else {
+		meshes := s.meshes()
+		s.view = s.viewOfCells(&s.drawn, meshes.Update(resident.RequestFor(&s.drawn), seconds), false)
+		err = meshes.Err()
+	}
+	s.player.Screen.Complete = s.view.sight.View.Complete
+	return err
 }
 
 // simulate takes as many fixed steps as are due.

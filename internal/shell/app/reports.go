@@ -12,6 +12,7 @@ import (
 
 	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/verify"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
@@ -43,13 +44,21 @@ func report[T any](a *app, figures T, err error) error {
 	return table.Flush()
 }
 
+// shotOfCells returns the player's shot as the checks and the benchmarks take it, which are all of cells.
+func (a *app) shotOfCells() scene.Shot {
+	smooth := a.player.Smooth
+	defer func() { a.player.Smooth = smooth }()
+	a.player.Smooth = false
+	return a.shot()
+}
+
 func (a *app) count() error {
-	counts, err := bench.Count(a.world, a.shot(), a.streaming())
+	counts, err := bench.Count(a.world, a.shotOfCells(), a.streaming())
 	return report(a, counts, err)
 }
 
 func (a *app) benchCut() error {
-	times, err := bench.Cut(a.world, a.shot(), a.streaming())
+	times, err := bench.Cut(a.world, a.shotOfCells(), a.streaming())
 	return report(a, times, err)
 }
 
@@ -57,7 +66,7 @@ func (a *app) benchFrame() error {
 	// The benchmark has workers of its own, and the creatures must have heard of a script's edits.
 	a.dropMeshes()
 	a.world.TakeChanged()
-	times, err := bench.Frames(a.world, a.shot(), a.streaming(), a.graphics.renderer, a.settings)
+	times, err := bench.Frames(a.world, a.shotOfCells(), a.streaming(), a.graphics.renderer, a.settings)
 	return report(a, times, err)
 }
 
@@ -109,11 +118,12 @@ func (a *app) verify() error {
 
 // validate reads back every triangle in range as the vertex shader makes it, and checks it against the cells.
 func (a *app) validate() error {
-	shot := a.shot()
-	sight, frame, err := a.settle(&shot, resident.RequestFor(&shot).Near().Unlit())
+	shot := a.shotOfCells()
+	v, err := a.settle(&shot, resident.RequestFor(&shot).Near().Unlit())
 	if err != nil {
 		return err
 	}
+	sight, frame := v.sight, &v.frame
 	all := new(drawlist.Builder).All(sight.View)
 	result := verify.NewTriangles(sight, all)
 	err = a.graphics.renderer.Triangles(sight, frame, all, result.Visit)

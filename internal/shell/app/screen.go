@@ -49,7 +49,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	c.Begin(s.output.Width, s.output.Height)
 	if covered := s.menu || s.helping || s.console.Open; !covered {
 		parts := hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true}
-		s.hud.Draw(c, s.player, &s.drawn, parts)
+		s.hud.Draw(c, s.player, &s.drawn, s.view.figure, parts)
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())
 			c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
@@ -84,7 +84,7 @@ func (s *session) drawMessage() {
 		c.Table("Keys", s.help, s.keyOf(action.ToggleHelp)+" closes this.")
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
-	case s.graphics.renderer.Geometry().Missed:
+	case s.isMissed(&s.view):
 		c.Notice(s.missed(s.keyOf(action.FaceHome)+" brings it back"), 1)
 	}
 }
@@ -105,10 +105,15 @@ func (s *session) measure(seconds float64, work time.Duration) {
 	if f.seconds < 0.5 && f.lines != nil {
 		return
 	}
-	renderer, stats, each := s.graphics.renderer, s.resident.Stats(), 1000/float64(f.frames)
-	horizon := s.resident.Sight().Fog
+	renderer, each := s.graphics.renderer, 1000/float64(f.frames)
+	times := fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality)
+	if figure := s.view.figure; figure != nil {
+		*f = figures{shown: true, lines: []string{times, fmt.Sprintf("%d triangles drawn", len(figure.Solid.Vertices)/3), renderer.Name()}}
+		return
+	}
+	stats, horizon := s.resident.Stats(), s.view.sight.Fog
 	*f = figures{shown: true, lines: []string{
-		fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality),
+		times,
 		fmt.Sprintf("%d polygons drawn, in %.1f MB", renderer.Geometry().Drawn(), float64(renderer.GeometryBytes())/1e6),
 		fmt.Sprintf("complete to %.0f of %.0f cells, land to %.0f", s.player.Screen.Complete, s.drawn.Look.Distance, horizon),
 		fmt.Sprintf("%d stacks cached in %d MB, %d built", stats.Cached, stats.Bytes>>20, stats.Built),

@@ -26,9 +26,9 @@ type session struct {
 	console  console.Console
 	governor *governor // nil unless the quality is automatic
 
-	// drawn is this frame's shot, between two steps of the game, and data what the renderer gets of it.
+	// drawn is this frame's shot, between two steps of the game, and view what the renderer gets of it.
 	drawn scene.Shot
-	data  scene.Frame
+	view  view
 	// owed is the seconds that the game has still to step through, and tapped what was pressed since its last step.
 	owed   float64
 	tapped action.Set

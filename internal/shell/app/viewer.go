@@ -121,7 +121,9 @@ func (s *session) takeScene(result opened) {
 		return
 	}
 	s.notify("Scene reloaded", briefly)
+	old := s.world.Source
 	s.report(s.useSource(result.source))
+	catalog.Close(old)
 }
 
 // openFile leaves the world for that of a world's file, a save or a picture. If it fails, all stays as it was.

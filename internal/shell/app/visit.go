@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 )
 
@@ -31,8 +32,11 @@ type visit struct {
 	// command has always written.
 	farInDepths bool
 
-	// resident is nil until something is drawn.
+	// resident is nil until cells are drawn, and maker until a true section is.
 	resident *resident.World
+	maker    *figure.Maker
+	// staysSmooth is set if the true section is wanted for itself, and not only for its edges or its projection.
+	staysSmooth bool
 	// warnings are about what may not be as it was meant. They are given once the run is sure to go ahead.
 	warnings []string
 	// marksAtStart is the version of the marks before the player has made any.
@@ -81,6 +85,7 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	v.warnings = append(options.Notes, options.Warning, shearWarning(src))
 	v.farInDepths = config.Far.Given(options.Typed)
 	v.begin(src, &state, &start)
+	v.chooseShape(&start, inWindow, config.Smooth.Get(options.Settings()))
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
 	}
@@ -119,13 +124,31 @@ func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
 	v.configure(start.Settings)
 }
 
+// chooseShape starts the player on an object's true section if that was asked for, or suits a window with no edits to show.
+func (v *visit) chooseShape(start *cli.Start, inWindow, forItself bool) {
+	hasEdits := !v.world.Edits.Empty()
+	v.player.Smooth = start.Smooth || inWindow && start.SmoothSuits && !hasEdits
+	v.staysSmooth = inWindow || forItself
+	v.player.OffersSmooth = v.staysSmooth
+	if v.player.Smooth && hasEdits {
+		v.warnings = append(v.warnings, "the true section does not show the edits")
+	}
+	v.fitScreen()
+}
+
 // configure replaces the settings.
 func (v *visit) configure(settings config.Values) {
 	v.settings = settings
 	v.look = scene.LookOf(settings)
 	v.output = scene.OutputOf(settings)
 	v.player.Screen.Lens = scene.LensOf(settings)
-	v.player.Screen.Aspect = v.output.Aspect()
+	v.fitScreen()
+}
+
+// fitScreen tells the player the shape of the part of the picture that has their view.
+func (v *visit) fitScreen() {
+	v.look.Smooth = v.player.Smooth
+	v.player.Screen.Aspect = v.output.Aspect() / float64(v.look.Panels())
 }
 
 // shot returns what the player sees at the end of the last step.
@@ -139,7 +162,8 @@ func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
 		Look:   v.look,
 		Output: v.output,
 	}
-	shot.Look.Cubes = v.player.Cubes
+	shot.Look.Smooth = v.player.Smooth
+	shot.Look.Cubes = v.player.Cubes && !v.player.Smooth
 	v.fitDistances(&shot)
 	return shot
 }
@@ -155,7 +179,7 @@ func (v *visit) fitDistances(shot *scene.Shot) {
 
 // wholeObject returns the subject that the view is to take in whole, as it does any object unless a radius is given.
 func (v *visit) wholeObject() (camera.Subject, bool) {
-	if object, ok := v.world.Source.(catalog.Object); ok && !config.Radius.Given(v.settings) {
+	if object, ok := v.world.Source.(catalog.Object); ok && (v.player.Smooth || !config.Radius.Given(v.settings)) {
 		return object.Subject(), true
 	}
 	return camera.Subject{}, false
@@ -223,6 +247,9 @@ func (v *visit) meshes() *resident.World {
 
 // anticipate starts work on the first view's meshes and creatures, to be done while the graphics driver loads.
 func (v *visit) anticipate(withFar bool) {
+	if v.player.Smooth {
+		return
+	}
 	shot := v.shot()
 	request := resident.RequestFor(&shot)
 	if !withFar {
@@ -236,6 +263,10 @@ func (v *visit) dropMeshes() {
 	if v.resident != nil {
 		v.resident.Close()
 		v.resident = nil
+	}
+	if v.maker != nil {
+		v.maker.Close()
+		v.maker = nil
 	}
 }
 

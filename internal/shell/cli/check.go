@@ -61,8 +61,11 @@ func (o *Options) check() error {
 		return usagef("two of --dump-file, --depth-file and --slice-file name the same file")
 	case config.PassBreakdown.Get(s) && !config.BenchFrame.Get(s):
 		return usagef("--pass-breakdown needs --bench-frame")
-	case config.JSON.Get(s) && countReports(s) != 1:
-		return usagef("--json prints one object, so it needs exactly one check, benchmark or list")
+	case config.JSON.Get(s) && countReports(s) != 1 && !PrintsMeasures(s):
+		return usagef("--json prints one object, so it needs exactly one check, benchmark or list, or --exact")
+	}
+	if err := o.checkFigure(s); err != nil {
+		return err
 	}
 	// What is needed may be in a picture's settings, which have yet to be read.
 	if !config.From.Given(s) || o.layered {
@@ -98,8 +101,9 @@ func outputNeeds(s config.Values) []need {
 	return []need{
 		{keys(config.Clip), "--clip-file", config.ClipFile.Given(s)},
 		{keys(config.ClipFile, config.FrameRange, config.FPS, config.ClipClock), "--clip", config.Clip.Given(s)},
-		{keys(config.Sheet), "--shot-file", config.ShotFile.Given(s)},
-		{keys(config.Grid), "--sheet", config.Sheet.Given(s)},
+		{keys(config.Sheet, config.SVGFile), "--shot-file", config.ShotFile.Given(s)},
+		{keys(config.Grid, config.TileLabels), "--sheet", config.Sheet.Given(s)},
+		{keys(config.Stops), "--sheet w", config.Sheet.Given(s) && config.Sheet.Get(s) == config.SweepTravel},
 		{keys(config.Sweep, config.SweepPlane), "--clip or --sheet", s.HasAny(config.Clip, config.Sheet)},
 		{keys(config.ExportBox, config.ExportCentred, config.ExportUp, config.ExportUnits), "--export", config.Export.Given(s)},
 		{keys(config.SliceSmooth), "--slice-file", config.SliceFile.Given(s)},
@@ -152,13 +156,13 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 	settings := o.Settings()
 	name := config.World.Get(settings)
 	kind := catalog.KindOf(name)
-	ofVolumes := keys(config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre, config.Legend, config.SliceFile)
+	ofVolumes := keys(config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre, config.SliceFile)
 	err := o.require([]need{
 		{keys(config.Resolution), "a shape or a scene", kind == catalog.ShapeKind || kind == catalog.SceneKind},
 		{ofVolumes, "a volume", kind == catalog.VolumeKind},
 		{keys(config.Array), "an .npz file", catalog.IsArchive(name)},
 		{keys(config.Cutaway), "a shape, a volume or a scene", kind != catalog.LandscapeKind},
-		{keys(config.Exact), "a convex polytope", kind == catalog.ShapeKind},
+		{keys(config.Exact), "a polytope", kind == catalog.ShapeKind},
 	}, " as --world")
 	if err != nil {
 		return nil, err
@@ -184,8 +188,8 @@ func (o *Options) checkOpened(src catalog.Source) error {
 	if sampled, ok := src.(catalog.Sampled); ok && config.SliceSmooth.Get(o.Typed) && sampled.Volume().Survey.Values != config.Continuous {
 		return usagef("--slice-smooth would blend labels into others that are not there; leave it out, or give --values continuous")
 	}
-	if _, err := catalog.Exact(src); err != nil && config.Exact.Given(o.Typed) {
-		return usagef("--exact: %w", err)
+	if _, ok := src.(catalog.Polyhedral); !ok && writesSVG(o.Settings()) {
+		return usagef("an SVG is of a polytope's section, and this world is no polytope; write a .png")
 	}
-	return nil
+	return o.require(figureNeeds(o.Settings(), src), "")
 }

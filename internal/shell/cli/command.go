@@ -12,7 +12,7 @@ import (
 )
 
 // SheetSettings are those that make a picture a sheet.
-var SheetSettings = []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.OrbitDistance}
+var SheetSettings = []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.OrbitDistance, config.Stops, config.TileLabels}
 
 // Describe returns the settings that give a shot of a source again, with no HUD. It is the reverse of [Options.Start]:
 // to the run's own settings it adds what the source, the world and the player own. A file's name is left out.
@@ -39,6 +39,14 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 		s = config.Weather.With(s, shot.Time.Weather.Fall)
 	}
 	s = config.Cubes.With(s, shot.Look.Cubes)
+	if shot.Look.Smooth {
+		// Its usual number of samples is not the same in a window as in a file.
+		s = config.Supersample.With(config.Smooth.With(s, true), shot.Output.Samples)
+	} else if _, isPolytope := src.(catalog.Polyhedral); isPolytope {
+		s = s.Without(figureSettings...).Without(config.Legend)
+	} else {
+		s = s.Without(figureSettings...)
+	}
 	s = config.Quality.With(s, shot.Look.Quality)
 	s = config.Size.With(s, image.Pt(shot.Output.Width, shot.Output.Height))
 

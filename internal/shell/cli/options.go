@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/format/svg"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -100,8 +101,13 @@ var voids = []struct {
 	{config.Array, []config.Key{config.Threshold, config.ThresholdAbs, config.ValuesAre}},
 	{config.Threshold, []config.Key{config.ThresholdAbs}},
 	{config.ThresholdAbs, []config.Key{config.Threshold}},
-	{config.Sheet, []config.Key{config.Sweep, config.SweepPlane}},
-	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane}},
+	{config.Sheet, []config.Key{config.Sweep, config.SweepPlane, config.Stops, config.TileLabels}},
+	{config.Sweep, []config.Key{config.Stops}},
+	{config.Stops, []config.Key{config.Sweep, config.Grid, config.TileLabels}},
+	{config.Cubes, smoothers},
+	{config.Transparent, []config.Key{config.Background}},
+	{config.Background, []config.Key{config.Transparent}},
+	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.Stops, config.TileLabels}},
 }
 
 // LayOver puts the settings of the picture or the save at a path under the typed ones.
@@ -110,6 +116,9 @@ func (o *Options) LayOver(stored config.Values, path string) error {
 		if o.Typed.HasAny(rule.typed) {
 			stored = stored.Without(rule.stored...)
 		}
+	}
+	if smooth, given := config.Smooth.Lookup(o.Typed); given && !smooth {
+		stored = stored.Without(figureSettings...)
 	}
 	if err := checkNames(stored); err != nil {
 		return fmt.Errorf("cannot take the settings from %q: %w", path, err)
@@ -122,13 +131,19 @@ func (o *Options) LayOver(stored config.Values, path string) error {
 // IsBatch reports whether a run makes files or reports and exits, with no window.
 func IsBatch(settings config.Values) bool {
 	writes := settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.Export, config.SliceFile, config.DumpCells)
-	return writes || config.Script.Given(settings) || countReports(settings) > 0
+	return writes || config.Script.Given(settings) || countReports(settings) > 0 || PrintsMeasures(settings)
+}
+
+// PrintsMeasures reports whether a run's JSON is that of its exact section. It is unless there is another report.
+func PrintsMeasures(settings config.Values) bool {
+	return config.Exact.Get(settings) && config.JSON.Get(settings) && countReports(settings) == 0
 }
 
 // NeedsGL reports whether a batch run draws.
 func NeedsGL(settings config.Values) bool {
 	return config.Validate.Get(settings) || config.BenchFrame.Get(settings) ||
-		settings.HasAny(config.ShotFile, config.DepthFile, config.ClipFile, config.BenchSoak)
+		config.ShotFile.Given(settings) && !svg.IsName(config.ShotFile.Get(settings)) ||
+		settings.HasAny(config.DepthFile, config.ClipFile, config.BenchSoak)
 }
 
 func countReports(settings config.Values) (n int) {

@@ -17,6 +17,8 @@ import (
 type Start struct {
 	camera.Viewpoint
 	Cubes bool
+	// Smooth is set if an object's true section was asked for, and SmoothSuits if a window may start with it all the same.
+	Smooth, SmoothSuits bool
 	// Aloft is set if the viewpoint is high over something, where a player had better fly.
 	Aloft bool
 	Time  scene.Time
@@ -27,7 +29,7 @@ type Start struct {
 // ownedElsewhere are the settings whose values a Start hands to the player or the world, or that the source keeps.
 var ownedElsewhere = []config.Key{
 	config.Seed, config.View, config.TiltZW, config.TiltXW, config.TiltYW, config.SliceW, config.PoseAt, config.Pose4D, config.Look,
-	config.Cubes, config.TimeOfDay, config.Weather, config.Clock,
+	config.Cubes, config.Smooth, config.Cut, config.Depth, config.TimeOfDay, config.Weather, config.Clock,
 }
 
 // Start works out where and when a run in a source begins. resumed is nil unless it goes on from a save.
@@ -50,7 +52,12 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 		s.goToView(src)
 	}
 	s.Time = timeOver(settings, s.Time)
-	o.place(&s, src.Pivot())
+	o.place(&s, src)
+	s.Settings = applyingTo(src, s.Settings)
+	o.chooseShape(&s, src)
+	if err := o.fitGrid(&s, src); err != nil {
+		return s, err
+	}
 
 	if look, given := config.Look.Lookup(settings); given {
 		if isObject {
@@ -60,13 +67,13 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 	}
 	if isObject {
 		o.frame(&s, object.Subject(), resumed != nil)
+		o.sink(&s, object)
 	}
 	// --pose-at has the distance along the normal in it already.
 	if !config.PoseAt.Given(settings) {
 		s.Pose = s.Pose.Travel(config.SliceW.Get(settings))
 	}
 
-	s.Settings = applyingTo(src, s.Settings)
 	err := o.checkStart(&s, src)
 	s.Settings = s.Settings.NotIn(config.Saves).Without(ownedElsewhere...)
 	return s, err
@@ -108,7 +115,7 @@ func (o *Options) eyeIsTyped() bool {
 }
 
 // place applies the settings that give the eye and the angles.
-func (o *Options) place(s *Start, pivot camera.Pivot) {
+func (o *Options) place(s *Start, src catalog.Source) {
 	for _, setting := range [...]*config.Setting[config.Placement]{config.Pose4D, config.PoseAt} {
 		if p, given := setting.Lookup(s.Settings); given {
 			s.Pose.Eye = p.At
@@ -116,14 +123,14 @@ func (o *Options) place(s *Start, pivot camera.Pivot) {
 			s.Yaw, s.Pitch = p.Yaw, p.Pitch
 		}
 	}
-	angles := config.AnglesOver(o.Typed, s.Pose.Angles)
+	angles := config.AnglesOver(o.approach(src), s.Pose.Angles)
 	if config.ThreeD.Get(s.Settings) {
 		angles = hyper.Angles{}
 	}
 	if o.eyeIsTyped() {
 		s.Pose.Angles = angles
 	} else {
-		s.Pose = pivot.Turn(s.Pose, angles.Sub(s.Pose.Angles))
+		s.Pose = src.Pivot().Turn(s.Pose, angles.Sub(s.Pose.Angles))
 	}
 	if p, given := config.PoseAt.Lookup(s.Settings); given {
 		f, depth := angles.Frame(), config.SliceW.Get(s.Settings)
@@ -135,12 +142,16 @@ func (o *Options) place(s *Start, pivot camera.Pivot) {
 // frame fits an object in the picture, or in each tile of a sheet. A pose that was typed stays, and so does one that
 // was kept from before, unless the object or the tiles are no longer what it was for.
 func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) {
-	changed := o.OtherObject || o.Typed.HasAny(config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid)
+	changed := o.OtherObject || o.Typed.HasAny(config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid) ||
+		o.Typed.HasAny(config.Stops, config.Projection)
 	size := config.Size.Get(s.Settings)
-	if sheet, err := clip.NewSheet(size, config.Grid.Get(s.Settings)); err == nil && config.Sheet.Given(s.Settings) {
+	if sheet, err := clip.SheetOf(s.Settings); err == nil && config.Sheet.Given(s.Settings) {
 		size = sheet.Tile
 	}
 	aspect := float64(size.X) / float64(size.Y)
+	if config.Projection.Get(s.Settings) {
+		aspect /= 2
+	}
 	if !config.OrthoSpan.Given(o.Typed) && (changed || !config.OrthoSpan.Given(o.Stored)) {
 		s.Settings = config.OrthoSpan.With(s.Settings, subject.WholeSpan(aspect))
 	}
@@ -152,11 +163,19 @@ func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) {
 
 // applyingTo drops what a picture's settings ask for that this source has not got.
 func applyingTo(src catalog.Source, settings config.Values) config.Values {
-	if _, err := catalog.Exact(src); err != nil {
-		settings = settings.Without(config.Exact)
+	_, isPolytope := src.(catalog.Polyhedral)
+	if !isPolytope {
+		// Another object is still drawn true.
+		if config.Exact.Get(settings) {
+			settings = config.Smooth.With(settings, true)
+		}
+		settings = settings.Without(config.Exact).Without(edgeSettings...)
 	}
-	if _, ok := src.(catalog.Sampled); !ok {
+	if _, ok := src.(catalog.Sampled); !ok && !isPolytope {
 		settings = settings.Without(config.Legend)
+	}
+	if _, ok := src.(catalog.Object); !ok {
+		settings = settings.Without(figureSettings...).Without(config.Stops)
 	}
 	return settings
 }
@@ -172,8 +191,12 @@ func (o *Options) checkStart(s *Start, src catalog.Source) error {
 		return usagef("--ortho-span needs --ortho")
 	case config.Exact.Get(settings) && config.Export.Given(settings) && partial:
 		return usagef("--exact exports the whole section, with no --export-box or --cutaway; --exact=false exports the cells")
+	case s.Smooth && config.ExportBox.Given(settings):
+		return usagef("--smooth exports the whole section, with no --export-box")
+	case config.Projection.Get(settings) && config.DepthFile.Given(settings):
+		return usagef("--depth-file is of one view, and --projection has two")
 	}
-	if _, err := clip.NewSheet(config.Size.Get(settings), config.Grid.Get(settings)); err != nil && config.Sheet.Given(settings) {
+	if _, err := clip.SheetOf(settings); err != nil && config.Sheet.Given(settings) {
 		return usagef("--size: %w", err)
 	}
 	if slices.ContainsFunc(sweepUses[:], func(use *config.Setting[config.SweepKind]) bool { return s.sweepsTooFar(use, src) }) {

@@ -11,17 +11,12 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Ana is the side of the cut that its normal points to, and kata the other. Each has a colour throughout.
-var (
-	anaColour  = color.NRGBA{255, 150, 60, 255}
-	kataColour = color.NRGBA{80, 185, 255, 255}
-)
-
-// Parts says which parts of the HUD are wanted. An exact section and a legend go by the shot's own look.
+// Parts says which parts of the HUD are wanted. A figure's caption and a legend go by the shot's own look.
 type Parts struct {
 	// Panels are the position, the compass, the side map and all the rest that F2 hides.
 	Panels bool
@@ -56,13 +51,18 @@ type state struct {
 	flying bool
 	// stale is set if the source's file has changed.
 	stale bool
+	// These are of a figure, whose parts may arrive late.
+	solid    *scene.Solid
+	measured bool
 }
 
 // view is one drawing in progress.
 type view struct {
 	*canvas.Canvas
-	player             *player.Player
-	world              *world.World
+	player *player.Player
+	world  *world.World
+	// figure is nil if cells are drawn.
+	figure             *figure.Figure
 	camera             camera.Camera
 	cut                slice.Cut
 	forward, right, up slice.Vec
@@ -70,12 +70,15 @@ type view struct {
 	focal float64
 }
 
-// Draw adds a player's HUD for a shot to a canvas that has just begun.
-func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts Parts) {
+// Draw adds a player's HUD for a shot to a canvas that has just begun. The figure is nil unless the shot is smooth.
+func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, f *figure.Figure, parts Parts) {
 	now := state{
 		parts: parts, camera: shot.Camera, look: shot.Look, output: shot.Output,
 		source: p.World.Source, edits: p.World.Edits.Version(), marks: p.World.Marks.Version(),
 		tools: p.Tools, cursor: p.Screen.Cursor, flying: p.Flying, stale: catalog.Check(p.World.Source) != nil,
+	}
+	if f != nil {
+		now.solid, now.measured = f.Solid, f.Measures != nil
 	}
 	showsLegend := (shot.Look.Legend || parts.Panels) && !now.stale
 	searching := showsLegend && h.labels.unfinished
@@ -84,11 +87,14 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts P
 		return
 	}
 	v := newView(c, p, shot)
-	if parts.Ghosts {
+	v.figure = f
+	if parts.Ghosts && f == nil {
 		h.ghosts.draw(v)
 	}
-	if shot.Look.Exact {
-		v.exact()
+	if f != nil {
+		for _, note := range f.Notes(c, shot, p.World.Edits.Blocks(), parts.Panels) {
+			c.Note(note)
+		}
 	}
 	if showsLegend {
 		h.drawLegend(v, parts.Hurried)
@@ -101,7 +107,9 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, parts P
 }
 
 func (h *HUD) drawPanels(v *view, building bool) {
-	v.outline()
+	if v.figure == nil {
+		v.outline()
+	}
 	v.compass()
 	object, isObject := v.world.Source.(catalog.Object)
 	if !isObject {
@@ -113,7 +121,9 @@ func (h *HUD) drawPanels(v *view, building bool) {
 		return
 	}
 	v.objectPanel(object.Subject())
-	v.inset(object)
+	if v.figure == nil || len(v.figure.Panels) == 1 {
+		v.inset(object)
+	}
 	if building {
 		v.crosshair()
 		v.hotbar()
@@ -131,9 +141,9 @@ func newView(c *canvas.Canvas, p *player.Player, shot *scene.Shot) *view {
 func sideColour(off float64) color.NRGBA {
 	switch {
 	case off > 0.5:
-		return anaColour
+		return canvas.Ana
 	case off < -0.5:
-		return kataColour
+		return canvas.Kata
 	}
 	return canvas.Ink
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -65,7 +66,7 @@ func (r *rig) begin() *view {
 
 func (r *rig) draw(h *HUD, parts Parts) []canvas.Vertex {
 	r.begin()
-	h.Draw(&r.canvas, r.Player, &r.shot, parts)
+	h.Draw(&r.canvas, r.Player, &r.shot, nil, parts)
 	return slices.Clone(r.canvas.Vertices)
 }
 
@@ -135,7 +136,7 @@ func TestGhostsAreOrangeAnaAndBlueKataAndFadeOut(t *testing.T) {
 		cell := r.Pose.Eye.Add(cut.Lift(slice.Vec{9, 0, 0}).Add(cut.Frame().N.Scale(off))).Cell()
 		r.run(fmt.Sprintf("set %v gold", cell.Corner()))
 		vertices := r.draw(&r.hud, Parts{Ghosts: true})
-		ana, kata := extent(vertices, anaColour), extent(vertices, kataColour)
+		ana, kata := extent(vertices, canvas.Ana), extent(vertices, canvas.Kata)
 		if got := [2]bool{!ana.Empty(), !kata.Empty()}; got != want || !ana.Union(kata).In(image.Rect(320, 220, 480, 380)) {
 			t.Errorf("a cell %v off the cut has ghosts at %v and %v", off, ana, kata)
 		}
@@ -170,22 +171,24 @@ func TestTheKeptDrawingIsNeverStale(t *testing.T) {
 	}
 	if allocations := testing.AllocsPerRun(3, func() {
 		r.canvas.Begin(800, 600)
-		r.hud.Draw(&r.canvas, r.Player, &r.shot, parts)
+		r.hud.Draw(&r.canvas, r.Player, &r.shot, nil, parts)
 	}); allocations > 0 {
 		t.Errorf("a HUD that has not changed makes %v allocations", allocations)
 	}
 }
 
-func TestAnExactSectionIsOutlinedWhereItsCornersAre(t *testing.T) {
-	r := newRig(t, "tesseract", camera.Viewpoint{Pose: slice.Pose{Eye: hyper.Cell{-40, 0, 0, 0}.Corner()}})
-	r.shot.Camera.Span = 60
-	if vertices := r.draw(&r.hud, Parts{}); len(vertices) > 0 {
-		t.Errorf("with nothing asked for there are %d vertices", len(vertices))
+func TestAFacetIsNamedByItsNumberAndKind(t *testing.T) {
+	r := newRig(t, "tesseract", camera.Viewpoint{Pose: slice.Pose{Eye: hyper.Point{}.Add(hyper.Vec{-40, 0.3, 0.2, 0.5})}})
+	if line := r.begin().probe(); line != "cell -8,0,0,0: facet 8: cube" {
+		t.Errorf("of cells, the HUD says %q", line)
 	}
-	r.shot.Look.Exact = true
-	// The section is a cube of 16 cells, seen face on at 10 pixels to a cell. Its edges are a few pixels wide.
-	box := extent(r.draw(&r.hud, Parts{}), color.NRGBA{})
-	if want := image.Rect(320, 220, 480, 380); !want.In(box) || !box.In(want.Inset(-4)) {
-		t.Errorf("the outline spans %v", box)
+	v := r.begin()
+	r.shot.Look.Smooth = true
+	var err error
+	if v.figure, err = figure.NewMaker(r.World.Source.(catalog.Object)).Settle(&r.shot); err != nil {
+		t.Fatal(err)
+	}
+	if line := v.probe(); line != "facet 8: cube" {
+		t.Errorf("of the true section, the HUD says %q", line)
 	}
 }

@@ -2,7 +2,6 @@ package hud
 
 import (
 	"fmt"
-	"image/color"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -10,6 +9,8 @@ import (
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/polyhedron"
+	"github.com/hypercut/hypercut/internal/stream/figure"
 )
 
 // mostEdges is as many of a polytope's as the inset draws. With more, it has specks as any other object does.
@@ -69,42 +70,50 @@ func (v *view) inset(object catalog.Object) {
 	v.sideNames(left, top+side-0.3*v.Em, side)
 }
 
-// exact outlines a convex polytope's true section, with the edges at its back faint.
-func (v *view) exact() {
-	p, err := catalog.Exact(v.world.Source)
-	if err != nil {
-		return
-	}
-	section := p.Section(v.camera.Pose)
-	faces := func(front bool, width float32, colour color.NRGBA) {
-		for _, face := range section.Faces {
-			sight := face[0]
-			if v.camera.Ortho() {
-				sight = v.forward
-			}
-			if face.Normal().Dot(sight) < 0 == front {
-				v.edges(v.project(face), width, colour)
-			}
-		}
-	}
-	if len(section.Faces) < 40 {
-		faces(false, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.22))
-	}
-	faces(true, max(3, v.Em/4.5), color.NRGBA{A: 130})
-	faces(true, max(1.5, v.Em/8), canvas.Ink)
-	v.Panel(0.6*v.Em, v.Height-1.6*v.Em-v.LineHeight(), section.String())
-}
-
 // probe returns a line about the cell under the cursor.
 func (v *view) probe() string {
 	line := v.describeTarget()
-	if catalog.Check(v.world.Source) != nil {
+	if catalog.Check(v.world.Source) == nil {
+		return line
+	}
+	if _, isFile := v.world.Source.(catalog.Sampled); isFile {
 		return v.world.Source.Origin().Title() + " has changed; open it again"
 	}
-	return line
+	return "the cells of " + v.world.Source.Origin().Title() + " cannot be made"
+}
+
+// describeFacet returns a line about the facet of a true section that is under the cursor.
+func (v *view) describeFacet() string {
+	from, direction := v.player.LineOfSight(v.camera.Pose)
+	switch hit, found := polyhedron.Cast(v.figure.Pieces, v.cut.To3D(from.Eye), direction); {
+	case !found:
+		return v.world.Source.Origin().Title()
+	case hit.Number == polyhedron.Cap:
+		return "the inside"
+	default:
+		return figure.DescribeFacets(v.figure.Exact.Polytope(), hit.Number)
+	}
+}
+
+// describeBlock names that of a cell. What a polytope gave it is named by its facet.
+func (v *view) describeBlock(c hyper.Cell) string {
+	b := v.player.At(c)
+	if shape, ok := v.world.Source.(catalog.Polyhedral); ok {
+		own := hyper.Column{Foot: c, Cells: make([]hyper.Block, 1)}
+		v.world.Source.Fill([]hyper.Column{own})
+		if facet, found := shape.Polytope().FacetAt(c); own.Cells[0] == b && found {
+			return figure.DescribeFacets(shape.Polytope(), facet)
+		} else if own.Cells[0] == b {
+			return "the inside"
+		}
+	}
+	return v.world.Edits.Blocks().Name(b)
 }
 
 func (v *view) describeTarget() string {
+	if v.figure != nil && v.figure.Exact != nil {
+		return v.describeFacet()
+	}
 	target, ok := v.player.Pick(v.camera.Pose)
 	if !ok {
 		return v.world.Source.Origin().Title()
@@ -118,7 +127,7 @@ func (v *view) describeTarget() string {
 		}
 		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], number.Value)
 	}
-	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.world.Edits.Blocks().Name(v.player.At(c)))
+	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.describeBlock(c))
 }
 
 func (v *view) objectPanel(subject camera.Subject) {

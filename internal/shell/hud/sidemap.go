@@ -55,9 +55,9 @@ func (m *sideMap) draw(v *view) {
 }
 
 func (v *view) sideNames(left, y, width float32) {
-	v.Label(left+0.2*width, y, "kata", kataColour)
+	v.Label(left+0.2*width, y, "kata", canvas.Kata)
 	v.Label(left+0.5*width, y, "cut", canvas.Ink)
-	v.Label(left+0.8*width, y, "ana", anaColour)
+	v.Label(left+0.8*width, y, "ana", canvas.Ana)
 }
 
 func mapColour(blocks *block.Palette, column *[mapDepth]hyper.Block) color.NRGBA {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // Do carries out an action that happens at once.
@@ -31,10 +32,7 @@ func (p *Player) do(a action.Action) error {
 	case action.FaceHome:
 		return p.goHome()
 	case action.ToggleShape:
-		if err := p.setCubes(!p.Cubes); err != nil {
-			return err
-		}
-		p.sayIf(p.Cubes, "Cubes", "True cross-sections")
+		return p.nextShape()
 	case action.Break:
 		return p.breakTarget()
 	case action.Place:
@@ -61,6 +59,25 @@ func (p *Player) do(a action.Action) error {
 		if !action.Continuous.Has(a) {
 			p.emit(Pass{a})
 		}
+	}
+	return nil
+}
+
+// nextShape goes from the true shape to the cross-sections of its cells, from those to cubes, and round again.
+func (p *Player) nextShape() error {
+	wasSmooth, wasCubes := p.Smooth, p.Cubes
+	if err := p.setCubes(!wasSmooth && !wasCubes); err != nil {
+		return err
+	}
+	_, isObject := p.World.Source.(catalog.Object)
+	p.Smooth = !wasSmooth && wasCubes && p.OffersSmooth && isObject
+	switch {
+	case p.Smooth:
+		p.say("The true shape")
+	case p.Cubes:
+		p.say("Cubes")
+	default:
+		p.say("True cross-sections of cells")
 	}
 	return nil
 }

@@ -33,8 +33,8 @@ type Target struct {
 	Cubes bool
 }
 
-// lineOfSight returns where the cursor's ray starts, and its direction.
-func (p *Player) lineOfSight(pose slice.Pose) (slice.Pose, slice.Vec) {
+// LineOfSight returns where the cursor's ray starts, and its direction.
+func (p *Player) LineOfSight(pose slice.Pose) (slice.Pose, slice.Vec) {
 	forward, right, up := p.Axes()
 	x, y := p.Screen.Lens.Spread(p.Screen.Aspect)
 	aside := right.Scale(x * p.Screen.Cursor[0]).Add(up.Scale(y * p.Screen.Cursor[1]))
@@ -47,7 +47,7 @@ func (p *Player) lineOfSight(pose slice.Pose) (slice.Pose, slice.Vec) {
 // Pick walks the line of sight from a pose through the cells.
 func (p *Player) Pick(pose slice.Pose) (t Target, ok bool) {
 	cut := pose.Cut()
-	from, direction := p.lineOfSight(pose)
+	from, direction := p.LineOfSight(pose)
 	t = Target{Pose: from, Cubes: p.Cubes}
 	if t.Cubes {
 		t.Pose = from.InCubes(&cut)
@@ -90,6 +90,10 @@ func (p *Player) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cel
 func (p *Player) apply(e edit.Edit) error {
 	hadRoom := p.history.Final() == 0
 	err := p.history.Do(p.World.Edits, e)
+	if p.Smooth && !p.World.Edits.Empty() {
+		p.Smooth = false
+		p.say("Cells, to show what is built")
+	}
 	if hadRoom && p.history.Final() > 0 {
 		p.emit(Warning(fmt.Sprintf("the undo history is full at %d MB, so the oldest edits become final", edit.HistoryBytes>>20)))
 	}

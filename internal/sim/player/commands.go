@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -217,8 +218,12 @@ func (p *Player) printWhere() {
 
 func (p *Player) printSection() error {
 	polytope, err := catalog.Exact(p.World.Source)
+	if err != nil {
+		return err
+	}
+	measures, err := polytope.Section(p.Pose.Cut()).Measure(context.Background())
 	if err == nil {
-		p.print(polytope.Section(p.Pose).String())
+		p.print(measures.String())
 	}
 	return err
 }

@@ -49,6 +49,12 @@ func (p *Player) framing(object catalog.Object) slice.Pose {
 	return object.Subject().Frame(camera.Camera{Viewpoint: p.Viewpoint, Lens: p.Screen.Lens}, p.Screen.Aspect)
 }
 
+// Refit frames an object again, on the same cut, after the screen has changed its shape.
+func (p *Player) Refit(object catalog.Object) error {
+	_, off := object.Subject().ToCentre(p.Pose)
+	return p.jump(p.framing(object).Travel(hyper.ToFixed(-off)))
+}
+
 // recentre frames an object again. If nothing of it is at its centre, the cut goes on to the nearest that there is.
 func (p *Player) recentre(object catalog.Object) error {
 	pose, nearest := p.framing(object), math.Inf(1)
@@ -68,6 +74,8 @@ func (p *Player) recentre(object catalog.Object) error {
 // Adapt moves the player, if need be, after the world's source has been changed from another.
 func (p *Player) Adapt(before catalog.Source) {
 	old, wasObject := before.(catalog.Object)
+	_, isObject := p.World.Source.(catalog.Object)
+	p.Smooth = p.Smooth && isObject
 	switch now := p.World.Source.(type) {
 	case catalog.Object:
 		if !wasObject {

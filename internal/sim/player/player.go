@@ -20,6 +20,9 @@ type Player struct {
 	Flying bool
 	// Cubes is set if the player sees and touches cubes, and not true cross-sections.
 	Cubes bool
+	// Smooth is set if they see an object's true shape instead, which has none of their edits. OffersSmooth puts that among
+	// the shapes that they go through.
+	Smooth, OffersSmooth bool
 	// Locked forbids turning the cut and travel.
 	Locked bool
 	Tools  Tools

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/source/solid"
@@ -18,7 +19,9 @@ type BuiltIn struct {
 }
 
 // BuiltIns is the table behind --list-worlds.
-var BuiltIns = []BuiltIn{
+var BuiltIns = slices.Concat(classics, stars(), []BuiltIn{*duoprismOf("3-4-duoprism")}, uniforms())
+
+var classics = []BuiltIn{
 	{Terrain, "the endless landscape of a seed", LandscapeKind, openTerrain},
 	{Flat, "a level meadow at y = 64, for building on", LandscapeKind, openFlat},
 	{"5-cell", "the 4D simplex: 5 tetrahedra", ShapeKind, regular(5)},

@@ -48,7 +48,7 @@ func TestEveryShapeIsCentredAndFillsItsResolution(t *testing.T) {
 		"ball": math.Pi * math.Pi / 2, "duocylinder": math.Pi * math.Pi,
 		"tiger": 4 * math.Pi * math.Pi * math.Pi * 0.72 * 0.72 * 0.28 * 0.28, "menger": 16 * 8 * 8 / 81.0,
 	}
-	for i, b := range BuiltIns[2:] {
+	for i, b := range classics[2:] {
 		if testing.Short() && i%3 > 0 {
 			continue
 		}

@@ -8,15 +8,26 @@ import (
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
 )
 
 // painter fills columns of air that lie within an object's bounds. It is safe for concurrent use.
 type painter func(columns []hyper.Column)
 
+// form is an object's shape, as cells and as it truly is.
+type form struct {
+	paint painter
+	// field is nil for a polytope. Its finest is that of a [contour.Shape].
+	field  contour.Field
+	finest float64
+	// reach, if it is set, returns the greatest height of the shape along a unit vector.
+	reach func(hyper.Vec) float64
+}
+
 // object is a finite world, with air all around.
 type object struct {
+	form
 	origin  Origin
-	paint   painter
 	subject camera.Subject
 	blocks  *block.Palette
 	cutaway hyper.Region
@@ -32,12 +43,12 @@ func subjectOf(bounds hyper.Region, radius float64) camera.Subject {
 	return subject
 }
 
-func newObject(origin Origin, paint painter, subject camera.Subject, blocks *block.Palette) *object {
+func newObject(origin Origin, form form, subject camera.Subject, blocks *block.Palette) *object {
 	share := config.Cutaway.Get(origin.Settings)
 	if share == 0 {
 		origin.Settings = origin.Settings.Without(config.Cutaway)
 	}
-	o := &object{origin: origin, paint: paint, subject: subject, blocks: blocks, cutaway: cornerOf(subject.Bounds, share)}
+	o := &object{form: form, origin: origin, subject: subject, blocks: blocks, cutaway: cornerOf(subject.Bounds, share)}
 	o.specks = sync.OnceValue(o.findSpecks)
 	return o
 }
@@ -60,6 +71,37 @@ func (o *object) Subject() camera.Subject { return o.subject }
 
 func (o *object) Specks() []hyper.Vec { return o.specks() }
 
+func (o *object) Cutaway() hyper.Region { return o.cutaway }
+
+func (o *object) Curve() *contour.Shape {
+	field := o.field
+	if field == nil {
+		return nil
+	}
+	if o.cutaway.Size()[hyper.X] > 0 {
+		field = contour.Outside(field, openCorner(o.cutaway))
+	}
+	return &contour.Shape{Field: field, Bounds: o.subject.Bounds, Centre: o.subject.Centre, Finest: o.finest}
+}
+
+// openCorner returns a cutaway's box, drawn out past the object on all but its three inner sides.
+func openCorner(cutaway hyper.Region) contour.Box {
+	const far = 1e9
+	return contour.Box{
+		Low:  hyper.Vec{-far, float64(cutaway.Min[hyper.Y]), -far, -far},
+		High: hyper.Vec{float64(cutaway.Max[hyper.X]), far, float64(cutaway.Max[hyper.Z]), far},
+	}
+}
+
+func (o *object) Extent(normal hyper.Vec) (low, high float64) {
+	reach := o.reach
+	if reach == nil {
+		reach = contour.BoxOf(o.subject.Bounds).Reach
+	}
+	centre := o.subject.Centre.Sub(hyper.Point{}).Dot(normal)
+	return max(-reach(normal.Scale(-1))-centre, -o.subject.Radius), min(reach(normal)-centre, o.subject.Radius)
+}
+
 func (o *object) Bounds() (hyper.Region, bool) { return o.subject.Bounds, true }
 
 func (o *object) Blocks() *block.Palette { return o.blocks }
@@ -73,7 +115,7 @@ func (o *object) With(settings config.Values) (Source, error) { return o.with(se
 func (o *object) with(settings config.Values) *object {
 	origin := o.origin
 	origin.Settings = settings
-	return newObject(origin, o.paint, o.subject, o.blocks)
+	return newObject(origin, o.form, o.subject, o.blocks)
 }
 
 // within returns the part of a column that is in a region.
@@ -111,9 +153,11 @@ func (o *object) Fill(columns []hyper.Column) {
 	clear(*list)
 }
 
+const mostSpecks = 2400
+
 // findSpecks returns where some columns that are spread evenly through the bounds enter and leave the object.
 func (o *object) findSpecks() (points []hyper.Vec) {
-	const columns, most = 2500, 2400
+	const columns = 2500
 	bounds := o.subject.Bounds
 	size := bounds.Size()
 	col := []hyper.Column{{Cells: make([]hyper.Block, size[hyper.Y]+1)}}
@@ -130,7 +174,7 @@ func (o *object) findSpecks() (points []hyper.Vec) {
 			}
 		}
 	}
-	kept := min(len(points), most)
+	kept := min(len(points), mostSpecks)
 	for i := range kept {
 		points[i] = points[i*len(points)/kept]
 	}

@@ -65,7 +65,7 @@ func builtInOf(name string) *BuiltIn {
 	if i := slices.IndexFunc(BuiltIns, func(b BuiltIn) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
 		return &BuiltIns[i]
 	}
-	return nil
+	return duoprismOf(name)
 }
 
 // KindOf tells a world's kind from its name.
@@ -106,7 +106,9 @@ func Identity(name string) string {
 func applying(name string) []config.Key {
 	keys := []config.Key{config.World, config.Seed}
 	switch KindOf(name) {
-	case ShapeKind, SceneKind:
+	case ShapeKind:
+		keys = append(keys, config.Resolution, config.Cutaway, config.Fill, config.ColourBy)
+	case SceneKind:
 		keys = append(keys, config.Resolution, config.Cutaway)
 	case VolumeKind:
 		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs)

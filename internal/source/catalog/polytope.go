@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -20,8 +21,27 @@ type polyhedral struct {
 
 func (p *polyhedral) Polytope() *polytope.Polytope { return p.polytope }
 
+func (p *polyhedral) Err() error { return p.polytope.Err() }
+
 func (p *polyhedral) With(settings config.Values) (Source, error) {
 	return &polyhedral{p.with(settings), p.polytope}, nil
+}
+
+// Specks returns points spread along the edges, so that no cells are made.
+func (p *polyhedral) Specks() []hyper.Vec {
+	corners, edges := p.polytope.Corners, p.polytope.Edges
+	specks := make([]hyper.Vec, mostSpecks)
+	for i := range specks {
+		edge := edges[i*len(edges)/len(specks)]
+		_, share := math.Modf(float64(i) * math.Phi)
+		specks[i] = corners[edge[0]].Scale(1 - share).Add(corners[edge[1]].Scale(share))
+	}
+	return specks
+}
+
+func (p *polyhedral) Extent(normal hyper.Vec) (low, high float64) {
+	layers := p.polytope.Layers(normal)
+	return layers[0], layers[len(layers)-1]
 }
 
 func (p *polyhedral) Coarse(level detail.Level) hyper.Source {
@@ -30,19 +50,16 @@ func (p *polyhedral) Coarse(level detail.Level) hyper.Source {
 	return detail.Source(&samples, level)
 }
 
-func newPolyhedral(o Origin, p *polytope.Polytope) (Source, error) {
+func newPolyhedral(o Origin, p *polytope.Polytope) Source {
 	resolution := config.Resolution.Get(o.Settings)
-	scale, bounds, err := p.Fit(resolution)
-	if err != nil {
-		return nil, err
-	}
+	scale, bounds := p.Fit(resolution, polytope.Style{Fill: config.Fill.Get(o.Settings), Colours: config.ColourBy.Get(o.Settings)})
 	o.Settings = config.Resolution.With(o.Settings, resolution)
 	o.About = fmt.Sprintf("%s, at %.6g cells to its unit of length", filepath.Base(o.Name()), scale)
-	return &polyhedral{newObject(o, p.Paint, subjectOf(bounds, p.Radius()), block.With(p.Own)), p}, nil
+	return &polyhedral{newObject(o, form{paint: p.Paint}, subjectOf(bounds, p.Radius()), block.With(p.Own)), p}
 }
 
 func regular(facets int) func(Origin) (Source, error) {
-	return func(o Origin) (Source, error) { return newPolyhedral(o, polytope.Regular(facets)) }
+	return func(o Origin) (Source, error) { return newPolyhedral(o, polytope.Regular(facets)), nil }
 }
 
 func openOFF(o Origin, f *os.File, size int64) (Source, error) {
@@ -53,5 +70,5 @@ func openOFF(o Origin, f *os.File, size int64) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newPolyhedral(o, p)
+	return newPolyhedral(o, p), nil
 }

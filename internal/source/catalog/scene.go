@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,13 +28,19 @@ func openScene(o Origin, f *os.File, size int64) (Source, error) {
 		return nil, err
 	}
 	scene, err := runScene(f, o.Seed())
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case scene.InTerrain:
-		return newPlaced(o, scene)
 	}
-	return newStandalone(o, scene)
+	open := newStandalone
+	if scene.InTerrain {
+		open = newPlaced
+	}
+	src, err := open(o, scene)
+	if err = cmp.Or(scene.Err(), err); err != nil {
+		scene.Close()
+		return nil, err
+	}
+	return src, nil
 }
 
 func runScene(f io.Reader, seed uint32) (*luascene.Scene, error) {
@@ -67,18 +74,34 @@ func newStandalone(o Origin, scene *luascene.Scene) (Source, error) {
 			"so scale it or give --resolution", bounds.Min, bounds.Max, maxScene)
 	}
 	o.About = fmt.Sprintf("%s, %d cells across", Identity(o.Name()), longest)
-	return newObject(o, shape.Stamp, subjectOf(bounds, radiusOf(shape.Stamp, bounds)), block.With(scene.Own)), nil
+	f := form{paint: shape.Stamp, field: shape, finest: shape.FinestGrid() / 4, reach: shape.Reach}
+	return &standalone{newObject(o, f, subjectOf(bounds, radiusOf(shape.Stamp, bounds)), block.With(scene.Own)), scene}, nil
+}
+
+// standalone is an object that keeps the scene that it was made from.
+type standalone struct {
+	*object
+	scene *luascene.Scene
+}
+
+func (s *standalone) Err() error { return s.scene.Err() }
+
+func (s *standalone) Close() { s.scene.Close() }
+
+func (s *standalone) With(settings config.Values) (Source, error) {
+	return &standalone{s.with(settings), s.scene}, nil
 }
 
 // radiusOf returns the reach of a shape's surface from the middle of its bounds, so that it can fill the picture.
 func radiusOf(paint painter, bounds hyper.Region) float64 {
-	whole := object{paint: paint, subject: camera.SubjectOf(bounds)}
+	whole := object{form: form{paint: paint}, subject: camera.SubjectOf(bounds)}
 	return min(reachOf(whole.findSpecks()), whole.subject.Radius)
 }
 
 // placed is the terrain with a scene's shapes in it.
 type placed struct {
 	*generated
+	scene  *luascene.Scene
 	shape  *solid.Node
 	focus  hyper.Region
 	blocks *block.Palette
@@ -88,8 +111,12 @@ func newPlaced(o Origin, scene *luascene.Scene) (Source, error) {
 	if top := scene.Shape.High[hyper.Y]; top > edit.Ceiling {
 		return nil, fmt.Errorf("what it places reaches y = %.0f, and the limit is %d", top, edit.Ceiling)
 	}
-	return &placed{newGenerated(o), scene.Shape, scene.First.Region(), block.With(scene.Own)}, nil
+	return &placed{newGenerated(o), scene, scene.Shape, scene.First.Region(), block.With(scene.Own)}, nil
 }
+
+func (p *placed) Err() error { return p.scene.Err() }
+
+func (p *placed) Close() { p.scene.Close() }
 
 func (p *placed) Focus() hyper.Region { return p.focus }
 

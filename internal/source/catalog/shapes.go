@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/solid"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
@@ -49,12 +50,19 @@ func perCell(half float64, first painter, f func(hyper.Vec) hyper.Block) painter
 	}
 }
 
+// inHalves returns a function of points in the lattice, given one of points from -1 to 1 across the world.
+func inHalves[T any](half float64, f func(hyper.Vec) T) func(hyper.Vec) T {
+	return func(p hyper.Vec) T { return f(p.Scale(1 / half)) }
+}
+
 // curved returns a primitive whose measures, and whose radius, are in halves of the resolution.
 func curved(kind solid.Kind, size hyper.Vec, radius float64, colour func(hyper.Vec) hyper.Block) func(Origin) (Source, error) {
 	return func(o Origin) (Source, error) {
 		bounds, half := centredCube(&o, config.Resolution.Default)
 		shape := solid.Primitive(kind, size.Scale(half), terrain4d.Stone)
-		return newObject(o, perCell(half, shape.Stamp, colour), aboutOrigin(bounds, radius*half), &block.Table), nil
+		field := &contour.Function{Value: shape.Distance, Colour: inHalves(half, colour), IsDistance: true}
+		f := form{paint: perCell(half, shape.Stamp, colour), field: field, reach: shape.Reach}
+		return newObject(o, f, aboutOrigin(bounds, radius*half), &block.Table), nil
 	}
 }
 
@@ -80,59 +88,4 @@ func byAngles(p hyper.Vec) hyper.Block {
 		return terrain4d.Snow
 	}
 	return block.Label([...]int{0, 1, 2, 4}[quarter])
-}
-
-// openMenger takes out each part that is in the middle third along three axes or four, down to holes of three cells.
-func openMenger(o Origin) (Source, error) {
-	bounds, half := centredCube(&o, 81)
-	middles := middleThirds(config.Resolution.Get(o.Settings))
-	paint := func(columns []hyper.Column) {
-		for _, col := range columns {
-			c := col.Foot.Sub(bounds.Min)
-			x, z, w := middles[c[hyper.X]], middles[c[hyper.Z]], middles[c[hyper.W]]
-			for i, y := range middles[c[hyper.Y]:][:len(col.Cells)] {
-				if x&z&w|y&(x&z|x&w|z&w) == 0 {
-					col.Cells[i] = block.Label([...]int{2, 0, 4}[x&1+y&1+z&1+w&1])
-				}
-			}
-		}
-	}
-	return newObject(o, paint, subjectOf(bounds, 2*half), &block.Table), nil
-}
-
-// middleThirds returns, for each cell along a side, a bit for each level at which the cell is in the middle third.
-func middleThirds(side int) []uint8 {
-	middles := make([]uint8, side)
-	for c := range middles {
-		for level, parts := 0, 3; level == 0 || 3*parts <= side; level, parts = level+1, 3*parts {
-			if (2*c+1)*parts/(2*side)%3 == 1 {
-				middles[c] |= 1 << level
-			}
-		}
-	}
-	return middles
-}
-
-// juliaReach is half the longest side of the bounding box of what ten steps of q*q + juliaConstant do not throw out.
-const juliaReach = 1.37
-
-var juliaConstant = hyper.Vec{-0.45, 0.35, 0.3, 0.32}
-
-func openJulia(o Origin) (Source, error) {
-	bounds, half := centredCube(&o, config.Resolution.Default)
-	return newObject(o, perCell(half, nil, julia), aboutOrigin(bounds, 1.06*half), &block.Table), nil
-}
-
-func julia(p hyper.Vec) hyper.Block {
-	q := p.Scale(juliaReach)
-	for range 10 {
-		square := q.Dot(q)
-		if square > 4 {
-			return hyper.Air
-		}
-		q = q.Scale(2 * q[0])
-		q[0] -= square
-		q = q.Add(juliaConstant)
-	}
-	return block.Level(0.2 + math.Floor(9*p.Len())/11)
 }

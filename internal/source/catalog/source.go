@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/source/volume"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -43,6 +44,13 @@ type Object interface {
 	Subject() camera.Subject
 	// Specks returns points of the surface, from the subject's centre.
 	Specks() []hyper.Vec
+	// Extent returns the heights from the centre, along a unit vector, between which it lies. For a volume, a fractal or
+	// what is left of a solid they may be wider apart than need be.
+	Extent(normal hyper.Vec) (low, high float64)
+	// Curve returns its true shape without the cutaway, or nil if it is [Polyhedral].
+	Curve() *contour.Shape
+	// Cutaway returns the cells that are taken away, which may be none.
+	Cutaway() hyper.Region
 	// With returns the same object with the cutaway of some other settings, and a volume with their threshold too.
 	With(settings config.Values) (Source, error)
 }
@@ -63,19 +71,20 @@ type Sampled interface {
 	SearchLabels(cut slice.Cut) *volume.LabelSearch
 }
 
-// Mapped is a source that may read its file for as long as it is open.
-type Mapped interface {
-	// Err is not nil once the file has changed. Cells that were read since then may be wrong.
+// Fallible is a source that reads or works out its cells as they are asked for, and may fail to: its file may change, or its
+// formula have a mistake.
+type Fallible interface {
+	// Err is not nil once it has failed. Cells that were read since then may be wrong.
 	Err() error
 }
 
 // Check returns an error if a source's cells can no longer be trusted. Ask after reading them, and before using them.
 func Check(src Source) error {
-	mapped, ok := src.(Mapped)
+	fallible, ok := src.(Fallible)
 	if !ok {
 		return nil
 	}
-	if err := mapped.Err(); err != nil {
+	if err := fallible.Err(); err != nil {
 		return fmt.Errorf("cannot read %q: %w", src.Origin().Name(), err)
 	}
 	return nil
@@ -113,19 +122,19 @@ func (o Origin) Title() string {
 }
 
 // ErrNoExactSection says which sources have one.
-var ErrNoExactSection = errors.New("only a convex polytope has an exact section")
+var ErrNoExactSection = errors.New("only a polytope has an exact section")
 
 // Exact returns the polytope that gives a source's exact sections.
 func Exact(src Source) (*polytope.Polytope, error) {
-	if p, ok := src.(Polyhedral); ok && p.Polytope().IsConvex() {
+	if p, ok := src.(Polyhedral); ok {
 		return p.Polytope(), nil
 	}
 	return nil, ErrNoExactSection
 }
 
-// Close lets go of a source's file, for it and for all that With has made of it.
+// Close lets go of a source's file or processes, for it and for all that With has made of it.
 func Close(src Source) {
-	if s, ok := src.(Sampled); ok {
-		s.Volume().Array.Close()
+	if holder, ok := src.(interface{ Close() }); ok {
+		holder.Close()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -28,6 +29,8 @@ func (s *sampled) SearchLabels(cut slice.Cut) *volume.LabelSearch {
 }
 
 func (s *sampled) Err() error { return s.volume.Array.Err() }
+
+func (s *sampled) Close() { s.volume.Array.Close() }
 
 func (s *sampled) With(settings config.Values) (Source, error) {
 	return s.Resurveyed(s.volume.Survey, settings)
@@ -83,7 +86,7 @@ func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error)
 	subject := subjectOf(v.Region, v.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
 	subject.Centre[hyper.W] = subject.Centre.Cell().Centre()[hyper.W]
-	s := &sampled{newObject(o, v.Paint, subject, &block.Table), v}
+	s := &sampled{newObject(o, form{paint: v.Paint, field: v.Field(), finest: slices.Min(layout.Spacing[:]) / 4}, subject, &block.Table), v}
 	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
 	if reach := reachOf(s.Specks()); reach > 0 {
 		s.subject.Bare = min(max(subject.Radius-reach, 0), 0.4*subject.Radius)

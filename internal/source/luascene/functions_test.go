@@ -19,7 +19,7 @@ const seed = 7
 
 // try runs a script in the test's own process, which is quicker than Run.
 func try(t *testing.T, script string) reply {
-	return evaluate(t.Context(), request{script, seed}, new(atomic.Int64))
+	return evaluate(t.Context(), request{script, seed}, new(atomic.Int64)).reply
 }
 
 func mustRun(t *testing.T, script string) reply {
@@ -86,8 +86,8 @@ func TestShapesHaveTheirFormulas(t *testing.T) {
 }
 
 func TestEveryNameIsListed(t *testing.T) {
-	want := strings.Fields(`:move :paint :scale :turn ball block box difference duocylinder formula ground intersection label level
-		place spherinder tiger torus union`)
+	want := strings.Fields(`:move :paint :scale :turn ball block box difference duocylinder formula ground implicit intersection label
+		level place spherinder tiger torus union`)
 	got := slices.Sorted(slices.Values(Names()))
 	if !slices.Equal(got, want) {
 		t.Errorf("the names are %v", got)

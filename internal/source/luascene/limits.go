@@ -1,6 +1,7 @@
 package luascene
 
 import (
+	"errors"
 	"fmt"
 	"runtime/metrics"
 	"sync/atomic"
@@ -16,15 +17,21 @@ const (
 	// totalTime is how long all of it may take.
 	totalTime = 30 * time.Second
 	maxMemory = 256 << 20
-	// maxNodes is the most parts that a shape may have, and maxCells the most cells in all formulas together.
+	// maxNodes is the most parts that a shape may have.
 	maxNodes = 20_000
-	maxCells = 20_000_000
+	// maxCells is the most cells in all the formulas that are worked out at once, and maxPostponed in all the others.
+	maxCells, maxPostponed = 20_000_000, 300_000_000
+	// trialTime is how long the thousand cells that a postponed formula is tried on may take.
+	trialTime = time.Second
 )
+
+const roomHint = "a function has room for more if it changes nothing outside itself, and calls neither print nor math.random"
 
 var (
 	errMemory     = fmt.Errorf("the script takes more than %d MB of memory, which is the limit", maxMemory>>20)
 	errScriptTime = fmt.Errorf("the script is still running after %v, which is the time limit", scriptTime)
-	errTotalTime  = fmt.Errorf("the formulas are still running after %v, which is the time limit", totalTime)
+	errTotalTime  = fmt.Errorf("the formulas are still running after %v, which is the time limit; %s", totalTime, roomHint)
+	errTrialTime  = errors.New("the formula takes more than a millisecond for a cell, which is the limit for a large one")
 	errNodes      = fmt.Errorf("a scene has at most %d parts", maxNodes)
 )
 
@@ -39,6 +46,9 @@ type stopwatch struct {
 
 func newStopwatch(now time.Time) *stopwatch { return &stopwatch{start: now, lastProgress: now} }
 
+// restart begins the count of time again.
+func (w *stopwatch) restart(now time.Time) { w.start, w.lastProgress = now, now }
+
 // check returns an error if the script has run too long.
 func (w *stopwatch) check(now time.Time) error {
 	calls := w.calls.Load()
@@ -51,6 +61,18 @@ func (w *stopwatch) check(now time.Time) error {
 		return errScriptTime
 	case now.Sub(w.start) > totalTime:
 		return errTotalTime
+	}
+	return nil
+}
+
+// trial is when a formula's trial began.
+type trial time.Time
+
+func startTrial() trial { return trial(time.Now()) }
+
+func (t trial) check() error {
+	if time.Since(time.Time(t)) > trialTime {
+		return errTrialTime
 	}
 	return nil
 }

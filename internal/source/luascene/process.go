@@ -3,9 +3,9 @@
 package luascene
 
 import (
-	"bytes"
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,70 +22,119 @@ func init() {
 	}
 }
 
-// execute has another process answer a request.
-func execute(r request) (reply, error) {
+// worker is a process that has run a script.
+type worker struct {
+	process *exec.Cmd
+	out     *gob.Encoder
+	in      *gob.Decoder
+}
+
+var errDied = fmt.Errorf("the script ran out of memory or of stack; the limit is %d MB", maxMemory>>20)
+
+// startWorker has another process run a script. If that fails, the reply still has what it printed.
+func startWorker(r request) (*worker, reply, error) {
+	w, err := spawn()
+	if err != nil {
+		return nil, reply{}, fmt.Errorf("cannot start the scene's process: %w", err)
+	}
+	overdue := time.AfterFunc(totalTime+scriptTime, func() { _ = w.process.Process.Kill() })
+	defer overdue.Stop()
+	var made reply
+	if w.out.Encode(r) != nil || w.in.Decode(&made) != nil {
+		made = reply{Failure: errDied.Error()}
+	}
+	if made.Failure != "" {
+		w.stop()
+		return nil, made, errors.New(made.Failure)
+	}
+	return w, made, nil
+}
+
+func spawn() (*worker, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return reply{}, fmt.Errorf("cannot start the scene's process: %w", err)
+		return nil, err
 	}
-	ctx, stop := context.WithTimeout(context.Background(), totalTime+scriptTime)
-	defer stop()
-	var in, out bytes.Buffer
-	if err := gob.NewEncoder(&in).Encode(r); err != nil {
-		return reply{}, err
+	process := exec.Command(self)
+	process.Env = append(os.Environ(), asWorker+"=1")
+	out, err := process.StdinPipe()
+	if err != nil {
+		return nil, err
 	}
-	worker := exec.CommandContext(ctx, self)
-	worker.Env = append(os.Environ(), asWorker+"=1")
-	worker.Stdin = &in
-	worker.Stdout = &out
-	err = worker.Run()
-	if worker.ProcessState == nil {
-		return reply{}, fmt.Errorf("cannot start the scene's process: %w", err)
+	in, err := process.StdoutPipe()
+	if err != nil {
+		return nil, err
 	}
-	var answer reply
-	if gob.NewDecoder(&out).Decode(&answer) != nil {
-		return reply{}, fmt.Errorf("the script ran out of memory or of stack; the limit is %d MB", maxMemory>>20)
-	}
-	return answer, nil
+	return &worker{process, gob.NewEncoder(out), gob.NewDecoder(in)}, process.Start()
 }
 
-// work answers one request, and exits.
+func (w *worker) ask(q query) (a answer) {
+	if w.out.Encode(q) != nil || w.in.Decode(&a) != nil {
+		return answer{Failure: errDied.Error()}
+	}
+	return a
+}
+
+func (w *worker) stop() {
+	_ = w.process.Process.Kill()
+	_ = w.process.Wait()
+}
+
+// work runs one script, and then answers queries until there are no more. The parent takes a broken answer for a failure.
 func work() {
+	in, out := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
 	var r request
-	if gob.NewDecoder(os.Stdin).Decode(&r) != nil {
+	if in.Decode(&r) != nil {
 		os.Exit(1)
 	}
-	// The parent takes a broken answer for a failure.
-	_ = gob.NewEncoder(os.Stdout).Encode(supervise(r))
-	os.Exit(0)
+	ctx, stop := context.WithCancelCause(context.Background())
+	watch := newStopwatch(time.Now())
+	s, err := supervise(watch, stop, func() *script { return evaluate(ctx, r, &watch.calls) })
+	if err != nil {
+		s = &script{reply: reply{Failure: err.Error()}}
+	}
+	if out.Encode(s.reply) != nil || s.Failure != "" {
+		os.Exit(0)
+	}
+	// The interpreter is far quicker if it need not ask whether to stop.
+	s.state.RemoveContext()
+	for {
+		var q query
+		if in.Decode(&q) != nil {
+			os.Exit(0)
+		}
+		watch.restart(time.Now())
+		a, err := supervise(watch, stop, func() answer { return s.answer(ctx, q) })
+		if err != nil {
+			a.Failure = err.Error()
+		}
+		if out.Encode(a) != nil || a.Failure != "" {
+			os.Exit(0)
+		}
+	}
 }
 
-// supervise starts a script, and waits until it ends or passes a limit.
-func supervise(r request) reply {
-	ctx, stop := context.WithCancelCause(context.Background())
-	defer stop(nil)
-	watch := newStopwatch(time.Now())
-	done := make(chan reply, 1)
-	go func() { done <- evaluate(ctx, r, &watch.calls) }()
-
-	var cause error
-	for cause == nil {
+// supervise starts some Lua, and waits until it ends or passes a limit.
+func supervise[T any](watch *stopwatch, stop context.CancelCauseFunc, run func() T) (result T, err error) {
+	done := make(chan T, 1)
+	go func() { done <- run() }()
+	for err == nil {
 		select {
-		case answer := <-done:
-			return answer
+		case result = <-done:
+			return result, nil
 		case <-time.After(2 * time.Millisecond):
 		}
 		if heapBytes() > maxMemory {
-			return reply{Failure: errMemory.Error()}
+			return result, errMemory
 		}
-		cause = watch.check(time.Now())
+		err = watch.check(time.Now())
 	}
 	// If the interpreter stops by itself, it says at which line.
-	stop(cause)
+	stop(err)
 	select {
-	case answer := <-done:
-		return answer
+	case result = <-done:
+		return result, nil
 	case <-time.After(200 * time.Millisecond):
-		return reply{Failure: cause.Error()}
+		return result, err
 	}
 }

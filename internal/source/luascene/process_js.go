@@ -2,18 +2,37 @@ package luascene
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"time"
 )
 
-// execute answers a request in this process. The limits are checked between the script's instructions, so one call
-// that takes too long or too much memory is not stopped.
-func execute(r request) (reply, error) {
-	ctx, stop := context.WithCancelCause(context.Background())
-	defer stop(nil)
-	polled := &pollingContext{Context: ctx, stop: stop, watch: newStopwatch(time.Now()), heapLimit: heapBytes() + maxMemory}
-	return evaluate(polled, r, &polled.watch.calls), nil
+// worker is a script that has run in this process. The limits are checked between its instructions, so one call that takes
+// too long or too much memory is not stopped.
+type worker struct {
+	script *script
+	ctx    *pollingContext
 }
+
+// startWorker runs a script. If that fails, the reply still has what it printed.
+func startWorker(r request) (*worker, reply, error) {
+	ctx, stop := context.WithCancelCause(context.Background())
+	w := &worker{ctx: &pollingContext{Context: ctx, stop: stop, watch: newStopwatch(time.Now()), heapLimit: heapBytes() + maxMemory}}
+	w.script = evaluate(w.ctx, r, &w.ctx.watch.calls)
+	if failure := w.script.Failure; failure != "" {
+		w.stop()
+		return nil, w.script.reply, errors.New(failure)
+	}
+	return w, w.script.reply, nil
+}
+
+func (w *worker) ask(q query) answer {
+	w.ctx.watch.restart(time.Now())
+	w.ctx.heapLimit = heapBytes() + maxMemory
+	return w.script.answer(w.ctx, q)
+}
+
+func (w *worker) stop() { w.ctx.stop(nil) }
 
 // pollingContext checks the limits when the interpreter asks whether to stop, which it does before each instruction.
 // WebAssembly has one thread, and a busy goroutine never lets another one watch it.

@@ -6,7 +6,6 @@
 package luascene
 
 import (
-	"errors"
 	"log/slog"
 
 	"github.com/hypercut/hypercut/internal/source/solid"
@@ -22,6 +21,24 @@ type Scene struct {
 	First *solid.Node
 	// Own are the blocks that the script defined, numbered from block.FirstOwn. Unused numbers have no name.
 	Own []block.Info
+
+	// workers is nil unless some formulas are worked out as they are needed.
+	workers *workers
+}
+
+// Err returns the first failure of a formula that is worked out as it is needed. Its cells are air from then on.
+func (s *Scene) Err() error {
+	if s.workers == nil || s.workers.failure.Load() == nil {
+		return nil
+	}
+	return *s.workers.failure.Load()
+}
+
+// Close ends the scene's processes.
+func (s *Scene) Close() {
+	if s.workers != nil {
+		s.workers.fail(errClosed)
+	}
 }
 
 // request is what the script's process is sent.
@@ -37,17 +54,20 @@ type reply struct {
 	Failure string
 }
 
-// Run runs a script, for the terrain of a seed.
+// Run runs a script, for the terrain of a seed. The caller closes the scene.
 func Run(script string, seed uint32) (*Scene, error) {
-	r, err := execute(request{script, seed})
-	if err != nil {
-		return nil, err
-	}
+	asked := request{script, seed}
+	w, r, err := startWorker(asked)
 	for _, line := range r.Printed {
 		slog.Info("the scene says: " + line)
 	}
-	if r.Failure != "" {
-		return nil, errors.New(r.Failure)
+	if err != nil {
+		return nil, err
+	}
+	if all := newWorkers(asked, w); r.Shape.Connect(all.fetch) {
+		r.workers = all
+	} else {
+		w.stop()
 	}
 	return &r.Scene, nil
 }

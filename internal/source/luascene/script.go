@@ -22,21 +22,28 @@ type script struct {
 	reply
 	terrain *terrain4d.Terrain
 	placed  []*solid.Node
-	// cells counts the cells of all formulas, and calls how many of them have been worked out.
-	cells int64
-	calls *atomic.Int64
+	state   *lua.LState
+	// postponed are the formulas that are worked out as they are needed.
+	postponed []formula
+	// These count the cells of the formulas of each sort, and how many have been worked out.
+	cells, postponedCells int
+	calls                 *atomic.Int64
+	// These are as they were before the script began.
+	builtIns         builtIns
+	globalsMetatable lua.LValue
 	// named remembers the blocks that have been looked up by name.
 	named   map[string]hyper.Block
 	missing missingName
 }
 
 // evaluate runs a script in this process. It adds to calls whenever a formula's function returns.
-func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
+func evaluate(ctx context.Context, r request, calls *atomic.Int64) *script {
 	s := &script{terrain: terrain4d.New(r.Seed), calls: calls, named: map[string]hyper.Block{}}
 	l := lua51.NewState()
-	defer l.Close()
+	s.state = l
 	s.restrictLibraries(l)
 	s.openShapes(l)
+	s.builtIns, s.globalsMetatable = builtInsOf(l), l.G.Global.Metatable
 	l.SetContext(ctx)
 	if strings.HasPrefix(r.Script, "#!") {
 		r.Script = "--" + r.Script
@@ -50,14 +57,31 @@ func evaluate(ctx context.Context, r request, calls *atomic.Int64) reply {
 		err = s.finish(l)
 	}
 	if err != nil {
-		failure := describe(ctx, err)
-		// The interpreter does not say what it tried to call.
-		if failure == s.missing.line+"attempt to call a non-function object" {
-			failure = oneLine(s.missing.line + "there is no " + s.missing.what)
-		}
-		return reply{Printed: s.Printed, Failure: failure}
+		s.reply = reply{Printed: s.Printed, Failure: s.explain(ctx, err)}
 	}
-	return s.reply
+	return s
+}
+
+func (s *script) explain(ctx context.Context, err error) string {
+	failure := describe(ctx, err)
+	// The interpreter does not say what it tried to call.
+	if failure == s.missing.line+"attempt to call a non-function object" {
+		return oneLine(s.missing.line + "there is no " + s.missing.what)
+	}
+	return failure
+}
+
+// answer works out a run of a postponed formula.
+func (s *script) answer(ctx context.Context, q query) (a answer) {
+	s.state.SetTop(0)
+	s.state.Push(s.state.NewFunction(func(l *lua.LState) int {
+		a.Run = s.runOf(l, s.postponed[q.Formula], q.Run)
+		return 0
+	}))
+	if err := lua51.Call(s.state, 0); err != nil {
+		a.Failure = s.explain(ctx, err)
+	}
+	return a
 }
 
 // finish makes the scene from what the script returned or placed.

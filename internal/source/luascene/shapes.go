@@ -30,7 +30,8 @@ func (s *script) openShapes(l *lua.LState) {
 		"union":        combine(solid.Union),
 		"intersection": combine(solid.Intersection),
 		"difference":   combine(solid.Difference),
-		"formula":      s.formula,
+		"formula":      s.onGrid("formula", false),
+		"implicit":     s.onGrid("implicit", true),
 		"block":        s.newBlock,
 		"label":        label,
 		"level":        level,
@@ -124,49 +125,4 @@ func (s *script) ground(l *lua.LState) int {
 	}
 	height, _ := s.terrain.Survey(cell(1), cell(2), cell(3))
 	return push(l, lua.LNumber(height))
-}
-
-// formula is formula(side, f) or formula(x, y, z, w, f). It calls f at the centre of each cell of a box about the origin.
-func (s *script) formula(l *lua.LState) int {
-	sides := l.GetTop() - 1
-	if sides != 1 && sides != 4 {
-		l.RaiseError("formula takes one side or four, and then a function of x, y, z and w")
-	}
-	f := l.CheckFunction(sides + 1)
-	grid := new(solid.Grid)
-	count := int64(1)
-	for a := range grid.Region.Min {
-		side := int64(checkNumber(l, 1+a%sides, 1, longest))
-		grid.Region.Min[a] = -side / 2
-		grid.Region.Max[a] = side - side/2
-		count *= side
-	}
-	s.cells += count
-	if s.cells > maxCells {
-		l.RaiseError("the formulas have %d cells, and the limit is %d", s.cells, maxCells)
-	}
-	grid.Cells = make([]hyper.Block, 0, count)
-	for c := range grid.Region.Cells() {
-		grid.Cells = append(grid.Cells, s.callFormula(l, f, c))
-		s.calls.Add(1)
-	}
-	return pushShape(l, solid.FromGrid(grid))
-}
-
-// callFormula returns the block that a formula's function gives a cell.
-func (s *script) callFormula(l *lua.LState, f *lua.LFunction, c hyper.Cell) hyper.Block {
-	l.Push(f)
-	for _, v := range c {
-		l.Push(lua.LNumber(v) + 0.5)
-	}
-	l.Call(4, 1)
-	result := l.Get(-1)
-	l.Pop(1)
-	switch result {
-	case lua.LTrue:
-		return block.Label(0)
-	case lua.LFalse, lua.LNil:
-		return hyper.Air
-	}
-	return s.blockOf(l, result)
 }

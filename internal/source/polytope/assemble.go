@@ -20,6 +20,7 @@ func (p *Polytope) assemble(faces, cells [][]int32, rounding float64) error {
 		return err
 	}
 	p.link(faces, cells)
+	p.rounding = rounding
 	slack := 1e-5 * size.Len()
 	p.halfSpaces = len(cells) <= maxHalfSpaces && len(cells)*len(p.Corners) < 1e8
 	planes := make([]plane, len(cells))
@@ -38,6 +39,8 @@ func (p *Polytope) assemble(faces, cells [][]int32, rounding float64) error {
 	if p.convex && !p.isManifold(len(p.Edges)) {
 		p.link(p.mendedFaces(), cells)
 		p.convex = p.isManifold(len(p.Edges))
+	} else if !p.convex && !p.isManifold(len(p.Edges)) {
+		p.link(p.weldedFaces(), cells)
 	}
 	p.findFlats()
 	p.colourFacets()
@@ -79,19 +82,27 @@ func (p *Polytope) appendPoints(points []hyper.Vec, cell int) []hyper.Vec {
 	return points
 }
 
-// mendedFaces returns a convex polytope's faces with one number for each point, and with their vertices in order.
-// Some files repeat a vertex for each face that has it, or list a face as a set.
-func (p *Polytope) mendedFaces() (faces [][]int32) {
+// weldedFaces returns the faces with one number for each point. Some files repeat a vertex for each face that has it.
+func (p *Polytope) weldedFaces() (faces [][]int32) {
 	numbers := map[hyper.Vec]int32{}
 	for i, v := range p.Corners {
 		numbers[v] = int32(i)
 	}
 	for _, face := range p.faces {
-		var mended []int32
+		var welded []int32
 		for _, corner := range face {
-			mended = append(mended, numbers[p.Corners[corner]])
+			welded = append(welded, numbers[p.Corners[corner]])
 		}
-		faces = append(faces, slices.Compact(sortedRound(p.Corners, mended)))
+		faces = append(faces, welded)
+	}
+	return faces
+}
+
+// mendedFaces returns a convex polytope's faces, welded and with their vertices in order. Some files list a face as a set.
+func (p *Polytope) mendedFaces() [][]int32 {
+	faces := p.weldedFaces()
+	for i, face := range faces {
+		faces[i] = slices.Compact(sortedRound(p.Corners, face))
 	}
 	return faces
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/polyhedron"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -58,6 +59,45 @@ func (p *Polytope) colourFacets() {
 			f.block = block.Label(next % choices)
 		}
 	}
+}
+
+// colourByKind gives the cells of each kind one block, in the order in which the kinds first come.
+func (p *Polytope) colourByKind() {
+	blocks := map[string]hyper.Block{}
+	for cell := range p.facets {
+		kind := p.Kind(int32(cell))
+		if _, known := blocks[kind]; !known {
+			blocks[kind] = block.Label(len(blocks))
+		}
+		p.facets[cell].block = blocks[kind]
+	}
+}
+
+// layerBlocks returns a block for each facet, which it shares with those whose centres are as far along a normal. So a
+// section has the symmetry of its colours, and a facet keeps its colour from one depth to the next.
+func (p *Polytope) layerBlocks(normal hyper.Vec) []hyper.Block {
+	heights := make([]float64, len(p.cells))
+	for cell, centre := range p.centres() {
+		heights[cell] = centre.Dot(normal)
+	}
+	layers := p.layersOf(slices.Clone(heights))
+	blocks := make([]hyper.Block, len(heights))
+	for cell, height := range heights {
+		layer, _ := slices.BinarySearch(layers, height-p.layerSpread()/2)
+		blocks[cell] = block.Label(layer)
+	}
+	return blocks
+}
+
+// Block returns that of a cell in the section, or for [polyhedron.Cap] that of the inside.
+func (s *Section) Block(cell int32) hyper.Block {
+	switch {
+	case cell == polyhedron.Cap:
+		return core
+	case s.layerBlocks != nil:
+		return s.layerBlocks[cell]
+	}
+	return s.of.facets[cell].block
 }
 
 // neighbour is another facet as one sees it. Its distance is rounded, so that equal ones are ties.

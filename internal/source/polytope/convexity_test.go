@@ -155,21 +155,21 @@ func TestRoundedDuoprismsHaveTheirSections(t *testing.T) {
 			continue
 		}
 		p := read(t, product(star(n, 1), star(n, 1)).turned().off("%.4f"))
-		scale, _, err := p.Fit(96)
-		if err != nil || !p.IsConvex() {
-			t.Fatalf("%d by %d is not convex, or %v", n, n, err)
+		scale, _ := p.Fit(96, Style{})
+		if !p.IsConvex() {
+			t.Fatalf("%d by %d is not convex", n, n)
 		}
 		// Along the shape's own w, the section is a prism as high as the second polygon is wide.
 		normal := shape{vertices: []hyper.Vec{{3: 1}}}.turned().vertices[0]
 		pose := slice.Pose{Eye: hyper.Point{}.Add(meanOf(p.Corners)), Angles: hyper.Facing(normal)}
-		s := p.Section(pose)
+		s := p.Section(pose.Cut())
 		checkClosed(t, pose, s)
 		width := 2.0
 		if n%2 == 1 {
 			width = 1 + math.Cos(math.Pi/float64(n))
 		}
 		want := float64(n) / 2 * math.Sin(2*math.Pi/float64(n)) * width * scale * scale * scale
-		if math.Abs(s.Faces.Volume()/want-1) > 2e-4 {
+		if math.Abs(measure(t, p, pose).Volume/want-1) > 2e-4 {
 			t.Errorf("%d by %d has %v, not %v", n, n, s, want)
 		}
 	}
@@ -190,9 +190,9 @@ func TestALooselyWrittenTesseractHasItsSection(t *testing.T) {
 	}
 	split := product([][2]float64{{-1, -1}, {0.3, -1}, {1, -1}, {1, 1}, {-1, 1}}, square)
 	for name, s := range map[string]shape{"unordered faces": unordered, "repeated vertices": repeated, "a split cell": split} {
-		p := fitted(t, read(t, s.off("%v")), 12)
+		p := fitted(read(t, s.off("%v")), 12)
 		pose := slice.Pose{Angles: hyper.Facing(hyper.Vec{1, 1, 1, 1})}.Travel(hyper.ToFixed(3))
-		got := p.Section(pose).String()
+		got := measure(t, p, pose).String()
 		if !p.IsConvex() || got != "8 faces, 18 edges, 12 corners, volume 1656" {
 			t.Errorf("with %s: %s", name, got)
 		}

@@ -59,7 +59,7 @@ func (g *grid) list(lists [][]int32, number int, low, high hyper.Vec) {
 	}
 }
 
-var errOverlap = errors.New("its facets overlap too much to fill at this resolution; use a smaller --resolution")
+var errOverlap = errors.New("its facets overlap too much to fill at this resolution; use a smaller --resolution, or --smooth")
 
 // buildGrid lists the facets over the cubes of a region, and the tetrahedra too if there is room.
 func (p *Polytope) buildGrid(r hyper.Region) error {
@@ -79,18 +79,22 @@ func (p *Polytope) buildGrid(r hyper.Region) error {
 	}
 	sweep := newSweep(p, r)
 	most := int64(maxListed)
-	if slices.Max(sweep.warps) < maxWarp {
+	sweeps := p.signs() == nil
+	if sweeps && slices.Max(sweep.warps) < maxWarp {
 		most = min(most, listed+maxOverlap*cubes)
 	}
-	for corners := range p.shadows(p.cells) {
+	for corners := range p.shadows(0, len(p.cells)) {
 		listed += g.countNear(boundsOf(corners[:]))
+		if listed > most && !sweeps {
+			return errOverlap
+		}
 		if listed > most {
 			g.sweep = sweep
 			return nil
 		}
 	}
 	g.over = make([][]int32, cubes)
-	for corners, s := range p.shadows(p.cells) {
+	for corners, s := range p.shadows(0, len(p.cells)) {
 		low, high := boundsOf(corners[:])
 		g.list(g.over, len(g.shadows), low, high)
 		g.shadows = append(g.shadows, s)

@@ -18,12 +18,18 @@ var cutCount = flag.Int("cuts", 300, "how many cuts of each regular polytope to 
 
 var regularFacets = []int{5, 8, 16, 24, 120, 600}
 
-func fitted(t testing.TB, p *Polytope, resolution int) *Polytope {
+func fitted(p *Polytope, resolution int) *Polytope {
+	p.Fit(resolution, Style{})
+	return p
+}
+
+func measure(t testing.TB, p *Polytope, pose slice.Pose) Measures {
 	t.Helper()
-	if _, _, err := p.Fit(resolution); err != nil {
+	m, err := p.Section(pose.Cut()).Measure(t.Context())
+	if err != nil {
 		t.Fatal(err)
 	}
-	return p
+	return m
 }
 
 // randomCut returns a cut that, for an odd number, is through a vertex or within a thousandth of a cell of one. Many
@@ -52,11 +58,12 @@ func randomCut(rng *rand.Rand, p *Polytope, number int) slice.Pose {
 }
 
 // checkClosed holds a section's counts to its faces, whose corners must match to the bit, and to Euler's formula.
-func checkClosed(t *testing.T, pose slice.Pose, s Section) {
+func checkClosed(t *testing.T, pose slice.Pose, s *Section) {
 	t.Helper()
 	sides := map[[2]slice.Vec]int{}
 	corners := map[slice.Vec]bool{}
-	for _, face := range s.Faces {
+	for _, piece := range s.Pieces {
+		face := piece.Corners
 		for k, corner := range face {
 			sides[[2]slice.Vec{corner, face[(k+1)%len(face)]}]++
 			corners[corner] = true
@@ -67,10 +74,10 @@ func checkClosed(t *testing.T, pose slice.Pose, s Section) {
 			t.Fatalf("at %v the section is open: %v", pose, s)
 		}
 	}
-	if len(sides) != 2*s.Edges || len(corners) != s.Corners || len(s.Blocks) != len(s.Faces) {
+	if len(sides) != 2*s.Edges || len(corners) != s.Corners || len(s.Pieces) != s.Faces || s.Faces > 0 && len(s.Lines) != s.Edges {
 		t.Fatalf("at %v there are %d sides and %d corners in %v", pose, len(sides), len(corners), s)
 	}
-	if len(s.Faces) > 0 && s.Corners-s.Edges+len(s.Faces) != 2 {
+	if s.Faces > 0 && s.Corners-s.Edges+s.Faces != 2 {
 		t.Fatalf("%v breaks Euler's formula: %v", pose, s)
 	}
 }
@@ -150,15 +157,15 @@ func TestSectionsCloseAndHaveTheVolumeThatQhullFinds(t *testing.T) {
 	}
 	for _, facets := range regularFacets {
 		rng := rand.New(rand.NewPCG(14, uint64(facets)))
-		p := fitted(t, Regular(facets), 96)
+		p := fitted(Regular(facets), 96)
 		var poses []slice.Pose
 		var volumes []float64
 		for i := range count {
 			pose := randomCut(rng, p, i)
-			s := p.Section(pose)
+			s := p.Section(pose.Cut())
 			checkClosed(t, pose, s)
 			poses = append(poses, pose)
-			volumes = append(volumes, s.Faces.Volume())
+			volumes = append(volumes, measure(t, p, pose).Volume)
 		}
 		if testing.Short() {
 			continue

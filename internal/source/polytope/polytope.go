@@ -4,8 +4,11 @@ package polytope
 import (
 	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
@@ -22,9 +25,27 @@ type Polytope struct {
 	flats []int32
 	// convex is judged with the precision of the coordinates.
 	convex bool
-	// halfSpaces is set if it is filled as all that is behind every facet. Any other is filled by the even-odd rule.
-	halfSpaces bool
-	grid       grid
+	// halfSpaces is set if it is filled as all that is behind every facet. Any other is filled by the even-odd rule, unless
+	// it is solid.
+	halfSpaces, solid bool
+	// rounding is how far a coordinate may be off.
+	rounding float64
+
+	// These are set by Fit. The rest wait until they are needed, since a section needs no lattice cells.
+	scale, radius float64
+	colours       config.Colouring
+	centres       func() []hyper.Vec
+	signs         func() orientation
+	prepare       func() error
+	prepared      atomic.Bool
+	grid          grid
+	pockets       pockets
+}
+
+// Style is how a polytope is filled and coloured.
+type Style struct {
+	Fill    config.FillRule
+	Colours config.Colouring
 }
 
 // facet lies in normal . p = offset, and between low and high.
@@ -52,7 +73,7 @@ func boundsOf(points []hyper.Vec) (low, high hyper.Vec) {
 // Fit centres the bounding box on the origin and makes its longest side that many cells. It returns the scale, and the
 // region that holds the polytope's cells. Where one side of the box is a facet and the side opposite is not, it moves
 // by up to half a cell to put that facet on a lattice plane: rounding all of it one way costs a 5-cell 2% of its volume.
-func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
+func (p *Polytope) Fit(cells int, style Style) (scale float64, r hyper.Region) {
 	low, high := boundsOf(p.Corners)
 	size := high.Sub(low)
 	middle := low.Add(high).Scale(0.5)
@@ -70,6 +91,7 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 	move := func(v hyper.Vec) hyper.Vec { return v.Sub(middle).Scale(scale) }
 	for i := range p.Corners {
 		p.Corners[i] = move(p.Corners[i])
+		p.radius = max(p.radius, p.Corners[i].Len())
 	}
 	for i := range p.facets {
 		f := &p.facets[i]
@@ -80,10 +102,51 @@ func (p *Polytope) Fit(cells int) (scale float64, r hyper.Region, err error) {
 		r.Max[a] = int64(math.Ceil(max(move(high)[a], -move(low)[a], 0.5) - 1e-6))
 		r.Min[a] = -r.Max[a]
 	}
-	if !p.halfSpaces {
-		err = p.buildGrid(r)
+	p.scale = scale
+	p.rounding *= scale
+	p.dress(style, r)
+	return scale, r
+}
+
+// dress gives a fitted polytope its style. A region holds its cells.
+func (p *Polytope) dress(style Style, r hyper.Region) {
+	p.colours = style.Colours
+	if p.colours == config.ByKind {
+		p.colourByKind()
 	}
-	return scale, r, err
+	// A surface that goes round a convex shape twice is filled as that shape.
+	p.solid = style.Fill == config.SolidFill || p.halfSpaces
+	p.centres = sync.OnceValue(func() (centres []hyper.Vec) {
+		for cell := range int32(len(p.cells)) {
+			centres = append(centres, p.centreOf(p.verticesOf(cell)))
+		}
+		return centres
+	})
+	p.signs = sync.OnceValue(func() orientation {
+		if !p.solid {
+			return nil
+		}
+		return p.orient()
+	})
+	p.prepare = sync.OnceValue(func() error {
+		defer p.prepared.Store(true)
+		if p.solid && slices.Max(new(r.Size())[:]) > MaxSolidSide {
+			return errSolidSide
+		}
+		err := p.buildGrid(r)
+		if err == nil && p.solid {
+			p.pockets = p.findPockets(r)
+		}
+		return err
+	})
+}
+
+// Err returns why the lattice cells that have been asked for could not be made, and were left as air.
+func (p *Polytope) Err() error {
+	if !p.prepared.Load() {
+		return nil
+	}
+	return p.prepare()
 }
 
 // hasFacetIn reports whether a facet lies, to within some slack, in the hyperplane where an axis has a value.
@@ -99,20 +162,15 @@ const maxHalfSpaces = 2640
 // IsConvex reports whether the polytope is convex, as far as the digits of its file can tell.
 func (p *Polytope) IsConvex() bool { return p.convex }
 
-// Radius returns how far the polytope reaches from the origin.
-func (p *Polytope) Radius() (radius float64) {
-	for _, corner := range p.Corners {
-		radius = max(radius, corner.Len())
-	}
-	return radius
-}
+// Radius returns how far a fitted polytope reaches from the origin.
+func (p *Polytope) Radius() float64 { return p.radius }
 
 // Paint fills the polytope's cells in some columns of air.
 func (p *Polytope) Paint(columns []hyper.Column) {
 	if p.halfSpaces {
 		p.paintConvex(columns, 1)
 	} else {
-		p.paintEvenOdd(columns)
+		p.paintCrossed(columns)
 	}
 }
 
@@ -124,7 +182,7 @@ func (p *Polytope) PaintSamples(columns []hyper.Column, apart float64) {
 		return
 	}
 	// A star's facets are listed only where they are, so its core takes the colour of what is over it.
-	p.paintEvenOdd(columns)
+	p.paintCrossed(columns)
 	for _, col := range columns {
 		for y := len(col.Cells) - 2; y >= 0; y-- {
 			if col.Cells[y] == core && col.Cells[y+1] != hyper.Air {

@@ -10,12 +10,12 @@ import (
 
 // fill returns a polytope's cells, and the 4-volume that they give it.
 func fill(t testing.TB, p *Polytope, resolution int) (cells []hyper.Block, volume float64) {
-	scale, r, err := p.Fit(resolution)
-	if err != nil {
-		t.Fatal(err)
-	}
+	scale, r := p.Fit(resolution, Style{})
 	var g hyper.Grid
 	g.Load(painted{p}, r)
+	if err := p.Err(); err != nil {
+		t.Fatal(err)
+	}
 	for _, b := range g.Cells {
 		if b != hyper.Air {
 			volume += 1 / (scale * scale * scale * scale)
@@ -62,10 +62,7 @@ func TestAFewColumnsGetTheCellsThatEveryFacetGives(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	solid := 0
 	for _, facets := range []int{5, 8, 24, 120, 600} {
-		p := Regular(facets)
-		if _, _, err := p.Fit(41); err != nil {
-			t.Fatal(err)
-		}
+		p := fitted(Regular(facets), 41)
 		for range 150 {
 			var g hyper.Grid
 			low := hyper.Cell{rng.Int64N(50) - 26, rng.Int64N(30) - 26, rng.Int64N(50) - 26, rng.Int64N(50) - 26}

@@ -1,153 +1,168 @@
 package polytope
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/polyhedron"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// Section is the polyhedron in which a cut meets a convex polytope, with no cells involved.
+// Section is the polyhedron in which a cut meets a polytope, in the cut's own coordinates. No lattice cells are involved.
 type Section struct {
-	// Faces have their corners measured from the eye.
-	Faces          slice.Solid
-	Edges, Corners int
-	// Blocks are those of the faces' facets.
-	Blocks []hyper.Block
+	// Pieces cover the faces, and have the numbers of the polytope's cells. A convex section's are its faces, and face outward.
+	Pieces []polyhedron.Piece
+	// Lines are its edges.
+	Lines [][2]slice.Vec
+	Counts
+
+	// A cut that only touches the polytope has no solid, but may hold some of its vertices, edges and faces.
+	TouchedVertices []slice.Vec
+	TouchedFaces    []polyhedron.Piece
+
+	of  *Polytope
+	cut slice.Cut
+	// crossed is nil if the polytope is convex.
+	crossed *polyhedron.Polyhedron
+	// layerBlocks is nil unless it is coloured by layers.
+	layerBlocks []hyper.Block
 }
 
-func (s Section) String() string {
-	// Six digits are as many as a cut's normal has, but zeros in place of a whole number's last would look exact.
-	volume := math.Round(s.Faces.Volume())
-	if volume < 1e5 {
-		volume, _ = strconv.ParseFloat(fmt.Sprintf("%.6g", s.Faces.Volume()), 64)
+// Counts are of a section's parts. Where faces cross, no edge or corner is counted.
+type Counts struct {
+	Faces   int `json:"faces"`
+	Edges   int `json:"edges"`
+	Corners int `json:"corners"`
+}
+
+func (c Counts) String() string {
+	return fmt.Sprintf("%d faces, %d edges, %d corners", c.Faces, c.Edges, c.Corners)
+}
+
+// Measures are a section's counts, and its volume in cubic cells and in the shape's own unit of length.
+type Measures struct {
+	Counts
+	Volume     float64 `json:"volume"`
+	UnitVolume float64 `json:"unit_volume"`
+}
+
+func (m Measures) String() string { return fmt.Sprintf("%v, volume %s", m.Counts, Rounded(m.Volume)) }
+
+// Rounded writes a volume with the six digits that a cut's normal has. A larger whole number keeps all of its digits, since
+// zeros in place of the last would look exact.
+func Rounded(volume float64) string {
+	if math.Round(volume) >= 1e5 {
+		return parse.Plain(math.Round(volume))
 	}
-	return fmt.Sprintf("%d faces, %d edges, %d corners, volume %s", len(s.Faces), s.Edges, s.Corners, parse.Plain(volume))
+	volume, _ = strconv.ParseFloat(fmt.Sprintf("%.6g", volume), 64)
+	return parse.Plain(volume)
 }
 
-// Section returns the section of a convex polytope that has been fitted.
+// Measure returns the section's measures.
+func (s *Section) Measure(ctx context.Context) (Measures, error) {
+	volume, err := s.Volume(ctx)
+	scale := s.of.scale
+	return Measures{s.Counts, volume, volume / (scale * scale * scale)}, err
+}
+
+// Polyhedron returns the section as a surface that can be cut.
+func (s *Section) Polyhedron() *polyhedron.Polyhedron {
+	if s.crossed != nil {
+		return s.crossed
+	}
+	return s.PolyhedronOf(s.Pieces)
+}
+
+// PolyhedronOf returns the surface that the pieces of the section's boundary make.
+func (s *Section) PolyhedronOf(boundary []polyhedron.Piece) *polyhedron.Polyhedron {
+	return polyhedron.Of(boundary, s.of.tolerance())
+}
+
+// Polytope returns the one that was cut.
+func (s *Section) Polytope() *Polytope { return s.of }
+
+// tolerance is how near a cut a vertex counts as on it.
+func (p *Polytope) tolerance() float64 { return 3e-6*p.radius + 1e-6 }
+
+// Section returns the section of a polytope that has been fitted.
 //
 // A cut is rounded to a millionth, so one that is meant to pass through vertices just misses them, and its section has
 // slivers. Vertices that are so near are taken to be on it, which gives the faces that a textbook shows.
-func (p *Polytope) Section(pose slice.Pose) Section {
-	cut := pose.Cut()
-	count := len(p.Corners)
-	c := cutter{Polytope: p, heights: make([]float64, count), places: make([]slice.Vec, count), above: make([]bool, count)}
-	normal := cut.Frame().N
-	middleHeight := cut.Distance(hyper.Point{})
-	for i, v := range p.Corners {
-		c.heights[i] = v.Dot(normal) + middleHeight
-		c.places[i] = cut.Project(v)
-		c.above[i] = c.heights[i] > 0
+func (p *Polytope) Section(cut slice.Cut) *Section {
+	c := p.newCutter(cut.Frame(), -cut.Distance(hyper.Point{}))
+	s := &Section{of: p, cut: cut}
+	if p.colours == config.ByLayer {
+		s.layerBlocks = p.layerBlocks(cut.Frame().N)
 	}
-	m, _ := c.cut()
-	m.tidy()
-	m.orient()
-	tolerance := 3e-6*p.Radius() + 1e-6
-	if slices.ContainsFunc(c.heights, func(h float64) bool { return math.Abs(h) <= tolerance }) {
-		m = c.withoutSlivers(m, tolerance, highSide(cut.Normal()))
+	tolerance, side := p.tolerance(), highSide(cut.Normal())
+	hasTies := slices.ContainsFunc(c.heights, func(h float64) bool { return math.Abs(h) <= tolerance })
+	// A cut that only touches the polytope shows what it touches, from either side.
+	if !slices.ContainsFunc(c.heights, func(h float64) bool { return side*h > tolerance }) {
+		side = -side
 	}
-	s := Section{Faces: m.solid(cut.To3D(pose.Eye))}
-	for _, face := range m.faces {
-		s.Blocks = append(s.Blocks, p.facets[face.cell].block)
-		s.Edges += len(face.corners)
-	}
-	s.Edges /= 2
-	for _, faces := range m.facesAt() {
-		if faces > 0 {
-			s.Corners++
+	if p.convex {
+		m, _ := c.cut()
+		m.tidy()
+		m.orient()
+		if hasTies {
+			m = c.withoutSlivers(m, tolerance, side)
+		}
+		s.Counts = m.counts()
+		s.Pieces, s.Lines = m.pieces(), m.lines()
+	} else {
+		s.crossed = c.throughTies(tolerance, side).polyhedron()
+		m := c.cutThroughVertices(tolerance, side)
+		s.Counts = m.counts()
+		s.Pieces = s.crossed.Skin()
+		for _, edge := range s.crossed.Edges {
+			s.Lines = append(s.Lines, [2]slice.Vec{edge.From, edge.To})
 		}
 	}
+	if hasTies && len(s.Pieces) == 0 {
+		c.addTouched(s, tolerance)
+	}
 	return s
+}
+
+// addTouched gives a section the vertices, edges and faces that are within a tolerance of the cut.
+func (c *cutter) addTouched(s *Section, tolerance float64) {
+	isOff := func(vertex int32) bool { return math.Abs(c.heights[vertex]) > tolerance }
+	for vertex := range int32(len(c.Corners)) {
+		if !isOff(vertex) {
+			s.TouchedVertices = append(s.TouchedVertices, c.place(vertex))
+		}
+	}
+	s.Lines = nil
+	for _, edge := range c.Edges {
+		if !isOff(edge[0]) && !isOff(edge[1]) {
+			s.Lines = append(s.Lines, [2]slice.Vec{c.place(edge[0]), c.place(edge[1])})
+		}
+	}
+	flat := polyhedron.Polyhedron{Tolerance: tolerance}
+	if c.solid {
+		flat.Rule = polyhedron.NonZero
+	}
+	for number, face := range c.faces {
+		if len(c.cellsAt[number]) == 0 || slices.ContainsFunc(face, isOff) {
+			continue
+		}
+		var corners slice.Polygon
+		for _, vertex := range face {
+			corners = append(corners, c.place(vertex))
+		}
+		flat.Add(corners, c.cellsAt[number][0])
+	}
+	s.TouchedFaces = flat.Skin()
 }
 
 // highSide returns 1 if a tie moves a cut along its normal, and -1 if against it, by the second law of package slice.
 func highSide(normal [4]int64) float64 {
 	first := slices.IndexFunc(normal[:], func(n int64) bool { return n != 0 })
 	return math.Copysign(1, float64(normal[first]))
-}
-
-// withoutSlivers returns the section through the vertices that are within a tolerance of the cut, with the volume of
-// the true one. It returns the true one if that is really another shape, as it can be where the cut grazes a facet.
-func (c *cutter) withoutSlivers(exact mesh, tolerance, side float64) mesh {
-	// A cut that only touches the polytope shows what it touches, from either side.
-	if !slices.ContainsFunc(c.heights, func(h float64) bool { return side*h > tolerance }) {
-		side = -side
-	}
-	m := c.cutThroughVertices(tolerance, side)
-	if c.holdsCell(tolerance) {
-		return m
-	}
-	solid := exact.solid(slice.Vec{})
-	area := 0.0
-	for _, face := range solid {
-		area += face.Area()
-	}
-	want, got := solid.Volume(), m.solid(slice.Vec{}).Volume()
-	if math.Abs(got-want) > 16*tolerance*area || len(m.faces) > 0 && got <= 0 {
-		return exact
-	}
-	if len(m.faces) > 0 {
-		m.scale(math.Cbrt(want / got))
-	}
-	return m
-}
-
-// cutThroughVertices cuts just to one side of the vertices that are within a tolerance of the cut, and then draws the
-// corners on each one's edges together at that vertex.
-func (c *cutter) cutThroughVertices(tolerance, side float64) mesh {
-	for i, h := range c.heights {
-		c.above[i] = side*h > tolerance
-	}
-	m, edges := c.cut()
-	cornerAt := map[int32]int32{}
-	merged := make([]int32, len(edges))
-	for i, edge := range edges {
-		merged[i] = int32(i)
-		for _, vertex := range c.Edges[edge] {
-			if math.Abs(c.heights[vertex]) > tolerance {
-				continue
-			}
-			if _, known := cornerAt[vertex]; !known {
-				cornerAt[vertex] = int32(i)
-			}
-			merged[i] = cornerAt[vertex]
-			m.corners[i] = c.places[vertex]
-		}
-	}
-	for _, face := range m.faces {
-		for k, corner := range face.corners {
-			face.corners[k] = merged[corner]
-		}
-	}
-	m.tidy()
-	m.orient()
-	return m
-}
-
-// holdsCell reports whether a whole cell is within a tolerance of the cut.
-func (c *cutter) holdsCell(tolerance float64) bool {
-	isOff := func(vertex int32) bool { return math.Abs(c.heights[vertex]) > tolerance }
-	leaves := func(face int32) bool { return slices.ContainsFunc(c.faces[face], isOff) }
-	return slices.ContainsFunc(c.cells, func(cell []int32) bool { return !slices.ContainsFunc(cell, leaves) })
-}
-
-// scale resizes the mesh about its middle.
-func (m *mesh) scale(by float64) {
-	var sum slice.Vec
-	count := 0.0
-	for _, face := range m.faces {
-		for _, corner := range face.corners {
-			sum = sum.Add(m.corners[corner])
-			count++
-		}
-	}
-	middle := sum.Scale(1 / count)
-	for i, corner := range m.corners {
-		m.corners[i] = corner.Add(corner.Sub(middle).Scale(by - 1))
-	}
 }

@@ -38,21 +38,21 @@ func TestExactSections(t *testing.T) {
 		{16, hyper.Vec{0, 0, 0, 1}, -6, "0 faces, 0 edges, 0 corners, volume 0"},
 	} {
 		p := Regular(c.facets)
-		_, _, _ = p.Fit(12)
+		p.Fit(12, Style{})
 		pose := slice.Pose{Angles: hyper.Facing(c.normal)}.Travel(hyper.ToFixed(c.depth)).Walk(slice.Vec{9, -30, 2})
-		got := p.Section(pose).String()
+		got := measure(t, p, pose).String()
 		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("%+v: %s", c, got)
 		}
 	}
 	rng := rand.New(rand.NewPCG(8, 8))
 	p := Regular(120)
-	_, _, _ = p.Fit(64)
+	p.Fit(64, Style{})
 	for range 30 {
 		normal := hyper.Vec{rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()}
 		pose := slice.Pose{Angles: hyper.Facing(normal)}.Travel(hyper.ToFixed(30 * rng.Float64()))
-		s := p.Section(pose)
-		if s.Corners-s.Edges+len(s.Faces) != 2 {
+		s := p.Section(pose.Cut())
+		if s.Corners-s.Edges+s.Faces != 2 {
 			t.Errorf("%v breaks Euler's formula: %v", pose, s)
 		}
 	}

@@ -82,8 +82,8 @@ func (s *sweep) tracesAt(w float64) (traces []trace) {
 	return traces
 }
 
-// cross calls visit with each column and the heights above its first sample at which it crosses the surface.
-func (s *sweep) cross(columns []hyper.Column, visit func(col hyper.Column, crossings []float64)) {
+// cross calls visit with each column and its crossings. Their steps are only good for the even-odd rule.
+func (s *sweep) cross(columns []hyper.Column, visit func(hyper.Column, []crossing)) {
 	columns = slices.Clone(columns)
 	slices.SortFunc(columns, func(a, b hyper.Column) int {
 		return cmp.Or(
@@ -94,7 +94,7 @@ func (s *sweep) cross(columns []hyper.Column, visit func(col hyper.Column, cross
 	})
 	r := row{masks: make([]uint64, len(s.facets))}
 	var traces []trace
-	var crossings []float64
+	var crossings []crossing
 	for i, col := range columns {
 		newLayer := i == 0 || col.Foot[hyper.W] != r.first[hyper.W]
 		if newLayer {
@@ -108,11 +108,11 @@ func (s *sweep) cross(columns []hyper.Column, visit func(col hyper.Column, cross
 		crossings = crossings[:0]
 		for _, number := range s.grid.facets[s.grid.cubeOf(col.Foot)] {
 			if s.isInDoubt(number, &at, len(col.Cells)) {
-				for _, tetrahedron := range s.shadows(s.cells[number : number+1]) {
+				for _, tetrahedron := range s.shadows(int(number), int(number)+1) {
 					crossings = tetrahedron.appendCrossing(crossings, &at)
 				}
 			} else if r.masks[number]&bit != 0 {
-				crossings = append(crossings, s.facets[number].heightOver(at))
+				crossings = append(crossings, crossing{s.facets[number].heightOver(at), 1})
 			}
 		}
 		visit(col, crossings)

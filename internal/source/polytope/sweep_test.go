@@ -15,10 +15,7 @@ func TestTheSweepGivesTheCellsThatTetrahedraGive(t *testing.T) {
 		"rounded": product(star(7, 2), star(8, 3)).turned().off("%.5f"),
 	} {
 		p := read(t, text)
-		_, r, err := p.Fit(70)
-		if err != nil {
-			t.Fatal(err)
-		}
+		_, r := p.Fit(70, Style{})
 		// The part is longer than a row.
 		part := r
 		part.Min[hyper.W], part.Max[hyper.W] = -5, -3
@@ -47,8 +44,8 @@ func TestAnIntricateStarOpensAndIsTheProductOfItsPolygons(t *testing.T) {
 	polygon := star(101, 41)
 	s := product(polygon, polygon).turned()
 	p := read(t, s.off("%v"))
-	scale, _, err := p.Fit(128)
-	if err != nil || p.grid.sweep == nil {
+	scale, _ := p.Fit(128, Style{})
+	if err := p.prepare(); err != nil || p.grid.sweep == nil {
 		t.Fatalf("it is not swept: %v", err)
 	}
 	axes := shape{vertices: []hyper.Vec{{1}, {1: 1}, {2: 1}, {3: 1}}}.turned().vertices

@@ -23,26 +23,25 @@ func (n *Node) at(p hyper.Vec) (float64, hyper.Block) {
 	s := &n.Size
 	switch n.Kind {
 	case Ball:
-		return p.Len() - s[0], n.Block
+		return p.Len() - s[0], n.Colour
 	case Box:
-		return n.outside(&p), n.Block
+		return n.outside(&p), n.Colour
 	case Duocylinder:
-		return max(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]), n.Block
+		return max(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]), n.Colour
 	case Tiger:
-		return length(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]) - s[2], n.Block
+		return length(length(p[0], p[1])-s[0], length(p[2], p[3])-s[1]) - s[2], n.Colour
 	case Spherinder:
-		return max(length(length(p[0], p[1]), p[2])-s[0], math.Abs(p[3])-s[1]), n.Block
+		return max(length(length(p[0], p[1]), p[2])-s[0], math.Abs(p[3])-s[1]), n.Colour
 	case Torus:
-		return length(length(p[0], p[2])-s[0], length(p[1], p[3])) - s[1], n.Block
+		return length(length(p[0], p[2])-s[0], length(p[1], p[3])) - s[1], n.Colour
 	case Cells:
 		return n.cellAt(p)
 	case Placed:
-		p = p.Sub(n.Offset).Scale(1 / n.Scale)
-		d, b := n.Children[0].at(hyper.Vec{p.Dot(n.Axes[0]), p.Dot(n.Axes[1]), p.Dot(n.Axes[2]), p.Dot(n.Axes[3])})
+		d, b := n.Children[0].at(n.toChild(p))
 		return d * n.Scale, b
 	case Painted:
 		d, _ := n.Children[0].at(p)
-		return d, n.Block
+		return d, n.Colour
 	case Union:
 		return union(n.Children, p)
 	}
@@ -83,8 +82,7 @@ func (n *Node) cellAt(p hyper.Vec) (float64, hyper.Block) {
 	if d >= 0 {
 		return d + tiny, hyper.Air
 	}
-	g := hyper.Grid{Region: n.Grid.Region, Cells: n.Grid.Cells}
-	b := g.At(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))})
+	b := n.Grid.at(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))})
 	if b != hyper.Air {
 		return -tiny, b
 	}

@@ -23,14 +23,14 @@ const (
 	Intersection
 	Difference // the first child without the others
 	Placed     // the one child, whose point p is at Offset + Scale * Axes * p
-	Painted    // the one child, all of Block
+	Painted    // the one child, all of Colour
 )
 
 // Node is a shape. It is plain data, so that it can be made in another process.
 type Node struct {
 	Kind     Kind
 	Size     hyper.Vec
-	Block    hyper.Block
+	Colour   hyper.Block
 	Children []*Node
 	Axes     [4]hyper.Vec
 	Offset   hyper.Vec
@@ -39,12 +39,6 @@ type Node struct {
 	// Low and High bound it, and Weight counts the nodes that it is made of.
 	Low, High hyper.Vec
 	Weight    int
-}
-
-// Grid is blocks that were worked out one by one, y fastest, then x, z and w. Air is outside the shape.
-type Grid struct {
-	Region hyper.Region
-	Cells  []hyper.Block
 }
 
 // Primitive returns one of the shapes that have a size.
@@ -67,7 +61,7 @@ func Primitive(kind Kind, size hyper.Vec, block hyper.Block) *Node {
 	default:
 		panic("solid: the kind is not a primitive")
 	}
-	return &Node{Kind: kind, Size: size, Block: block, Low: high.Scale(-1), High: high, Weight: 1}
+	return &Node{Kind: kind, Size: size, Colour: block, Low: high.Scale(-1), High: high, Weight: 1}
 }
 
 // FromGrid returns a grid as a shape.
@@ -101,7 +95,7 @@ func Combine(kind Kind, children ...*Node) *Node {
 
 // Paint returns the shape in one block.
 func (n *Node) Paint(b hyper.Block) *Node {
-	return &Node{Kind: Painted, Block: b, Children: []*Node{n}, Low: n.Low, High: n.High, Weight: n.Weight + 1}
+	return &Node{Kind: Painted, Colour: b, Children: []*Node{n}, Low: n.Low, High: n.High, Weight: n.Weight + 1}
 }
 
 // Identity is the axes of a shape that is not turned.
@@ -140,7 +134,7 @@ func (n *Node) Place(axes [4]hyper.Vec, scale float64, offset hyper.Vec) *Node {
 	middle := p.Offset.Add(apply(&p.Axes, child.Low.Add(child.High)).Scale(p.Scale / 2))
 	half := child.High.Sub(child.Low).Scale(p.Scale / 2)
 	for a := range middle {
-		reach := hyper.Vec{math.Abs(p.Axes[0][a]), math.Abs(p.Axes[1][a]), math.Abs(p.Axes[2][a]), math.Abs(p.Axes[3][a])}.Dot(half)
+		reach := sizes(hyper.Vec{p.Axes[0][a], p.Axes[1][a], p.Axes[2][a], p.Axes[3][a]}).Dot(half)
 		// Turning a ball does not widen it.
 		if child.Kind == Ball {
 			reach = half[a]

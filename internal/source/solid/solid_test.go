@@ -138,10 +138,12 @@ func combined(kind Kind, a, b shape) shape {
 
 func randomGrid(rng *rand.Rand) shape {
 	grid := &Grid{Region: hyper.Region{Min: hyper.Cell{-3, -2, -1, -2}, Max: hyper.Cell{2, 4, 3, 1}}}
+	grid.Runs = make([]Run, grid.RunCount())
 	blocks := map[hyper.Cell]hyper.Block{}
 	for c := range grid.Region.Cells() {
 		blocks[c] = hyper.Block(rng.IntN(3) * 7)
-		grid.Cells = append(grid.Cells, blocks[c])
+		run := &grid.Runs[(len(blocks)-1)/RunLength]
+		run.Blocks = append(run.Blocks, blocks[c])
 	}
 	return shape{FromGrid(grid), func(p hyper.Vec) hyper.Block {
 		var c hyper.Cell

@@ -80,12 +80,18 @@ func (v *Volume) Block(n Number) hyper.Block {
 	case !v.solid.Holds(value):
 		return hyper.Air
 	case s.Values == config.Continuous:
-		return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
+		return v.level(value)
 	case s.Values == config.Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
 		return hyper.Block(value)
 	default:
 		return block.Label(s.labelNumber(n))
 	}
+}
+
+// level returns the colour map's block for a continuous value.
+func (v *Volume) level(value float64) hyper.Block {
+	s := &v.Survey
+	return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
 }
 
 // Paint fills some columns of air that lie within the region.

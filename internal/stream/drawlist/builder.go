@@ -11,6 +11,7 @@ type Builder struct {
 	Cutter Cutter
 
 	geometry Geometry
+	bare     Geometry
 	request  Request
 	view     *cache.View
 	version  uint64
@@ -72,6 +73,12 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.gatherForLight(&r)
 	g.Version++
 	return g
+}
+
+// None returns geometry with no polygons, for a frame of a subject that is drawn some other way.
+func (s *Builder) None(r Request) *Geometry {
+	s.bare.Cascades = cascades(nil, r.Subject)
+	return &s.bare
 }
 
 // All returns every polygon in range, as [Builder.Build] does.

@@ -7,6 +7,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/traits"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -74,6 +75,13 @@ type Sight struct {
 	Medium hyper.Block
 	// Light is the lamps', in the world's own lattice, if it was asked for.
 	Light *lamps.Lights
+}
+
+// Bare returns a sight of a source that has none of its cells, for when its true shape is drawn in their place.
+func Bare(source hyper.Source, r Request) *Sight {
+	view := new(cache.View)
+	view.Pose, view.Cut, view.Complete = r.Pose, r.Pose.Cut(), r.Radius
+	return &Sight{View: view, Source: source, Pose: r.Pose, Detail: r.Radius, Fog: r.Radius, Blocks: traits.Blocks(source)}
 }
 
 // Near returns the sight as it would be with no far view.

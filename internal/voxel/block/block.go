@@ -2,6 +2,7 @@
 package block
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -84,6 +85,21 @@ func (c RGB) Linear() (rgb [3]float64) {
 	}
 	return rgb
 }
+
+// FromLinear returns the colour with that red, green and blue in linear light.
+func FromLinear(rgb [3]float64) RGB {
+	for i, v := range rgb {
+		if v <= 0.0031308 {
+			rgb[i] = 12.92 * v
+		} else {
+			rgb[i] = 1.055*math.Pow(v, 1/2.4) - 0.055
+		}
+	}
+	return FromSRGB(rgb)
+}
+
+// NRGBA returns the colour as the image packages have it.
+func (c RGB) NRGBA() color.NRGBA { return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255} }
 
 // IsLeafy reports whether a block is foliage.
 func IsLeafy(b hyper.Block) bool { return Table[b].Leafy }

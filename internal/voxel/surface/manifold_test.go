@@ -290,7 +290,7 @@ func TestAPolyhedronWithTinyFacesIsOneShell(t *testing.T) {
 		pose := poseNearTies(rng, hyper.Cell{})
 		cut := pose.Cut()
 		faces := cut.Solid(around(hyper.Cell{}, []int64{1, 12, 700}[rng.IntN(3)]), pose.Eye)
-		s, err := Polyhedron(faces, make([]hyper.Block, len(faces)), slice.Vec{}, Layout{})
+		s, err := Polyhedron(faces, make([]hyper.Block, len(faces)), Layout{})
 		if err != nil {
 			t.Fatalf("case %d: %v", seed, err)
 		}
@@ -304,7 +304,7 @@ func TestAPolyhedronWithTinyFacesIsOneShell(t *testing.T) {
 func TestAPolyhedronWithAHoleIsRefused(t *testing.T) {
 	cut := slice.Through(hyper.Point{}, hyper.Angles{})
 	faces := cut.Solid(around(hyper.Cell{}, 1), hyper.Point{})[1:]
-	if _, err := Polyhedron(faces, make([]hyper.Block, len(faces)), slice.Vec{}, Layout{}); !errors.Is(err, errOpen) {
+	if _, err := Polyhedron(faces, make([]hyper.Block, len(faces)), Layout{}); !errors.Is(err, errOpen) {
 		t.Errorf("got %v", err)
 	}
 }

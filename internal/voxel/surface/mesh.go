@@ -19,6 +19,8 @@ type mesh struct {
 	// These are by triangle.
 	blocks  []hyper.Block
 	dropped []bool
+	// faces, if they are kept, say which of the caller's faces each triangle is from.
+	faces []uint32
 }
 
 func next(h uint32) uint32 { return h - h%3 + (h+1)%3 }
@@ -97,6 +99,9 @@ func (m *mesh) splitTriangle(h, middle uint32) uint32 {
 	m.crowded = append(m.crowded, false, m.crowded[side], false)
 	m.blocks = append(m.blocks, m.blocks[h/3])
 	m.dropped = append(m.dropped, false)
+	if m.faces != nil {
+		m.faces = append(m.faces, m.faces[h/3])
+	}
 	m.join(rest+1, m.twins[side])
 	m.join(rest+2, side)
 	m.corners[side] = middle
@@ -115,4 +120,7 @@ func (m *mesh) flipEdge(h uint32) {
 	m.join(twin, outer)
 	m.join(next(h), next(twin))
 	m.blocks[h/3] = m.blocks[twin/3]
+	if m.faces != nil {
+		m.faces[h/3] = m.faces[twin/3]
+	}
 }

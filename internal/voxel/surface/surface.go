@@ -1,9 +1,9 @@
 // Package surface makes a closed 2-manifold of triangles of the opaque cells that a cut meets. It needs no GL.
 //
 // [OfRegion] takes all that a cut meets of a region of the lattice, [Build] takes what is within [Bounds] drawn in the
-// cut itself, and [Polyhedron] welds faces that are already known.
+// cut itself, and [Polyhedron], [Patchwork] and [Curved] weld faces that are already known.
 //
-// All three round the corners to a grain that the file holds exactly, and weld them. Then they pair the triangles at each
+// They all round the corners to a grain that the file holds exactly, and weld them. Then they pair the triangles at each
 // edge, part the sheets that touch, mend the slivers, and drop the shells that hold nothing. Nothing is rounded after
 // that, so a reader who welds by position finds the same surface.
 package surface
@@ -12,7 +12,6 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -35,6 +34,8 @@ type Surface struct {
 	// Triangles are by block, counter-clockwise from outside.
 	Triangles [256][][3]uint32
 	Count     int
+	// Normals are those of a curved surface at the corners of Triangles. A surface of flat faces has none.
+	Normals [256][][3]slice.Vec
 	// Shells counts the connected pieces, and Cavities those of them that are the walls of a hollow.
 	Shells, Cavities int
 }
@@ -59,29 +60,4 @@ func (s *Surface) Volume() (v float64) {
 	}
 	side := s.Layout.scale()
 	return v / (side * side * side)
-}
-
-// Polyhedron returns the surface of a solid whose corners are offsets from a point of the cut, with a block for each face.
-// It is an error if the faces do not close.
-func Polyhedron(faces slice.Solid, blocks []hyper.Block, from slice.Vec, layout Layout) (*Surface, error) {
-	var size, reach float64
-	for _, face := range faces {
-		for _, corner := range face {
-			size = max(size, reachOf(corner.Sub(faces[0][0])))
-			reach = max(reach, reachOf(corner.Add(from)))
-		}
-	}
-	if size == 0 {
-		return nil, errEmpty
-	}
-	// A small section keeps its shape, with a grain of a millionth of its size.
-	w := welder{layout: layout, shift: from, grain: layout.grain(min(cellGrain, size/(1<<20)), reach)}
-	for i, face := range faces {
-		w.addPolygon(face, blocks[i])
-	}
-	s, err := w.finish()
-	if err == nil && s.Count == 0 {
-		return nil, errEmpty
-	}
-	return s, err
 }

@@ -14,6 +14,27 @@ type welder struct {
 	layout Layout
 	grain  float64
 	shift  slice.Vec // It is added to every corner, in cells.
+	// normalAt, if it is set, returns the normal at a corner of a triangle that is from some face.
+	normalAt func(face uint32, at slice.Vec) slice.Vec
+}
+
+// number returns that of the point which a corner is welded to.
+func (w *welder) number(corner slice.Vec) uint32 {
+	rounded := nearestPoint(w.layout.apply(corner.Add(w.shift)).Scale(1 / w.grain))
+	// Corners a millionth apart can round to either side of a boundary, so neighbours are welded too.
+	if number := w.points.find(rounded, 1); number != none {
+		return number
+	}
+	return w.points.add(rounded)
+}
+
+// addTriangle adds one that is from some face, unless welding has closed it.
+func (w *welder) addTriangle(t [3]uint32, block hyper.Block, face uint32) {
+	if t[0] != t[1] && t[1] != t[2] && t[2] != t[0] {
+		w.corners = append(w.corners, t[:]...)
+		w.blocks = append(w.blocks, block)
+		w.faces = append(w.faces, face)
+	}
 }
 
 func (w *welder) addPolygon(p slice.Polygon, block hyper.Block) {
@@ -22,13 +43,7 @@ func (w *welder) addPolygon(p slice.Polygon, block hyper.Block) {
 	}
 	numbers := make([]uint32, 0, 16)
 	for _, corner := range p {
-		rounded := nearestPoint(w.layout.apply(corner.Add(w.shift)).Scale(1 / w.grain))
-		// Corners a millionth apart can round to either side of a boundary, so neighbours are welded too.
-		number := w.points.find(rounded, 1)
-		if number == none {
-			number = w.points.add(rounded)
-		}
-		numbers = append(numbers, number)
+		numbers = append(numbers, w.number(corner))
 	}
 	// With the lowest number as the hub, the two sides of a sheet of no thickness get the same triangles, and cancel.
 	hub := slices.Index(numbers, slices.Min(numbers))
@@ -91,5 +106,12 @@ func (w *welder) store(s *Surface) {
 			triangle[i] = numbers[old] - 1
 		}
 		s.Triangles[block] = append(s.Triangles[block], triangle)
+		if w.normalAt != nil {
+			var normals [3]slice.Vec
+			for i, number := range triangle {
+				normals[i] = w.normalAt(w.faces[t], s.Corners[number])
+			}
+			s.Normals[block] = append(s.Normals[block], normals)
+		}
 	}
 }

@@ -34,6 +34,8 @@ const (
 	CoverTexel = 2.0 * drawlist.CoverRadius / CoverSize
 	// ArrayShift is the logarithm of the width of a texture that holds an array, row after row.
 	ArrayShift = 12
+	// LineTexels is how many a line of a figure takes.
+	LineTexels = 3
 )
 
 var intConstants = [...]struct {
@@ -61,6 +63,7 @@ var intConstants = [...]struct {
 	{"FLOCK", Flock},
 	{"COVER_SIZE", CoverSize},
 	{"ARRAY_SHIFT", ArrayShift},
+	{"LINE_TEXELS", LineTexels},
 }
 
 var floatConstants = [...]struct {
@@ -71,6 +74,8 @@ var floatConstants = [...]struct {
 	{"COVER_TEXEL", CoverTexel},
 	{"SUNLESS", Sunless},
 	{"DUSK", scene.Dusk},
+	{"DASH", scene.Dash},
+	{"DASH_INK", scene.DashInk},
 	{"SWAY_REACH", drawlist.SwayReach},
 	{"SHAFT_REACH", drawlist.ShaftReach},
 	{"LAWN_REACH", drawlist.LawnReach},

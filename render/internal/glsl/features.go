@@ -41,6 +41,9 @@ const (
 	Stars
 	// Ortho is set if the camera has no perspective.
 	Ortho
+	// Smooth is set if a true section is drawn in place of cells, and HiddenLayers draws what its nearest surface covers.
+	Smooth
+	HiddenLayers
 
 	// Relay hands uniforms to the fragment shader as inputs, for a driver that reads them slowly there.
 	Relay
@@ -57,6 +60,7 @@ const (
 	ShowBirds
 	ShowCreatures
 	ShowGhosts
+	Translucent
 	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
 	NearOpaque
 	NearWater
@@ -74,6 +78,7 @@ var macros = [...]struct {
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
+	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"},
 }
 
 // If returns the features, or none.

@@ -57,6 +57,10 @@ type Uniforms struct {
 	// Rings is the binary logarithm of the radius of the relief's first ring, how many rings there are to a doubling, and
 	// the eye's height as the relief counts heights.
 	Rings mgl32.Vec4
+	// Panels are where a true section stands in each, with its scale last.
+	Panels [2]mgl32.Vec4
+	// Background is what shows where a transparent picture has nothing, as the screen's colour and an opacity.
+	Background mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32
@@ -89,6 +93,9 @@ type Uniforms struct {
 	Radius, Far float32
 	// Sample is which of a pixel's samples this is.
 	Sample int32
+	// These are a true section's: how many panels it has, how much it hides, and how far its object reaches from its centre.
+	PanelCount, Opacity, Reach float32
+	_                          float32
 }
 
 const blockName = "Frame"

@@ -109,6 +109,8 @@ const (
 	Premultiplied
 	// Under shows it where the target is transparent.
 	Under
+	// Add sums the colours, and the alphas too.
+	Add
 )
 
 // Primitive is what vertices are joined into.

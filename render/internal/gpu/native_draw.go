@@ -7,10 +7,11 @@ import "github.com/go-gl/gl/v4.1-core/gl"
 var (
 	nativeComparisons = [...]uint32{Less: gl.LESS, LessOrEqual: gl.LEQUAL, Greater: gl.GREATER}
 	nativePrimitives  = [...]uint32{Triangles: gl.TRIANGLES, Lines: gl.LINES, Points: gl.POINTS}
-	nativeBlends      = [...]struct{ source, target uint32 }{
-		Over:          {gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA},
-		Premultiplied: {gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
-		Under:         {gl.ONE_MINUS_DST_ALPHA, gl.ONE},
+	nativeBlends      = [...]struct{ source, target, targetAlpha uint32 }{
+		Over:          {gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA},
+		Premultiplied: {gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA},
+		Under:         {gl.ONE_MINUS_DST_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
+		Add:           {gl.ONE, gl.ONE, gl.ONE},
 	}
 )
 
@@ -45,7 +46,7 @@ func setState(s State) {
 	enable(gl.BLEND, s.Blend != Replace)
 	if s.Blend != Replace {
 		factors := nativeBlends[s.Blend]
-		gl.BlendFuncSeparate(factors.source, factors.target, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+		gl.BlendFuncSeparate(factors.source, factors.target, gl.ONE, factors.targetAlpha)
 	}
 }
 

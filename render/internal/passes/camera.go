@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,7 +28,7 @@ func (f *Frame) nearPlane() float64 {
 
 // longestRay returns the length of the ray through a corner of the picture, up to depth 1.
 func (f *Frame) longestRay() float64 {
-	return math.Hypot(1, math.Hypot(f.Camera.Spread(f.Output.Aspect())))
+	return math.Hypot(1, math.Hypot(f.Camera.Spread(f.aspect())))
 }
 
 // samplePlace returns how far the sample is from its pixel's middle, in half pixels. The samples' grid is sheared so
@@ -45,15 +46,16 @@ func (p *Pipeline) setCamera(growth float32) {
 	p.setCut()
 	p.setFarCuts()
 	u.Growth = growth
+	u.Background = unitColour(f.Output.Background)
 	u.Sample = int32(f.Sample)
 	u.Fog = float32(f.Sight.Fog)
 	u.Medium = int32(f.Sight.Medium)
 
 	width, height := float64(p.layout.scene.X), float64(p.layout.scene.Y)
 	forward, right, up := f.Camera.Axes()
-	spreadX, spreadY := f.Camera.Spread(f.Output.Aspect())
+	spreadX, spreadY := f.Camera.Spread(f.aspect())
 	sampleX, sampleY := f.samplePlace()
-	shiftX, shiftY := float32(sampleX/width), float32(sampleY/height)
+	shiftX, shiftY := float32(sampleX*float64(f.panels())/width), float32(sampleY/height)
 	u.Forward = direction(forward)
 	u.Right = direction(right.Scale(spreadX))
 	u.Up = direction(up.Scale(spreadY))
@@ -108,6 +110,10 @@ func axesOf(f hyper.Frame) mgl32.Mat4x3 {
 
 func lattice(v hyper.Vec) mgl32.Vec4 {
 	return mgl32.Vec4{float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3])}
+}
+
+func unitColour(c color.NRGBA) mgl32.Vec4 {
+	return mgl32.Vec4{float32(c.R), float32(c.G), float32(c.B), float32(c.A)}.Mul(1.0 / 255)
 }
 
 func direction(v slice.Vec) mgl32.Vec4 {

@@ -35,13 +35,14 @@ func (f *Frame) features() glsl.Features {
 	return f.natureFeatures() |
 		glsl.Shadows.If(f.Look.Shadows > 0) |
 		glsl.NearShadows.If(f.Look.NearShadows && f.Backdrop == scene.OpenSky) |
-		glsl.Bloom.If(f.Look.Bloom > 0) |
+		glsl.Bloom.If(f.Look.Bloom > 0 && f.Figure == nil) |
 		glsl.AO.If(f.Look.AO > 0) |
 		glsl.HighQuality.If(quality == config.High) |
 		glsl.SmoothLamps.If(quality > config.Low) |
 		glsl.Antialias.If(quality > config.Low && f.Output.Samples <= 1) |
 		glsl.Studio.If(f.Backdrop == scene.Plain) |
-		glsl.Transparent.If(f.Output.Transparent) |
+		glsl.Transparent.If(!f.Output.HasSky()) |
+		glsl.Translucent.If(f.Figure != nil && f.Look.Figure.Opacity < 1) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |
 		glsl.Underwater.If(f.Sight.Medium == hyper.Water) |
 		glsl.ShowWater.If(f.Geometry.Water.Count() > 0)
@@ -49,14 +50,14 @@ func (f *Frame) features() glsl.Features {
 
 // surfaceFeatures returns those that decide what each pixel sees.
 func (p *Pipeline) surfaceFeatures(f *Frame) glsl.Features {
-	return p.polygons.nearFeatures() | f.farFeatures() | glsl.Ortho.If(f.Camera.Ortho())
+	return p.polygons.nearFeatures() | f.farFeatures() | glsl.Ortho.If(f.Camera.Ortho()) | glsl.Smooth.If(f.Figure != nil)
 }
 
 // natureFeatures returns those that the sky, the weather and wildlife add.
 func (f *Frame) natureFeatures() glsl.Features {
 	features := glsl.Godrays.If(f.Air.Godrays > 0) |
 		glsl.Clouds.If(f.Sky.Clouds > 0) |
-		glsl.Aurora.If(f.Sky.Aurora > 0 && !f.Output.Transparent) |
+		glsl.Aurora.If(f.Sky.Aurora > 0 && f.Output.HasSky()) |
 		glsl.Wind.If(f.Air.Wind > 0) |
 		glsl.WetGround.If(f.Air.Wet > 0) |
 		glsl.ShowGrass.If(f.Geometry.Lawn.Count > 0) |

@@ -12,8 +12,8 @@ import (
 // passes is the frame, in order. A software renderer places polygons on one thread while it fills pixels on the others, so
 // passes that are mostly pixels come before those that are mostly polygons.
 var passes = slices.Concat(
-	skyMapPasses, surfacePasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, solidLifePasses,
-	waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses,
+	skyMapPasses, surfacePasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, figurePasses,
+	solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses,
 )
 
 var sections = []resource{polygonWords, slots}
@@ -42,6 +42,7 @@ var shadowPasses = []pass{
 		reads: []resource{parts}, writes: []resource{shadowMap}, state: nearest,
 		draw: inCascades(drawlist.Cascades, func(p *Pipeline, _ int) { p.drawBodies() }),
 	},
+	figureShadowPass,
 }
 
 // inCascades repeats a draw in the first n shadow maps.
@@ -99,6 +100,7 @@ var surfacePasses = []pass{
 		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
 		draw: inLevels(func(l *drawlist.FarLevel) drawlist.List { return l.Opaque }),
 	},
+	figureSurfacePass,
 }
 
 var occlusionPasses = smoothed(pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface}}, occlusion)
@@ -118,11 +120,11 @@ func smoothed(effect pass, result resource) []pass {
 
 var shadingPasses = []pass{
 	{
-		name: "soft-light", program: softLightProgram,
+		name: "soft-light", program: softLightProgram, unless: glsl.Smooth,
 		reads: []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages}, writes: []resource{softLight},
 	},
 	{
-		name: "shade", program: shadeProgram,
+		name: "shade", program: shadeProgram, unless: glsl.Smooth,
 		reads:  []resource{surface, softLight, materials, patterns, scatter, ambience, shadowMap, heights},
 		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
 	},
@@ -193,4 +195,5 @@ var finalPasses = []pass{
 	},
 	{name: "enlarge", unless: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
 	{name: "antialias", program: antialiasProgram, when: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
+	linePass,
 }

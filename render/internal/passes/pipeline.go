@@ -25,6 +25,7 @@ type Pipeline struct {
 	// uniforms is apart, because cgo refuses memory that also holds Go pointers.
 	uniforms *glsl.Uniforms
 	polygons polygons
+	figure   figure
 	overlay  overlay
 	lamps    lampCache
 	blocks   *block.Palette
@@ -60,6 +61,7 @@ func (p *Pipeline) Close() {
 		p.freeTexture(res)
 	}
 	p.overlay.free()
+	p.figure.free()
 	p.polygons.free()
 	p.uniformBuffer.Free()
 	p.programs.free()
@@ -114,6 +116,7 @@ func (p *Pipeline) begin(f *Frame, growth float32) error {
 		return err
 	}
 	p.setCamera(growth)
+	p.uploadFigure()
 	return p.uploadPolygons()
 }
 

@@ -26,7 +26,7 @@ var (
 	auroraProgram    = onScreen("aurora.frag", 0, 0)
 	scatterProgram   = onScreen("scatter.frag", 0, 0)
 	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)
-	occlusionProgram = onScreen("occlusion.frag", 0, 0)
+	occlusionProgram = onScreen("occlusion.frag", 0, glsl.Smooth)
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
 	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps)
@@ -50,6 +50,18 @@ var (
 	motesProgram          = glsl.Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: glsl.Shadows}
 	fallProgram           = glsl.Program{Vertex: "fall.vert", Fragment: "soft.frag"}
 	overlayProgram        = glsl.Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
+)
+
+// These draw a true section.
+var (
+	figureSurfaceProgram = glsl.Program{Vertex: "figure.vert", Fragment: "figure_surface.frag", Optional: glsl.Ortho}
+	figureShadowProgram  = glsl.Program{Vertex: "figure.vert", Fragment: "shadow.frag", Always: glsl.FromSun}
+	figureProgram        = glsl.Program{
+		Vertex: "figure.vert", Fragment: "figure.frag", Always: glsl.Lit | glsl.Studio, Optional: glsl.Shadows | glsl.AO,
+	}
+	hiddenLayersProgram = glsl.Program{Vertex: "figure.vert", Fragment: "figure.frag", Always: glsl.Lit | glsl.Studio | glsl.HiddenLayers}
+	layersProgram       = onScreen("layers.frag", 0, 0)
+	lineProgram         = glsl.Program{Vertex: "line.vert", Fragment: "line.frag"}
 )
 
 func onSections(fragment string, always, optional glsl.Features) glsl.Program {

@@ -16,6 +16,7 @@ const (
 	polygonWords resource = iota
 	slots
 	parts
+	lines
 	materials
 	patterns
 	noise
@@ -71,6 +72,7 @@ var resources = [resourceCount]resourceInfo{
 	polygonWords: {sampler: "uPolygons", format: gpu.RG32UI},
 	slots:        {sampler: "uSlots", format: gpu.RGBA32I},
 	parts:        {sampler: "uParts", format: gpu.RGBA32F},
+	lines:        {sampler: "uLines", format: gpu.RGBA32F},
 	materials:    {sampler: "uMaterials", format: gpu.RGBA8},
 	patterns:     {sampler: "uPatterns", format: gpu.RGBA8},
 	noise:        {sampler: "uNoise", format: gpu.RG16F, smooth: true, repeat: true},

@@ -1,6 +1,7 @@
 package polytope
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -9,27 +10,47 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// shadows yields the tetrahedra of some cells that a column can cross. They lie between a corner of each cell and fans
-// of its faces' triangles. They may overlap: what is covered twice counts as not covered.
-func (p *Polytope) shadows(cells [][]int32) iter.Seq2[[4]hyper.Vec, shadow] {
-	return func(yield func([4]hyper.Vec, shadow) bool) {
-		for _, cell := range cells {
-			apex := p.faces[cell[0]][0]
-			for _, number := range cell {
-				face := p.faces[number]
-				for k := 2; k < len(face); k++ {
-					if apex == face[0] || apex == face[k-1] || apex == face[k] {
-						continue
-					}
-					corners := [4]hyper.Vec{p.Corners[apex], p.Corners[face[0]], p.Corners[face[k-1]], p.Corners[face[k]]}
-					s, ok := shadowOf(corners)
-					if ok && !yield(corners, s) {
-						return
-					}
+// tetrahedra yields those between a corner of a cell and fans of its faces' triangles, each with its face's place in the
+// cell. They may overlap, and then cancel.
+func (p *Polytope) tetrahedra(cell int) iter.Seq2[[4]hyper.Vec, int] {
+	return func(yield func([4]hyper.Vec, int) bool) {
+		apex := p.faces[p.cells[cell][0]][0]
+		for place, number := range p.cells[cell] {
+			face := p.faces[number]
+			for k := 2; k < len(face); k++ {
+				if apex == face[0] || apex == face[k-1] || apex == face[k] {
+					continue
+				}
+				if !yield([4]hyper.Vec{p.Corners[apex], p.Corners[face[0]], p.Corners[face[k-1]], p.Corners[face[k]]}, place) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// shadows yields the tetrahedra that a column can cross, of the cells from first up to end.
+func (p *Polytope) shadows(first, end int) iter.Seq2[[4]hyper.Vec, shadow] {
+	return func(yield func([4]hyper.Vec, shadow) bool) {
+		signs := p.signs()
+		for cell := first; cell < end; cell++ {
+			for corners, face := range p.tetrahedra(cell) {
+				s, ok := shadowOf(corners)
+				if signs != nil {
+					s.step *= int(signs[cell][face])
+				}
+				if ok && !yield(corners, s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// crossing is where a column passes through the surface: how far above its first sample, and how the winding changes.
+type crossing struct {
+	height float64
+	step   int
 }
 
 // shadow is a tetrahedron as a column sees it.
@@ -40,6 +61,8 @@ type shadow struct {
 	weights [3]slice.Vec
 	height  float64
 	rises   slice.Vec
+	// step is 1 or -1, by which way round it is.
+	step int
 }
 
 func alongGround(v hyper.Vec) slice.Vec { return slice.Vec{v[hyper.X], v[hyper.Z], v[hyper.W]} }
@@ -56,26 +79,29 @@ func shadowOf(corners [4]hyper.Vec) (shadow, bool) {
 	if math.Abs(volume) <= 1e-11*sides[0].Len()*sides[1].Len()*sides[2].Len() {
 		return s, false
 	}
+	s.step = int(math.Copysign(1, volume))
 	for i := range sides {
 		s.weights[i] = sides[(i+1)%3].Cross(sides[(i+2)%3]).Scale(1 / volume)
 	}
 	return s, true
 }
 
-// paintEvenOdd fills the cells that have an odd number of facets under them.
-func (p *Polytope) paintEvenOdd(columns []hyper.Column) {
+// paintCrossed fills the cells that the surface winds about, by the facets under them.
+func (p *Polytope) paintCrossed(columns []hyper.Column) {
+	if p.prepare() != nil {
+		return
+	}
 	var nearness []float64
-	fill := func(col hyper.Column, crossings []float64) {
+	p.cross(columns, func(col hyper.Column, crossings []crossing) {
 		if len(crossings) == 0 {
 			return
 		}
-		slices.Sort(crossings)
-		for i := 1; i < len(crossings); i += 2 {
-			end := rowAt(crossings[i], col.Cells)
-			for y := rowAt(crossings[i-1], col.Cells); y < end; y++ {
+		for first, end := range p.inside(crossings, col.Cells) {
+			for y := first; y < end; y++ {
 				col.Cells[y] = core
 			}
 		}
+		p.pockets.fill(col, p.grid.region.Min[hyper.Y])
 		at := col.Foot.Vec().Add(probe)
 		nearness = append(nearness[:0], make([]float64, len(col.Cells))...)
 		for _, number := range p.grid.facets[p.grid.cubeOf(col.Foot)] {
@@ -84,28 +110,45 @@ func (p *Polytope) paintEvenOdd(columns []hyper.Column) {
 				f.tint(col.Cells, at, nearness)
 			}
 		}
+	})
+}
+
+// inside sorts a column's crossings, and yields the half-open ranges of its cells that are inside.
+func (p *Polytope) inside(crossings []crossing, cells []hyper.Block) iter.Seq2[int, int] {
+	slices.SortFunc(crossings, func(a, b crossing) int { return cmp.Compare(a.height, b.height) })
+	oriented := p.signs() != nil
+	return func(yield func(int, int) bool) {
+		winding := 0
+		for i := 1; i < len(crossings); i++ {
+			winding += crossings[i-1].step
+			isInside := winding%2 != 0 || oriented && winding != 0
+			if isInside && !yield(rowAt(crossings[i-1].height, cells), rowAt(crossings[i].height, cells)) {
+				return
+			}
+		}
 	}
-	if p.grid.sweep != nil {
-		p.grid.sweep.cross(columns, fill)
+}
+
+// cross calls visit with each column and its crossings.
+func (p *Polytope) cross(columns []hyper.Column, visit func(hyper.Column, []crossing)) {
+	g := &p.grid
+	if g.sweep != nil {
+		g.sweep.cross(columns, visit)
 		return
 	}
-	var crossings []float64
+	var crossings []crossing
 	for _, col := range columns {
-		crossings = p.grid.appendCrossings(crossings[:0], p.grid.cubeOf(col.Foot), col.Foot.Vec().Add(probe))
-		fill(col, crossings)
+		at := col.Foot.Vec().Add(probe)
+		crossings = crossings[:0]
+		for _, number := range g.over[g.cubeOf(col.Foot)] {
+			crossings = g.shadows[number].appendCrossing(crossings, &at)
+		}
+		visit(col, crossings)
 	}
 }
 
-// appendCrossings adds the heights above a point of a cube at which the upright line through it crosses the surface.
-func (g *grid) appendCrossings(crossings []float64, cube int64, at hyper.Vec) []float64 {
-	for _, number := range g.over[cube] {
-		crossings = g.shadows[number].appendCrossing(crossings, &at)
-	}
-	return crossings
-}
-
-// appendCrossing adds the height above a point at which the upright line through it crosses the tetrahedron, if it does.
-func (s *shadow) appendCrossing(crossings []float64, at *hyper.Vec) []float64 {
+// appendCrossing adds where the upright line through a point crosses the tetrahedron, if it does.
+func (s *shadow) appendCrossing(crossings []crossing, at *hyper.Vec) []crossing {
 	offset := alongGround(*at).Sub(s.origin)
 	a := s.weights[0].Dot(offset)
 	if a <= 0 || a >= 1 {
@@ -114,7 +157,7 @@ func (s *shadow) appendCrossing(crossings []float64, at *hyper.Vec) []float64 {
 	b := s.weights[1].Dot(offset)
 	c := s.weights[2].Dot(offset)
 	if b > 0 && c > 0 && a+b+c < 1 {
-		return append(crossings, s.height+s.rises.Dot(slice.Vec{a, b, c})-at[hyper.Y])
+		return append(crossings, crossing{s.height + s.rises.Dot(slice.Vec{a, b, c}) - at[hyper.Y], s.step})
 	}
 	return crossings
 }

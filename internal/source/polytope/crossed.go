@@ -1,0 +1,100 @@
+package polytope
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/source/polyhedron"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// polyhedron returns the section as faces that may cross, each of which is where the cut meets one cell.
+func (c *cutter) polyhedron() *polyhedron.Polyhedron {
+	signs := c.signs()
+	solid := &polyhedron.Polyhedron{Rule: polyhedron.Odd, Tolerance: c.tolerance(), Noise: 4 * c.rounding}
+	if signs != nil {
+		solid.Rule = polyhedron.NonZero
+	}
+	traces := make([][]polyhedron.Side, len(c.faces))
+	var marks []polyhedron.Mark
+	for face := range int32(len(c.faces)) {
+		marks = marks[:0]
+		for k, edge := range c.sides[face] {
+			ends := c.Edges[edge]
+			if c.above[ends[0]] == c.above[ends[1]] {
+				continue
+			}
+			mark := polyhedron.Mark{At: c.crossing(ends), Step: 1}
+			if c.above[c.faces[face][k]] {
+				mark.Step = -1
+			}
+			marks = append(marks, mark)
+		}
+		traces[face] = solid.Rule.AppendSides(nil, marks)
+		if len(marks) > 0 && c.isRidge(face) {
+			solid.Edges = append(solid.Edges, traces[face]...)
+		}
+	}
+	for cell, faces := range c.cells {
+		face := polyhedron.Face{Normal: c.project(c.facets[cell].normal), Number: int32(cell)}
+		for k, number := range faces {
+			for _, side := range traces[number] {
+				if signs != nil {
+					side.Weight *= int(signs[cell][k])
+				}
+				face.Sides = append(face.Sides, side)
+			}
+		}
+		if len(face.Sides) > 0 && face.Normal.Len() > 0 {
+			face.Normal = face.Normal.Unit()
+			solid.Faces = append(solid.Faces, face)
+		}
+	}
+	return solid
+}
+
+// isRidge reports whether a face lies between cells that are not pieces of one facet.
+func (p *Polytope) isRidge(face int32) bool {
+	cells := p.cellsAt[face]
+	return len(cells) > 0 && p.flats[cells[0]] != p.flats[cells[1]]
+}
+
+// Boundary returns the pieces of the faces that lie between the section's inside and its outside, facing outward. Their
+// corners may lie along each other's sides.
+func (s *Section) Boundary(ctx context.Context) ([]polyhedron.Piece, error) {
+	if s.crossed == nil {
+		return s.Pieces, nil
+	}
+	pieces, err := s.crossed.Boundary(ctx)
+	if err != nil || !s.of.solid {
+		return pieces, err
+	}
+	return polyhedron.WithoutPockets(pieces, s.isOpen), nil
+}
+
+// Volume returns what the section holds, in cubic cells. For a star that takes far longer than the section did.
+func (s *Section) Volume(ctx context.Context) (float64, error) {
+	if s.crossed != nil && !s.of.solid {
+		return s.crossed.Volume(ctx)
+	}
+	pieces, err := s.Boundary(ctx)
+	return polyhedron.VolumeOf(pieces), err
+}
+
+// isOpen reports whether a point of the cut can be seen from outside the polytope, from one of some directions off the cut.
+// The inside of a cup can, although its section is closed all round.
+func (s *Section) isOpen(at slice.Vec) bool {
+	frame := s.cut.Frame()
+	point := s.cut.To4D(at).Sub(hyper.Point{})
+	// This second cut passes through the point, and holds the first one's normal.
+	frame.V, frame.N = frame.N, frame.V
+	c := s.of.newCutter(frame, point.Dot(frame.N))
+	pieces := c.polyhedron().Skin()
+	directions := []slice.Vec{{0, 0, 1}, {1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}}
+	return slices.ContainsFunc(directions, func(direction slice.Vec) bool {
+		_, before := polyhedron.Cast(pieces, c.project(point), direction)
+		_, behind := polyhedron.Cast(pieces, c.project(point), direction.Scale(-1))
+		return !before || !behind
+	})
+}

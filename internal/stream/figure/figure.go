@@ -1,0 +1,165 @@
+// Package figure makes what is drawn of an object's true section: the solid, its edges, the whole shape beside it, and the
+// words that explain them. It makes no lattice cells.
+package figure
+
+import (
+	"context"
+	"time"
+
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/polytope"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Figure is that of one shot.
+type Figure struct {
+	scene.Figure
+	*Section
+	// Measures are a polytope's, if the shot has a caption and they are known yet.
+	Measures *polytope.Measures
+	// Current is false while the solid is that of an earlier cut, or of none.
+	Current bool
+}
+
+// IsMissed reports whether the cut meets nothing of the object.
+func (f *Figure) IsMissed() bool { return f.Current && f.Solid.IsEmpty() }
+
+// Maker makes the figures of one object, and keeps what the next may share. It is used from one goroutine.
+type Maker struct {
+	object catalog.Object
+	// One of these is nil.
+	polytope *polytope.Polytope
+	curve    *contour.Shape
+
+	// A curved shape has a quick section while the cut moves, and a fine one once that rests.
+	quick     task[slice.Cut, *Section]
+	fine      task[grain, *Section]
+	measures  task[slice.Cut, polytope.Measures]
+	latitudes task[[4]int64, []latitude]
+	// quickSteps follows how long the quick sections take.
+	quickSteps float64
+	lastCut    slice.Cut
+	resting    float64
+	exact      *Section
+}
+
+// grain is a cut, and how many steps a grid in it has across the shape.
+type grain struct {
+	cut   slice.Cut
+	steps int
+}
+
+// fineSteps are those of a settled section, by quality.
+var fineSteps = [...]int{config.Low: 112, config.Medium: 176, config.High: 256}
+
+// NewMaker returns one for an object.
+func NewMaker(object catalog.Object) *Maker {
+	m := &Maker{object: object, curve: object.Curve(), quickSteps: 64}
+	if shape, ok := object.(catalog.Polyhedral); ok {
+		m.polytope = shape.Polytope()
+	}
+	return m
+}
+
+// Close waits for the work in hand to stop.
+func (m *Maker) Close() {
+	m.quick.stop()
+	m.fine.stop()
+	m.measures.stop()
+	m.latitudes.stop()
+}
+
+// Settle returns a shot's figure, which depends on the shot alone.
+func (m *Maker) Settle(shot *scene.Shot) (*Figure, error) {
+	cut := shot.Camera.Pose.Cut()
+	f := &Figure{Current: true}
+	if m.polytope != nil {
+		f.Section = m.exactSection(cut)
+	} else {
+		f.Section = m.fineSection(cut, shot.Look.Quality, forever)
+	}
+	return f, m.finish(f, shot, forever)
+}
+
+// Update returns a shot's figure within a frame's time, some seconds after the last call. What is not ready by then is
+// that of an earlier cut, or is left out.
+func (m *Maker) Update(shot *scene.Shot, seconds float64) *Figure {
+	cut := shot.Camera.Pose.Cut()
+	m.resting += seconds
+	if cut != m.lastCut {
+		m.lastCut, m.resting = cut, 0
+		m.fine.cancel()
+		m.measures.cancel()
+	}
+	f := &Figure{Current: true}
+	if m.polytope != nil {
+		f.Section = m.exactSection(cut)
+	} else {
+		f.Section, f.Current = m.quickSection(cut)
+	}
+	const rest = 0.15
+	if m.curve != nil && f.Current && m.resting > rest {
+		if fine := m.fineSection(cut, shot.Look.Quality, 0); fine != nil {
+			f.Section = fine
+		}
+	}
+	// A caption that cannot be made is left out.
+	_ = m.finish(f, shot, patience/4)
+	return f
+}
+
+// patience is how long a frame waits for a quick section.
+const patience = 30 * time.Millisecond
+
+func (m *Maker) quickSection(cut slice.Cut) (_ *Section, current bool) {
+	steps := int(m.quickSteps)
+	current = m.quick.seek(cut, patience, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, steps) })
+	if took, isNew := m.quick.took(); isNew && took > patience {
+		m.quickSteps = max(m.quickSteps*0.85, 32)
+	} else if isNew && took < patience/2 {
+		m.quickSteps = min(m.quickSteps*1.1, float64(fineSteps[config.Low]))
+	}
+	if m.quick.value == nil {
+		return &Section{solid: new(scene.Solid)}, false
+	}
+	return m.quick.value, current
+}
+
+// fineSection returns nil if it is not ready within some time.
+func (m *Maker) fineSection(cut slice.Cut, quality config.QualityLevel, wait time.Duration) *Section {
+	g := grain{cut, fineSteps[quality]}
+	if !m.fine.seek(g, wait, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, g.steps) }) {
+		return nil
+	}
+	return m.fine.value
+}
+
+// Measure returns the measures of a polytope's section.
+func (m *Maker) Measure(cut slice.Cut) (polytope.Measures, error) {
+	m.measures.seek(cut, forever, m.exactSection(cut).Exact.Measure)
+	return m.measures.value, m.measures.err
+}
+
+// finish gives a figure all but its section, and waits for each part for some time.
+func (m *Maker) finish(f *Figure, shot *scene.Shot, wait time.Duration) error {
+	cut, look := shot.Camera.Pose.Cut(), &shot.Look.Figure
+	f.Solid = f.solid
+	centre, _ := m.object.Subject().ToCentre(shot.Camera.Pose)
+	f.Panels = []scene.Panel{{Offset: centre, Scale: 1}}
+	if look.Projection {
+		f.Panels = append(f.Panels, m.projection(shot, wait))
+	}
+	for i := range f.Panels {
+		addEdges(&f.Panels[i], f.Solid, shot)
+	}
+	if !look.Caption || f.Exact == nil || !m.measures.seek(cut, wait, f.Exact.Measure) {
+		return nil
+	}
+	if m.measures.err == nil {
+		f.Measures = new(m.measures.value)
+	}
+	return m.measures.err
+}

@@ -1,0 +1,111 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/source/polyhedron"
+	"github.com/hypercut/hypercut/internal/source/polytope"
+	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// Caption returns the lines that give a polytope's counts and volume, or none for any other figure.
+func (f *Figure) Caption() []string {
+	if f.Exact == nil {
+		return nil
+	}
+	lines := []string{f.Exact.Counts.String()}
+	if f.Measures != nil {
+		lines = append(lines, "volume "+polytope.Rounded(f.Measures.UnitVolume))
+	}
+	return lines
+}
+
+// Notes returns the words that a shot has on its figure, laid out for a canvas of its size. Sides asks for the names of a
+// projection's colours.
+func (f *Figure) Notes(c *canvas.Canvas, shot *scene.Shot, blocks *block.Palette, sides bool) (notes []canvas.Note) {
+	ink, margin := shot.Output.Ink(), 0.8*c.Em
+	if shot.Look.Figure.Caption {
+		var caption []canvas.Note
+		for _, line := range f.Caption() {
+			caption = append(caption, canvas.Note{Text: line, Ink: ink})
+		}
+		width, height := c.Stack(caption, margin, c.Height-margin)
+		// It is printed too, so it can give way.
+		if !f.covers(shot, margin+width, c.Height-margin-height) {
+			notes = append(notes, caption...)
+		}
+	}
+	if shot.Look.Legend && f.Exact != nil {
+		key := f.key(blocks, ink, int((c.Height-2*margin)/c.LineHeight()))
+		width, _ := c.Stack(key, 0, 0)
+		c.Stack(key, c.Width/float32(len(f.Panels))-margin-width, c.Height-margin)
+		notes = append(notes, key...)
+	}
+	if len(f.Panels) > 1 && (sides || shot.Look.Legend) {
+		kata, ana := SideColours(shot.Output)
+		y := c.Height - margin - c.LineHeight()
+		notes = append(notes, canvas.Note{X: 0.6 * c.Width, Y: y, Text: "kata", Ink: kata}, canvas.Note{X: 0.87 * c.Width, Y: y, Text: "ana", Ink: ana})
+	}
+	return notes
+}
+
+// covers reports whether any of the solid is both left of and below a pixel.
+func (f *Figure) covers(shot *scene.Shot, x, y float32) bool {
+	screen := f.Screen(shot, 0)
+	return slices.ContainsFunc(f.Solid.Faces, func(face scene.Face) bool {
+		left, _ := polyhedron.Plane{Normal: slice.Vec{1, 0, 0}, Offset: float64(x)}.Split(screen.Face(&f.Panels[0], &face), 0)
+		below, _ := polyhedron.Plane{Normal: slice.Vec{0, -1, 0}, Offset: -float64(y)}.Split(left, 0)
+		return below != nil
+	})
+}
+
+// key returns up to some rows, which say what facets each colour of the section stands for.
+func (f *Figure) key(blocks *block.Palette, ink color.NRGBA, most int) (rows []canvas.Note) {
+	facets := map[hyper.Block][]int32{}
+	for _, piece := range f.Pieces {
+		if piece.Number != polyhedron.Cap {
+			b := f.Exact.Block(piece.Number)
+			facets[b] = append(facets[b], piece.Number)
+		}
+	}
+	for b := range facets {
+		slices.Sort(facets[b])
+		facets[b] = slices.Compact(facets[b])
+	}
+	colours := slices.SortedFunc(maps.Keys(facets), func(a, b hyper.Block) int { return int(facets[a][0] - facets[b][0]) })
+	for i, b := range colours {
+		if i == most-1 && len(colours) > most {
+			return append(rows, canvas.Note{Text: fmt.Sprintf("and %d more colours", len(colours)-i), Ink: ink})
+		}
+		rows = append(rows, canvas.Note{Text: DescribeFacets(f.Exact.Polytope(), facets[b]...), Ink: ink, Swatch: blocks[b].Light.NRGBA()})
+	}
+	return rows
+}
+
+// DescribeFacets names some of a polytope's by their numbers, which count from 1, and by their kind if they have just one.
+func DescribeFacets(p *polytope.Polytope, facets ...int32) string {
+	const mostListed = 4
+	text := fmt.Sprint(len(facets), " facets")
+	if len(facets) == 1 {
+		text = fmt.Sprint("facet ", facets[0]+1)
+	} else if len(facets) <= mostListed {
+		var numbers []string
+		for _, facet := range facets {
+			numbers = append(numbers, fmt.Sprint(facet+1))
+		}
+		text = "facets " + strings.Join(numbers, ", ")
+	}
+	kind := p.Kind(facets[0])
+	if slices.ContainsFunc(facets[1:], func(facet int32) bool { return p.Kind(facet) != kind }) {
+		return text
+	}
+	return text + ": " + kind
+}
