@@ -14,6 +14,7 @@ qemu    | qemu-user | qemu-user | qemu-user | -
 ffmpeg  | ffmpeg | ffmpeg-free | ffmpeg | ffmpeg
 admesh  | admesh | admesh | - | admesh
 assimp  | assimp-utils | assimp | assimp | assimp
+rsvg    | librsvg2-bin | librsvg2-tools | librsvg | librsvg
 lua     | lua5.1 | - | lua51 | -
 node    | nodejs npm | nodejs npm | nodejs npm | node
 numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
@@ -39,6 +40,7 @@ present() {
 	xdotool) has xdotool ;;
 	glslang) has glslangValidator ;;
 	ffmpeg | admesh | assimp) has "$1" ;;
+	rsvg) has rsvg-convert ;;
 	lua) has lua5.1 ;;
 	weston) has weston && has Xwayland ;;
 	mingw) has x86_64-w64-mingw32-gcc ;;

@@ -8,14 +8,18 @@ flat in vec4 vColour;
 flat in vec3 vStyle;
 out vec4 oColour;
 
-// isHidden judges by the farthest surface about a point of the picture, since an edge lies in the faces on its two sides.
+// isHidden reports whether a point of the picture, at some depth, is behind all the surfaces that are seen about it. An edge
+// lies in the faces on its two sides, so each is judged by its own plane.
 bool isHidden(vec2 at, float depth) {
-	ivec2 corner = ivec2(floor(at * uPicture.xy * uSize.xy - 0.5));
-	float slack = 2.5 * uPixel * (uOrtho > 0.0 ? 1.0 : depth);
+	vec2 uv = at * uPicture.xy;
+	vec3 p = pointAt(uv, depth);
+	ivec2 corner = ivec2(floor(uv * uSize.xy - 0.5));
 	bool hidden = true;
 	for (int i = 0; i < 4; i++) {
-		float seen = texelFetch(uSurface, clamp(corner + ivec2(i & 1, i >> 1), ivec2(0), ivec2(uSize.xy) - 1), 0).x;
-		hidden = hidden && seen > 0.0 && seen < depth - slack;
+		ivec2 texel = clamp(corner + ivec2(i & 1, i >> 1), ivec2(0), ivec2(uSize.xy) - 1);
+		vec2 seen = texelFetch(uSurface, texel, 0).xy;
+		float behind = dot(pointAt((vec2(texel) + 0.5) * uSize.zw, seen.x) - p, normalOf(int(seen.y)));
+		hidden = hidden && seen.x > 0.0 && seen.x < depth && behind > 0.15 * pixelAt(p);
 	}
 	return hidden;
 }

@@ -64,7 +64,7 @@ func TestBadWorldsAreRefusedUnderAMemoryCap(t *testing.T) {
 		{"--world gone.nii.gz", 1, []string{"gone.nii.gz"}},
 		{"--world teseract", 2, []string{"the nearest is tesseract"}},
 		{"--world ball --threshold 3", 2, []string{"--threshold needs a volume"}},
-		{"--world ball --exact", 2, []string{"convex polytope"}},
+		{"--world ball --exact", 2, []string{"needs a polytope"}},
 		{"--world ball --view noon", 2, []string{"--view"}},
 		{"--world a.npy --axes xyzz", 2, []string{"--axes"}},
 		{"--world a.npy --threshold 3:2", 2, []string{"--threshold"}},

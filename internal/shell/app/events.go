@@ -28,6 +28,8 @@ func (a *app) runLine(line string) error {
 
 // handle does what the simulation has left to the program, up to the first failure.
 func (a *app) handle(events []player.Event) error {
+	// The player may have changed the shape that is drawn.
+	a.fitScreen()
 	for _, e := range events {
 		if err := a.handleOne(e); err != nil {
 			return err

@@ -54,7 +54,6 @@ func (s *session) frame() error {
 
 // lookAround makes the frame's view from what has arrived of the cells, or of the true section.
 func (s *session) lookAround(seconds float64) (err error) {
-	s.fitScreen()
 	if s.drawn.Look.Smooth {
 		s.view = s.viewOfFigure(&s.drawn, s.figureMaker().Update(&s.drawn, seconds))
 	} else {

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -65,12 +66,10 @@ func (p *Player) do(a action.Action) error {
 
 // nextShape goes from the true shape to the cross-sections of its cells, from those to cubes, and round again.
 func (p *Player) nextShape() error {
-	wasSmooth, wasCubes := p.Smooth, p.Cubes
-	if err := p.setCubes(!wasSmooth && !wasCubes); err != nil {
+	_, isObject := p.World.Source.(catalog.Object)
+	if err := p.setShape(!p.Smooth && !p.Cubes, !p.Smooth && p.Cubes && p.OffersSmooth && isObject); err != nil {
 		return err
 	}
-	_, isObject := p.World.Source.(catalog.Object)
-	p.Smooth = !wasSmooth && wasCubes && p.OffersSmooth && isObject
 	switch {
 	case p.Smooth:
 		p.say("The true shape")
@@ -79,6 +78,17 @@ func (p *Player) nextShape() error {
 	default:
 		p.say("True cross-sections of cells")
 	}
+	return nil
+}
+
+func (p *Player) setShape(cubes, smooth bool) error {
+	if _, isObject := p.World.Source.(catalog.Object); smooth && !isObject {
+		return errors.New("only an object has a true shape")
+	}
+	if err := p.setCubes(cubes); err != nil {
+		return err
+	}
+	p.Smooth = smooth
 	return nil
 }
 

@@ -90,9 +90,9 @@ var Commands = []Command{
 			return p.checkWalking()
 		}
 	}},
-	{"shape prisms|cubes", "true cross-sections or cubes", func(a *arguments) deed {
-		cubes := a.choice("prisms", "cubes") == 1
-		return func(p *Player) error { return p.setCubes(cubes) }
+	{"shape prisms|cubes|smooth", "cross-sections of cells, cubes, or an object's true shape", func(a *arguments) deed {
+		shape := a.choice("prisms", "cubes", "smooth")
+		return func(p *Player) error { return p.setShape(shape == 1, shape == 2) }
 	}},
 	{"quality low|medium|high|auto", "set the quality", func(a *arguments) deed {
 		return emitting(SetQuality{read(a, config.Quality.Parse)})
@@ -138,7 +138,7 @@ var Commands = []Command{
 		return sure(func(p *Player) { p.print(p.World.Edits.Blocks().Name(p.At(c))) })
 	}},
 	{"where", "print the eye's x y z w zw xw yw yaw pitch", plain(sure((*Player).printWhere))},
-	{"section", "print a convex polytope's exact section: its faces, edges, corners and volume", plain((*Player).printSection)},
+	{"section", "print a polytope's exact section: its faces, edges, corners and volume", plain((*Player).printSection)},
 	{"mark NAME", fmt.Sprintf("name the eye's place, in up to %d characters", world.MaxMarkName), withText((*Player).mark)},
 	{"unmark NAME", "forget a mark", withText(func(p *Player, name string) error { return p.World.Marks.Remove(name) })},
 	{"marks", "print each mark's place and name", plain(sure((*Player).printMarks))},

@@ -16,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/source/solid"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
@@ -74,7 +75,7 @@ func newStandalone(o Origin, scene *luascene.Scene) (Source, error) {
 			"so scale it or give --resolution", bounds.Min, bounds.Max, maxScene)
 	}
 	o.About = fmt.Sprintf("%s, %d cells across", Identity(o.Name()), longest)
-	f := form{paint: shape.Stamp, field: shape, finest: shape.FinestGrid() / 4, reach: shape.Reach}
+	f := form{paint: shape.Stamp, field: shape, finest: contour.FinestFor(bounds, shape.FinestGrid()), reach: shape.Reach}
 	return &standalone{newObject(o, f, subjectOf(bounds, radiusOf(shape.Stamp, bounds)), block.With(scene.Own)), scene}, nil
 }
 

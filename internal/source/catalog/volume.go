@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/contour"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -86,7 +87,8 @@ func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error)
 	subject := subjectOf(v.Region, v.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
 	subject.Centre[hyper.W] = subject.Centre.Cell().Centre()[hyper.W]
-	s := &sampled{newObject(o, form{paint: v.Paint, field: v.Field(), finest: slices.Min(layout.Spacing[:]) / 4}, subject, &block.Table), v}
+	f := form{paint: v.Paint, field: v.Field(), finest: contour.FinestFor(v.Region, slices.Min(layout.Spacing[:]))}
+	s := &sampled{newObject(o, f, subject, &block.Table), v}
 	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
 	if reach := reachOf(s.Specks()); reach > 0 {
 		s.subject.Bare = min(max(subject.Radius-reach, 0), 0.4*subject.Radius)

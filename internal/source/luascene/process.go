@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"time"
 )
 
@@ -98,6 +99,9 @@ func work() {
 	}
 	// The interpreter is far quicker if it need not ask whether to stop.
 	s.state.RemoveContext()
+	// Nearly all that it allocates is numbers that die at once, so a small heap would be collected all the time.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(maxMemory * 3 / 4)
 	for {
 		var q query
 		if in.Decode(&q) != nil {

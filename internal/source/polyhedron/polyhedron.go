@@ -31,6 +31,18 @@ type Face struct {
 	Number int32
 }
 
+// IsInLine reports whether all of a face's corners are within a tolerance of one line.
+func (f *Face) IsInLine(tolerance float64) bool {
+	var way slice.Vec
+	for _, side := range f.Sides {
+		if own := side.To.Sub(side.From); own.Dot(own) > way.Dot(way) {
+			way = own
+		}
+	}
+	isOff := func(p slice.Vec) bool { return p.Sub(f.Sides[0].From).Cross(way).Len() > tolerance*way.Len() }
+	return !slices.ContainsFunc(f.Sides, func(side Side) bool { return isOff(side.From) || isOff(side.To) })
+}
+
 // Side is a directed segment. Its weight is how much the winding changes across it.
 type Side struct {
 	From, To slice.Vec

@@ -32,10 +32,8 @@ func (c *cutter) polyhedron() *polyhedron.Polyhedron {
 			marks = append(marks, mark)
 		}
 		traces[face] = solid.Rule.AppendSides(nil, marks)
-		if len(marks) > 0 && c.isRidge(face) {
-			solid.Edges = append(solid.Edges, traces[face]...)
-		}
 	}
+	hasArea := make([]bool, len(c.cells))
 	for cell, faces := range c.cells {
 		face := polyhedron.Face{Normal: c.project(c.facets[cell].normal), Number: int32(cell)}
 		for k, number := range faces {
@@ -49,6 +47,13 @@ func (c *cutter) polyhedron() *polyhedron.Polyhedron {
 		if len(face.Sides) > 0 && face.Normal.Len() > 0 {
 			face.Normal = face.Normal.Unit()
 			solid.Faces = append(solid.Faces, face)
+			hasArea[cell] = !face.IsInLine(solid.Tolerance)
+		}
+	}
+	// An edge that the cut only touches would stick out of the solid like a wire.
+	for face, sides := range traces {
+		if len(sides) > 0 && c.isRidge(int32(face)) && slices.ContainsFunc(c.cellsAt[face], func(cell int32) bool { return hasArea[cell] }) {
+			solid.Edges = append(solid.Edges, sides...)
 		}
 	}
 	return solid

@@ -60,15 +60,21 @@ func Rounded(volume float64) string {
 	if math.Round(volume) >= 1e5 {
 		return parse.Plain(math.Round(volume))
 	}
-	volume, _ = strconv.ParseFloat(fmt.Sprintf("%.6g", volume), 64)
-	return parse.Plain(volume)
+	return parse.Plain(withDigits(volume, 6))
 }
 
 // Measure returns the section's measures.
 func (s *Section) Measure(ctx context.Context) (Measures, error) {
 	volume, err := s.Volume(ctx)
 	scale := s.of.scale
-	return Measures{s.Counts, volume, volume / (scale * scale * scale)}, err
+	// The digits past these are only those of the arithmetic.
+	const digits = 12
+	return Measures{s.Counts, withDigits(volume, digits), withDigits(volume/(scale*scale*scale), digits)}, err
+}
+
+func withDigits(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return v
 }
 
 // Polyhedron returns the section as a surface that can be cut.

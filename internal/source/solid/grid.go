@@ -77,26 +77,44 @@ func (n *Node) Connect(fetch func(formula, run int) *Run) bool {
 	return len(grids) > 0
 }
 
-// find returns the run that has a cell, and the cell's place in it.
-func (g *Grid) find(c hyper.Cell) (*Run, int) {
-	number := (&hyper.Grid{Region: g.Region}).Index(c)
+// runOf returns the run that has the cell with a number.
+func (g *Grid) runOf(number int) *Run {
 	if g.fetch == nil {
-		return &g.Runs[number/RunLength], number % RunLength
+		return &g.Runs[number/RunLength]
 	}
 	slot := &g.fetched[number/RunLength]
 	if slot.Load() == nil {
 		slot.Store(g.fetch(g.Formula, number/RunLength))
 	}
-	return slot.Load(), number % RunLength
+	return slot.Load()
 }
 
-// at returns the block of a cell of the region.
-func (g *Grid) at(c hyper.Cell) hyper.Block {
-	run, i := g.find(c)
-	if g.HasValues && !(run.Values[i] < 0) {
-		return hyper.Air
+// numberOf returns that of a cell of the region.
+func (g *Grid) numberOf(c *hyper.Cell) int {
+	var number int64
+	for _, a := range [...]int{hyper.W, hyper.Z, hyper.X, hyper.Y} {
+		number = number*(g.Region.Max[a]-g.Region.Min[a]) + c[a] - g.Region.Min[a]
 	}
-	return run.Blocks[i]
+	return int(number)
+}
+
+// block returns that of the cell with a number.
+func (g *Grid) block(number int) hyper.Block {
+	if g.value(number) < 0 {
+		return g.runOf(number).Blocks[number%RunLength]
+	}
+	return hyper.Air
+}
+
+// value returns one that is negative if the cell with a number is solid.
+func (g *Grid) value(number int) float64 {
+	switch run := g.runOf(number); {
+	case g.HasValues:
+		return float64(run.Values[number%RunLength])
+	case run.Blocks[number%RunLength] == hyper.Air:
+		return 1
+	}
+	return -1
 }
 
 // field returns the grid as a smooth shape.
@@ -105,7 +123,10 @@ func (g *Grid) field() contour.Field {
 		samples := &contour.Samples{
 			Number: g.value, Elements: g.Region, Spacing: hyper.Vec{1, 1, 1, 1}, Blur: 1,
 			Solid: func(number float64) bool { return number < 0 }, Ends: []float64{0},
-			Colour: func(_ float64, nearest hyper.Cell) hyper.Block { return g.at(nearest) },
+			Colour: func(_ float64, nearest int) hyper.Block { return g.block(nearest) },
+		}
+		for a := range samples.Strides {
+			samples.Strides[a] = g.numberOf(new(g.Region.Min.Step(a, 1)))
 		}
 		if g.HasValues {
 			samples.Blur = 0.5
@@ -113,15 +134,4 @@ func (g *Grid) field() contour.Field {
 		g.smooth = contour.Within(samples, contour.BoxOf(g.Region))
 	})
 	return g.smooth
-}
-
-// value returns a number that is negative in a solid cell.
-func (g *Grid) value(c hyper.Cell) float64 {
-	switch run, i := g.find(c); {
-	case g.HasValues:
-		return float64(run.Values[i])
-	case run.Blocks[i] == hyper.Air:
-		return 1
-	}
-	return -1
 }

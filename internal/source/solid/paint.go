@@ -82,7 +82,8 @@ func (n *Node) cellAt(p hyper.Vec) (float64, hyper.Block) {
 	if d >= 0 {
 		return d + tiny, hyper.Air
 	}
-	b := n.Grid.at(hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))})
+	c := hyper.Cell{int64(math.Floor(p[0])), int64(math.Floor(p[1])), int64(math.Floor(p[2])), int64(math.Floor(p[3]))}
+	b := n.Grid.block(n.Grid.numberOf(&c))
 	if b != hyper.Air {
 		return -tiny, b
 	}

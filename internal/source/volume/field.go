@@ -13,36 +13,32 @@ import (
 // give the surface at which half of what is around a point is solid.
 func (v *Volume) Field() contour.Field {
 	s := &contour.Samples{}
-	var strides [4]int
-	first := 0
 	for i, axis := range v.Layout.Axes {
 		s.Elements.Max[axis] = int64(v.Array.Shape[i])
 		s.Spacing[axis] = v.Layout.Spacing[i]
-		strides[axis] = v.Array.strides[i]
+		s.Strides[axis] = v.Array.strides[i]
 		if v.Layout.Flipped[i] {
-			first += (v.Array.Shape[i] - 1) * strides[axis]
-			strides[axis] *= -1
+			s.First += (v.Array.Shape[i] - 1) * s.Strides[axis]
+			s.Strides[axis] *= -1
 		}
 	}
-	numberAt := func(c hyper.Cell) Number {
-		return v.number(v.Array.bits(first + int(c[0])*strides[0] + int(c[1])*strides[1] + int(c[2])*strides[2] + int(c[3])*strides[3]))
-	}
+	numberAt := func(offset int) Number { return v.number(v.Array.bits(offset)) }
 	if v.Survey.Values == config.Continuous {
-		s.Number = func(c hyper.Cell) float64 { return finite(numberAt(c).Value) }
+		s.Number = func(offset int) float64 { return finite(v.Array.value(v.Array.bits(offset))) }
 		s.Solid, s.Ends, s.Blur = v.solid.Holds, []float64{v.solid.Low, v.solid.High}, 0.5
 		if v.solid.Abs {
 			s.Ends = append(s.Ends, -v.solid.Low)
 		}
-		s.Colour = func(number float64, _ hyper.Cell) hyper.Block { return v.level(number) }
+		s.Colour = func(number float64, _ int) hyper.Block { return v.level(number) }
 	} else {
-		s.Number = func(c hyper.Cell) float64 {
-			if n := numberAt(c); v.solid.Holds(n.Value) && v.isOpaque(n) {
+		s.Number = func(offset int) float64 {
+			if n := numberAt(offset); v.solid.Holds(n.Value) && v.isOpaque(n) {
 				return 1
 			}
 			return 0
 		}
 		s.Solid, s.Ends, s.Blur = func(share float64) bool { return share > 0.5 }, []float64{0.5}, 1
-		s.Colour = func(_ float64, nearest hyper.Cell) hyper.Block { return v.Block(numberAt(nearest)) }
+		s.Colour = func(_ float64, nearest int) hyper.Block { return v.Block(numberAt(nearest)) }
 	}
 	return contour.Within(guarded{s, v.Array}, contour.BoxOf(v.Region))
 }

@@ -101,10 +101,11 @@ func TestSamplesGiveTheirIsosurfaceAndLeaveOutWhatIsNotANumber(t *testing.T) {
 	// The elements are twice as long along z, and those above y = 0 are masked.
 	samples := &contour.Samples{
 		Elements: hyper.Region{Min: hyper.Cell{-21, -21, -11, -21}, Max: hyper.Cell{21, 21, 11, 21}}, Spacing: hyper.Vec{1, 1, 2, 1},
-		Solid: func(n float64) bool { return n > 0 }, Ends: []float64{0}, Blur: 0.5,
-		Colour: func(float64, hyper.Cell) hyper.Block { return 7 },
+		Solid: func(n float64) bool { return n > 0 }, Ends: []float64{0}, Blur: 0.5, Strides: [4]int{1, 1 << 8, 1 << 16, 1 << 24},
+		Colour: func(float64, int) hyper.Block { return 7 },
 	}
-	samples.Number = func(c hyper.Cell) float64 {
+	samples.Number = func(index int) float64 {
+		c := samples.Elements.Min.Add(hyper.Cell{int64(index & 255), int64(index >> 8 & 255), int64(index >> 16 & 255), int64(index >> 24)})
 		p := c.Vec().Add(hyper.Vec{0.5, 0.5, 0.5, 0.5})
 		if p[hyper.Z] *= 2; p[hyper.Y] > 0 {
 			return math.NaN()

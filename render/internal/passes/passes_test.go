@@ -57,6 +57,8 @@ func TestEveryFrameReadsOnlyWhatItHasWritten(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 40000 {
 		features := glsl.Features(rng.Uint64())
+		// A true section is only drawn in a studio, which has no clouds and no far land.
+		features &^= (glsl.Clouds | glsl.Horizon).If(features&glsl.Smooth != 0)
 		// With no sky there is no aurora.
 		if err := fault(passes, features&^glsl.Aurora.If(features&glsl.Transparent != 0)); err != nil {
 			t.Fatalf("with features %b: %v", features, err)

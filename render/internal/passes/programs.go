@@ -61,7 +61,7 @@ var (
 	}
 	hiddenLayersProgram = glsl.Program{Vertex: "figure.vert", Fragment: "figure.frag", Always: glsl.Lit | glsl.Studio | glsl.HiddenLayers}
 	layersProgram       = onScreen("layers.frag", 0, 0)
-	lineProgram         = glsl.Program{Vertex: "line.vert", Fragment: "line.frag"}
+	lineProgram         = glsl.Program{Vertex: "line.vert", Fragment: "line.frag", Always: glsl.Smooth}
 )
 
 func onSections(fragment string, always, optional glsl.Features) glsl.Program {
