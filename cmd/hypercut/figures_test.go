@@ -97,7 +97,8 @@ func TestAFigureHasItsBackgroundItsEdgesAndItsOpacity(t *testing.T) {
 		t.Errorf("%d pixels are not the background", solid)
 	}
 	edged := shoot("--edge-colour ff0000 --edge-width 6")
-	if width := countPixels(image.Rect(0, 60, 80, 61), func(x, y int) bool { return edged.At(x, y) != bare.At(x, y) }); width < 6 || width > 8 {
+	width := countPixels(image.Rect(0, 60, 80, 61), func(x, y int) bool { return edged.At(x, y) != bare.At(x, y) })
+	if width < 6 || width > 8 {
 		t.Errorf("an edge is %d pixels wide", width)
 	}
 	if got := nrgba(edged, 40, 60); got != red {

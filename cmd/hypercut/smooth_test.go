@@ -65,7 +65,8 @@ func TestSmoothDepthsAreThoseOfAnIndependentRayCaster(t *testing.T) {
 			c.Pose.Angles = hyper.Angles{ZW: hyper.Radians(angles[0]), XW: hyper.Radians(angles[1]), YW: hyper.Radians(angles[2])}
 			forward, _, _ := c.Axes()
 			resolution := *smoothResolution
-			c.Pose = slice.Pose{Angles: c.Pose.Angles}.Travel(hyper.ToFixed(float64(3*i - 17))).Walk(forward.Scale(-1.9 * float64(resolution)))
+			c.Pose = slice.Pose{Angles: c.Pose.Angles}.Travel(hyper.ToFixed(float64(3*i - 17)))
+			c.Pose = c.Pose.Walk(forward.Scale(-1.9 * float64(resolution)))
 			dir := t.TempDir()
 			run(t, dir, fmt.Sprintf("--world %s --resolution %d --smooth --pose-4d %v,%v,%v --slice-tilt %v --slice-tilt-xw %v "+
 				"--slice-tilt-yw %v --fov 40 --size %dx%d --depth-file d.npy",

@@ -182,7 +182,7 @@ var (
 		"write screenshot.png if nothing else is asked for; the clock stands at N/60 s")
 	Sheet      = declare(picture, "sheet", sweepKinds(), "make the picture a labelled grid of a sweep")
 	Grid       = declare(picture, "grid", pair("CxR", "4x3", 1, 16), "a sheet's columns and rows").or(image.Pt(4, 3))
-	Stops      = declare(picture, "stops", stops(), "where a w sheet cuts an object: at a polytope's layers of vertices, or at those depths")
+	Stops      = declare(picture, "stops", stops(), "where a w sheet cuts an object: at layers of vertices, or at those depths")
 	TileLabels = declare(picture, "labels", labels(), "a sheet's labels, one for each tile")
 	Sweep      = declare(picture, "sweep", name("FROM:TO"),
 		"the range of a sheet or a clip, as offsets from the picture: angles, cells or days")

@@ -31,7 +31,8 @@ func figureLookOf(settings config.Values) FigureLook {
 	exact := config.Exact.Get(settings)
 	width, hasWidth := config.EdgeWidth.Lookup(settings)
 	return FigureLook{
-		Caption: exact && !config.NoCaption.Get(settings), Projection: config.Projection.Get(settings), Opacity: config.Opacity.Get(settings),
+		Caption: exact && !config.NoCaption.Get(settings), Projection: config.Projection.Get(settings),
+		Opacity:   config.Opacity.Get(settings),
 		EdgeWidth: width, EdgesSuit: !hasWidth && (exact || settings.HasAny(config.EdgeColour, config.HiddenEdges)),
 		EdgeColour: config.EdgeColour.Get(settings), HiddenEdges: config.HiddenEdges.Get(settings),
 	}

@@ -47,7 +47,8 @@ func (p *Passage) stops(depths config.Depths) (offsets []float64, err error) {
 		offsets = append(offsets, p.centre+height)
 	}
 	if len(offsets) > config.MaxTiles {
-		return nil, fmt.Errorf("the vertices lie in %d layers, and the limit is %d; --cut chooses a way with fewer", len(offsets), config.MaxTiles)
+		return nil, fmt.Errorf("the vertices lie in %d layers, and the limit is %d; --cut chooses a way with fewer",
+			len(offsets), config.MaxTiles)
 	}
 	return offsets, nil
 }

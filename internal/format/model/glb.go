@@ -132,7 +132,8 @@ func (g *glb) addPrimitive(triangles [][3]uint32, normals [][3]slice.Vec, corner
 	p := primitive{Material: len(g.Materials)}
 	p.Attributes = map[string]int{"POSITION": g.addAccessor(places, vertexBuffer, positions)}
 	if normals != nil {
-		p.Attributes["NORMAL"] = g.addAccessor(directions, vertexBuffer, accessor{ComponentType: float, Count: positions.Count, Type: "VEC3"})
+		described := accessor{ComponentType: float, Count: positions.Count, Type: "VEC3"}
+		p.Attributes["NORMAL"] = g.addAccessor(directions, vertexBuffer, described)
 	}
 	p.Indices = g.addAccessor(indices, indexBuffer, accessor{ComponentType: unsignedInt, Count: 3 * len(triangles), Type: "SCALAR"})
 	g.Meshes[0].Primitives = append(g.Meshes[0].Primitives, p)

@@ -209,7 +209,8 @@ func (p *Page) stroke(stretches []slice.Polygon, s stroke) {
 	isDot := func(line slice.Polygon) bool { return line[0] == line[1] }
 	for _, line := range stretches {
 		if at := line[0].Add(p.origin); isDot(line) {
-			fmt.Fprintf(&p.body, `<circle cx="%s" cy="%s" r="%s" %s/>`+"\n", number(at[0]), number(at[1]), number(s.width/2), paint("fill", s.colour))
+			fmt.Fprintf(&p.body, `<circle cx="%s" cy="%s" r="%s" %s/>`+"\n",
+				number(at[0]), number(at[1]), number(s.width/2), paint("fill", s.colour))
 		}
 	}
 	style := fmt.Sprintf(`fill="none" %s stroke-width="%s"`, paint("stroke", s.colour), number(s.width))

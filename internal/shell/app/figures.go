@@ -3,7 +3,6 @@ package app
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"image"
 	"io"
 	"log/slog"
@@ -68,7 +67,7 @@ func (a *app) printSection() error {
 		return json.NewEncoder(a.out).Encode(measures)
 	}
 	a.print(measures.String())
-	slog.Info(fmt.Sprintf("in the shape's own units that volume is %s", polytope.Rounded(measures.UnitVolume)), "unit_volume", measures.UnitVolume)
+	slog.Info("in the shape's own units that volume is "+polytope.Rounded(measures.UnitVolume), "unit_volume", measures.UnitVolume)
 	return a.printErr
 }
 

@@ -12,7 +12,9 @@ import (
 )
 
 // SheetSettings are those that make a picture a sheet.
-var SheetSettings = []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.OrbitDistance, config.Stops, config.TileLabels}
+var SheetSettings = []config.Key{
+	config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.OrbitDistance, config.Stops, config.TileLabels,
+}
 
 // Describe returns the settings that give a shot of a source again, with no HUD. It is the reverse of [Options.Start]:
 // to the run's own settings it adds what the source, the world and the player own. A file's name is left out.

@@ -95,19 +95,22 @@ func (v *view) describeFacet() string {
 	}
 }
 
-// describeBlock names that of a cell. What a polytope gave it is named by its facet.
+// describeBlock names that of a cell. A shape's own blocks are only colours, so it names the shape, or a polytope's facet.
 func (v *view) describeBlock(c hyper.Cell) string {
-	b := v.player.At(c)
-	if shape, ok := v.world.Source.(catalog.Polyhedral); ok {
-		own := hyper.Column{Foot: c, Cells: make([]hyper.Block, 1)}
-		v.world.Source.Fill([]hyper.Column{own})
-		if facet, found := shape.Polytope().FacetAt(c); own.Cells[0] == b && found {
-			return figure.DescribeFacets(shape.Polytope(), facet)
-		} else if own.Cells[0] == b {
-			return "the inside"
-		}
+	b, src := v.player.At(c), v.world.Source
+	own := hyper.Column{Foot: c, Cells: make([]hyper.Block, 1)}
+	src.Fill([]hyper.Column{own})
+	if own.Cells[0] != b || catalog.KindOf(src.Origin().Name()) != catalog.ShapeKind {
+		return v.world.Edits.Blocks().Name(b)
 	}
-	return v.world.Edits.Blocks().Name(b)
+	shape, isPolytope := src.(catalog.Polyhedral)
+	if !isPolytope {
+		return src.Origin().Title()
+	}
+	if facet, found := shape.Polytope().FacetAt(c); found {
+		return figure.DescribeFacets(shape.Polytope(), facet)
+	}
+	return "the inside"
 }
 
 func (v *view) describeTarget() string {

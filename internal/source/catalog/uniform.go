@@ -27,7 +27,8 @@ func stars() (all []BuiltIn) {
 		{"grand-600-cell", "{3,3,5/2}: 600 tetrahedra", [3]float64{3, 3, pentagram}},
 		{"great-grand-stellated-120-cell", "{5/2,3,3}: 120 great stellated dodecahedra", [3]float64{pentagram, 3, 3}},
 	} {
-		all = append(all, byWythoff(star.name, "the regular star "+star.shows, polytope.Diagram{Orders: star.symbol, Ringed: [4]bool{true}}))
+		d := polytope.Diagram{Orders: star.symbol, Ringed: [4]bool{true}}
+		all = append(all, byWythoff(star.name, "the regular star "+star.shows, d))
 	}
 	return all
 }

@@ -90,7 +90,9 @@ func TestAPostponedFormulaHasTheCellsThatItHadWhenItWasMade(t *testing.T) {
 }
 
 func TestALargeFormulaOpensAndItsMistakeShowsWhenItsCellIsNeeded(t *testing.T) {
-	scene := open(t, "return formula(128, function(x, y, z, w)\nif x == 3.5 and y == 3.5 and z == 3.5 and w == -7.5 then error('here') end\nreturn true end)")
+	scene := open(t, `return formula(128, function(x, y, z, w)
+		if x == 3.5 and y == 3.5 and z == 3.5 and w == -7.5 then error("here") end
+		return true end)`)
 	if blockAt(scene.Shape, hyper.Cell{-60, 60, 1, 2}) == hyper.Air || scene.Err() != nil {
 		t.Fatalf("a good cell is air, with %v", scene.Err())
 	}

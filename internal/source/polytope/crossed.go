@@ -52,7 +52,8 @@ func (c *cutter) polyhedron() *polyhedron.Polyhedron {
 	}
 	// An edge that the cut only touches would stick out of the solid like a wire.
 	for face, sides := range traces {
-		if len(sides) > 0 && c.isRidge(int32(face)) && slices.ContainsFunc(c.cellsAt[face], func(cell int32) bool { return hasArea[cell] }) {
+		bounds := slices.ContainsFunc(c.cellsAt[face], func(cell int32) bool { return hasArea[cell] })
+		if bounds && c.isRidge(int32(face)) {
 			solid.Edges = append(solid.Edges, sides...)
 		}
 	}

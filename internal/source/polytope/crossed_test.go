@@ -67,14 +67,15 @@ func TestSectionsOfStarsAndCompoundsHaveTheirVolumesByBothFills(t *testing.T) {
 	whole := 5 * inner * math.Sin(math.Pi/5)
 	points := whole - 2.5*inner*inner*math.Sin(2*math.Pi/5)
 	square := [][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}
+	centred := func(x, y, z, w float64) shape { return box(hyper.Vec{-x, -y, -z, -w}, hyper.Vec{x, y, z, w}) }
 	for name, c := range map[string]struct {
 		shape      shape
 		odd, solid float64
 	}{
 		"a star prism":       {product(star(5, 2), square), 2 * points, 2 * whole},
-		"crossing boxes":     {box(hyper.Vec{-2, -1, -1, -1}, hyper.Vec{2, 1, 1, 1}).with(box(hyper.Vec{-1, -2, -2, -2}, hyper.Vec{1, 2, 2, 2})), 32, 40},
-		"with shared planes": {box(hyper.Vec{-2, -1, -1, -1}, hyper.Vec{2, 1, 1, 1}).with(box(hyper.Vec{-1, -2, -1, -1}, hyper.Vec{1, 2, 1, 1})), 16, 24},
-		"a box in a box":     {box(hyper.Vec{-2, -2, -2, -2}, hyper.Vec{2, 2, 2, 2}).with(box(hyper.Vec{-1, -1, -1, -1}, hyper.Vec{1, 1, 1, 1})), 56, 64},
+		"crossing boxes":     {centred(2, 1, 1, 1).with(centred(1, 2, 2, 2)), 32, 40},
+		"with shared planes": {centred(2, 1, 1, 1).with(centred(1, 2, 1, 1)), 16, 24},
+		"a box in a box":     {centred(2, 2, 2, 2).with(centred(1, 1, 1, 1)), 56, 64},
 	} {
 		for style, want := range map[Style]float64{{}: c.odd, solidStyle: c.solid} {
 			p := read(t, c.shape.turned().off("%v"))

@@ -40,7 +40,8 @@ func TestTheFieldOfAShapeHasItsFormulaAndPrunesNothingThatMatters(t *testing.T) 
 					continue
 				}
 				inside++
-				if near.Block(p) != s.node.Block(p) || s.node.FinestGrid() == 0 && s.node.Block(p) != s.at(p) || p.Dot(way) > s.node.Reach(way) {
+				b := s.node.Block(p)
+				if near.Block(p) != b || s.node.FinestGrid() == 0 && b != s.at(p) || p.Dot(way) > s.node.Reach(way) {
 					t.Fatalf("shape %d has the wrong block at %v, or reaches farther than it says", i, p)
 				}
 				if out := p.Add(way); s.node.FinestGrid() == 0 && !s.node.Holds(out) {

@@ -53,7 +53,7 @@ type grain struct {
 }
 
 // fineSteps are those of a settled section, by quality.
-var fineSteps = [...]int{config.Low: 112, config.Medium: 176, config.High: 256}
+var fineSteps = [...]int{config.Low: 96, config.Medium: 144, config.High: 192}
 
 // NewMaker returns one for an object.
 func NewMaker(object catalog.Object) *Maker {

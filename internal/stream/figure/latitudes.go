@@ -2,8 +2,10 @@ package figure
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -12,11 +14,12 @@ import (
 type latitude struct {
 	height   float64
 	vertices []scene.Vertex
+	creases  [][2]slice.Vec
 }
 
 // findLatitudes returns sections that are evenly spaced through the shape. None is through its middle, where the cut starts.
 func (m *Maker) findLatitudes(ctx context.Context, angles hyper.Angles) ([]latitude, error) {
-	const count, steps = 10, 56
+	const count, steps = 10, 48
 	centre, normal := m.object.Subject().Centre, angles.Frame().N
 	low, high := m.object.Extent(normal)
 	all := make([]latitude, count)
@@ -26,52 +29,62 @@ func (m *Maker) findLatitudes(ctx context.Context, angles hyper.Angles) ([]latit
 		if err != nil {
 			return nil, err
 		}
-		all[i] = latitude{height, vertices}
+		all[i] = latitude{height, vertices, creasesOf(vertices)}
 	}
 	return all, nil
 }
 
-// addLatitude adds the outline of one that is drawn at some place: where its surface turns away from the eye, and where it
-// is creased.
-func (w *wires) addLatitude(place scene.Panel, l *latitude, shot *scene.Shot) {
-	forward, _, _ := shot.Camera.Axes()
-	var lines [][2]slice.Vec
-	// creases has the first normal that each side was seen with.
-	creases := map[[2]slice.Vec]slice.Vec{}
-	for t := 0; t < len(l.vertices); t += 3 {
-		var at, normals [3]slice.Vec
-		var facing [3]float64
-		for k := range at {
-			at[k], normals[k] = place.Place(l.vertices[t+k].At()), l.vertices[t+k].Normal()
-			sight := at[k]
-			if shot.Camera.Ortho() {
-				sight = forward
-			}
-			facing[k] = normals[k].Dot(sight)
+// creasesOf returns the sides of some triangles along which the surface turns sharply.
+func creasesOf(vertices []scene.Vertex) (creases [][2]slice.Vec) {
+	normals := map[[2]slice.Vec]slice.Vec{}
+	for i := range vertices {
+		from, to := &vertices[i], &vertices[i-i%3+(i+1)%3]
+		// Both ends of a side on a crease have their quad's own normal.
+		if from.Normal() != to.Normal() {
+			continue
 		}
+		if other, seen := normals[[2]slice.Vec{to.At(), from.At()}]; !seen {
+			normals[[2]slice.Vec{from.At(), to.At()}] = from.Normal()
+		} else if other.Dot(from.Normal()) < 0.7 {
+			creases = append(creases, [2]slice.Vec{from.At(), to.At()})
+		}
+	}
+	return creases
+}
+
+// outline returns a latitude's creases, and where its surface turns away from the eye if it is drawn at some place.
+func (l *latitude) outline(place *scene.Panel, c *camera.Camera) [][2]slice.Vec {
+	forward, _, _ := c.Axes()
+	eye := place.Offset.Scale(-1 / place.Scale)
+	facing := func(v *scene.Vertex) float64 {
+		if c.Ortho() {
+			return v.Normal().Dot(forward)
+		}
+		return v.Normal().Dot(v.At().Sub(eye))
+	}
+	lines := slices.Clone(l.creases)
+	for triangle := range slices.Chunk(l.vertices, 3) {
+		facings := [3]float64{facing(&triangle[0]), facing(&triangle[1]), facing(&triangle[2])}
 		var ends []slice.Vec
-		for k := range at {
-			next := (k + 1) % 3
-			if facing[k] > 0 != (facing[next] > 0) {
-				ends = append(ends, at[k].Add(at[next].Sub(at[k]).Scale(facing[k]/(facing[k]-facing[next]))))
-			}
-			// Both ends of a side on a crease have their quad's own normal.
-			if normals[k] != normals[next] {
-				continue
-			}
-			if other, seen := creases[[2]slice.Vec{at[next], at[k]}]; !seen {
-				creases[[2]slice.Vec{at[k], at[next]}] = normals[k]
-			} else if other.Dot(normals[k]) < 0.8 {
-				lines = append(lines, [2]slice.Vec{at[k], at[next]})
+		for k, from := range facings {
+			if to := facings[(k+1)%3]; from > 0 != (to > 0) {
+				start := triangle[k].At()
+				ends = append(ends, start.Add(triangle[(k+1)%3].At().Sub(start).Scale(from/(from-to))))
 			}
 		}
-		if len(ends) == 2 {
+		if ends != nil {
 			lines = append(lines, [2]slice.Vec(ends))
 		}
 	}
+	return lines
+}
+
+// addLatitude adds the outline of one that is drawn at some place.
+func (w *wires) addLatitude(place scene.Panel, l *latitude, c *camera.Camera) {
+	lines := l.outline(&place, c)
 	// A tangled shape has fainter lines.
 	opacity := min(0.85, max(0.2, 900/float64(len(lines)+1)))
 	for _, line := range lines {
-		w.add(line[0], line[1], l.height, opacity)
+		w.add(place.Place(line[0]), place.Place(line[1]), l.height, opacity)
 	}
 }

@@ -21,7 +21,7 @@ func (f *Figure) Caption() []string {
 	if f.Exact == nil {
 		return nil
 	}
-	lines := []string{f.Exact.Counts.String()}
+	lines := []string{f.Exact.String()}
 	if f.Measures != nil {
 		lines = append(lines, "volume "+polytope.Rounded(f.Measures.UnitVolume))
 	}
@@ -52,7 +52,8 @@ func (f *Figure) Notes(c *canvas.Canvas, shot *scene.Shot, blocks *block.Palette
 	if len(f.Panels) > 1 && (sides || shot.Look.Legend) {
 		kata, ana := SideColours(shot.Output)
 		y := c.Height - margin - c.LineHeight()
-		notes = append(notes, canvas.Note{X: 0.6 * c.Width, Y: y, Text: "kata", Ink: kata}, canvas.Note{X: 0.87 * c.Width, Y: y, Text: "ana", Ink: ana})
+		notes = append(notes, canvas.Note{X: 0.6 * c.Width, Y: y, Text: "kata", Ink: kata})
+		notes = append(notes, canvas.Note{X: 0.87 * c.Width, Y: y, Text: "ana", Ink: ana})
 	}
 	return notes
 }

@@ -54,7 +54,7 @@ func (m *Maker) projection(shot *scene.Shot, wait time.Duration) scene.Panel {
 	angles := shot.Camera.Pose.Angles
 	m.latitudes.seek(cut.Normal(), wait, func(ctx context.Context) ([]latitude, error) { return m.findLatitudes(ctx, angles) })
 	for _, l := range m.latitudes.value {
-		w.addLatitude(p.layer(l.height), &l, shot)
+		w.addLatitude(p.layer(l.height), &l, &shot.Camera)
 	}
 	return w.Panel
 }

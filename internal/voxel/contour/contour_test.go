@@ -18,7 +18,8 @@ var compound = hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(-0.8), YW
 // shapeAt returns a field that reaches 20 cells from a centre.
 func shapeAt(centre hyper.Cell, f contour.Field, finest float64) *contour.Shape {
 	reach := hyper.Cell{21, 21, 21, 21}
-	return &contour.Shape{Field: f, Bounds: hyper.Region{Min: centre.Sub(reach), Max: centre.Add(reach)}, Centre: centre.Corner(), Finest: finest}
+	bounds := hyper.Region{Min: centre.Sub(reach), Max: centre.Add(reach)}
+	return &contour.Shape{Field: f, Bounds: bounds, Centre: centre.Corner(), Finest: finest}
 }
 
 func ballAt(centre hyper.Cell, colour func(hyper.Vec) hyper.Block) *contour.Function {

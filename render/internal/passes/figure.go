@@ -31,7 +31,10 @@ var figurePasses = []pass{
 		reads: figureReads, writes: []resource{behind}, state: gpu.State{DepthTest: gpu.Greater, Blend: gpu.Add}, clear: true,
 		draw: (*Pipeline).drawSolid,
 	},
-	{name: "figure", program: layersProgram, with: glsl.Smooth | glsl.Translucent, reads: []resource{behind}, writes: []resource{sceneColour}},
+	{
+		name: "figure", program: layersProgram, with: glsl.Smooth | glsl.Translucent,
+		reads: []resource{behind}, writes: []resource{sceneColour},
+	},
 	{
 		name: "figure", program: figureProgram, with: glsl.Smooth | glsl.Translucent,
 		reads: figureReads, writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.LessOrEqual, Blend: gpu.Premultiplied},
