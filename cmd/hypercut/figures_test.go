@@ -49,7 +49,7 @@ func TestASheetStopsAtTheVertexLayersAndItsSVGHasTheLabelsAsText(t *testing.T) {
 		check(t, xml.Unmarshal(read(t, dir, "a.svg"), &file))
 		return file.Texts
 	}
-	point, tetrahedron := []string{"0 faces, 0 edges, 0 corners", "volume 0"}, []string{"4 faces, 6 edges, 4 corners", "volume 0.333333"}
+	point, tetrahedron := []string{"a point", "volume 0"}, []string{"4 faces, 6 edges, 4 corners", "volume 0.333333"}
 	want := slices.Concat([]string{"depth 0", "depth 1/4", "depth 1/2", "depth 3/4", "depth 1"},
 		point, tetrahedron, []string{"8 faces, 12 edges, 6 corners", "volume 1.33333"}, tetrahedron, point)
 	if got := texts("--stops", "vertices"); !slices.Equal(got, want) {
@@ -143,6 +143,36 @@ func TestAFigureIsMadeAgainFromItsPicture(t *testing.T) {
 		wantSame(t, dir, "a.png", "b.png")
 		run(t, dir, "--from a.png --smooth=false --resolution 16 --shot-file c.png")
 		wantDifferent(t, dir, "a.png", "c.png")
+	}
+}
+
+func TestAPictureKeepsItsNamedCutForAnotherShapeOrSize(t *testing.T) {
+	dir := t.TempDir()
+	run(t, dir, "--world tesseract --cut vertex --depth 1/4 --exact --size 32x32 --shot-file a.png")
+	for args, want := range map[string]string{
+		"--resolution 6":   "4 faces, 6 edges, 4 corners, volume 72\n",
+		"--cut edge":       "5 faces, 9 edges, 6 corners",
+		"--world 600-cell": "60 faces, 90 edges, 32 corners",
+		"--slice-w 48":     "8 faces, 12 edges, 6 corners",
+	} {
+		if got := run(t, dir, "--from a.png --shot-file b.svg "+args); !strings.HasPrefix(got, want) {
+			t.Errorf("with %s: %s", args, got)
+		}
+	}
+}
+
+func TestStopsPassThroughTheVerticesAtAnySize(t *testing.T) {
+	for _, resolution := range []int{2, 97} {
+		const sheet = "--world 600-cell --cut vertex --sheet w --stops vertices --exact --shot-file a.svg"
+		out := run(t, t.TempDir(), fmt.Sprint(sheet, " --resolution ", resolution))
+		var corners []string
+		for line := range strings.Lines(out) {
+			corners = append(corners, strings.Fields(line)[4])
+		}
+		// Each layer's own vertices, and where the edges that skip it cross.
+		if got := strings.Join(corners, " "); got != "0 12 32 72 42 72 32 12 0" {
+			t.Errorf("at %d cells the corners are %s", resolution, got)
+		}
 	}
 }
 

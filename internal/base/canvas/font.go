@@ -37,6 +37,17 @@ func newFace(size int) (face xfont.Face) {
 	return face
 }
 
+// Lacks returns the first character of some text that the font cannot draw, or nothing.
+func Lacks(text string) string {
+	face := newFace(12)
+	for _, r := range text {
+		if _, has := face.GlyphAdvance(r); !has {
+			return string(r)
+		}
+	}
+	return ""
+}
+
 // CaptionSize returns the largest size at which a line fits in a strip.
 func CaptionSize(strip image.Rectangle, text string) int {
 	size := 7 * strip.Dy() / 10

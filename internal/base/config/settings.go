@@ -104,11 +104,9 @@ var figures = &Group{Title: "True shapes and figures", places: CommandLine | Pic
 var (
 	Smooth = declare(figures, "smooth", onOff(), "draw and export an object's true section, and not its cells").
 		usually("on in a window, and off in a batch run")
-	Exact = declare(figures, "exact", onOff(), "--smooth for a polytope, with its edges, and print its counts and volume")
-	Cut   = declare(figures, "cut", oneOf[Part]("PART", "vertex", "edge", "face", "cell"), "meet a polytope with that part first").
-		onlyIn(CommandLine)
-	Depth = declare(figures, "depth", share(), "how far through an object the cut is: 0 is first touch, 1/2 the middle and 1 the last").
-		onlyIn(CommandLine)
+	Exact      = declare(figures, "exact", onOff(), "--smooth for a polytope, with its edges, and print its counts and volume")
+	Cut        = declare(figures, "cut", oneOf[Part]("PART", "vertex", "edge", "face", "cell"), "meet a polytope with that part first")
+	Depth      = declare(figures, "depth", share(), "how far through an object the cut is: 0 is first touch, 1/2 the middle and 1 the last")
 	Projection = declare(figures, "projection", onOff(), "--smooth, with the whole shape beside the section and the cut drawn in it")
 	Opacity    = declare(figures, "opacity", number("X", 0, 1), "how much a true section hides of what is behind it").or(1)
 	EdgeColour = declare(figures, "edge-colour", colour(), "the colour of a polytope's edges").

@@ -30,6 +30,14 @@ func PassageOf(object catalog.Object, pose slice.Pose) Passage {
 // At returns the offset at a share of the way through.
 func (p *Passage) At(depth float64) float64 { return p.first + depth*(p.last-p.first) }
 
+// Carry returns a pose that has been moved along its normal. Travel would cost a volume its sixth digit, since it goes
+// along the integer normal, which is not quite of unit length.
+func Carry(pose slice.Pose, offset float64) slice.Pose {
+	cut := pose.Cut()
+	pose.Eye = pose.Eye.Add(cut.Frame().N.Scale(offset))
+	return pose
+}
+
 // stops returns the offsets at some depths, or else at a polytope's layers of vertices.
 func (p *Passage) stops(depths config.Depths) (offsets []float64, err error) {
 	for _, depth := range depths {

@@ -177,7 +177,11 @@ func (s *Sweep) At(shot scene.Shot, offset float64) scene.Shot {
 		*s.Plane.Of(&by) = hyper.Degrees(360 * offset)
 		c.Pose = s.Pivot.Turn(c.Pose, by)
 	case config.SweepTravel:
-		c.Pose = c.Pose.Travel(hyper.ToFixed(offset))
+		if s.stops != nil {
+			c.Pose = Carry(c.Pose, offset)
+		} else {
+			c.Pose = c.Pose.Travel(hyper.ToFixed(offset))
+		}
 	case config.SweepWalk:
 		c.Pose = c.Pose.Walk(slice.Vec{0, 1, 0}.Cross(right).Scale(offset))
 	case config.SweepOrbit:

@@ -102,7 +102,7 @@ func (a *app) surface() (*surface.Surface, error) {
 		return nil, err
 	}
 	if a.player.Smooth {
-		return a.figureMaker().Surface(a.player.Pose.Cut(), layout)
+		return a.figureMaker().Surface(a.player.Pose.Cut(), a.look.Quality, layout)
 	}
 	plan, err := a.planExport(layout)
 	if err != nil {

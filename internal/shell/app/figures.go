@@ -11,11 +11,13 @@ import (
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/format/svg"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/stream/figure"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // figureMaker returns the maker of the world's true sections. The world must be an object.
@@ -54,12 +56,24 @@ func (a *app) toggleOfFigure(setting *config.Setting[bool], on, off string) {
 	a.sayIf(now, on, off)
 }
 
-// printSection prints the exact section's figures, unless the output is for another report's JSON.
+// printSection prints the exact section's figures, or those at each stop of a sheet. Another report's JSON goes alone.
 func (a *app) printSection() error {
 	if config.JSON.Get(a.settings) && !cli.PrintsMeasures(a.settings) {
 		return nil
 	}
-	measures, err := a.figureMaker().Measure(a.player.Pose.Cut())
+	if !config.Stops.Given(a.settings) {
+		return a.printMeasures(a.player.Pose.Cut())
+	}
+	sweep, err := clip.SweepOf(a.settings, config.Sheet, a.world.Source, a.player.Pose)
+	tiles := sweep.Tiles(config.Grid.Get(a.settings))
+	for i := 0; i < tiles && err == nil; i++ {
+		err = a.printMeasures(sweep.At(a.shot(), sweep.OnSheet(i, tiles)).Camera.Pose.Cut())
+	}
+	return err
+}
+
+func (a *app) printMeasures(cut slice.Cut) error {
+	measures, err := a.figureMaker().Measure(cut)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,9 @@ import (
 // recipeOf returns how to make a shot again that is to be written to a path.
 func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
 	r := &picture.Recipe{Settings: cli.Describe(shot, a.world.Source, a.settings)}
+	if shot.Camera.Pose.Cut() == a.firstCut {
+		r.Settings = a.named.Over(r.Settings)
+	}
 	if origin := a.world.Source.Origin(); origin.Sum != nil {
 		r.World = picture.NewFile(origin.Name(), origin.Sum(), path)
 	}

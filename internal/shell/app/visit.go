@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // visit is the part of a run that belongs to one world. A file that is dropped on the window starts another.
@@ -27,6 +28,10 @@ type visit struct {
 	// look and output are what they ask for.
 	look   scene.Look
 	output scene.Output
+
+	// named says where the first cut is, in an object's own terms, if it was asked for in those.
+	named    config.Values
+	firstCut slice.Cut
 
 	// farInDepths is set if the command line itself gives --far. A picture's does not count, as it would change what a
 	// command has always written.
@@ -121,6 +126,7 @@ func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
 	first.Cubes = start.Cubes
 	v.player = player.New(v.world, first)
 	v.player.Locked = config.ThreeD.Get(start.Settings)
+	v.named, v.firstCut = start.Named, start.Pose.Cut()
 	v.configure(start.Settings)
 }
 

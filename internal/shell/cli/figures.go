@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/format/svg"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"strings"
 )
 
 var (
@@ -41,8 +44,8 @@ func (o *Options) checkFigure(s config.Values) error {
 		return usagef("--cut sets the angles, so it cannot go with --normal, a --slice-tilt or --3d")
 	case config.Depth.Given(typed) && typed.HasAny(placers...):
 		return usagef("--depth places the cut, so it cannot go with --slice-w, --pose-at or --pose-4d")
-	case config.Stops.Given(typed) && config.Sweep.Given(typed):
-		return usagef("--stops and --sweep both say where a sheet cuts; give one")
+	case config.Stops.Given(typed) && typed.HasAny(config.Sweep, config.Depth):
+		return usagef("--stops says where a sheet cuts, so it cannot go with --sweep or --depth")
 	case writesSVG(s) && config.HUD.Get(typed):
 		return usagef("an SVG has no HUD")
 	}
@@ -66,9 +69,21 @@ func figureNeeds(s config.Values, src catalog.Source) []need {
 	}
 }
 
+// NamedCut are the settings that say where an object is cut in its own terms. A picture keeps them beside its pose.
+var NamedCut = keys(config.Cut, config.Depth)
+
+// named returns those of NamedCut that count: all if one is typed or the object is framed anew, and otherwise none, since the
+// pose has them.
+func (o *Options) named() config.Values {
+	if o.Typed.HasAny(NamedCut...) || o.reframes() {
+		return o.Settings().Only(NamedCut...)
+	}
+	return config.Values{}
+}
+
 // approach returns the typed settings with the angles that --cut stands for.
 func (o *Options) approach(src catalog.Source) config.Values {
-	part, given := config.Cut.Lookup(o.Typed)
+	part, given := config.Cut.Lookup(o.named())
 	if shape, ok := src.(catalog.Polyhedral); ok && given {
 		return config.WithAngles(o.Typed, hyper.Facing(shape.Polytope().Approach(part)))
 	}
@@ -77,13 +92,16 @@ func (o *Options) approach(src catalog.Source) config.Values {
 
 // sink carries the cut to the depth in an object that was asked for. A named cut is through the middle unless it is told otherwise.
 func (o *Options) sink(s *Start, object catalog.Object) {
-	depth, given := config.Depth.Lookup(o.Typed)
-	if !given && config.Cut.Given(o.Typed) && !o.Typed.HasAny(config.PoseAt, config.Pose4D) {
+	depth, given := config.Depth.Lookup(o.named())
+	if !given && config.Cut.Given(o.named()) && !o.Typed.HasAny(config.PoseAt, config.Pose4D) {
 		depth, given = 0.5, true
 	}
 	if given {
 		passage := clip.PassageOf(object, s.Pose)
-		s.Pose = s.Pose.Travel(hyper.ToFixed(passage.At(depth)))
+		s.Pose = clip.Carry(s.Pose, passage.At(depth))
+	}
+	if !o.Typed.HasAny(placers...) {
+		s.Named = o.Settings().Only(NamedCut...)
 	}
 }
 
@@ -106,8 +124,12 @@ func (o *Options) fitGrid(s *Start, src catalog.Source) error {
 	if tiles > grid.X*grid.Y {
 		return usagef("--grid has room for %d tiles, and there are %d stops", grid.X*grid.Y, tiles)
 	}
-	if labels, given := config.TileLabels.Lookup(s.Settings); given && len(labels) != tiles {
+	labels, given := config.TileLabels.Lookup(s.Settings)
+	if given && len(labels) != tiles {
 		return usagef("--labels has %d, with semicolons between, and the sheet has %d tiles", len(labels), tiles)
+	}
+	if missing := canvas.Lacks(strings.Join(labels, "")); missing != "" && !svg.IsName(config.ShotFile.Get(s.Settings)) {
+		o.Notes = append(o.Notes, fmt.Sprintf("the font has no %q, so a PNG shows a box there; an SVG keeps it", missing))
 	}
 	return nil
 }
@@ -121,6 +143,9 @@ func (o *Options) chooseShape(s *Start, src catalog.Source) {
 	volume, isVolume := src.(catalog.Sampled)
 	isOfCells := isVolume && volume.Volume().Survey.Values == config.Blocks
 	s.SmoothSuits = !s.Cubes && !isOfCells && !s.Settings.HasAny(config.Smooth, config.Cubes, config.From, config.Wireframe)
+	if s.Smooth && (config.Cubes.Get(o.Typed) || config.Wireframe.Get(o.Typed)) {
+		o.Notes = append(o.Notes, "--cubes and --wireframe are of cells, and the true section is drawn instead")
+	}
 	// A figure is worth the time for smooth outlines, but a clip has too many.
 	if s.Smooth && config.ShotFile.Given(s.Settings) && !config.Supersample.Given(s.Settings) {
 		s.Settings = config.Supersample.With(s.Settings, 2)

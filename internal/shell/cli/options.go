@@ -95,7 +95,7 @@ var voids = []struct {
 	stored []config.Key
 }{
 	{config.View, []config.Key{config.Pose4D, config.TiltZW, config.TiltXW, config.TiltYW, config.TimeOfDay, config.Weather}},
-	{config.PoseAt, []config.Key{config.Pose4D}},
+	{config.PoseAt, []config.Key{config.Pose4D, config.Cut, config.Depth}},
 	{config.Radius, []config.Key{config.Far}},
 	{config.Ortho, []config.Key{config.Far}},
 	{config.Array, []config.Key{config.Threshold, config.ThresholdAbs, config.ValuesAre}},
@@ -105,6 +105,11 @@ var voids = []struct {
 	{config.Sweep, []config.Key{config.Stops}},
 	{config.Stops, []config.Key{config.Sweep, config.Grid, config.TileLabels}},
 	{config.Cubes, smoothers},
+	{config.TiltZW, NamedCut},
+	{config.TiltXW, NamedCut},
+	{config.TiltYW, NamedCut},
+	{config.SliceW, NamedCut},
+	{config.Pose4D, NamedCut},
 	{config.Transparent, []config.Key{config.Background}},
 	{config.Background, []config.Key{config.Transparent}},
 	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.Stops, config.TileLabels}},

@@ -19,6 +19,8 @@ type Start struct {
 	Cubes bool
 	// Smooth is set if an object's true section was asked for, and SmoothSuits if a window may start with it all the same.
 	Smooth, SmoothSuits bool
+	// Named has the settings of NamedCut that say where the viewpoint's cut is.
+	Named config.Values
 	// Aloft is set if the viewpoint is high over something, where a player had better fly.
 	Aloft bool
 	Time  scene.Time
@@ -139,11 +141,16 @@ func (o *Options) place(s *Start, src catalog.Source) {
 	}
 }
 
+// reframes reports whether the object or the tiles are no longer what a stored pose was for.
+func (o *Options) reframes() bool {
+	return o.OtherObject || o.Typed.HasAny(
+		config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid, config.Stops, config.Projection)
+}
+
 // frame fits an object in the picture, or in each tile of a sheet. A pose that was typed stays, and so does one that
 // was kept from before, unless the object or the tiles are no longer what it was for.
 func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) {
-	changed := o.OtherObject || o.Typed.HasAny(config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid) ||
-		o.Typed.HasAny(config.Stops, config.Projection)
+	changed := o.reframes()
 	size := config.Size.Get(s.Settings)
 	if sheet, err := clip.SheetOf(s.Settings); err == nil && config.Sheet.Given(s.Settings) {
 		size = sheet.Tile
@@ -190,7 +197,8 @@ func (o *Options) checkStart(s *Start, src catalog.Source) error {
 	case config.OrthoSpan.Given(o.Typed) && !config.Ortho.Get(settings) && !config.Ortho.Given(o.Typed):
 		return usagef("--ortho-span needs --ortho")
 	case config.Exact.Get(settings) && config.Export.Given(settings) && partial:
-		return usagef("--exact exports the whole section, with no --export-box or --cutaway; --exact=false exports the cells")
+		return usagef("--exact exports the whole section, with no --export-box or --cutaway; " +
+			"--smooth takes a cutaway, and --exact=false exports the cells")
 	case s.Smooth && config.ExportBox.Given(settings):
 		return usagef("--smooth exports the whole section, with no --export-box")
 	case config.Projection.Get(settings) && config.DepthFile.Given(settings):

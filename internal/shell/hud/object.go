@@ -91,7 +91,7 @@ func (v *view) describeFacet() string {
 	case hit.Number == polyhedron.Cap:
 		return "the inside"
 	default:
-		return figure.DescribeFacets(v.figure.Exact.Polytope(), hit.Number)
+		return figure.DescribeFacet(v.figure.Exact.Polytope(), hit.Number)
 	}
 }
 
@@ -108,7 +108,7 @@ func (v *view) describeBlock(c hyper.Cell) string {
 		return src.Origin().Title()
 	}
 	if facet, found := shape.Polytope().FacetAt(c); found {
-		return figure.DescribeFacets(shape.Polytope(), facet)
+		return figure.DescribeFacet(shape.Polytope(), facet)
 	}
 	return "the inside"
 }

@@ -54,7 +54,8 @@ func (p *Polyhedron) Volume(ctx context.Context) (volume float64, err error) {
 // eachPiece calls visit with the boundary's pieces, from several goroutines but from one for each sheet.
 func (p *Polyhedron) eachPiece(ctx context.Context, sheets []sheet, visit func(sheet int, piece Piece)) error {
 	if len(p.Faces) > MaxFaces {
-		return fmt.Errorf("the section has %d faces, and the limit for one that is not convex is %d", len(p.Faces), MaxFaces)
+		return fmt.Errorf("the section has %d flat parts, and the limit for measuring or exporting one that is not convex is %d; "+
+			"--smooth still draws it", len(p.Faces), MaxFaces)
 	}
 	balls := p.balls()
 	parallel.For(len(sheets), func(i int) {

@@ -73,20 +73,27 @@ func (p *Polytope) colourByKind() {
 	}
 }
 
-// layerBlocks returns a block for each facet, which it shares with those whose centres are as far along a normal. So a
-// section has the symmetry of its colours, and a facet keeps its colour from one depth to the next.
-func (p *Polytope) layerBlocks(normal hyper.Vec) []hyper.Block {
+// cellLayers numbers each facet by how far along a normal its centre is. Colours that go by that have a section's symmetry,
+// and a facet keeps its own from one depth to the next.
+func (p *Polytope) cellLayers(normal hyper.Vec) []int {
 	heights := make([]float64, len(p.cells))
 	for cell, centre := range p.centres() {
 		heights[cell] = centre.Dot(normal)
 	}
 	layers := p.layersOf(slices.Clone(heights))
-	blocks := make([]hyper.Block, len(heights))
+	numbers := make([]int, len(heights))
 	for cell, height := range heights {
-		layer, _ := slices.BinarySearch(layers, height-p.layerSpread()/2)
-		blocks[cell] = block.Label(layer)
+		numbers[cell], _ = slices.BinarySearch(layers, height-p.layerSpread()/2)
 	}
-	return blocks
+	return numbers
+}
+
+// Layer returns the number of a cell's, and reports false unless the section is coloured by those.
+func (s *Section) Layer(cell int32) (int, bool) {
+	if s.layers == nil {
+		return 0, false
+	}
+	return s.layers[cell], true
 }
 
 // Block returns that of a cell in the section, or for [polyhedron.Cap] that of the inside.
@@ -94,8 +101,8 @@ func (s *Section) Block(cell int32) hyper.Block {
 	switch {
 	case cell == polyhedron.Cap:
 		return core
-	case s.layerBlocks != nil:
-		return s.layerBlocks[cell]
+	case s.layers != nil:
+		return block.Label(s.layers[cell])
 	}
 	return s.of.facets[cell].block
 }

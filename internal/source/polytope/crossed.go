@@ -88,19 +88,23 @@ func (s *Section) Volume(ctx context.Context) (float64, error) {
 	return polyhedron.VolumeOf(pieces), err
 }
 
-// isOpen reports whether a point of the cut can be seen from outside the polytope, from one of some directions off the cut.
-// The inside of a cup can, although its section is closed all round.
+// isOpen reports whether a point of the cut can be seen from outside the polytope, as the inside of a cup can although its
+// section is closed all round. It looks in the plane of the cut's normal and the centre, which keeps any symmetry.
 func (s *Section) isOpen(at slice.Vec) bool {
-	frame := s.cut.Frame()
-	point := s.cut.To4D(at).Sub(hyper.Point{})
-	// This second cut passes through the point, and holds the first one's normal.
-	frame.V, frame.N = frame.N, frame.V
-	c := s.of.newCutter(frame, point.Dot(frame.N))
+	point, normal := s.cut.To4D(at).Sub(hyper.Point{}), s.cut.Frame().N
+	outward := point.Sub(meanOf(s.of.Corners))
+	// This second cut holds that plane.
+	span := planeOf([]hyper.Vec{{}, normal, outward.Scale(0.5 / s.of.radius), {1e-3}, {1: 1e-3}, {2: 1e-3}, {3: 1e-3}})
+	c := s.of.newCutter(hyper.Frame{U: span.axes[0], Up: span.axes[1], V: span.axes[2], N: span.normal}, point.Dot(span.normal))
 	pieces := c.polyhedron().Skin()
-	directions := []slice.Vec{{0, 0, 1}, {1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}}
+	directions := []slice.Vec{c.project(outward)}
+	const spokes = 24
+	for i := range spokes {
+		sin, cos := hyper.Degrees(360 * float64(i) / spokes).Sincos()
+		directions = append(directions, slice.Vec{cos, sin})
+	}
 	return slices.ContainsFunc(directions, func(direction slice.Vec) bool {
-		_, before := polyhedron.Cast(pieces, c.project(point), direction)
-		_, behind := polyhedron.Cast(pieces, c.project(point), direction.Scale(-1))
-		return !before || !behind
+		_, blocked := polyhedron.Cast(pieces, c.project(point), direction)
+		return !blocked && direction != slice.Vec{}
 	})
 }

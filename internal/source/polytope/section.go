@@ -30,8 +30,8 @@ type Section struct {
 	cut slice.Cut
 	// crossed is nil if the polytope is convex.
 	crossed *polyhedron.Polyhedron
-	// layerBlocks is nil unless it is coloured by layers.
-	layerBlocks []hyper.Block
+	// layers is nil unless it is coloured by layers.
+	layers []int
 }
 
 // Counts are of a section's parts. Where faces cross, no edge or corner is counted.
@@ -104,7 +104,7 @@ func (p *Polytope) Section(cut slice.Cut) *Section {
 	c := p.newCutter(cut.Frame(), -cut.Distance(hyper.Point{}))
 	s := &Section{of: p, cut: cut}
 	if p.colours == config.ByLayer {
-		s.layerBlocks = p.layerBlocks(cut.Frame().N)
+		s.layers = p.cellLayers(cut.Frame().N)
 	}
 	tolerance, side := p.tolerance(), highSide(cut.Normal())
 	hasTies := slices.ContainsFunc(c.heights, func(h float64) bool { return math.Abs(h) <= tolerance })

@@ -11,7 +11,7 @@ import (
 
 // Surface returns the closed surface of the true section that a cut makes, in the cut's own coordinates or, if the layout
 // is centred, from the object's centre.
-func (m *Maker) Surface(cut slice.Cut, layout surface.Layout) (*surface.Surface, error) {
+func (m *Maker) Surface(cut slice.Cut, quality config.QualityLevel, layout surface.Layout) (*surface.Surface, error) {
 	if m.polytope != nil {
 		return m.exactSurface(cut, layout)
 	}
@@ -19,7 +19,7 @@ func (m *Maker) Surface(cut slice.Cut, layout surface.Layout) (*surface.Surface,
 	if !layout.Centred {
 		centre = cut.To3D(m.curve.Centre)
 	}
-	vertices := m.fineSection(cut, config.High, forever).solid.Vertices
+	vertices := m.fineSection(cut, quality, forever).solid.Vertices
 	count := len(vertices) / 3
 	corners := make([]slice.Vec, len(vertices))
 	faces, blocks, normals := make(slice.Solid, count), make([]hyper.Block, count), make([][3]slice.Vec, count)

@@ -22,10 +22,26 @@ func (f *Figure) Caption() []string {
 		return nil
 	}
 	lines := []string{f.Exact.String()}
+	if touched := f.Exact.TouchedVertices; touched != nil {
+		lines[0] = describeTouch(len(f.Exact.TouchedFaces) > 0, len(f.Exact.Lines), len(touched))
+	}
 	if f.Measures != nil {
 		lines = append(lines, "volume "+polytope.Rounded(f.Measures.UnitVolume))
 	}
 	return lines
+}
+
+// describeTouch names what a cut holds that only touches a polytope.
+func describeTouch(hasFace bool, edges, vertices int) string {
+	switch {
+	case vertices == 1:
+		return "a point"
+	case vertices == 2 && edges == 1:
+		return "a line"
+	case hasFace && edges == vertices:
+		return fmt.Sprintf("a polygon of %d sides", edges)
+	}
+	return fmt.Sprintf("%d edges, %d corners", edges, vertices)
 }
 
 // Notes returns the words that a shot has on its figure, laid out for a canvas of its size. Sides asks for the names of a
@@ -46,7 +62,8 @@ func (f *Figure) Notes(c *canvas.Canvas, shot *scene.Shot, blocks *block.Palette
 	if shot.Look.Legend && f.Exact != nil {
 		key := f.key(blocks, ink, int((c.Height-2*margin)/c.LineHeight()))
 		width, _ := c.Stack(key, 0, 0)
-		c.Stack(key, c.Width/float32(len(f.Panels))-margin-width, c.Height-margin)
+		// An SVG's reader may have a wider font.
+		c.Stack(key, c.Width/float32(len(f.Panels))-margin-1.12*width, c.Height-margin)
 		notes = append(notes, key...)
 	}
 	if len(f.Panels) > 1 && (sides || shot.Look.Legend) {
@@ -81,32 +98,60 @@ func (f *Figure) key(blocks *block.Palette, ink color.NRGBA, most int) (rows []c
 		slices.Sort(facets[b])
 		facets[b] = slices.Compact(facets[b])
 	}
-	colours := slices.SortedFunc(maps.Keys(facets), func(a, b hyper.Block) int { return int(facets[a][0] - facets[b][0]) })
+	colours := slices.Sorted(maps.Keys(facets))
+	p, all := f.Exact.Polytope(), slices.Concat(slices.Collect(maps.Values(facets))...)
+	// What all the rows have in common is said once.
+	common := kindOf(p, all)
+	if common != "" {
+		rows = append(rows, canvas.Note{Text: common, Ink: ink})
+	}
+	const mostListed = 3
+	lists := !slices.ContainsFunc(colours, func(b hyper.Block) bool { return len(facets[b]) > mostListed })
 	for i, b := range colours {
-		if i == most-1 && len(colours) > most {
+		if len(rows) == most-1 && i < len(colours)-1 {
 			return append(rows, canvas.Note{Text: fmt.Sprintf("and %d more colours", len(colours)-i), Ink: ink})
 		}
-		rows = append(rows, canvas.Note{Text: DescribeFacets(f.Exact.Polytope(), facets[b]...), Ink: ink, Swatch: blocks[b].Light.NRGBA()})
+		text := nameFacets(facets[b], lists)
+		if layer, isLayered := f.Exact.Layer(facets[b][0]); isLayered {
+			text = fmt.Sprintf("layer %d: %s", layer+1, text)
+		}
+		if kind := kindOf(p, facets[b]); kind != common {
+			text += ": " + kind
+		}
+		rows = append(rows, canvas.Note{Text: text, Ink: ink, Swatch: blocks[b].Light.NRGBA()})
 	}
 	return rows
 }
 
-// DescribeFacets names some of a polytope's by their numbers, which count from 1, and by their kind if they have just one.
-func DescribeFacets(p *polytope.Polytope, facets ...int32) string {
-	const mostListed = 4
-	text := fmt.Sprint(len(facets), " facets")
+// nameFacets lists some by their numbers, which count from 1, or else says how many they are.
+func nameFacets(facets []int32, list bool) string {
+	noun := "facets"
 	if len(facets) == 1 {
-		text = fmt.Sprint("facet ", facets[0]+1)
-	} else if len(facets) <= mostListed {
-		var numbers []string
-		for _, facet := range facets {
-			numbers = append(numbers, fmt.Sprint(facet+1))
+		noun = "facet"
+	}
+	if !list {
+		return fmt.Sprint(len(facets), " ", noun)
+	}
+	var numbers []string
+	for _, facet := range facets {
+		numbers = append(numbers, fmt.Sprint(facet+1))
+	}
+	return noun + " " + strings.Join(numbers, ", ")
+}
+
+// kindOf returns that of some facets, or nothing unless they have just one.
+func kindOf(p *polytope.Polytope, facets []int32) (kind string) {
+	for i, facet := range facets {
+		own := p.Kind(facet)
+		if i > 0 && own != kind {
+			return ""
 		}
-		text = "facets " + strings.Join(numbers, ", ")
+		kind = own
 	}
-	kind := p.Kind(facets[0])
-	if slices.ContainsFunc(facets[1:], func(facet int32) bool { return p.Kind(facet) != kind }) {
-		return text
-	}
-	return text + ": " + kind
+	return kind
+}
+
+// DescribeFacet names one of a polytope's by its number and its kind.
+func DescribeFacet(p *polytope.Polytope, facet int32) string {
+	return nameFacets([]int32{facet}, true) + ": " + p.Kind(facet)
 }

@@ -58,7 +58,7 @@ func (m *Maker) wedge(cut slice.Cut) (wedge polyhedron.Wedge, cuts bool) {
 	limits[hyper.Y] = -float64(corner.Min[hyper.Y])
 	for axis, outward := range [...]hyper.Vec{{hyper.X: 1}, {hyper.Y: -1}, {hyper.Z: 1}} {
 		// Each side is moved a little, so that it lies neither in a face nor in another side.
-		offset := limits[axis] - outward.Dot(origin) + 1e-4*float64(axis+1)*m.polytope.Radius()
+		offset := limits[axis] - outward.Dot(origin) + 4e-6*float64(axis+2)*m.polytope.Radius()
 		normal := cut.Project(outward)
 		if length := normal.Len(); length > 1e-9 {
 			wedge = append(wedge, polyhedron.Plane{Normal: normal.Unit(), Offset: offset / length})
