@@ -106,18 +106,24 @@ func (v *viewer) turn(i int) {
 // sway is 1 or -1, such that its running sum swings between 4 and -4.
 func sway(i int) int { return 1 - (i+4)/8%2*2 }
 
-// usualFrames is how many frames of each kind are timed, unless the settings say.
-const usualFrames = 30
+// swayPeriod is after how many steps it repeats.
+const swayPeriod = 16
+
+// framesOf returns how many frames of each kind are timed.
+func framesOf(settings config.Values) int {
+	const usual = 30
+	if n, given := config.Frames.Lookup(settings); given {
+		return n
+	}
+	return usual
+}
 
 // Frames times frames of a shot, whose look is that of some settings.
 func Frames(w *world.World, shot scene.Shot, setup resident.Config, r *render.Renderer, settings config.Values) (frameTimes, error) {
 	v := &viewer{subject: subject{w, shot, setup}, meshes: resident.New(w.Edits, setup), renderer: r}
 	defer v.meshes.Close()
 	t := frameTimes{Renderer: r.Name(), Passes: []passTime{}}
-	n, given := config.Frames.Lookup(settings)
-	if !given {
-		n = usualFrames
-	}
+	n := framesOf(settings)
 	v.rest()
 	// The first frames compile their shaders.
 	for _, first := range [...]scene.Shot{shot.Lifeless(), shot, shot} {

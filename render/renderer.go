@@ -76,7 +76,7 @@ func (r *Renderer) buildLists(sight *resident.Sight, f *scene.Frame) {
 		// The picture is not taken from the eye, so it does not matter what that is in.
 		r.frame.Sight.Medium = hyper.Air
 	}
-	if request := drawlist.RequestFor(f, &r.frame.Sight); f.Figure != nil {
+	if request := drawlist.RequestFor(f, &r.frame.Sight); f.Figure != nil || f.Field != nil {
 		r.frame.Geometry = r.lists.None(request)
 	} else {
 		r.frame.Geometry = r.lists.Build(sight.View, request)

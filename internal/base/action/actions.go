@@ -76,6 +76,19 @@ const (
 	LookLeft
 	LookDown
 	LookRight
+	NextVolumeMode
+	NextColormap
+	Play
+	RangeLowDown
+	RangeLowUp
+	RangeHighDown
+	RangeHighUp
+	OpacityDown
+	OpacityUp
+	PickLabel
+	PlaneOut
+	PlaneIn
+	NextPlaneSide
 	ActionCount
 )
 
@@ -152,6 +165,19 @@ var Actions = [ActionCount]Info{
 	LookLeft:         {"look-left", "pad-right-stick-left", ""},
 	LookDown:         {"look-down", "pad-right-stick-down", ""},
 	LookRight:        {"look-right", "pad-right-stick-right", "look"},
+	NextVolumeMode:   {"next-volume", "u", ""},
+	NextColormap:     {"next-colormap", "i", ""},
+	Play:             {"play", "enter", "how a volume is drawn; its colour map; play it along w"},
+	RangeLowDown:     {"range-low-down", ";", ""},
+	RangeLowUp:       {"range-low-up", "'", ""},
+	RangeHighDown:    {"range-high-down", "9", ""},
+	RangeHighUp:      {"range-high-up", "0", "the low end of its range, and the high end"},
+	OpacityDown:      {"opacity-down", "f7", ""},
+	OpacityUp:        {"opacity-up", "f8", ""},
+	PickLabel:        {"pick-label", "l", "opacity; pick out the label under the cursor"},
+	PlaneOut:         {"plane-out", ",", ""},
+	PlaneIn:          {"plane-in", ".", ""},
+	NextPlaneSide:    {"next-plane", "\\", "move a volume's cutaway plane; cut from another side"},
 }
 
 // Named returns the action with a name, in any letter case.
@@ -172,7 +198,7 @@ func Names() (names []string) {
 	return names
 }
 
-// Set is a set of actions.
+// Set is a set of actions that may be held, which are all among the first 64. It never has a later one.
 type Set uint64
 
 // Moving are the actions that carry the player within the cut.

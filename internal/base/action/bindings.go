@@ -21,7 +21,7 @@ func Defaults() *Bindings {
 	return &b
 }
 
-// Of returns what a button does.
+// Of returns what a button does while it is held.
 func (b *Bindings) Of(button event.Button) (s Set) {
 	for a, buttons := range b {
 		if slices.Contains(buttons, button) {

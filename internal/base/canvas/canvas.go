@@ -25,9 +25,12 @@ type Canvas struct {
 // Begin clears the canvas for a picture of that size.
 func (c *Canvas) Begin(width, height int) {
 	c.Vertices, c.Width, c.Height = c.Vertices[:0], float32(width), float32(height)
-	c.Em = float32(max(min(max(height/44, 11), height/31, width/57, 64), 5))
+	c.Em = float32(EmFor(width, height))
 	c.font.setSize(int(c.Em))
 }
+
+// EmFor returns the size of the text in a picture.
+func EmFor(width, height int) int { return max(min(max(height/44, 11), height/31, width/57, 64), 5) }
 
 // Atlas returns the glyphs that the vertices point into, and a number that changes when they do.
 func (c *Canvas) Atlas() (*image.Alpha, int) { return c.font.atlas, c.font.version }

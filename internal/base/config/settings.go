@@ -6,10 +6,11 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/colormap"
 )
 
 // Groups are in the order of the help.
-var Groups = []*Group{view, worlds, figures, light, playing, controls, picture, files, lists, checks, engine}
+var Groups = []*Group{view, worlds, volumes, figures, light, playing, controls, picture, files, lists, checks, engine}
 
 var view = &Group{Title: "World and view", places: CommandLine | Pictures}
 
@@ -36,8 +37,9 @@ var (
 	Cubes  = declare(view, "cubes", onOff(), "draw a cube for the cell at each point of the cut's own grid")
 	_      = shorthand(view, "slice-prisms", onOff(), "draw true cross-sections (default)",
 		func(v Values, on bool) Values { return Cubes.With(v, !on) })
-	ThreeD    = declare(view, "3d", onOff(), "the ordinary 3D world: the flat cut, with turning and travel locked")
-	Fov       = declare(view, "fov", number("DEG", 1, 150), "vertical field of view").or(70).alsoIn(SettingsFile)
+	ThreeD = declare(view, "3d", onOff(), "the ordinary 3D world: the flat cut, with turning and travel locked")
+	Fov    = declare(view, "fov", number("DEG", 1, 150), "vertical field of view").
+		or(70).usually("70, or 30 for a --volume of values").alsoIn(SettingsFile)
 	Wireframe = declare(view, "wireframe", onOff(), "outline every polygon")
 	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )
@@ -72,7 +74,7 @@ var worlds = &Group{Title: "Other worlds", places: CommandLine | Pictures}
 
 // What is opened in place of the terrain.
 var (
-	World = declare(worlds, "world", path("NAME|FILE"), "a built-in world, or a 4OFF, NumPy, NIfTI or Lua file").
+	World = declare(worlds, "world", path("NAME|FILE"), "a built-in world, a 4OFF or Lua file, or a volume's file, folder or URL").
 		or("terrain").alsoIn(Saves)
 	Resolution = declare(worlds, "resolution", whole("N", 2, 512), "a shape's longest side in cells").or(96).alsoIn(Saves)
 	Fill       = declare(worlds, "fill", oneOf[FillRule]("RULE", "odd", "solid"),
@@ -83,19 +85,38 @@ var (
 		or(ByCell).alsoIn(Saves)
 	Cutaway = declare(worlds, "cutaway", number("SHARE", 0, 1), "take away a corner of an object, over that share of x, y and z").
 		alsoIn(Saves)
-	Axes = declare(worlds, "axes", axisOrder(),
+)
+
+var volumes = &Group{Title: "Volumes", places: CommandLine | Pictures}
+
+// How an array is read, and how its values are shown.
+var (
+	Axes = declare(volumes, "axes", axisOrder(),
 		"which lattice axis each array axis becomes, with no flip or stretch from the file's header").
 		usually("xyzw for NumPy").alsoIn(Saves)
-	Spacing   = declare(worlds, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
-	Array     = declare(worlds, "array", name("NAME"), "which array of an .npz").alsoIn(Saves)
-	Threshold = declare(worlds, "threshold", interval(), "a value above X, and at most Y, is solid").
+	Spacing = declare(volumes, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
+	Array   = declare(volumes, "array", name("NAME"), "which array of an .npz, or which array or group of a Zarr or of HDF5").alsoIn(Saves)
+	Channel = declare(volumes, "channel", whole("N", 0, 65535), "which channel or colour of an image").or(0).alsoIn(Saves)
+	Volume  = declare(volumes, "volume", volumeModes(),
+		"draw solid cells, a translucent cloud, the greatest value along each ray, or three flat slices").or(Surface)
+	Range = declare(volumes, "range", valueRange(), "the values at the two ends of the colour map").
+		usually("auto, which leaves out the extremes").alsoIn(Saves)
+	Colormap = declare(volumes, "colormap", oneOf[colormap.Map]("NAME", colormap.Names()...), "the colour map").
+			or(colormap.Viridis).alsoIn(Saves)
+	Threshold = declare(volumes, "threshold", interval(), "a value above X, and at most Y, is solid").
 			usually("auto, which is 0 for labels, and otherwise by Otsu's method").alsoIn(Saves)
-	ThresholdAbs = declare(worlds, "threshold-abs", size(), "a value whose size is above X is solid, whatever its sign").
+	ThresholdAbs = declare(volumes, "threshold-abs", size(), "a value whose size is above X is solid, whatever its sign").
 			usually("chosen for a signed map").alsoIn(Saves)
-	ValuesAre = declare(worlds, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
+	ValuesAre = declare(volumes, "values", valueKinds(), "what an array's numbers are").or(Guessed).alsoIn(Saves)
 	// ValuesFrom is not given in the files of the first release.
-	ValuesFrom = declare(worlds, "values-from", oneOf[Chooser]("WHO", "guess", "user"), "who chose --values").onlyIn(Pictures | Saves)
-	Legend     = declare(worlds, "legend", onOff(), "explain a volume's colours in the picture, or give a key to a polytope's cells")
+	ValuesFrom = declare(volumes, "values-from", oneOf[Chooser]("WHO", "guess", "user"), "who chose --values").onlyIn(Pictures | Saves)
+	Mask       = declare(volumes, "mask", onOff(), "leave what is not solid out of a projection or of the slices").
+			usually("on once a threshold is given")
+	Label        = declare(volumes, "label", label(), "pick one label out").usually("all").alsoIn(Saves)
+	CutawayPlane = declare(volumes, "cutaway-plane", portion(), "take away that share of a volume from one side: x, y or z, with or without a sign").
+			alsoIn(Saves)
+	Crosshair = declare(volumes, "crosshair", index(), "the element that the three slices, and the cut, pass through").usually("middle")
+	Legend    = declare(volumes, "legend", onOff(), "give a volume's colours, scale and time in the picture, or a key to a polytope's cells")
 )
 
 var figures = &Group{Title: "True shapes and figures", places: CommandLine | Pictures}
@@ -108,14 +129,15 @@ var (
 	Cut        = declare(figures, "cut", oneOf[Part]("PART", "vertex", "edge", "face", "cell"), "meet a polytope with that part first")
 	Depth      = declare(figures, "depth", share(), "how far through an object the cut is: 0 is first touch, 1/2 the middle and 1 the last")
 	Projection = declare(figures, "projection", onOff(), "--smooth, with the whole shape beside the section and the cut drawn in it")
-	Opacity    = declare(figures, "opacity", number("X", 0, 1), "how much a true section hides of what is behind it").or(1)
+	Opacity    = declare(figures, "opacity", number("X", 0, 1), "how much a true section, or --volume blend, hides of what is behind it").
+			or(1).usually("1, or 0.5 for a blend")
 	EdgeColour = declare(figures, "edge-colour", colour(), "the colour of a polytope's edges").
 			usually("dark, or light on a dark background if the opacity is low")
 	EdgeWidth = declare(figures, "edge-width", number("PIXELS", 0, 32), "their width").
 			usually("0, or with --exact or an SVG, one that suits the picture")
 	HiddenEdges = declare(figures, "hidden-edges", oneOf[HiddenStyle]("HOW", "none", "dashed"), "how those behind the solid are drawn").
 			or(LeftOut)
-	NoCaption = declare(figures, "no-caption", onOff(), "leave out the caption of --exact, and a sheet's labels")
+	NoCaption = declare(figures, "no-caption", onOff(), "leave out the caption of --exact, a sheet's labels, and the crosshair of slices")
 )
 
 var light = &Group{Title: "Light, sky and life", places: CommandLine | Pictures}
@@ -212,11 +234,12 @@ var (
 	ExportCentred = declare(files, "export-centred", onOff(), "put the export's origin by the eye, or in the middle of the box")
 	ExportUp      = declare(files, "export-up", oneOf[UpAxis]("AXIS", "y", "z"), "the export's axis that points up").or(YUp)
 	ExportUnits   = declare(files, "export-units", oneOf[Unit]("UNIT", "cells", "mm"), "the export's unit of length").or(Cells)
-	SliceFile     = declare(files, "slice-file", path("F.npy", ".npy"), "write a volume's values in the cut as a 3D array, and exit")
-	SliceSmooth   = declare(files, "slice-smooth", onOff(), "interpolate those values, instead of taking the nearest")
-	DepthFile     = declare(files, "depth-file", path("F.npy", ".npy"), "write each pixel's distance to the first opaque block, and exit")
-	DumpCells     = declare(files, "dump-cells", region(1e9), "write the blocks of that half-open region, up to a billion cells, and exit")
-	DumpFile      = declare(files, "dump-file", path("F.npy", ".npy"), "where --dump-cells writes")
+	SliceFile     = declare(files, "slice-file", path("ARRAY", ".npy", ".nii", ".nii.gz", ".tif", ".tiff"),
+		"write a volume's values in the cut as a 3D array, and exit: .npy, .nii, .nii.gz or .tif")
+	SliceSmooth = declare(files, "slice-smooth", onOff(), "interpolate those values, instead of taking the nearest")
+	DepthFile   = declare(files, "depth-file", path("F.npy", ".npy"), "write each pixel's distance to the first opaque block, and exit")
+	DumpCells   = declare(files, "dump-cells", region(1e9), "write the blocks of that half-open region, up to a billion cells, and exit")
+	DumpFile    = declare(files, "dump-file", path("F.npy", ".npy"), "where --dump-cells writes")
 )
 
 var lists = &Group{Title: "Lists", places: CommandLine}
@@ -242,7 +265,8 @@ var (
 		"report the memory, goroutines and GL objects held in that long of random play")
 	CPUProfile = declare(checks, "cpuprofile", path("FILE"), "write a CPU profile, for go tool pprof")
 	Trace      = declare(checks, "trace", path("FILE"), "write an execution trace, for go tool trace")
-	JSON       = declare(checks, "json", onOff(), "print a check, a benchmark, a list or the figures of --exact as one JSON object")
+	JSON       = declare(checks, "json", onOff(),
+		"print a check, a benchmark, a list, or the figures of --exact or --slice-file as one JSON object")
 )
 
 var engine = &Group{Title: "Engine", places: CommandLine}
@@ -253,7 +277,7 @@ const maxThreads = 256
 var (
 	Threads = declare(engine, "threads", whole("N", 1, maxThreads), "worker threads").
 		or(min(runtime.GOMAXPROCS(0), maxThreads)).usually("one for each processor")
-	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536), "megabytes of meshes to keep besides the view's own").
+	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536), "megabytes of meshes to keep besides the view's own, and as many of a volume's chunks").
 		or(200).usually("220, or 200 with no far view; more at a large radius")
 	NoOcclusion = declare(engine, "no-occlusion", onOff(), "draw what is hidden too; the picture is the same")
 	ShaderDir   = declare(engine, "shader-dir", path("DIR"), "for development: read shaders from DIR, and again whenever they change")

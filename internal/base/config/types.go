@@ -41,10 +41,11 @@ const (
 	SweepWalk
 	SweepOrbit
 	SweepCycle
+	SweepPlay
 )
 
 func sweepKinds() kind[SweepKind] {
-	return oneOf[SweepKind]("KIND", "tilt", "w", "walk", "orbit", "cycle")
+	return oneOf[SweepKind]("KIND", "tilt", "w", "walk", "orbit", "cycle", "play")
 }
 
 func (k SweepKind) String() string { return sweepKinds().format(k) }

@@ -2,7 +2,7 @@ package parse
 
 import (
 	"fmt"
-	"path/filepath"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -30,10 +30,26 @@ func Pair(text, separator, example string) (first, second string, err error) {
 
 // FileName checks that a path ends in one of some extensions, in any letter case.
 func FileName(path string, extensions ...string) error {
-	if !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
+	if !slices.ContainsFunc(extensions, func(extension string) bool { return strings.HasSuffix(strings.ToLower(path), extension) }) {
 		return fmt.Errorf("%q does not end in %s", path, strings.Join(extensions, " or "))
 	}
 	return nil
+}
+
+// IsURL reports whether a name is an address on the web, and not a file's.
+func IsURL(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasPrefix(name, "http://") || strings.HasPrefix(name, "https://")
+}
+
+// WithoutSecrets returns a URL without its user, password and query, which may be a key. Any other name is left as it is.
+func WithoutSecrets(name string) string {
+	address, err := url.Parse(name)
+	if !IsURL(name) || err != nil {
+		return name
+	}
+	address.User, address.RawQuery, address.Fragment = nil, "", ""
+	return address.String()
 }
 
 // Choice returns the index of the word that the text is, in any letter case.

@@ -12,8 +12,9 @@ type Frame struct {
 	Look   Look
 	Output Output
 	Surroundings
-	// Figure, if it is set, is drawn in place of the cells.
+	// Figure or Field, if one is set, is drawn in place of the cells.
 	Figure *Figure
+	Field  *Field
 }
 
 // Surroundings are what is around the cells: the light, the air and all that lives.

@@ -2,10 +2,11 @@
 package scene
 
 import (
+	"image/color"
+
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
-	"image/color"
 )
 
 // Shot is all that a settled picture depends on, besides its world.
@@ -76,6 +77,8 @@ type Look struct {
 	// Smooth draws an object's true section in place of its cells, as Figure says.
 	Smooth bool
 	Figure FigureLook
+	// Field has a volume's values drawn in place of either, unless its mode is the surface.
+	Field FieldLook
 	// Legend explains a volume's colours, or a polytope's.
 	Legend bool
 	// NoOcclusion changes what is drawn but not the picture.
@@ -86,6 +89,9 @@ type Look struct {
 	NearShadows bool
 	Nature      Nature
 }
+
+// ShowsField reports whether a volume's values are drawn.
+func (l *Look) ShowsField() bool { return l.Field.Mode != config.Surface }
 
 // Panels returns how many share the picture's width.
 func (l *Look) Panels() int {
@@ -114,6 +120,7 @@ func LookOf(settings config.Values) Look {
 		Cubes:       config.Cubes.Get(settings),
 		Wireframe:   config.Wireframe.Get(settings),
 		Figure:      figureLookOf(settings),
+		Field:       fieldLookOf(settings),
 		Legend:      config.Legend.Get(settings),
 		NoOcclusion: config.NoOcclusion.Get(settings),
 		Shadows:     scale(config.Shadows),

@@ -15,6 +15,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -34,11 +35,14 @@ type Sweep struct {
 	stops      []float64
 	stretches  []stretch
 	ofPolytope bool
+	// played is the volume whose layers are the stops.
+	played *volume.Volume
 }
 
 // usualEnds are where a clip's range ends if none is asked for.
 var usualEnds = [...]float64{
 	config.SweepTilt: 1.0 / 12, config.SweepTravel: 24, config.SweepWalk: 24, config.SweepOrbit: 1, config.SweepCycle: 1,
+	config.SweepPlay: 0,
 }
 
 // SweepOf returns the sweep that some settings ask for, from a pose in a source. use is config.Clip or config.Sheet.
@@ -68,6 +72,11 @@ func SweepOf(settings config.Values, use *config.Setting[config.SweepKind], src 
 	var err error
 	text, hasRange := config.Sweep.Lookup(settings)
 	switch {
+	case kind == config.SweepPlay:
+		err = s.play(src, pose, text)
+		if onSheet {
+			s.stops = spread(s.stops, tiles)
+		}
 	case hasRange:
 		s.From, s.To, err = ParseRange(kind, text)
 	case !isObject || kind != config.SweepTravel:
@@ -113,6 +122,9 @@ func ParseRange(kind config.SweepKind, text string) (from, to float64, err error
 		switch {
 		case IsAngle(kind):
 			return parse.Turns(text)
+		case kind == config.SweepPlay:
+			layer, err := parse.Integer(text, 0, volume.MaxSide)
+			return float64(layer), err
 		case kind == config.SweepCycle:
 			return parse.Number(text, -100, 100)
 		}
@@ -139,8 +151,11 @@ func (s *Sweep) closes() bool {
 }
 
 // InLoop returns the offset in one of a loop's frames. A range that closes is gone round at a steady rate. Any other is
-// gone out along and back, slowing at both ends, so that the last frame is the first again.
+// gone out along and back, slowing at both ends, so that the last frame is the first again. A volume is played once.
 func (s *Sweep) InLoop(frame, frames int) float64 {
+	if s.played != nil {
+		return s.stops[frame*len(s.stops)/frames]
+	}
 	if s.closes() {
 		return s.From + math.Round(s.To-s.From)*float64(frame)/float64(frames)
 	}
@@ -176,7 +191,7 @@ func (s *Sweep) At(shot scene.Shot, offset float64) scene.Shot {
 		var by hyper.Angles
 		*s.Plane.Of(&by) = hyper.Degrees(360 * offset)
 		c.Pose = s.Pivot.Turn(c.Pose, by)
-	case config.SweepTravel:
+	case config.SweepTravel, config.SweepPlay:
 		if s.stops != nil {
 			c.Pose = Carry(c.Pose, offset)
 		} else {
@@ -212,6 +227,8 @@ func (s *Sweep) Label(shot *scene.Shot, offset float64) string {
 			return fmt.Sprintf("w = %.12g", tidy(pose.Eye[hyper.W].Float()))
 		}
 		return fmt.Sprintf("%+g along the normal", tidy(offset))
+	case config.SweepPlay:
+		return s.played.When(new(pose.Cut()))
 	case config.SweepOrbit:
 		return fmt.Sprintf("yaw %g°", tidy(shot.Camera.Yaw))
 	case config.SweepCycle:

@@ -5,12 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
-	"github.com/hypercut/hypercut/internal/base/progress"
-	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
 // WriteDepth writes distances as an array of shape (height, width).
@@ -23,40 +20,9 @@ func WriteDepth(path string, distances []float32, width, height int) error {
 	})
 }
 
-// WriteSection writes a section as an array of floats indexed [a, b, c]. It holds one row in memory at a time.
-func WriteSection(path string, s *volume.Section) error {
-	dtype := "<f4"
-	if s.Wide {
-		dtype = "<f8"
-	}
-	bar := progress.Start("resampling", int64(s.Shape[0]*s.Shape[1]))
-	defer bar.Close()
-	return atomicfile.Write(path, func(w io.Writer) error {
-		if err := writeHeader(w, dtype, fmt.Sprintf("%d, %d, %d", s.Shape[0], s.Shape[1], s.Shape[2]), plainStart); err != nil {
-			return err
-		}
-		var data []byte
-		for row := range s.Rows() {
-			data = appendFloats(data[:0], row, s.Wide)
-			if _, err := w.Write(data); err != nil {
-				return err
-			}
-			bar.Add(1)
-		}
-		return s.Err()
-	})
-}
-
-// appendFloats adds values as floats of 64 bits if wide is set, and otherwise of 32.
-func appendFloats(dst []byte, values []float64, wide bool) []byte {
-	for _, v := range values {
-		if wide {
-			dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(v))
-		} else {
-			dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(float32(v)))
-		}
-	}
-	return dst
+// WriteHeader starts an array of floats of some size, in C's order.
+func WriteHeader(w io.Writer, valueBytes int, shape [3]int) error {
+	return writeHeader(w, fmt.Sprint("<f", valueBytes), fmt.Sprintf("%d, %d, %d", shape[0], shape[1], shape[2]), plainStart)
 }
 
 // plainStart is where NumPy would start the data of any array that is written here: the first multiple of 64 with room.

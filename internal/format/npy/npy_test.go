@@ -1,7 +1,9 @@
 package npy
 
 import (
+	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -91,7 +93,11 @@ func TestCellsAndTheirSectionAreWrittenInCOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	writeSection := func(path string) error { return WriteSection(path, section) }
+	writeSection := func(path string) error {
+		var file bytes.Buffer
+		err := errors.Join(WriteHeader(&file, section.ValueBytes, section.Size), section.WriteValues(&file, false, func(int64) {}))
+		return errors.Join(err, os.WriteFile(path, file.Bytes(), 0o600))
+	}
 	checkFile(t, writeSection, "{'descr': '<f4', 'fortran_order': False, 'shape': (9, 258, 10), }", 128, layer)
 }
 
@@ -106,11 +112,11 @@ func readVolume(t *testing.T, path string) *volume.Volume {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := volume.NPY(f, info.Size(), "")
+	a, err := volume.NPY(f, info.Size(), volume.Choice{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := volume.New(a, a.Layout, a.Survey(config.Guessed), volume.Above(0))
+	v, err := volume.New(a, a.Layout, a.Survey(config.Guessed), volume.Style{Threshold: volume.Above(0)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -38,7 +39,7 @@ type stored struct {
 	*Recipe
 }
 
-// File is a path, which is absolute or from the picture's folder, and a hash of what mattered in it.
+// File is a URL, or a path that is absolute or from the picture's folder, and a hash of what mattered in it.
 type File struct {
 	Path   string `json:"path"`
 	SHA256 string `json:"sha256"`
@@ -61,6 +62,9 @@ type Overlay struct {
 
 // NewFile refers to a file from a picture.
 func NewFile(path, sum, picture string) *File {
+	if parse.IsURL(path) {
+		return &File{parse.WithoutSecrets(path), sum}
+	}
 	full, _ := filepath.Abs(path)
 	folder, _ := filepath.Abs(filepath.Dir(picture))
 	if relative, err := filepath.Rel(folder, full); err == nil && !filepath.IsAbs(path) {
@@ -71,6 +75,9 @@ func NewFile(path, sum, picture string) *File {
 
 // Find returns where the file is now: where it was, or beside the picture, or in the working folder.
 func (f *File) Find(picture string) (string, error) {
+	if parse.IsURL(f.Path) {
+		return f.Path, nil
+	}
 	path, folder := filepath.FromSlash(f.Path), filepath.Dir(picture)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(folder, path)

@@ -184,7 +184,11 @@ func Template() string {
 	}
 	b.WriteString("\n# Keys are named by their place on a US keyboard.\n[keys]\n")
 	for _, info := range action.Actions {
-		fmt.Fprintf(&b, "# %s = [\"%s\"]\n", info.Name, strings.Join(strings.Fields(info.Buttons), `", "`))
+		var buttons []string
+		for button := range strings.FieldsSeq(info.Buttons) {
+			buttons = append(buttons, strconv.Quote(button))
+		}
+		fmt.Fprintf(&b, "# %s = [%s]\n", info.Name, strings.Join(buttons, ", "))
 	}
 	return b.String()
 }

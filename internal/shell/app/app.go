@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -148,7 +149,7 @@ func (a *app) start() error {
 	}
 	a.note(a.shot())
 	origin := a.world.Source.Origin()
-	slog.Info(origin.About, "world", origin.Name(), "seed", origin.Seed())
+	slog.Info(origin.About, "world", parse.WithoutSecrets(origin.Name()), "seed", origin.Seed())
 	for _, warning := range append(a.warnings, a.shortfall()) {
 		if warning != "" {
 			slog.Warn(warning)
@@ -159,6 +160,7 @@ func (a *app) start() error {
 
 func (a *app) close() {
 	if a.visit != nil {
+		a.logChunks()
 		a.stop()
 	}
 	if a.graphics != nil {

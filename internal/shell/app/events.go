@@ -52,6 +52,8 @@ func (a *app) handleOne(e player.Event) error {
 		return named("open", a.openFile(e.Path))
 	case player.SetQuality:
 		a.setQuality(e.Level)
+	case player.Adjust:
+		return a.adjust(e.Settings)
 	case player.Quit:
 		a.quit = true
 	case player.Pass:
@@ -87,6 +89,9 @@ func (a *app) doOwn(act action.Action) error {
 		return a.stepThreshold(-1)
 	case action.RaiseThreshold:
 		return a.stepThreshold(1)
+	case action.NextVolumeMode, action.NextColormap, action.RangeLowDown, action.RangeLowUp, action.RangeHighDown, action.RangeHighUp,
+		action.OpacityDown, action.OpacityUp, action.PickLabel, action.PlaneOut, action.PlaneIn, action.NextPlaneSide:
+		return a.stepVolume(act)
 	case action.Save:
 		return a.save()
 	case action.Load:
@@ -121,13 +126,14 @@ func (a *app) stepThreshold(steps float64) error {
 		return err
 	}
 	a.print(src.(catalog.Sampled).Volume().Threshold.String())
+	a.configure(config.Mask.With(a.settings, true))
 	return a.useSource(src)
 }
 
 // useSource changes the world's source. A window keeps the old picture of an object until the new one is whole.
 func (a *app) useSource(src catalog.Source) error {
 	a.setSource(src)
-	if _, isObject := src.(catalog.Object); !isObject || a.session == nil || a.player.Smooth {
+	if _, isObject := src.(catalog.Object); !isObject || a.session == nil || !a.drawsCells() {
 		return nil
 	}
 	if _, err := a.meshes().Settle(resident.RequestFor(new(a.shot()))); err != nil {

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -13,6 +14,8 @@ import (
 	"github.com/hypercut/hypercut/internal/base/progress"
 	"github.com/hypercut/hypercut/internal/format/model"
 	"github.com/hypercut/hypercut/internal/format/npy"
+	"github.com/hypercut/hypercut/internal/format/section"
+	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/internal/voxel/surface"
@@ -144,17 +147,19 @@ func (a *app) writeSlice() error {
 	path, cut := config.SliceFile.Get(a.settings), a.player.Pose.Cut()
 	// The options refuse --slice-file for any other source.
 	volume := a.world.Source.(catalog.Sampled).Volume()
-	section, err := volume.Resample(&cut, config.SliceSmooth.Get(a.settings))
+	s, err := volume.Resample(&cut, config.SliceSmooth.Get(a.settings))
 	if err != nil {
 		return atomicfile.Describe(path, err)
 	}
-	if err := npy.WriteSection(path, section); err != nil {
+	if err := section.Write(path, s); err != nil {
 		return err
 	}
-	first := section.First
-	at := slice.Vec{float64(first[0]) + 0.5, float64(first[1]) + 0.5, float64(first[2]) + 0.5}
+	at := s.First
 	slog.Info(fmt.Sprintf("element [0, 0, 0] is at %v, %v, %v in the cut, in the cell %v", at[0], at[1], at[2], cut.To4D(at).Cell()),
-		"first_cube", first[:3])
+		"first_cube", at.Sub(slice.Vec{0.5, 0.5, 0.5}))
+	if cli.PrintsSection(a.settings) {
+		return json.NewEncoder(a.out).Encode(section.FiguresOf(s))
+	}
 	return nil
 }
 

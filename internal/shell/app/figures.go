@@ -50,7 +50,7 @@ func (a *app) toggleProjection() error {
 // the last such part, unless it was to be smooth anyway.
 func (a *app) toggleOfFigure(setting *config.Setting[bool], on, off string) {
 	now := !a.player.Smooth || !setting.Get(a.settings)
-	a.configure(setting.With(a.settings, now))
+	a.configure(setting.With(a.settings.Without(config.Volume), now))
 	a.player.Smooth = a.staysSmooth || config.Exact.Get(a.settings) || config.Projection.Get(a.settings)
 	a.fitScreen()
 	a.sayIf(now, on, off)

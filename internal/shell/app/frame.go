@@ -7,7 +7,10 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/field"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 )
 
@@ -52,10 +55,18 @@ func (s *session) frame() error {
 	return s.present(seconds, work)
 }
 
-// lookAround makes the frame's view from what has arrived of the cells, or of the true section.
+// lookAround makes the frame's view from what has arrived of the cells, the true section or the field.
 func (s *session) lookAround(seconds float64) (err error) {
-	if s.drawn.Look.Smooth {
+	const patience = 50 * time.Millisecond
+	s.player.Screen.Waiting = false
+	if s.drawn.Look.ShowsField() {
+		source := s.world.Source.(catalog.Sampled)
+		timing := field.Timing{Seconds: seconds, Wait: patience, Thorough: s.player.IsPlaying()}
+		f := s.fields.Update(source, &s.drawn, hud.Rooms(source, &s.drawn, s.overlay()), timing)
+		s.view, s.player.Screen.Waiting = s.viewOfField(&s.drawn, f), !f.Current
+	} else if s.drawn.Look.Smooth {
 		s.view = s.viewOfFigure(&s.drawn, s.figureMaker().Update(&s.drawn, seconds))
+		s.player.Screen.Waiting = !s.view.Figure.Current
 	} else {
 		meshes := s.meshes()
 		s.view = s.viewOfCells(&s.drawn, meshes.Update(resident.RequestFor(&s.drawn), seconds), false)

@@ -81,10 +81,7 @@ func storedSource(settings config.Values) config.Values {
 	if name == catalog.Terrain {
 		return settings.Without(config.World)
 	}
-	if path, err := filepath.Abs(name); err == nil && catalog.IsFile(name) {
-		return config.World.With(settings, path)
-	}
-	return settings
+	return config.World.With(settings, catalog.Place(name))
 }
 
 // keep returns once a state is on the disk.

@@ -21,6 +21,7 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/field"
 	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 )
@@ -37,8 +38,8 @@ func (a *app) overlayInPictures() hud.Parts {
 type view struct {
 	sight *resident.Sight
 	frame scene.Frame
-	// figure is nil unless the shot is smooth.
-	figure *figure.Figure
+	// Drawn has what stands in for the cells, if anything does.
+	hud.Drawn
 }
 
 // viewOfCells returns that of a shot whose cells are in a sight.
@@ -49,14 +50,24 @@ func (v *visit) viewOfCells(shot *scene.Shot, sight *resident.Sight, patient boo
 // viewOfFigure returns that of a smooth shot.
 func (v *visit) viewOfFigure(shot *scene.Shot, f *figure.Figure) view {
 	made := v.viewOfCells(shot, resident.Bare(v.world.Edits, resident.RequestFor(shot)), false)
-	made.figure, made.frame.Figure = f, &f.Figure
+	made.Figure, made.frame.Figure = f, &f.Figure
+	return made
+}
+
+// viewOfField returns that of a shot of a volume's own values.
+func (v *visit) viewOfField(shot *scene.Shot, f *field.View) view {
+	made := v.viewOfCells(shot, resident.Bare(v.world.Edits, resident.RequestFor(shot)), false)
+	made.Field, made.frame.Field = f, &f.Field
 	return made
 }
 
 // isMissed reports whether the view that was last drawn is of an object that its cut does not meet.
 func (a *app) isMissed(v *view) bool {
-	if v.figure != nil {
-		return v.figure.IsMissed()
+	switch {
+	case v.Figure != nil:
+		return v.Figure.IsMissed()
+	case v.Field != nil:
+		return v.Field.IsMissed()
 	}
 	return a.graphics.renderer.Geometry().Missed
 }
@@ -65,6 +76,10 @@ func (a *app) isMissed(v *view) bool {
 func (a *app) settle(shot *scene.Shot, request resident.Request) (view, error) {
 	if err := a.needGraphics(); err != nil {
 		return view{}, err
+	}
+	if shot.Look.ShowsField() {
+		f, err := a.fields.Settle(a.world.Source.(catalog.Sampled), shot, hud.Rooms(a.world.Source, shot, a.overlayInPictures()))
+		return a.viewOfField(shot, f), cmp.Or(catalog.Check(a.world.Source), err)
 	}
 	if shot.Look.Smooth {
 		f, err := a.figureMaker().Settle(shot)
@@ -88,12 +103,12 @@ func (a *app) picture(shot scene.Shot) (*image.RGBA, view, error) {
 	}
 	renderer, parts := a.graphics.renderer, a.overlayInPictures()
 	img, err := renderer.Picture(v.sight, &v.frame)
-	if err != nil || parts == (hud.Parts{}) && !shot.Look.Figure.Caption && !shot.Look.Legend {
+	if err != nil || parts == (hud.Parts{}) && !hud.IsWanted(&shot) {
 		return img, v, err
 	}
 	var overlay canvas.Canvas
 	overlay.Begin(shot.Output.Width, shot.Output.Height)
-	new(hud.HUD).Draw(&overlay, a.player, &shot, v.figure, parts)
+	new(hud.HUD).Draw(&overlay, a.player, &shot, v.Drawn, parts)
 	// The legend and the probe read the volume too.
 	err = cmp.Or(renderer.Stamp(&overlay), catalog.Check(a.world.Source))
 	return renderer.Pixels(), v, err
@@ -118,6 +133,9 @@ func (a *app) writePicture(path string, shot scene.Shot) error {
 	}
 	if a.isMissed(&v) {
 		a.warnOfMiss()
+	}
+	if v.Field != nil && v.Field.Shortfall() != "" {
+		slog.Info(v.Field.Shortfall())
 	}
 	return a.writePNG(path, a.recipeOf(&shot, path), img)
 }
@@ -192,6 +210,7 @@ func (a *app) drawSheet(paper clip.Paper, shot scene.Shot, draw func(scene.Shot,
 
 func (a *app) writeDepth() error {
 	shot := a.shot()
+	shot.Look.Field.Mode = config.Surface
 	if !a.farInDepths {
 		shot.Look.Far = 0
 	}

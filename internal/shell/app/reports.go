@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shell/display"
+	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/shell/verify"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -46,9 +47,9 @@ func report[T any](a *app, figures T, err error) error {
 
 // shotOfCells returns the player's shot as the checks and the benchmarks take it, which are all of cells.
 func (a *app) shotOfCells() scene.Shot {
-	smooth := a.player.Smooth
-	defer func() { a.player.Smooth = smooth }()
-	a.player.Smooth = false
+	smooth, mode := a.player.Smooth, a.look.Field.Mode
+	defer func() { a.player.Smooth, a.look.Field.Mode = smooth, mode }()
+	a.player.Smooth, a.look.Field.Mode = false, config.Surface
 	return a.shot()
 }
 
@@ -63,6 +64,10 @@ func (a *app) benchCut() error {
 }
 
 func (a *app) benchFrame() error {
+	if shot := a.shot(); shot.Look.ShowsField() {
+		times, err := bench.Field(a.world, shot, hud.Rooms(a.world.Source, &shot, hud.Parts{}), a.graphics.renderer, a.settings)
+		return report(a, times, err)
+	}
 	// The benchmark has workers of its own, and the creatures must have heard of a script's edits.
 	a.dropMeshes()
 	a.world.TakeChanged()

@@ -41,7 +41,7 @@ func defaultSave(settings config.Values) string {
 	}
 	place := identity
 	if catalog.IsFile(name) {
-		place, _ = filepath.Abs(name)
+		place = catalog.Place(name)
 	}
 	resolution, given := config.Resolution.Lookup(settings)
 	if !given {

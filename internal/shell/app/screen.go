@@ -20,6 +20,8 @@ type screen struct {
 	figures       figures
 	notice        string
 	noticeUntil   time.Time
+	// waited is for how many seconds a field has not been settled.
+	waited float64
 	// started is set once a frame has been shown.
 	started bool
 }
@@ -48,12 +50,15 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	c, renderer := &s.canvas, s.graphics.renderer
 	c.Begin(s.output.Width, s.output.Height)
 	if covered := s.menu || s.helping || s.console.Open; !covered {
-		parts := hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true}
-		s.hud.Draw(c, s.player, &s.drawn, s.view.figure, parts)
+		s.hud.Draw(c, s.player, &s.drawn, s.view.Drawn, s.overlay())
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())
 			c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
 		}
+	}
+	s.waited += seconds
+	if s.view.Field == nil || s.view.Field.Settled {
+		s.waited = 0
 	}
 	s.drawMessage()
 
@@ -72,6 +77,11 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	return nil
 }
 
+// overlay returns the parts of the HUD that the window shows.
+func (s *session) overlay() hud.Parts {
+	return hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true}
+}
+
 // drawMessage draws whichever comes first of the console, the menu, the help and a notice.
 func (s *session) drawMessage() {
 	c := &s.canvas
@@ -84,6 +94,10 @@ func (s *session) drawMessage() {
 		c.Table("Keys", s.help, s.keyOf(action.ToggleHelp)+" closes this.")
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
+	case s.view.Field != nil && !s.view.Field.Settled && s.waited > 0.5:
+		if done, total := s.fields.Progress(); total > 0 {
+			c.Notice(fmt.Sprintf("Reading: %d of %d chunks", done, total), 1)
+		}
 	case s.isMissed(&s.view):
 		c.Notice(s.missed(s.keyOf(action.FaceHome)+" brings it back"), 1)
 	}
@@ -107,7 +121,11 @@ func (s *session) measure(seconds float64, work time.Duration) {
 	}
 	renderer, each := s.graphics.renderer, 1000/float64(f.frames)
 	times := fmt.Sprintf("%.1f ms a frame, %.1f outside GL, at %v quality", f.seconds*each, f.work.Seconds()*each, s.drawn.Look.Quality)
-	if figure := s.view.figure; figure != nil {
+	if field := s.view.Field; field != nil {
+		*f = figures{shown: true, lines: []string{times, fmt.Sprintf("%d samples", len(field.Texels.Values)), renderer.Name()}}
+		return
+	}
+	if figure := s.view.Figure; figure != nil {
 		*f = figures{shown: true, lines: []string{times, fmt.Sprintf("%d triangles drawn", len(figure.Solid.Vertices)/3), renderer.Name()}}
 		return
 	}

@@ -19,6 +19,8 @@ import (
 type viewer struct {
 	// dragging is the mouse button that is moving the camera, if one is.
 	dragging event.Button
+	// draggedPane is the one in which the crosshair is dragged, or -1.
+	draggedPane int
 
 	// A scene's file was last seen like that at lookedAt. reopened has the result of running it again.
 	seen     os.FileInfo
@@ -43,11 +45,12 @@ func (s *session) greet() {
 	s.configure(config.HUD.With(s.settings, true))
 	s.captured = s.object() == nil
 	s.drawn = s.shot()
-	s.viewer = viewer{}
+	s.viewer, s.view = viewer{}, view{}
 	s.seen, _ = os.Stat(origin.Name())
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
 	help := s.keyOf(action.ToggleHelp) + " lists the keys."
+	_, isVolume := s.world.Source.(catalog.Sampled)
 	switch {
 	case s.object() == nil:
 		s.notify("Scroll to turn the cut through the fourth dimension. "+help, greeting)
@@ -55,27 +58,37 @@ func (s *session) greet() {
 		s.notify(s.shortfall(), 3*greeting)
 	case !s.world.Edits.Empty():
 		s.notify("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", greeting)
+	case isVolume:
+		mode, play := s.keyOf(action.NextVolumeMode), s.keyOf(action.Play)
+		s.notify("Scroll to turn the cut, and drag to orbit. "+mode+" changes how it is drawn, and "+play+" plays it. "+help, greeting)
 	default:
 		travel := s.keyOf(action.Ana) + " and " + s.keyOf(action.Kata)
 		s.notify("Scroll to turn the cut, drag to orbit, and "+travel+" to pass through. "+help, greeting)
 	}
 }
 
-// drag takes the events of a free mouse over an object: the left button orbits it, and the right goes nearer.
+// drag takes the events of a free mouse over an object: the left button orbits it, and the right goes nearer. Over three
+// slices either moves the crosshair.
 func (s *session) drag(e event.Event) (taken bool) {
 	object := s.object()
 	if object == nil || s.captured || s.menu || e.Kind == event.Blur {
 		s.dragging = ""
 		return false
 	}
+	inPanes := s.view.Field != nil && s.view.Field.Mode == config.Planes
 	switch {
 	case e.Button == "mouse-left" || e.Button == "mouse-right":
 		s.dragging = ""
 		if e.Kind == event.Press {
 			s.dragging = e.Button
 		}
+		if s.dragging != "" && inPanes {
+			s.dragCrosshair(true)
+		}
 	case e.Kind != event.Move || s.dragging == "":
 		return false
+	case inPanes:
+		s.dragCrosshair(false)
 	case s.dragging == "mouse-left":
 		s.player.Orbit(object.Subject(), 0.3*e.X, -0.3*e.Y, 0)
 	default:

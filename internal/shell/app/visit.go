@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/field"
 	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/stream/resident"
 	"github.com/hypercut/hypercut/slice"
@@ -40,6 +41,8 @@ type visit struct {
 	// resident is nil until cells are drawn, and maker until a true section is.
 	resident *resident.World
 	maker    *figure.Maker
+	// fields makes those of the source's array, whatever its threshold and colours.
+	fields *field.Maker
 	// staysSmooth is set if the true section is wanted for itself, and not only for its edges or its projection.
 	staysSmooth bool
 	// warnings are about what may not be as it was meant. They are given once the run is sure to go ahead.
@@ -56,7 +59,7 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	if err != nil {
 		return nil, err
 	}
-	v := new(visit)
+	v := &visit{fields: new(field.Maker)}
 	defer func() {
 		if err != nil {
 			v.keeper.close()
@@ -153,9 +156,12 @@ func (v *visit) configure(settings config.Values) {
 
 // fitScreen tells the player the shape of the part of the picture that has their view.
 func (v *visit) fitScreen() {
-	v.look.Smooth = v.player.Smooth
+	v.look.Smooth = v.player.Smooth && !v.look.ShowsField()
 	v.player.Screen.Aspect = v.output.Aspect() / float64(v.look.Panels())
 }
+
+// drawsCells reports whether the picture is of the lattice's cells, and not of a true section or a field.
+func (v *visit) drawsCells() bool { return !v.player.Smooth && !v.look.ShowsField() }
 
 // shot returns what the player sees at the end of the last step.
 func (v *visit) shot() scene.Shot { return v.shotFrom(v.player.Viewpoint) }
@@ -168,8 +174,8 @@ func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
 		Look:   v.look,
 		Output: v.output,
 	}
-	shot.Look.Smooth = v.player.Smooth
-	shot.Look.Cubes = v.player.Cubes && !v.player.Smooth
+	shot.Look.Smooth = v.player.Smooth && !v.look.ShowsField()
+	shot.Look.Cubes = v.player.Cubes && !v.player.Smooth && !v.look.ShowsField()
 	v.fitDistances(&shot)
 	return shot
 }
@@ -185,7 +191,7 @@ func (v *visit) fitDistances(shot *scene.Shot) {
 
 // wholeObject returns the subject that the view is to take in whole, as it does any object unless a radius is given.
 func (v *visit) wholeObject() (camera.Subject, bool) {
-	if object, ok := v.world.Source.(catalog.Object); ok && (v.player.Smooth || !config.Radius.Given(v.settings)) {
+	if object, ok := v.world.Source.(catalog.Object); ok && (!v.drawsCells() || !config.Radius.Given(v.settings)) {
 		return object.Subject(), true
 	}
 	return camera.Subject{}, false
@@ -217,7 +223,7 @@ func (v *visit) missed(remedy string) string {
 	if v.shortfall() != "" {
 		return "nothing of the object is within the radius"
 	}
-	if volume, ok := v.world.Source.(catalog.Sampled); ok && len(volume.Specks()) == 0 {
+	if volume, ok := v.world.Source.(catalog.Sampled); ok && !v.look.ShowsField() && len(volume.Specks()) == 0 {
 		return "little or nothing of the volume is solid; lower the threshold"
 	}
 	return "the cut misses the object; " + remedy
@@ -253,7 +259,7 @@ func (v *visit) meshes() *resident.World {
 
 // anticipate starts work on the first view's meshes and creatures, to be done while the graphics driver loads.
 func (v *visit) anticipate(withFar bool) {
-	if v.player.Smooth {
+	if !v.drawsCells() {
 		return
 	}
 	shot := v.shot()
@@ -320,6 +326,7 @@ func (v *visit) saveWork() error {
 // stop ends the visit's goroutines, and lets go of its save.
 func (v *visit) stop() {
 	v.dropMeshes()
+	v.fields.Close()
 	v.world.Close()
 	v.keeper.close()
 }

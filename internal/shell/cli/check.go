@@ -50,6 +50,10 @@ func (o *Options) check() error {
 		return usagef("--pose-at and --pose-4d both place the eye; give one")
 	case config.Threshold.Given(o.Typed) && config.ThresholdAbs.Given(o.Typed):
 		return usagef("--threshold and --threshold-abs both say what is solid; give one")
+	case config.Cutaway.Given(o.Typed) && config.CutawayPlane.Given(o.Typed):
+		return usagef("--cutaway and --cutaway-plane both say what is taken away; give one")
+	case config.Volume.Get(o.Typed) != config.Surface && (asksSmooth(o.Typed) || config.Cubes.Get(o.Typed) || config.Wireframe.Get(o.Typed)):
+		return usagef("--volume %v draws values, so it cannot go with --smooth, --projection, --cubes or --wireframe", config.Volume.Get(s))
 	case config.ThreeD.Get(s) && config.AnglesOver(o.Typed, hyper.Angles{}) != hyper.Angles{}:
 		return usagef("--3d is the flat cut, so --slice-tilt and the other angles must be 0")
 	case config.DumpCells.Given(s) && dump == "":
@@ -61,8 +65,8 @@ func (o *Options) check() error {
 		return usagef("two of --dump-file, --depth-file and --slice-file name the same file")
 	case config.PassBreakdown.Get(s) && !config.BenchFrame.Get(s):
 		return usagef("--pass-breakdown needs --bench-frame")
-	case config.JSON.Get(s) && countReports(s) != 1 && !PrintsMeasures(s):
-		return usagef("--json prints one object, so it needs exactly one check, benchmark or list, or --exact")
+	case config.JSON.Get(s) && countReports(s) != 1 && !PrintsMeasures(s) && !PrintsSection(s):
+		return usagef("--json prints one object, so it needs exactly one check, benchmark or list, or --exact or --slice-file")
 	}
 	if err := o.checkFigure(s); err != nil {
 		return err
@@ -126,11 +130,15 @@ func (o *Options) checkSweeps(s config.Values) error {
 		if err := o.checkRange(kind, s); err != nil {
 			return err
 		}
-		if config.ThreeD.Get(s) && (kind == config.SweepTilt || kind == config.SweepTravel) {
+		if config.ThreeD.Get(s) && (kind == config.SweepTilt || kind == config.SweepTravel || kind == config.SweepPlay) {
 			return usagef("--3d locks turning and travel, so there is no %v to sweep", kind)
 		}
 	}
-	if end, frames := config.FrameRange.Get(s).Y, config.Frames.Get(s); config.Clip.Given(s) && end > frames {
+	return checkFrameRange(s)
+}
+
+func checkFrameRange(s config.Values) error {
+	if end, frames := config.FrameRange.Get(s).Y, config.Frames.Get(s); config.Clip.Given(s) && end > frames && !countsOwnFrames(s) {
 		return usagef("--frame-range ends at %d, and the clip has %d frames", end, frames)
 	}
 	return nil
@@ -156,11 +164,10 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 	settings := o.Settings()
 	name := config.World.Get(settings)
 	kind := catalog.KindOf(name)
-	ofVolumes := keys(config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs, config.ValuesAre, config.SliceFile)
 	err := o.require([]need{
 		{keys(config.Resolution), "a shape or a scene", kind == catalog.ShapeKind || kind == catalog.SceneKind},
-		{ofVolumes, "a volume", kind == catalog.VolumeKind},
-		{keys(config.Array), "an .npz file", catalog.IsArchive(name)},
+		{volumeSettings, "a volume", kind == catalog.VolumeKind},
+		{keys(config.Array), "an .npz file, a Zarr or HDF5", catalog.IsArchive(name)},
 		{keys(config.Cutaway), "a shape, a volume or a scene", kind != catalog.LandscapeKind},
 		{keys(config.Exact), "a polytope", kind == catalog.ShapeKind},
 	}, " as --world")
@@ -191,5 +198,5 @@ func (o *Options) checkOpened(src catalog.Source) error {
 	if _, ok := src.(catalog.Polyhedral); !ok && writesSVG(o.Settings()) {
 		return usagef("an SVG is of a polytope's section, and this world is no polytope; write a .png")
 	}
-	return o.require(figureNeeds(o.Settings(), src), "")
+	return o.require(append(figureNeeds(o.Settings(), src), volumeNeeds(o.Settings(), src)...), "")
 }

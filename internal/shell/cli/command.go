@@ -49,6 +49,7 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 	} else {
 		s = s.Without(figureSettings...)
 	}
+	s = withField(s, &shot.Look.Field)
 	s = config.Quality.With(s, shot.Look.Quality)
 	s = config.Size.With(s, image.Pt(shot.Output.Width, shot.Output.Height))
 
@@ -65,6 +66,19 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 		}
 	}
 	return s.In(config.Pictures)
+}
+
+// withField returns some settings with those that a way of drawing a volume uses, and without the others.
+func withField(s config.Values, look *scene.FieldLook) config.Values {
+	switch look.Mode {
+	case config.Surface:
+		return s.Without(fieldSettings...)
+	case config.Blend:
+		return config.Opacity.With(s, look.Opacity).Without(config.Mask, config.Crosshair, config.Wireframe)
+	case config.Maximum:
+		s = s.Without(config.Crosshair)
+	}
+	return s.Without(config.Wireframe)
 }
 
 // ViewCommand returns the command line that shows a shot of a source again, with more settings that may be empty.
@@ -91,6 +105,10 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 		s = config.ValuesAre.With(s, config.Guessed)
 	}
 	args := s.In(config.CommandLine).Args()
+	if look := &shot.Look.Field; !look.Mask && (look.Mode == config.Maximum || look.Mode == config.Planes) {
+		// The threshold that the command gives would turn it on.
+		args = append(args, "--"+config.Mask.Name+"=false")
+	}
 	if name := src.Origin().Name(); catalog.IsFile(name) {
 		args = append(args, "--world", name)
 	}

@@ -2,13 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"strings"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/format/svg"
 	"github.com/hypercut/hypercut/internal/source/catalog"
-	"strings"
 )
 
 var (
@@ -64,7 +65,8 @@ func figureNeeds(s config.Values, src catalog.Source) []need {
 		{keys(config.Depth, config.Stops, config.Opacity), "a shape, a volume or a scene that stands alone as --world", isObject},
 		{append(keys(config.Exact, config.Cut, config.Fill, config.ColourBy), edgeSettings...), "a polytope as --world", isPolytope},
 		{keys(config.Legend), "a volume or a polytope as --world", isVolume || isPolytope},
-		{append(keys(config.Opacity), edgeSettings...), "--smooth", smooth},
+		{keys(config.Opacity), "--smooth or --volume blend", smooth || isVolume && isDrawn(s, config.Blend)},
+		{edgeSettings, "--smooth", smooth},
 		{keys(config.Legend), "--smooth for a polytope", smooth || isVolume},
 	}
 }
@@ -111,13 +113,15 @@ func (o *Options) fitGrid(s *Start, src catalog.Source) error {
 		return nil
 	}
 	sweep, err := clip.SweepOf(s.Settings, config.Sheet, src, s.Pose)
-	if err != nil {
+	if err != nil && config.Stops.Given(s.Settings) {
 		return usagef("--stops: %w", err)
+	} else if err != nil {
+		return usagef("--sheet: %w", err)
 	}
 	grid := config.Grid.Get(s.Settings)
 	tiles := sweep.Tiles(grid)
 	isStale := tiles > grid.X*grid.Y && !config.Grid.Given(o.Typed)
-	if config.Stops.Given(s.Settings) && (!config.Grid.Given(s.Settings) || isStale) {
+	if sweep.Stops() > 0 && (!config.Grid.Given(s.Settings) || isStale) {
 		grid = clip.GridFor(config.Size.Get(s.Settings), tiles)
 		s.Settings = config.Grid.With(s.Settings, grid)
 	}

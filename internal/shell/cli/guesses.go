@@ -7,9 +7,14 @@ import (
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
-// withChooser notes who chose what an array's numbers are, unless that comes from a picture or a save.
+// withChooser notes who chose what an array's numbers are, unless that comes from a picture or a save. Whoever gives a range
+// or a colour map has chosen that they are continuous.
 func (o *Options) withChooser(settings config.Values) config.Values {
+	isGuess := config.ValuesAre.Get(settings) == config.Guessed ||
+		!config.ValuesAre.Given(o.Typed) && config.ValuesFrom.Given(settings) && config.ValuesFrom.Get(settings) == config.ByGuess
 	switch {
+	case isGuess && o.Typed.HasAny(config.Range, config.Colormap):
+		return config.ValuesFrom.With(config.ValuesAre.With(settings, config.Continuous).Without(config.Label), config.ByUser)
 	case config.ValuesAre.Get(settings) == config.Guessed:
 		return config.ValuesFrom.With(settings, config.ByGuess)
 	case config.ValuesAre.Given(o.Typed):
@@ -22,8 +27,8 @@ func (o *Options) withChooser(settings config.Values) config.Values {
 func (o *Options) guessAgain(src catalog.Source) (catalog.Source, error) {
 	sampled, isVolume := src.(catalog.Sampled)
 	origin, stored := src.Origin(), config.ValuesAre.Get(o.Stored)
-	chooser, known := config.ValuesFrom.Lookup(o.Stored)
-	if !isVolume || stored == config.Guessed || config.ValuesAre.Given(o.Typed) || chooser == config.ByUser {
+	_, known := config.ValuesFrom.Lookup(o.Stored)
+	if !isVolume || stored == config.Guessed || config.ValuesAre.Given(o.Typed) || config.ValuesFrom.Get(origin.Settings) == config.ByUser {
 		return src, nil
 	}
 	fromPicture := o.PictureWorldSum != ""
@@ -45,5 +50,6 @@ func (o *Options) guessAgain(src catalog.Source) (catalog.Source, error) {
 	o.Notes = append(o.Notes, fmt.Sprintf("%q is read as %s, so the stored threshold for %s is dropped; --values %[3]s keeps both",
 		name, is, was))
 	settings := o.Typed.Only(config.Threshold, config.ThresholdAbs).Over(origin.Settings.Without(config.Threshold, config.ThresholdAbs))
+	settings = settings.Without(config.Label)
 	return sampled.Resurveyed(survey, config.ValuesFrom.With(settings, config.ByGuess))
 }

@@ -98,7 +98,14 @@ var voids = []struct {
 	{config.PoseAt, []config.Key{config.Pose4D, config.Cut, config.Depth}},
 	{config.Radius, []config.Key{config.Far}},
 	{config.Ortho, []config.Key{config.Far}},
-	{config.Array, []config.Key{config.Threshold, config.ThresholdAbs, config.ValuesAre}},
+	{config.Array, OfValues},
+	{config.Channel, OfValues},
+	{config.Cutaway, []config.Key{config.CutawayPlane}},
+	{config.CutawayPlane, []config.Key{config.Cutaway}},
+	{config.Smooth, []config.Key{config.Volume}},
+	{config.Projection, []config.Key{config.Volume}},
+	{config.Cubes, []config.Key{config.Volume}},
+	{config.ValuesAre, []config.Key{config.Label}},
 	{config.Threshold, []config.Key{config.ThresholdAbs}},
 	{config.ThresholdAbs, []config.Key{config.Threshold}},
 	{config.Sheet, []config.Key{config.Sweep, config.SweepPlane, config.Stops, config.TileLabels}},
@@ -125,6 +132,12 @@ func (o *Options) LayOver(stored config.Values, path string) error {
 	if smooth, given := config.Smooth.Lookup(o.Typed); given && !smooth {
 		stored = stored.Without(figureSettings...)
 	}
+	if config.Volume.Get(o.Typed) != config.Surface {
+		stored = stored.Without(smoothers...)
+	}
+	if o.OtherObject {
+		stored = stored.Without(config.Label, config.Crosshair, config.Channel)
+	}
 	if err := checkNames(stored); err != nil {
 		return fmt.Errorf("cannot take the settings from %q: %w", path, err)
 	}
@@ -142,6 +155,11 @@ func IsBatch(settings config.Values) bool {
 // PrintsMeasures reports whether a run's JSON is that of its exact section. It is unless there is another report.
 func PrintsMeasures(settings config.Values) bool {
 	return config.Exact.Get(settings) && config.JSON.Get(settings) && countReports(settings) == 0
+}
+
+// PrintsSection reports whether a run's JSON is that of its --slice-file. It is unless there is another report.
+func PrintsSection(settings config.Values) bool {
+	return config.SliceFile.Given(settings) && config.JSON.Get(settings) && countReports(settings) == 0
 }
 
 // NeedsGL reports whether a batch run draws.

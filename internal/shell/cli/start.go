@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -67,8 +68,8 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 		}
 		s.Yaw, s.Pitch = look.Yaw, look.Pitch
 	}
+	framed := isObject && o.frame(&s, object.Subject(), resumed != nil)
 	if isObject {
-		o.frame(&s, object.Subject(), resumed != nil)
 		o.sink(&s, object)
 	}
 	// --pose-at has the distance along the normal in it already.
@@ -76,7 +77,13 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 		s.Pose = s.Pose.Travel(config.SliceW.Get(settings))
 	}
 
-	err := o.checkStart(&s, src)
+	if source, isVolume := src.(catalog.Sampled); isVolume {
+		if err := o.startVolume(&s, source, framed); err != nil {
+			return s, err
+		}
+	}
+
+	err := cmp.Or(countFrames(&s, src), o.checkStart(&s, src))
 	s.Settings = s.Settings.NotIn(config.Saves).Without(ownedElsewhere...)
 	return s, err
 }
@@ -147,25 +154,31 @@ func (o *Options) reframes() bool {
 		config.Resolution, config.Axes, config.Spacing, config.Array, config.Sheet, config.Grid, config.Stops, config.Projection)
 }
 
-// frame fits an object in the picture, or in each tile of a sheet. A pose that was typed stays, and so does one that
-// was kept from before, unless the object or the tiles are no longer what it was for.
-func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) {
-	changed := o.reframes()
-	size := config.Size.Get(s.Settings)
-	if sheet, err := clip.SheetOf(s.Settings); err == nil && config.Sheet.Given(s.Settings) {
+// aspectOf returns that of the part of the picture that an object is framed in.
+func aspectOf(settings config.Values) float64 {
+	size := config.Size.Get(settings)
+	if sheet, err := clip.SheetOf(settings); err == nil && config.Sheet.Given(settings) {
 		size = sheet.Tile
 	}
-	aspect := float64(size.X) / float64(size.Y)
-	if config.Projection.Get(s.Settings) {
-		aspect /= 2
+	if config.Projection.Get(settings) {
+		return float64(size.X) / float64(size.Y) / 2
 	}
+	return float64(size.X) / float64(size.Y)
+}
+
+// frame fits an object in the picture, or in each tile of a sheet, and reports whether it has moved the eye. A pose that was
+// typed stays, and so does one that was kept from before, unless the object or the tiles are no longer what it was for.
+func (o *Options) frame(s *Start, subject camera.Subject, resumed bool) bool {
+	changed, aspect := o.reframes(), aspectOf(s.Settings)
 	if !config.OrthoSpan.Given(o.Typed) && (changed || !config.OrthoSpan.Given(o.Stored)) {
 		s.Settings = config.OrthoSpan.With(s.Settings, subject.WholeSpan(aspect))
 	}
 	kept := resumed || config.Pose4D.Given(o.Stored)
-	if !o.eyeIsTyped() && (changed || !kept) {
-		s.Pose = subject.Frame(camera.Camera{Viewpoint: s.Viewpoint, Lens: scene.LensOf(s.Settings)}, aspect)
+	if o.eyeIsTyped() || kept && !changed {
+		return false
 	}
+	s.Pose = subject.Frame(camera.Camera{Viewpoint: s.Viewpoint, Lens: scene.LensOf(s.Settings)}, aspect)
+	return true
 }
 
 // applyingTo drops what a picture's settings ask for that this source has not got.
@@ -178,7 +191,11 @@ func applyingTo(src catalog.Source, settings config.Values) config.Values {
 		}
 		settings = settings.Without(config.Exact).Without(edgeSettings...)
 	}
-	if _, ok := src.(catalog.Sampled); !ok && !isPolytope {
+	_, isVolume := src.(catalog.Sampled)
+	if !isVolume {
+		settings = settings.Without(fieldSettings...)
+	}
+	if !isVolume && !isPolytope {
 		settings = settings.Without(config.Legend)
 	}
 	if _, ok := src.(catalog.Object); !ok {

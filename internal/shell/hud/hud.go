@@ -7,10 +7,12 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/field"
 	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
@@ -28,6 +30,17 @@ type Parts struct {
 	Hurried bool
 }
 
+// Drawn is what stands in for the cells in a picture. At most one part is set.
+type Drawn struct {
+	Figure *figure.Figure
+	Field  *field.View
+}
+
+// IsWanted reports whether a shot has anything drawn over it that is not one of the parts.
+func IsWanted(shot *scene.Shot) bool {
+	return shot.Look.Figure.Caption || shot.Look.Legend || shot.Look.Field.Mode == config.Planes
+}
+
 // HUD keeps its last drawing, which serves until something that it shows changes. The zero HUD is ready.
 type HUD struct {
 	shown    state
@@ -35,6 +48,7 @@ type HUD struct {
 	sideMap  sideMap
 	ghosts   ghosts
 	labels   labelsInCut
+	probe    probe
 }
 
 // state is all that the drawing depends on.
@@ -54,6 +68,7 @@ type state struct {
 	// These are of a figure, whose parts may arrive late.
 	solid    *scene.Solid
 	measured bool
+	texels   *scene.Texels
 }
 
 // view is one drawing in progress.
@@ -61,8 +76,10 @@ type view struct {
 	*canvas.Canvas
 	player *player.Player
 	world  *world.World
-	// figure is nil if cells are drawn.
+	shot   *scene.Shot
+	// figure and field are nil if cells are drawn.
 	figure             *figure.Figure
+	field              *field.View
 	camera             camera.Camera
 	cut                slice.Cut
 	forward, right, up slice.Vec
@@ -70,8 +87,9 @@ type view struct {
 	focal float64
 }
 
-// Draw adds a player's HUD for a shot to a canvas that has just begun. The figure is nil unless the shot is smooth.
-func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, f *figure.Figure, parts Parts) {
+// Draw adds a player's HUD for a shot to a canvas that has just begun.
+func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn Drawn, parts Parts) {
+	f := drawn.Figure
 	now := state{
 		parts: parts, camera: shot.Camera, look: shot.Look, output: shot.Output,
 		source: p.World.Source, edits: p.World.Edits.Version(), marks: p.World.Marks.Version(),
@@ -80,15 +98,21 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, f *figu
 	if f != nil {
 		now.solid, now.measured = f.Solid, f.Measures != nil
 	}
+	if drawn.Field != nil {
+		now.texels = drawn.Field.Texels
+	}
 	showsLegend := (shot.Look.Legend || parts.Panels) && !now.stale
-	searching := showsLegend && h.labels.unfinished
+	searching := showsLegend && h.labels.unfinished || parts.Panels && h.probe.unfinished
 	if now == h.shown && !searching {
 		c.Vertices = append(c.Vertices, h.vertices...)
 		return
 	}
 	v := newView(c, p, shot)
-	v.figure = f
-	if parts.Ghosts && f == nil {
+	v.figure, v.field = f, drawn.Field
+	if v.field != nil {
+		v.frameField(showsLegend, parts.Panels)
+	}
+	if parts.Ghosts && drawn == (Drawn{}) {
 		h.ghosts.draw(v)
 	}
 	if f != nil {
@@ -100,14 +124,14 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, f *figu
 		h.drawLegend(v, parts.Hurried)
 	}
 	if parts.Panels {
-		h.drawPanels(v, parts.Building)
+		h.drawPanels(v, parts)
 	}
 	h.shown = now
 	h.vertices = append(h.vertices[:0], c.Vertices...)
 }
 
-func (h *HUD) drawPanels(v *view, building bool) {
-	if v.figure == nil {
+func (h *HUD) drawPanels(v *view, parts Parts) {
+	if v.figure == nil && v.field == nil {
 		v.outline()
 	}
 	v.compass()
@@ -120,18 +144,24 @@ func (h *HUD) drawPanels(v *view, building bool) {
 		h.sideMap.draw(v)
 		return
 	}
-	v.objectPanel(object.Subject())
+	if source, isVolume := object.(catalog.Sampled); isVolume {
+		h.probe.update(v, parts.Hurried)
+		v.objectPanel(object.Subject(), h.probe.describe(source))
+		v.course(source.Volume(), &h.probe)
+	} else {
+		v.objectPanel(object.Subject(), v.probe())
+	}
 	if v.figure == nil || len(v.figure.Panels) == 1 {
 		v.inset(object)
 	}
-	if building {
+	if parts.Building {
 		v.crosshair()
 		v.hotbar()
 	}
 }
 
 func newView(c *canvas.Canvas, p *player.Player, shot *scene.Shot) *view {
-	v := &view{Canvas: c, player: p, world: p.World, camera: shot.Camera, cut: shot.Camera.Pose.Cut()}
+	v := &view{Canvas: c, player: p, world: p.World, shot: shot, camera: shot.Camera, cut: shot.Camera.Pose.Cut()}
 	v.forward, v.right, v.up = shot.Camera.Axes()
 	_, spread := shot.Camera.Spread(shot.Output.Aspect())
 	v.focal = float64(shot.Output.Height) / 2 / spread

@@ -66,7 +66,7 @@ func (r *rig) begin() *view {
 
 func (r *rig) draw(h *HUD, parts Parts) []canvas.Vertex {
 	r.begin()
-	h.Draw(&r.canvas, r.Player, &r.shot, nil, parts)
+	h.Draw(&r.canvas, r.Player, &r.shot, Drawn{}, parts)
 	return slices.Clone(r.canvas.Vertices)
 }
 
@@ -171,7 +171,7 @@ func TestTheKeptDrawingIsNeverStale(t *testing.T) {
 	}
 	if allocations := testing.AllocsPerRun(3, func() {
 		r.canvas.Begin(800, 600)
-		r.hud.Draw(&r.canvas, r.Player, &r.shot, nil, parts)
+		r.hud.Draw(&r.canvas, r.Player, &r.shot, Drawn{}, parts)
 	}); allocations > 0 {
 		t.Errorf("a HUD that has not changed makes %v allocations", allocations)
 	}

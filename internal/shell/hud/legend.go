@@ -3,13 +3,16 @@ package hud
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/block"
@@ -42,22 +45,56 @@ func (l *labelsInCut) update(source catalog.Sampled, cut slice.Cut, hurried bool
 	l.unfinished = !l.search.Continue(cells)
 }
 
-// drawLegend explains a volume's colours.
+// drawLegend explains a volume's colours, and says how large it is, when, and which way round.
 func (h *HUD) drawLegend(v *view, hurried bool) {
 	sampled, ok := v.world.Source.(catalog.Sampled)
-	if !ok || sampled.Volume().Survey.Values != config.Labels {
-		h.labels = labelsInCut{}
-	}
+	h.labels.unfinished = false
 	if !ok {
 		return
 	}
-	switch vol := sampled.Volume(); vol.Survey.Values {
-	case config.Labels:
-		h.labels.update(sampled, v.cut, hurried)
-		v.labelLegend(vol, h.labels.search.Found)
-	case config.Continuous:
+	switch vol := sampled.Volume(); {
+	case v.field != nil && !v.field.Labels || vol.Survey.Values == config.Continuous:
 		v.colourBar(vol)
+	case vol.Survey.Values != config.Labels:
+	case v.field != nil && v.field.Mode == config.Planes:
+		v.labelLegend(vol, v.field.LabelsInPanes())
+	case vol.Array.IsChunked() && (hurried || v.field != nil):
+		// A search would read all of the cut's finest chunks.
+		v.labelLegend(vol, nil)
+	default:
+		h.labels.update(sampled, v.cut, hurried)
+		v.labelLegend(vol, v.labelsInView(h.labels.search.Found))
 	}
+	v.scaleAndTime(sampled)
+	v.letters(sampled.Volume())
+}
+
+// Widths, in ems: that of the colour bar, and those that the legend and the panels take at the left and the right of the picture.
+const legendWidth, leftWidth, rightWidth = 13, 15, 12
+
+// Rooms returns the rectangles of a shot's picture that its legend and some parts leave free.
+func Rooms(src catalog.Source, shot *scene.Shot, parts Parts) []image.Rectangle {
+	whole := image.Rect(0, 0, shot.Output.Width, shot.Output.Height)
+	em := canvas.EmFor(whole.Dx(), whole.Dy())
+	between := image.Rect(leftWidth*em, 0, whole.Dx()-rightWidth*em, whole.Dy())
+	source, isVolume := src.(catalog.Sampled)
+	listsLabels := isVolume && source.Volume().Survey.Values == config.Labels
+	switch {
+	case whole.Dx() < (leftWidth+rightWidth+4)*em || whole.Dy() < 12*em:
+	case parts.Panels, shot.Look.Legend && listsLabels:
+		return []image.Rectangle{between}
+	case shot.Look.Legend:
+		return []image.Rectangle{between, image.Rect(0, 0, whole.Dx(), whole.Dy()-7*em)}
+	}
+	return []image.Rectangle{whole}
+}
+
+// inks returns those of the legend, and what is behind it. On paper that is nothing.
+func (v *view) inks() (ink, faint, behind color.NRGBA) {
+	if v.shot.Output.IsLight() {
+		return v.shot.Output.Ink(), color.NRGBA{110, 114, 124, 255}, color.NRGBA{}
+	}
+	return canvas.Ink, canvas.Faint, canvas.Glass
 }
 
 func colourOf(b hyper.Block) color.NRGBA { return swatch(block.Table[b].Light, 1) }
@@ -85,30 +122,33 @@ func (v *view) takesIn(r hyper.Region) bool {
 	return left && right && below && above
 }
 
-// labelsInView returns in order the largest of some labels that are in the picture, and how many more are.
-func (v *view) labelsInView(found map[volume.Number]*volume.Extent, most int) (labels []volume.Number, more int) {
-	type sized struct {
-		label volume.Number
-		cells int
-	}
-	var inView []sized
+// labelsInView returns how many cells those of some labels have that are in the picture.
+func (v *view) labelsInView(found map[volume.Number]*volume.Extent) map[volume.Number]int {
+	sizes := map[volume.Number]int{}
 	for label, extent := range found {
 		if v.takesIn(extent.Bounds) {
-			inView = append(inView, sized{label, extent.Cells})
+			sizes[label] = extent.Cells
 		}
 	}
-	slices.SortFunc(inView, func(a, b sized) int { return cmp.Or(b.cells-a.cells, a.label.Compare(b.label)) })
-	for _, s := range inView[:min(len(inView), most)] {
-		labels = append(labels, s.label)
-	}
-	slices.SortFunc(labels, volume.Number.Compare)
-	return labels, len(inView) - len(labels)
+	return sizes
 }
 
-func (v *view) labelLegend(vol *volume.Volume, found map[volume.Number]*volume.Extent) {
+// largest returns in order the largest of some labels, and how many more there are.
+func largest(sizes map[volume.Number]int, most int) (labels []volume.Number, more int) {
+	labels = slices.SortedFunc(maps.Keys(sizes), func(a, b volume.Number) int { return cmp.Or(sizes[b]-sizes[a], a.Compare(b)) })
+	labels = labels[:min(len(labels), most)]
+	slices.SortFunc(labels, volume.Number.Compare)
+	return labels, len(sizes) - len(labels)
+}
+
+func (v *view) labelLegend(vol *volume.Volume, sizes map[volume.Number]int) {
 	pad, indent, line := 0.5*v.Em, 1.5*v.Em, v.LineHeight()
-	labels, more := v.labelsInView(found, mostInLegend)
+	labels, more := largest(sizes, mostInLegend)
+	ink, faint, behind := v.inks()
 	title := vol.Threshold.String()
+	if vol.Picked != nil {
+		labels, more, title = []volume.Number{*vol.Picked}, 0, "picked out"
+	}
 	if more > 0 {
 		title = fmt.Sprintf("and %d more; %s", more, title)
 	}
@@ -118,30 +158,10 @@ func (v *view) labelLegend(vol *volume.Volume, found map[volume.Number]*volume.E
 	}
 	height := float32(len(labels)+1)*line + 2*pad
 	left, top := 0.6*v.Em, v.Height-0.6*v.Em-height
-	v.Rect(left, top, width+2*pad, height, canvas.Glass)
+	v.Rect(left, top, width+2*pad, height, behind)
 	for i, label := range labels {
-		v.Rect(left+pad, top+pad+float32(i)*line+0.2*v.Em, v.Em, v.Em, colourOf(vol.Block(label)))
-		v.Text(left+pad+indent, top+pad+float32(i)*line, label.String(), canvas.Ink)
+		v.Rect(left+pad, top+pad+float32(i)*line+0.2*v.Em, v.Em, v.Em, colourOf(vol.Colour(label)))
+		v.Text(left+pad+indent, top+pad+float32(i)*line, label.String(), ink)
 	}
-	v.Text(left+pad, top+pad+float32(len(labels))*line, title, canvas.Faint)
-}
-
-func (v *view) colourBar(vol *volume.Volume) {
-	survey, pad, line := &vol.Survey, 0.5*v.Em, v.LineHeight()
-	width := 13 * v.Em
-	left, top := 0.6*v.Em+pad, v.Height-0.6*v.Em-pad-3*line
-	v.Rect(left-pad, top-pad, width+2*pad, 3*line+2*pad, canvas.Glass)
-	v.Text(left, top, vol.Threshold.String(), canvas.Ink)
-	for i := range block.Levels {
-		share := (float64(i) + 0.5) / block.Levels
-		// What is air is drawn thin.
-		height := 0.85 * line
-		if !vol.Threshold.Holds(survey.Low + share*(survey.High-survey.Low)) {
-			height /= 4
-		}
-		v.Rect(left+float32(i)*width/block.Levels, top+2*line-height, width/block.Levels, height, colourOf(block.Level(share)))
-	}
-	high := survey.Format(survey.High)
-	v.Text(left, top+2*line, survey.Format(survey.Low), canvas.Ink)
-	v.Text(left+width-v.Measure(high), top+2*line, high, canvas.Ink)
+	v.Text(left+pad, top+pad+float32(len(labels))*line, title, faint)
 }

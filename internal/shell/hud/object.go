@@ -7,7 +7,6 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
-	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/polyhedron"
 	"github.com/hypercut/hypercut/internal/stream/figure"
@@ -76,9 +75,6 @@ func (v *view) probe() string {
 	if catalog.Check(v.world.Source) == nil {
 		return line
 	}
-	if _, isFile := v.world.Source.(catalog.Sampled); isFile {
-		return v.world.Source.Origin().Title() + " has changed; open it again"
-	}
 	return "the cells of " + v.world.Source.Origin().Title() + " cannot be made"
 }
 
@@ -122,18 +118,10 @@ func (v *view) describeTarget() string {
 		return v.world.Source.Origin().Title()
 	}
 	c := target.Cell
-	if sampled, ok := v.world.Source.(catalog.Sampled); ok && sampled.Volume().Region.Contains(c) {
-		vol := sampled.Volume()
-		index, number := vol.At(c)
-		if vol.Survey.Values == config.Labels {
-			return fmt.Sprintf("%v = %v", index[:vol.Array.Rank], number)
-		}
-		return fmt.Sprintf("%v = %.7g", index[:vol.Array.Rank], number.Value)
-	}
 	return fmt.Sprintf("cell %d,%d,%d,%d: %s", c[0], c[1], c[2], c[3], v.describeBlock(c))
 }
 
-func (v *view) objectPanel(subject camera.Subject) {
+func (v *view) objectPanel(subject camera.Subject, target string) {
 	side := "through the centre"
 	switch _, off := subject.ToCentre(v.camera.Pose); {
 	case off <= -0.05:
@@ -141,5 +129,5 @@ func (v *view) objectPanel(subject camera.Subject) {
 	case off >= 0.05:
 		side = fmt.Sprintf("%.1f kata of the centre", off)
 	}
-	v.Panel(0.6*v.Em, 0.6*v.Em, v.probe(), v.angles(true), "the cut is "+side)
+	v.Panel(0.6*v.Em, 0.6*v.Em, target, v.angles(true), "the cut is "+side)
 }

@@ -2,6 +2,8 @@
 package input
 
 import (
+	"slices"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
@@ -78,9 +80,8 @@ func (c *Controls) press(button event.Button) {
 	if !event.IsAnalogue(button) {
 		c.down[button] = 1
 	}
-	actions := c.Bindings.Of(button)
 	for a := range action.ActionCount {
-		if actions.Has(a) {
+		if slices.Contains(c.Bindings[a], button) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
 		}
 	}

@@ -50,6 +50,8 @@ func (p *Player) do(a action.Action) error {
 		p.undo()
 	case action.Redo:
 		p.sayIf(p.history.Redo(p.World.Edits), "Redone", "There is nothing to redo")
+	case action.Play:
+		return p.togglePlayback()
 	case action.PauseTime:
 		p.toggle(&p.World.DayPaused, "Time stands still", "Time goes on")
 	case action.Earlier:

@@ -52,7 +52,7 @@ func (p *Player) Pick(pose slice.Pose) (t Target, ok bool) {
 	if t.Cubes {
 		t.Pose = from.InCubes(&cut)
 	}
-	drawn, reach, first := t.Pose.Cut(), p.reach(), true
+	drawn, reach, first := t.Pose.Cut(), p.Reach(), true
 	for at := range drawn.Ray(t.Pose.Eye, direction) {
 		t.Before = t.Cell
 		t.Cell, t.Drawn = at.Cell, at.Cell

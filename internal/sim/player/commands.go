@@ -97,6 +97,17 @@ var Commands = []Command{
 	{"quality low|medium|high|auto", "set the quality", func(a *arguments) deed {
 		return emitting(SetQuality{read(a, config.Quality.Parse)})
 	}},
+	adjusting(config.Volume, "surface|blend|mip|planes", "how a volume is drawn"),
+	adjusting(config.Channel, "N", "show another of its channels"),
+	adjusting(config.Range, "LO:HI|auto", "the values at the two ends of its colour map"),
+	adjusting(config.Colormap, "MAP", "its colour map"),
+	adjusting(config.Threshold, "X[:Y]|auto", "which of its values are solid"),
+	adjusting(config.ThresholdAbs, "X", "the same, by their size"),
+	adjusting(config.Mask, "true|false", "whether a projection and the slices show only what is solid"),
+	adjusting(config.Opacity, "X", "how much a blend or a true section hides, 0 to 1"),
+	adjusting(config.Label, "LABEL|all", "pick one label out"),
+	adjusting(config.CutawayPlane, "SIDE:SHARE|none", "take away a share of a volume from one side"),
+	adjusting(config.Crosshair, "i,j,k,l", "put the slices and the cut through that element"),
 	{"weather X|auto", "pin the rain or snow, 0 to 1, or let it come and go", func(a *arguments) deed {
 		weather := read(a, parseWeather)
 		return sure(func(p *Player) { p.World.Time.Weather = weather })
@@ -152,6 +163,14 @@ var Commands = []Command{
 		return emitting(OpenFile{a.next()})
 	}},
 	{"quit", "save and stop", plain(emitting(Quit{}))},
+}
+
+// adjusting returns the command that changes a setting, and has its name.
+func adjusting(setting config.Key, form, help string) Command {
+	info := setting.Describe()
+	return Command{info.Name + " " + form, help, func(a *arguments) deed {
+		return emitting(Adjust{read(a, func(text string) (config.Values, error) { return info.Read(config.Values{}, text) })})
+	}}
 }
 
 // sure makes a deed of something that cannot fail.

@@ -22,6 +22,8 @@ type (
 	OpenFile struct{ Path string }
 	// SetQuality asks for another quality.
 	SetQuality struct{ Level config.QualityLevel }
+	// Adjust asks for some settings of a volume, or of how it is drawn, to be changed.
+	Adjust struct{ Settings config.Values }
 	// Quit asks to save and stop.
 	Quit struct{}
 	// Pass hands on an action that is not the simulation's: one that concerns the picture, the save or the window.
@@ -34,6 +36,7 @@ func (Warning) isEvent()     {}
 func (TakePicture) isEvent() {}
 func (OpenFile) isEvent()    {}
 func (SetQuality) isEvent()  {}
+func (Adjust) isEvent()      {}
 func (Quit) isEvent()        {}
 func (Pass) isEvent()        {}
 

@@ -57,6 +57,7 @@ func (p *Player) step(held action.Held) {
 	p.standClear()
 	start := p.Pose.Eye
 	p.moveCut(held)
+	p.playOn()
 	if p.Flying {
 		p.fly(p.wish(held))
 	} else {

@@ -22,8 +22,8 @@ func (p *Player) pace() float64 {
 	return 1
 }
 
-// reach returns how far from the eye the player can break and place. All of an object is within it.
-func (p *Player) reach() float64 {
+// Reach returns how far from the eye the player can break and place. All of an object is within it.
+func (p *Player) Reach() float64 {
 	if object, ok := p.World.Source.(catalog.Object); ok {
 		subject := object.Subject()
 		to, _ := subject.ToCentre(p.Pose)
@@ -46,7 +46,14 @@ func (p *Player) Orbit(subject camera.Subject, yaw, pitch, nearer float64) {
 
 // framing returns the pose, at the player's angles, from which all of an object is on their screen.
 func (p *Player) framing(object catalog.Object) slice.Pose {
-	return object.Subject().Frame(camera.Camera{Viewpoint: p.Viewpoint, Lens: p.Screen.Lens}, p.Screen.Aspect)
+	c := camera.Camera{Viewpoint: p.Viewpoint, Lens: p.Screen.Lens}
+	c.Pose = object.Subject().Frame(c, p.Screen.Aspect)
+	if source, isVolume := object.(catalog.Sampled); isVolume && !c.Ortho() {
+		if fit, meets := source.Fit(c, p.Screen.Aspect); meets {
+			return object.Subject().Approach(c.Viewpoint, fit.Distance)
+		}
+	}
+	return c.Pose
 }
 
 // Refit frames an object again, on the same cut, after the screen has changed its shape.

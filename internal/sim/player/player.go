@@ -33,6 +33,7 @@ type Player struct {
 	body      body.Body
 	seen      uint64 // the version of the edits that the body has
 	motion    motion
+	playback  playback
 	history   edit.History
 	clipboard *hyper.Grid
 	events    []Event
@@ -55,6 +56,8 @@ type Screen struct {
 	Cursor [2]float64
 	// Complete is how far around the eye the world has been drawn. Travel waits for the nearest of it.
 	Complete float64
+	// Waiting is set while the picture is that of an earlier cut. Playback waits for it.
+	Waiting bool
 }
 
 // State is what a save keeps of a player.

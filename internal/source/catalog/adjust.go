@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -17,7 +18,7 @@ func NextCutaway(src Source) (Source, error) {
 	if !ok {
 		return nil, errors.New("only an object has a cutaway")
 	}
-	settings := src.Origin().Settings
+	settings := src.Origin().Settings.Without(config.CutawayPlane)
 	for _, share := range cutaways {
 		if share > config.Cutaway.Get(settings) {
 			return object.With(config.Cutaway.With(settings, share))
@@ -33,7 +34,7 @@ func StepThreshold(src Source, steps float64) (Source, error) {
 		return nil, errors.New("only a volume has a threshold")
 	}
 	t, survey := s.volume.Threshold, &s.volume.Survey
-	width := survey.High - survey.Low
+	width := s.volume.Range.High - s.volume.Range.Low
 	if survey.Values == config.Continuous && width > 0 && !math.IsInf(width, 0) {
 		t.Low = volume.Round(t.Low+steps*width/50, width)
 	} else {
@@ -49,4 +50,28 @@ func StepThreshold(src Source, steps float64) (Source, error) {
 		t.Low = 0
 	}
 	return s.With(withThreshold(s.origin.Settings, t))
+}
+
+// StepRange returns a volume's range with its ends moved by some twentieths of its width.
+func StepRange(v *volume.Volume, low, high float64) (config.Interval, error) {
+	r := v.Range
+	width := r.High - r.Low
+	r = config.Interval{Low: volume.Round(r.Low+low*width/20, width), High: volume.Round(r.High+high*width/20, width)}
+	if config.Range.Check(r) != nil || r.Low >= r.High {
+		return r, errors.New("the range can go no farther; the command range sets it")
+	}
+	return r, nil
+}
+
+// StepPlane returns a volume's cutaway plane moved in by some steps, each of which is a fiftieth of the way, or a cell if that is
+// more. With no steps it is from the next side.
+func StepPlane(src Sampled, steps float64) config.Portion {
+	portion := config.CutawayPlane.Get(src.Origin().Settings)
+	if steps == 0 {
+		return config.Portion{Side: (portion.Side + 1) % config.Sides, Share: cmp.Or(portion.Share, 0.5)}
+	}
+	axis, _ := portion.Side.Axis()
+	count := min(float64(src.Subject().Bounds.Size()[axis]), 50)
+	portion.Share = math.Round(1e4*min(max(math.Round(portion.Share*count)+steps, 0), count)/count) / 1e4
+	return portion
 }

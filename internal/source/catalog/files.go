@@ -10,6 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
 // file is an open file with the size that it had then.
@@ -24,9 +27,17 @@ type files []file
 // Files returns the paths that a world is read from: none for a built-in one, and for a NIfTI pair, by either of its
 // names, the header and then the data.
 func Files(name string) []string {
-	if !IsFile(name) {
+	switch {
+	case !IsFile(name) || parse.IsURL(name):
 		return nil
+	case hasEnding(name, ".nrrd", ".nhdr"):
+		return append(volume.NRRDFiles(name), name)
 	}
+	return withPartner(name)
+}
+
+// withPartner returns both files of a NIfTI pair, or any other file alone.
+func withPartner(name string) []string {
 	bare := name
 	if hasEnding(name, ".gz") {
 		bare = name[:len(name)-len(".gz")]
@@ -64,7 +75,7 @@ func openAll(name string) (all files, err error) {
 	if _, err := os.Stat(name); err != nil {
 		return nil, err
 	}
-	for _, path := range Files(name) {
+	for _, path := range withPartner(name) {
 		f, err := openRegular(path)
 		if err == nil {
 			all = append(all, f)

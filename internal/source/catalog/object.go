@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"context"
 	"math"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/contour"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // painter fills columns of air that lie within an object's bounds. It is safe for concurrent use.
@@ -44,11 +46,16 @@ func subjectOf(bounds hyper.Region, radius float64) camera.Subject {
 }
 
 func newObject(origin Origin, form form, subject camera.Subject, blocks *block.Palette) *object {
-	share := config.Cutaway.Get(origin.Settings)
-	if share == 0 {
-		origin.Settings = origin.Settings.Without(config.Cutaway)
+	o := &object{form: form, origin: origin, subject: subject, blocks: blocks}
+	switch share, portion := config.Cutaway.Get(origin.Settings), config.CutawayPlane.Get(origin.Settings); {
+	case share > 0:
+		o.cutaway = cornerOf(subject.Bounds, share)
+	case portion.Share > 0:
+		o.cutaway = slabOf(subject.Bounds, portion)
+		fallthrough
+	default:
+		o.origin.Settings = origin.Settings.Without(config.Cutaway)
 	}
-	o := &object{form: form, origin: origin, subject: subject, blocks: blocks, cutaway: cornerOf(subject.Bounds, share)}
 	o.specks = sync.OnceValue(o.findSpecks)
 	return o
 }
@@ -63,6 +70,20 @@ func cornerOf(bounds hyper.Region, share float64) hyper.Region {
 	return corner
 }
 
+// slabOf returns the part of some bounds that is on one side of a plane. It is the zero region if that is nothing.
+func slabOf(bounds hyper.Region, portion config.Portion) hyper.Region {
+	axis, isHigh := portion.Side.Axis()
+	switch depth := int64(math.Round(portion.Share * float64(bounds.Size()[axis]))); {
+	case depth == 0:
+		return hyper.Region{}
+	case isHigh:
+		bounds.Min[axis] = bounds.Max[axis] - depth
+	default:
+		bounds.Max[axis] = bounds.Min[axis] + depth
+	}
+	return bounds
+}
+
 func (o *object) Origin() Origin { return o.origin }
 
 func (o *object) Pivot() camera.Pivot { return &o.subject }
@@ -73,24 +94,36 @@ func (o *object) Specks() []hyper.Vec { return o.specks() }
 
 func (o *object) Cutaway() hyper.Region { return o.cutaway }
 
-func (o *object) Curve() *contour.Shape {
-	field := o.field
+func (o *object) Curve() *contour.Shape { return o.shapeOf(o.field) }
+
+func (o *object) CurveIn(context.Context, slice.Cut, int) (*contour.Shape, error) {
+	return o.Curve(), nil
+}
+
+func (o *object) shapeOf(field contour.Field) *contour.Shape {
 	if field == nil {
 		return nil
 	}
 	if o.cutaway.Size()[hyper.X] > 0 {
-		field = contour.Outside(field, openCorner(o.cutaway))
+		field = contour.Outside(field, OpenCutaway(o))
 	}
 	return &contour.Shape{Field: field, Bounds: o.subject.Bounds, Centre: o.subject.Centre, Finest: o.finest}
 }
 
-// openCorner returns a cutaway's box, drawn out past the object on all but its three inner sides.
-func openCorner(cutaway hyper.Region) contour.Box {
+// OpenCutaway returns an object's, drawn out past the object on all but its inner sides.
+func OpenCutaway(o Object) contour.Box {
 	const far = 1e9
-	return contour.Box{
-		Low:  hyper.Vec{-far, float64(cutaway.Min[hyper.Y]), -far, -far},
-		High: hyper.Vec{float64(cutaway.Max[hyper.X]), far, float64(cutaway.Max[hyper.Z]), far},
+	cutaway, bounds := o.Cutaway(), o.Subject().Bounds
+	box := contour.BoxOf(cutaway)
+	for axis := range box.Low {
+		if cutaway.Min[axis] == bounds.Min[axis] {
+			box.Low[axis] = -far
+		}
+		if cutaway.Max[axis] == bounds.Max[axis] {
+			box.High[axis] = far
+		}
 	}
+	return box
 }
 
 func (o *object) Extent(normal hyper.Vec) (low, high float64) {

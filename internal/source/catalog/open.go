@@ -9,10 +9,12 @@ import (
 	"sync"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/dataset/zarr"
 	"github.com/hypercut/hypercut/internal/source/volume"
 )
 
-// Kind is a class of world, which decides the settings that apply. A name alone tells it.
+// Kind is a class of world, which decides the settings that apply. A name tells it, or for a folder what that holds.
 type Kind uint8
 
 // The kinds of world.
@@ -48,11 +50,28 @@ var formats = []format{
 	{".hdr.gz", VolumeKind, openPair},
 	{".img", VolumeKind, openPair},
 	{".img.gz", VolumeKind, openPair},
+	{".tif", VolumeKind, openVolume(volume.TIFF)},
+	{".tiff", VolumeKind, openVolume(volume.TIFF)},
+	{".btf", VolumeKind, openVolume(volume.TIFF)},
+	{".nrrd", VolumeKind, openVolume(volume.NRRD)},
+	{".nhdr", VolumeKind, openVolume(volume.NRRD)},
+	{".h5", VolumeKind, openVolume(volume.HDF5)},
+	{".hdf5", VolumeKind, openVolume(volume.HDF5)},
+	{".nc", VolumeKind, openVolume(volume.HDF5)},
+	{".mnc", VolumeKind, openVolume(volume.HDF5)},
+	{".emd", VolumeKind, openVolume(volume.HDF5)},
 	{".off", ShapeKind, single(openOFF)},
 	{".lua", SceneKind, single(openScene)},
 }
 
-func hasEnding(name, ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) }
+func hasEnding(name string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(name), ending) })
+}
+
+// isZarr reports whether a name is a URL, or that of a folder which has a Zarr's ending or holds one's metadata.
+func isZarr(name string) bool {
+	return parse.IsURL(name) || hasEnding(filepath.Clean(name), ".zarr") || formatOf(name) == nil && zarr.IsFolder(name)
+}
 
 func formatOf(name string) *format {
 	if i := slices.IndexFunc(formats, func(f format) bool { return hasEnding(name, f.ending) }); i >= 0 {
@@ -73,6 +92,9 @@ func KindOf(name string) Kind {
 	if b := builtInOf(name); b != nil {
 		return b.kind
 	}
+	if isZarr(name) {
+		return VolumeKind
+	}
 	if f := formatOf(name); f != nil {
 		return f.kind
 	}
@@ -83,7 +105,9 @@ func KindOf(name string) Kind {
 func IsFile(name string) bool { return builtInOf(name) == nil }
 
 // IsArchive reports whether a name is that of a file which may hold several arrays.
-func IsArchive(name string) bool { return hasEnding(name, ".npz") }
+func IsArchive(name string) bool {
+	return hasEnding(name, ".npz", ".h5", ".hdf5", ".nc", ".mnc", ".emd") || IsFile(name) && isZarr(name)
+}
 
 // Endings lists the endings of the files that can be opened.
 func Endings() string {
@@ -91,7 +115,7 @@ func Endings() string {
 	for _, f := range formats {
 		all = append(all, f.ending)
 	}
-	return strings.Join(all, ", ")
+	return strings.Join(append(all, ".zarr"), ", ")
 }
 
 // Identity returns what a save knows its world by. A file may move, and keep its name.
@@ -99,7 +123,18 @@ func Identity(name string) string {
 	if b := builtInOf(name); b != nil {
 		return b.Name
 	}
-	return filepath.Base(name)
+	return filepath.Base(parse.WithoutSecrets(name))
+}
+
+// Place returns a name for a world that holds in any working folder.
+func Place(name string) string {
+	if parse.IsURL(name) {
+		return parse.WithoutSecrets(name)
+	}
+	if path, err := filepath.Abs(name); err == nil && IsFile(name) {
+		return path
+	}
+	return name
 }
 
 // applying returns the settings that the world of a name depends on.
@@ -112,7 +147,8 @@ func applying(name string) []config.Key {
 		keys = append(keys, config.Resolution, config.Cutaway)
 	case VolumeKind:
 		keys = append(keys, config.Cutaway, config.Axes, config.Spacing, config.Threshold, config.ThresholdAbs)
-		keys = append(keys, config.ValuesAre, config.ValuesFrom)
+		keys = append(keys, config.ValuesAre, config.ValuesFrom, config.Channel)
+		keys = append(keys, config.Range, config.Colormap, config.Label, config.CutawayPlane)
 	}
 	if IsArchive(name) {
 		keys = append(keys, config.Array)
@@ -123,18 +159,23 @@ func applying(name string) []config.Key {
 // Open opens the world that some settings name. Those that are for another kind of world are dropped.
 func Open(settings config.Values) (Source, error) {
 	name := config.World.Get(settings)
-	settings = settings.Only(applying(name)...)
+	origin := Origin{Settings: settings.Only(applying(name)...), cacheBytes: config.CacheMB.Get(settings) << 20}
 	if b := builtInOf(name); b != nil {
-		return b.open(Origin{Settings: config.World.With(settings, b.Name)})
+		return b.open(Origin{Settings: config.World.With(origin.Settings, b.Name)})
 	}
-	src, err := openFile(name, settings)
+	open := openFile
+	if isZarr(name) {
+		open = openZarr
+	}
+	src, err := open(origin)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open %q: %w", name, withoutPath(err))
+		return nil, fmt.Errorf("cannot open %q: %w", parse.WithoutSecrets(name), withoutPath(err))
 	}
 	return src, nil
 }
 
-func openFile(name string, settings config.Values) (Source, error) {
+func openFile(o Origin) (Source, error) {
+	name := o.Name()
 	format := formatOf(name)
 	if format == nil {
 		return nil, fmt.Errorf("it does not end in one of %s", Endings())
@@ -143,17 +184,20 @@ func openFile(name string, settings config.Values) (Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	sum := sync.OnceValue(func() string {
+	o.Sum = sync.OnceValue(func() string {
 		defer files.close()
 		return files.sum()
 	})
-	src, err := format.open(Origin{Settings: settings, Sum: sum}, files)
+	src, err := format.open(o, files)
 	if err != nil {
 		files.close()
 		return nil, err
 	}
+	if s, ok := src.(*sampled); ok && s.volume.Array.Sum != nil {
+		files.close()
+	}
 	// The files are summed now, while they are what was opened, and beside the work on the first view.
-	go sum()
+	go src.Origin().Sum()
 	return src, nil
 }
 

@@ -3,12 +3,14 @@
 package catalog
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/contour"
@@ -49,9 +51,11 @@ type Object interface {
 	Extent(normal hyper.Vec) (low, high float64)
 	// Curve returns its true shape without the cutaway, or nil if it is [Polyhedral].
 	Curve() *contour.Shape
+	// CurveIn returns one that will do in its place for a grid in one cut, with some steps across the object.
+	CurveIn(ctx context.Context, cut slice.Cut, steps int) (*contour.Shape, error)
 	// Cutaway returns the cells that are taken away, which may be none.
 	Cutaway() hyper.Region
-	// With returns the same object with the cutaway of some other settings, and a volume with their threshold too.
+	// With returns the same object with the cutaway of some other settings, and a volume with their threshold and colours too.
 	With(settings config.Values) (Source, error)
 }
 
@@ -63,12 +67,17 @@ type Polyhedral interface {
 
 // Sampled is an object that was made from an array of values.
 type Sampled interface {
+	Source
 	Object
 	Volume() *volume.Volume
 	// Resurveyed returns the same array with another survey of it, and the threshold of some settings or else of that.
 	Resurveyed(survey volume.Survey, settings config.Values) (Source, error)
 	// SearchLabels starts a search for the labels that a cut meets, outside the cutaway.
 	SearchLabels(cut slice.Cut) *volume.LabelSearch
+	// Fit returns how a camera takes in the section of the array's box, and FitSolid what is solid of that. They report false if
+	// the cut misses it.
+	Fit(c camera.Camera, aspect float64) (camera.Fit, bool)
+	FitSolid(c camera.Camera, aspect float64) (camera.Fit, bool)
 }
 
 // Fallible is a source that reads or works out its cells as they are asked for, and may fail to: its file may change, or its
@@ -85,7 +94,7 @@ func Check(src Source) error {
 		return nil
 	}
 	if err := fallible.Err(); err != nil {
-		return fmt.Errorf("cannot read %q: %w", src.Origin().Name(), err)
+		return fmt.Errorf("cannot read %q: %w", parse.WithoutSecrets(src.Origin().Name()), err)
 	}
 	return nil
 }
@@ -105,6 +114,8 @@ type Origin struct {
 	About string
 	// Sum returns the SHA-256 of the source's files. It is nil for a built-in world.
 	Sum func() string
+
+	cacheBytes int
 }
 
 // Name returns a built-in world's name, or a file's path.

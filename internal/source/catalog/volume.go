@@ -2,10 +2,13 @@ package catalog
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -29,25 +32,51 @@ func (s *sampled) SearchLabels(cut slice.Cut) *volume.LabelSearch {
 	return s.volume.SearchLabels(cut, s.cutaway)
 }
 
+func (s *sampled) CurveIn(ctx context.Context, cut slice.Cut, steps int) (*contour.Shape, error) {
+	if !s.volume.Array.IsChunked() {
+		return s.Curve(), nil
+	}
+	field, err := s.volume.FieldIn(ctx, cut, steps*steps*steps)
+	return s.shapeOf(field), err
+}
+
 func (s *sampled) Err() error { return s.volume.Array.Err() }
 
 func (s *sampled) Close() { s.volume.Array.Close() }
 
 func (s *sampled) With(settings config.Values) (Source, error) {
-	return s.Resurveyed(s.volume.Survey, settings)
+	origin := s.origin
+	origin.Settings = settings
+	next, err := newSampled(origin, s.volume.Array, s.volume.Survey)
+	if err != nil {
+		return nil, err
+	}
+	next.subject = s.subject
+	return next, nil
 }
 
 func (s *sampled) Resurveyed(survey volume.Survey, settings config.Values) (Source, error) {
 	origin := s.origin
 	origin.Settings = settings
-	return newSampled(origin, s.volume.Array, survey)
+	return firstSampled(origin, s.volume.Array, survey)
+}
+
+func choiceOf(o Origin) volume.Choice {
+	c := volume.Choice{Array: config.Array.Get(o.Settings), Values: config.ValuesAre.Get(o.Settings), CacheBytes: o.cacheBytes}
+	c.Channel, c.HasChannel = config.Channel.Lookup(o.Settings)
+	return c
 }
 
 func openVolume(read volume.Format) opener {
 	return single(func(o Origin, f *os.File, size int64) (Source, error) {
-		a, err := read(f, size, config.Array.Get(o.Settings))
+		a, err := read(f, size, choiceOf(o))
 		return fromArray(o, a, err)
 	})
+}
+
+func openZarr(o Origin) (Source, error) {
+	a, err := volume.Zarr(o.Name(), choiceOf(o))
+	return fromArray(o, a, err)
 }
 
 func openPair(o Origin, pair files) (Source, error) {
@@ -60,7 +89,13 @@ func openPair(o Origin, pair files) (Source, error) {
 func fromArray(o Origin, a *volume.Array, err error) (Source, error) {
 	var src Source
 	if err == nil {
-		src, err = newSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
+		err = a.CheckChannel(config.Channel.Get(o.Settings))
+	}
+	if err == nil {
+		if a.Sum != nil {
+			o.Sum = a.Sum
+		}
+		src, err = firstSampled(o, a, a.Survey(config.ValuesAre.Get(o.Settings)))
 		err = cmp.Or(a.Err(), err)
 	}
 	if err != nil && a != nil {
@@ -69,31 +104,72 @@ func fromArray(o Origin, a *volume.Array, err error) (Source, error) {
 	return src, err
 }
 
-func newSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error) {
+// firstSampled is newSampled with the work that need not be done again for another threshold or other colours.
+func firstSampled(o Origin, a *volume.Array, survey volume.Survey) (Source, error) {
+	s, err := newSampled(o, a, survey)
+	if err != nil {
+		return nil, err
+	}
+	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
+	if radius, reach := s.subject.Radius, reachOf(s.Specks()); reach > 0 {
+		s.subject.Bare = min(max(radius-reach, 0), 0.4*radius)
+	}
+	return s, nil
+}
+
+func newSampled(o Origin, a *volume.Array, survey volume.Survey) (*sampled, error) {
 	layout, err := layoutOf(a, o.Settings)
 	if err != nil {
 		return nil, err
 	}
-	threshold := thresholdOf(o.Settings, survey.Threshold)
-	v, err := volume.New(a, layout, survey, threshold)
+	style, err := styleOf(o.Settings, &survey)
 	if err != nil {
 		return nil, err
 	}
-	o.Settings = withThreshold(o.Settings, threshold)
+	v, err := volume.New(a, layout, survey, style)
+	if err != nil {
+		return nil, err
+	}
+	o.Settings = withThreshold(o.Settings, style.Threshold)
 	o.Settings = config.ValuesAre.With(o.Settings, survey.Values)
 	shape := strings.ReplaceAll(strings.Trim(fmt.Sprint(a.Shape[:a.Rank]), "[]"), " ", "x")
-	o.About = fmt.Sprintf("%s, %s: %s; %v", Identity(o.Name()), shape, describeValues(&survey), threshold)
+	if a.Channels > 0 {
+		shape += fmt.Sprintf(", --channel %d of 0 to %d", config.Channel.Get(o.Settings), a.Channels-1)
+	}
+	o.About = fmt.Sprintf("%s, %s: %s; %v", Identity(o.Name()), shape, describeValues(&survey), style.Threshold)
 
 	subject := subjectOf(v.Region, v.Region.Size().Vec().Len()/2+0.5)
 	// The first cut is through the middle of a layer, not between two.
 	subject.Centre[hyper.W] = subject.Centre.Cell().Centre()[hyper.W]
 	f := form{paint: v.Paint, field: v.Field(), finest: contour.FinestFor(v.Region, slices.Min(layout.Spacing[:]))}
-	s := &sampled{newObject(o, f, subject, &block.Table), v}
-	// A scan is mostly air at its corners. The surface is only sampled, so the frame never closes in very far.
-	if reach := reachOf(s.Specks()); reach > 0 {
-		s.subject.Bare = min(max(subject.Radius-reach, 0), 0.4*subject.Radius)
+	s := &sampled{newObject(o, f, subject, block.WithLevels(style.Map)), v}
+	if a.IsChunked() {
+		s.specks = sync.OnceValue(s.edgeSpecks)
 	}
 	return s, nil
+}
+
+// styleOf returns the one that some settings give to the values of a survey.
+func styleOf(settings config.Values, survey *volume.Survey) (volume.Style, error) {
+	style := survey.Style(thresholdOf(settings, survey.Threshold))
+	style.Map = config.Colormap.Get(settings)
+	if r := config.Range.Get(settings); r != (config.Interval{}) {
+		style.Range = r
+	} else if reach := max(-survey.Low, survey.High); style.Map.IsDiverging() && survey.Low < 0 && survey.High > 0 {
+		style.Range = config.Interval{Low: -reach, High: reach}
+	}
+	text := config.Label.Get(settings)
+	if text == "" {
+		return style, nil
+	}
+	style.Picked = new(volume.NumberOf(text))
+	if survey.Values == config.Continuous {
+		return style, errors.New("its values are continuous, so --label picks nothing; --values labels says that they are labels")
+	}
+	if _, found := slices.BinarySearchFunc(survey.Labels, *style.Picked, volume.Number.Compare); !found && !survey.Partial {
+		return style, fmt.Errorf("it has no label %s", text)
+	}
+	return style, nil
 }
 
 // thresholdOf returns the threshold that some settings give, or else the automatic one.
@@ -149,5 +225,6 @@ func describeValues(survey *volume.Survey) string {
 	case config.Blocks:
 		return "blocks"
 	}
-	return fmt.Sprintf("values from about %s to %s", survey.Format(survey.Low), survey.Format(survey.High))
+	all := config.Interval{Low: survey.Low, High: survey.High}
+	return fmt.Sprintf("values from about %s to %s", volume.FormatValue(all.Low, all), volume.FormatValue(all.High, all))
 }

@@ -1,16 +1,17 @@
-// Package volume reads arrays of three or four dimensions from NumPy and NIfTI files, and makes cells of them.
+// Package volume reads arrays of three or four dimensions from scientists' files, and makes cells and sections of them.
 package volume
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"sync/atomic"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/dataset"
+	"github.com/hypercut/hypercut/slice"
 )
 
-// Array is the numbers of a file, as the file has them.
+// Array is the numbers of a file, as the file has them. They are either all at hand, or in chunks that are read as they are needed.
 type Array struct {
 	Shape [4]int
 	// Rank is 3 or 4. An array of 3 has one layer.
@@ -19,45 +20,59 @@ type Array struct {
 	Layout Layout
 	// Shear is how many degrees the header's axes are from right angles, which the layout drops. It is usually 0.
 	Shear float64
+	// Channels is how many the file has, if it has several.
+	Channels int
+	// Notes are what its user should know of how it was read.
+	Notes []string
+	// Sum, if it is set, stands for the hash of the array's files, which would take too long.
+	Sum func() string
+
 	// values is what the header says that the numbers stand for, if it says.
 	values config.ValueKind
-	// millimetres is an element's size along each axis. It is 0 where the header gives none, and for time.
-	millimetres [4]float64
+	// axes and origin are as a [dataset.Dataset] has them.
+	axes   [4]dataset.Axis
+	origin slice.Vec
 
+	numbering
 	data    []byte
 	release func()
-	element element
-	strides [4]int // in bytes
-	// A stored number stands for slope times itself, plus intercept.
-	slope, intercept float64
+	// strides are in bytes. In an array of chunks they only keep the indices apart.
+	strides [4]int
 
-	// fileChanged is set if the data is mapped from a file that others can write to, and changed once one has.
+	// These are nil unless it is in chunks. The excerpt is a few of those, and coarser are the rest of its pyramid.
+	chunks  *chunks
+	excerpt *Array
+	coarser []*Array
+	// scale is how many elements of the finest level one of a coarser level spans.
+	scale [4]float64
+
+	// fileChanged is set if the data is read from a file that others can write to, and changed once one has.
 	fileChanged func() bool
 	changed     atomic.Bool
 }
 
-// element is a type of number, named as NumPy does.
-type element struct {
-	kind  byte // b, i, u or f
-	size  int
-	order binary.ByteOrder
+// numbering says what an element's bits stand for: slope times the stored number, plus intercept.
+type numbering struct {
+	element          dataset.Type
+	slope, intercept float64
+	// missing, if it is set, is the stored number that stands for NaN.
+	missing *float64
 }
 
-// MaxSide is the most elements along an axis of an array, and the most cells along an axis of what it becomes.
-const MaxSide = 4096
+// An index has indexBits.
+const indexBits = 12
 
-// squeeze drops the axes of length 1 from a shape of more than four. It leaves at least three.
-func squeeze(shape []int64) []int64 {
-	if len(shape) <= 4 {
-		return shape
-	}
-	var kept []int64
+// MaxSide is the most elements along an axis of an array, and the most cells along an axis of what it becomes.
+const MaxSide = 1 << indexBits
+
+// squeeze returns the axes that count. If there are more than four, those of length 1 do not, though at least three are left.
+func squeeze[T int | int64](shape []T) (kept []int) {
 	spare := len(shape) - 3
-	for _, n := range shape {
-		if n == 1 && spare > 0 {
+	for axis, n := range shape {
+		if n == 1 && spare > 0 && len(shape) > 4 {
 			spare--
 		} else {
-			kept = append(kept, n)
+			kept = append(kept, axis)
 		}
 	}
 	return kept
@@ -66,14 +81,17 @@ func squeeze(shape []int64) []int64 {
 func isVolumeShape(shape []int64) bool { return len(shape) >= 3 && len(squeeze(shape)) <= 4 }
 
 // arrange sets the shape and the strides, and returns the bytes that the numbers take.
-func (a *Array) arrange(shape []int64, firstFastest bool) (int64, error) {
-	if !isVolumeShape(shape) {
-		return 0, fmt.Errorf("it has %[1]d dimensions (it is %[1]dD), and a volume has 3 or 4, or more of length 1", len(shape))
+func (a *Array) arrange(whole []int64, firstFastest bool) (int64, error) {
+	if !isVolumeShape(whole) {
+		return 0, fmt.Errorf("it has %[1]d dimensions (it is %[1]dD), and a volume has 3 or 4, or more of length 1", len(whole))
 	}
-	shape = squeeze(shape)
+	var shape []int64
+	for _, axis := range squeeze(whole) {
+		shape = append(shape, whole[axis])
+	}
 	a.Rank = len(shape)
 	a.Shape = [4]int{1, 1, 1, 1}
-	size := int64(a.element.size)
+	size := int64(a.element.Size)
 	for i := range shape {
 		axis := i
 		if !firstFastest {
@@ -100,55 +118,38 @@ func (a *Array) Close() {
 	}
 }
 
-// bits returns the element at a byte as an unsigned number.
-func (a *Array) bits(at int) uint64 {
-	e := &a.element
-	switch e.size {
-	case 1:
-		return uint64(a.data[at])
-	case 2:
-		return uint64(e.order.Uint16(a.data[at:]))
-	case 4:
-		return uint64(e.order.Uint32(a.data[at:]))
-	default:
-		return e.order.Uint64(a.data[at:])
+// alsoRelease adds to what Close does.
+func (a *Array) alsoRelease(release func()) {
+	before := a.release
+	a.release = func() {
+		if before != nil {
+			before()
+		}
+		release()
 	}
+}
+
+// Bytes returns how many its elements take.
+func (a *Array) Bytes() int { return a.count() * a.element.Size }
+
+// IsChunked reports whether reading an element may take a while.
+func (a *Array) IsChunked() bool { return a.chunks != nil }
+
+// bits returns the element at an offset as an unsigned number.
+func (a *Array) bits(at int) uint64 {
+	if a.chunks != nil {
+		return a.element.Bits(a.chunks.bytesAt(at))
+	}
+	return a.element.Bits(a.data[at:])
 }
 
 // value returns the number that an element's bits stand for.
-func (a *Array) value(bits uint64) (v float64) {
-	e := &a.element
-	switch {
-	case e.kind == 'b':
-		v = float64(min(bits, 1))
-	case e.kind == 'u':
-		v = float64(bits)
-	case e.kind == 'i':
-		v = float64(int64(bits<<(64-8*e.size)) >> (64 - 8*e.size))
-	case e.size == 2:
-		v = half(uint16(bits))
-	case e.size == 4:
-		v = float64(math.Float32frombits(uint32(bits)))
-	default:
-		v = math.Float64frombits(bits)
+func (n *numbering) value(bits uint64) float64 {
+	stored := n.element.Value(bits)
+	if n.missing != nil && stored == *n.missing {
+		return math.NaN()
 	}
-	return float64(v*a.slope) + a.intercept
-}
-
-// half decodes a float of 16 bits.
-func half(bits uint16) float64 {
-	sign := 1 - 2*float64(bits>>15)
-	exponent := int(bits >> 10 & 31)
-	fraction := float64(bits & 1023)
-	switch {
-	case exponent == 0:
-		return sign * math.Ldexp(fraction, -24)
-	case exponent < 31:
-		return sign * math.Ldexp(1024+fraction, exponent-25)
-	case fraction == 0:
-		return math.Inf(int(sign))
-	}
-	return math.NaN()
+	return float64(stored*n.slope) + n.intercept
 }
 
 func isFinite(v float64) bool { return v-v == 0 }

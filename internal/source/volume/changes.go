@@ -2,13 +2,33 @@ package volume
 
 import (
 	"errors"
+	"os"
 	"runtime/debug"
 )
 
-// ErrChanged says that a mapped file is no longer what was opened.
+// ErrChanged says that a file which is read as it is needed is no longer what was opened.
 var ErrChanged = errors.New("the file has been changed or cut short since it was opened")
 
-// Err returns ErrChanged if the array's file is mapped, and has been written to. What was read since may be wrong.
+// watch opens a file again and keeps it open, to see whether it is written to. Its name would not do: a file that is renamed
+// can still change, and one that another has replaced cannot.
+func (a *Array) watch(f *os.File) (*os.File, error) {
+	opened, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	watched, err := os.Open(f.Name())
+	if err != nil {
+		return nil, err
+	}
+	a.fileChanged = func() bool {
+		now, err := watched.Stat()
+		return err != nil || !os.SameFile(now, opened) || now.Size() != opened.Size() || !now.ModTime().Equal(opened.ModTime())
+	}
+	a.alsoRelease(func() { _ = watched.Close() })
+	return watched, nil
+}
+
+// Err returns ErrChanged if the array's file has been written to, or why a chunk could not be read. What was read since may be wrong.
 // It asks the system, so it is for after a piece of work, and not for each cell.
 func (a *Array) Err() error {
 	if !a.changed.Load() && a.fileChanged != nil && a.fileChanged() {
@@ -16,6 +36,9 @@ func (a *Array) Err() error {
 	}
 	if a.changed.Load() {
 		return ErrChanged
+	}
+	if a.chunks != nil {
+		return a.chunks.cache.err()
 	}
 	return nil
 }

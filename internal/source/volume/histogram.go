@@ -94,6 +94,15 @@ func (h histogram) sizes() histogram {
 	return merged
 }
 
+// thinned returns the histogram with no more than some tens of thousands of tallies, each of which stands for its neighbours too.
+func (h histogram) thinned() (few histogram) {
+	const most = 1 << 16
+	for some := range slices.Chunk(h, (len(h)+most-1)/most) {
+		few = append(few, tally{some.commonest().value, some.total()})
+	}
+	return few
+}
+
 // colourRange leaves out a thousandth of the elements at each end, unless only one value would be left.
 func (h histogram) colourRange() (low, high float64) {
 	low, high = h.middle(0.001)

@@ -114,7 +114,7 @@ type run struct {
 func (s *LabelSearch) add(r *run, bits uint64, c hyper.Cell) {
 	v := s.volume
 	if !r.begun || bits != r.bits {
-		*r = run{begun: true, bits: bits, solid: v.solid.Holds(v.number(bits).Value)}
+		*r = run{begun: true, bits: bits, solid: v.holds(v.number(bits))}
 	}
 	if !r.solid || s.hidden.Contains(c) {
 		return

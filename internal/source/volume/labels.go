@@ -91,7 +91,7 @@ func (s *sample) guessLabels() (Survey, bool) {
 	patches, pairs := s.liesInPatches(s.places)
 	settled := pairs >= enoughPairs || s.share == 1 && len(s.places) == s.count()
 	// Identifiers are the only use of integers that floats cannot hold.
-	wide := s.element.kind != 'f' && !s.isScaled() && max(-whole.least(), whole.greatest()) > maxExact
+	wide := s.element.Kind != 'f' && !s.isScaled() && max(-whole.least(), whole.greatest()) > maxExact
 	if !wide && settled && !patches && (len(whole) > fewLabels || s.looksLikeSpots(whole)) {
 		return Survey{}, false
 	}

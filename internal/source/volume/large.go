@@ -21,31 +21,12 @@ func (s *stream) loadLarge(a *Array, size int64) error {
 	return s.unpackAndMap(a, size)
 }
 
-// mapAndWatch maps a user's file, and keeps it open to see whether it is written to. Its name would not do: a file that
-// is renamed can still change, and one that another has replaced cannot.
+// mapAndWatch maps a user's file.
 func (a *Array) mapAndWatch(f *os.File, start, size int64) error {
-	opened, err := f.Stat()
-	if err != nil {
+	if _, err := a.watch(f); err != nil {
 		return err
 	}
-	watched, err := os.Open(f.Name())
-	if err != nil {
-		return err
-	}
-	if err := a.mapFile(f, start, size); err != nil {
-		_ = watched.Close()
-		return err
-	}
-	a.fileChanged = func() bool {
-		now, err := watched.Stat()
-		return err != nil || !os.SameFile(now, opened) || now.Size() != opened.Size() || !now.ModTime().Equal(opened.ModTime())
-	}
-	unmap := a.release
-	a.release = func() {
-		unmap()
-		_ = watched.Close()
-	}
-	return nil
+	return a.mapFile(f, start, size)
 }
 
 func (a *Array) mapFile(f *os.File, start, size int64) error {
@@ -54,7 +35,7 @@ func (a *Array) mapFile(f *os.File, start, size int64) error {
 		return fmt.Errorf("cannot map its %d MB: %w", size>>20, err)
 	}
 	a.data = mapped[start:]
-	a.release = func() { _ = mapped.Unmap() }
+	a.alsoRelease(func() { _ = mapped.Unmap() })
 	return nil
 }
 
@@ -77,11 +58,7 @@ func (s *stream) unpackAndMap(a *Array, size int64) error {
 	if err := a.mapFile(f, 0, size); err != nil {
 		return err
 	}
-	unmap := a.release
-	a.release = func() {
-		unmap()
-		remove()
-	}
+	a.alsoRelease(remove)
 	return nil
 }
 

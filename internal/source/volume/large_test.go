@@ -21,12 +21,12 @@ func TestLargeFilesAreMappedAndMayBeCutShort(t *testing.T) {
 		path := filepath.Join(t.TempDir(), name)
 		_ = os.WriteFile(path, file, 0o600)
 		f, _ := os.Open(path)
-		a, err := NIfTI(f, int64(len(file)), "")
+		a, err := NIfTI(f, int64(len(file)), Choice{})
 		_ = f.Close()
 		if err != nil || a.release == nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		v, _ := New(a, Upright, a.Survey(config.Guessed), Above(0))
+		v, _ := New(a, Upright, a.Survey(config.Guessed), Style{Threshold: Above(0)})
 		last := hyper.Cell{91, 91, 91, 91}
 		if !hyper.BlockAt(painted{v}, last).Opaque() {
 			t.Errorf("%s lacks its last cell", name)

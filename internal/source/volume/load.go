@@ -2,11 +2,14 @@ package volume
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/hypercut/hypercut/internal/base/config"
 )
 
 const (
@@ -29,6 +32,9 @@ type stream struct {
 	start int64
 	// stored is how many bytes they take in the file, and read how many have been read.
 	stored, read int64
+	// mostRatio is the most that one stored byte can unpack to. It is 0 for Deflate's.
+	mostRatio int64
+	choice    Choice
 }
 
 var (
@@ -95,7 +101,7 @@ func (s *stream) checkSize(size int64) error {
 		}
 		return nil
 	}
-	if size > deflateRatio*s.stored {
+	if size/cmp.Or(s.mostRatio, deflateRatio) > s.stored {
 		return fmt.Errorf("%w: its header claims %d bytes of data, more than its %d can unpack to", errTruncated, size, s.stored)
 	}
 	if size > MaxUnpacked || size > largeUnpacked && size > maxRatio*s.stored {
@@ -122,16 +128,29 @@ func (s *stream) checkEnd() error {
 	return nil
 }
 
-// Format reads one kind of file. name picks an array where there may be several.
-type Format func(f *os.File, size int64, name string) (*Array, error)
+// Choice says which part of a file is wanted, and how.
+type Choice struct {
+	// Array names one, where there may be several.
+	Array string
+	// HasChannel is set if the Channel was asked for.
+	Channel    int
+	HasChannel bool
+	Values     config.ValueKind
+	// CacheBytes is the most of chunks to keep.
+	CacheBytes int
+}
+
+// Format reads one kind of file.
+type Format func(f *os.File, size int64, c Choice) (*Array, error)
 
 // streamed makes a Format of a reader of one array.
 func streamed(read func(*stream) (*Array, error)) Format {
-	return func(f *os.File, size int64, _ string) (*Array, error) {
+	return func(f *os.File, size int64, c Choice) (*Array, error) {
 		s, err := openStream(f, size)
 		if err != nil {
 			return nil, err
 		}
+		s.choice = c
 		return read(s)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/dataset"
 )
 
 // niftiVersion is where a version keeps its header's fields, by the names of its specification.
@@ -20,32 +21,32 @@ type niftiVersion struct {
 	magic, pairMagic string
 	// These are offsets in bytes.
 	magicAt, datatype, dim, intent, pixdim, voxOffset, slope int
-	qform, sform, quaternion, srow, units                    int
+	qform, sform, quaternion, srow, units, timeOffset        int
 	// These are the types of dim, of the codes, of xyzt_units, of vox_offset and of the other numbers.
-	dims, codes, unitCodes, offset, reals element
+	dims, codes, unitCodes, offset, reals dataset.Type
 }
 
-func signed(size int) element   { return element{kind: 'i', size: size} }
-func unsigned(size int) element { return element{kind: 'u', size: size} }
-func floating(size int) element { return element{kind: 'f', size: size} }
+func signed(size int) dataset.Type   { return dataset.Type{Kind: 'i', Size: size} }
+func unsigned(size int) dataset.Type { return dataset.Type{Kind: 'u', Size: size} }
+func floating(size int) dataset.Type { return dataset.Type{Kind: 'f', Size: size} }
 
 var niftiVersions = []niftiVersion{
 	{
 		size: 348, magic: "n+1\x00", pairMagic: "ni1\x00",
 		magicAt: 344, datatype: 70, dim: 40, intent: 68, pixdim: 76, voxOffset: 108, slope: 112,
-		qform: 252, sform: 254, quaternion: 256, srow: 280, units: 123,
+		qform: 252, sform: 254, quaternion: 256, srow: 280, units: 123, timeOffset: 136,
 		dims: signed(2), codes: signed(2), unitCodes: unsigned(1), offset: floating(4), reals: floating(4),
 	},
 	{
 		size: 540, magic: "n+2\x00", pairMagic: "ni2\x00",
 		magicAt: 4, datatype: 12, dim: 16, intent: 504, pixdim: 104, voxOffset: 168, slope: 176,
-		qform: 344, sform: 348, quaternion: 352, srow: 400, units: 500,
+		qform: 344, sform: 348, quaternion: 352, srow: 400, units: 500, timeOffset: 216,
 		dims: signed(8), codes: signed(4), unitCodes: unsigned(4), offset: signed(8), reals: floating(8),
 	},
 }
 
 // niftiTypes is indexed by the header's datatype.
-var niftiTypes = map[float64]element{
+var niftiTypes = map[float64]dataset.Type{
 	2: unsigned(1), 512: unsigned(2), 768: unsigned(4), 1280: unsigned(8),
 	256: signed(1), 4: signed(2), 8: signed(4), 1024: signed(8),
 	16: floating(4), 64: floating(8),
@@ -69,10 +70,9 @@ type niftiHeader struct {
 }
 
 // number returns the i-th of some numbers of a type that start at a byte.
-func (h *niftiHeader) number(e element, at, i int) float64 {
-	e.order = h.order
-	a := Array{data: h.bytes, element: e, slope: 1}
-	return a.value(a.bits(at + i*e.size))
+func (h *niftiHeader) number(e dataset.Type, at, i int) float64 {
+	e.BigEndian = h.order == binary.BigEndian
+	return e.Value(e.Bits(h.bytes[at+i*e.Size:]))
 }
 
 func readNIfTIHeader(s *stream) (*niftiHeader, error) {
@@ -148,7 +148,7 @@ func (h *niftiHeader) readData(s *stream, earliest int) (*Array, error) {
 	if len(shape) > 4 {
 		// An axis of space is to be dropped, and the header's orientation goes with it.
 		a.Layout = Upright
-		a.millimetres = [4]float64{}
+		a.axes = [4]dataset.Axis{}
 		a.Shear = 0
 	}
 	size, err := a.arrange(shape, true)
@@ -187,8 +187,10 @@ func (h *niftiHeader) newArray() (*Array, error) {
 		return nil, fmt.Errorf("its datatype is %v; integers, and floats of up to 64 bits, are read, but not colours or complex numbers",
 			datatype)
 	}
-	e.order = h.order
-	a := &Array{element: e, slope: 1, Layout: h.layout(), millimetres: h.millimetres(), Shear: h.shear()}
+	e.BigEndian = h.order == binary.BigEndian
+	steps, _ := h.steps()
+	a := &Array{numbering: numbering{element: e, slope: 1}, Layout: scanLayout(steps), Shear: shearOf(steps)}
+	a.axes, a.origin = h.axes()
 	slope := h.number(h.reals, h.slope, 0)
 	intercept := h.number(h.reals, h.slope, 1)
 	if slope != 0 && isFinite(slope) {

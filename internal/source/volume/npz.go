@@ -7,17 +7,18 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/hypercut/hypercut/internal/source/dataset"
 )
 
 // NPZ reads an array of an archive. With no name, there must be only one that is a volume.
-func NPZ(f *os.File, size int64, name string) (*Array, error) {
+func NPZ(f *os.File, size int64, c Choice) (*Array, error) {
 	archive, err := zip.NewReader(f, size)
 	if err != nil {
 		return nil, errors.New("it is truncated, or is not a NumPy archive")
 	}
-	member, err := chooseMember(archive, name)
+	member, err := chooseMember(archive, c.Array)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +26,7 @@ func NPZ(f *os.File, size int64, name string) (*Array, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged (%w)", err)
 	}
-	s := &stream{Reader: bufio.NewReaderSize(r, 1<<16), stored: int64(min(member.CompressedSize64, uint64(size)))}
+	s := &stream{Reader: bufio.NewReaderSize(r, 1<<16), stored: int64(min(member.CompressedSize64, uint64(size))), choice: c}
 	// A large member that is not compressed can be mapped where it lies.
 	start, err := member.DataOffset()
 	if err == nil && member.Method == zip.Store && s.stored > inMemory {
@@ -45,25 +46,22 @@ func chooseMember(archive *zip.Reader, name string) (*zip.File, error) {
 		if !isArray || strings.HasPrefix(base, "__MACOSX/") {
 			continue
 		}
-		names = append(names, strconv.Quote(base))
+		names = append(names, base)
 		if name == "" || name == base || name == m.Name {
 			matches = append(matches, m)
 		}
-	}
-	if len(names) > 12 {
-		names = append(names[:12], "and more")
 	}
 	switch {
 	case len(names) == 0:
 		return nil, errors.New("it holds no array")
 	case len(matches) == 0:
-		return nil, fmt.Errorf("it has no array %q; --array can be %s", name, strings.Join(names, ", "))
+		return nil, fmt.Errorf("it has no array %q; --array can be %s", name, dataset.List(names))
 	case len(matches) == 1:
 		return matches[0], nil
 	}
 	volumes := slices.DeleteFunc(matches, func(m *zip.File) bool { return !isVolume(m) })
 	if len(volumes) != 1 {
-		return nil, fmt.Errorf("it holds several arrays; choose one with --array: %s", strings.Join(names, ", "))
+		return nil, fmt.Errorf("it holds several arrays; choose one with --array: %s", dataset.List(names))
 	}
 	return volumes[0], nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"strconv"
 
 	"github.com/hypercut/hypercut/internal/base/parse"
 )
@@ -32,13 +33,23 @@ func (n Number) String() string {
 	return whole.Add(whole, big.NewInt(n.rest)).String()
 }
 
+// NumberOf returns the one that some digits stand for, which a setting has checked.
+func NumberOf(text string) (n Number) {
+	n.Value, _ = strconv.ParseFloat(text, 64)
+	if whole, isWhole := new(big.Int).SetString(text, 10); isWhole && whole.BitLen() <= 64 {
+		nearest, _ := big.NewFloat(n.Value).Int(nil)
+		n.rest = whole.Sub(whole, nearest).Int64()
+	}
+	return n
+}
+
 func (a *Array) isScaled() bool { return a.slope != 1 || a.intercept != 0 }
 
 // number returns what an element's bits stand for.
 func (a *Array) number(bits uint64) Number {
 	n := Number{Value: a.value(bits)}
 	size := math.Abs(n.Value)
-	if size < maxExact || a.element.kind == 'f' || a.isScaled() {
+	if size < maxExact || a.element.Kind == 'f' || a.isScaled() {
 		return n
 	}
 	// Halving keeps 2^64 in range, and the arithmetic wraps as two's complement does.
@@ -53,7 +64,7 @@ func (a *Array) number(bits uint64) Number {
 // wholeTolerance returns how far from a whole number a label may have been moved by how it was stored.
 func (a *Array) wholeTolerance() float64 {
 	const arithmetic, most = 1e-3, 0.2
-	if a.element.kind == 'f' || !a.isScaled() {
+	if a.element.Kind == 'f' || !a.isScaled() {
 		return arithmetic
 	}
 	// A writer that scales rounds to the nearest step of its slope.

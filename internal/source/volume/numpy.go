@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/dataset"
 )
 
 // The header is a Python dictionary of these three. A library's reader would hold all the data in memory.
@@ -36,9 +36,13 @@ func readNPY(s *stream) (*Array, error) {
 	if err != nil {
 		return nil, err
 	}
-	paddedAsDump := s.read == BlocksStart && a.element.kind == 'u' && a.element.size == 1 && len(shape) == 4 && !fortran
+	paddedAsDump := s.read == BlocksStart && a.element.Kind == 'u' && a.element.Size == 1 && len(shape) == 4 && !fortran
 	if paddedAsDump || strings.Contains(header, blocksRemark) {
 		a.values = config.Blocks
+	}
+	if len(squeeze(shape)) > 4 && s.choice.HasChannel {
+		d := &dataset.Dataset{Type: a.element, Axes: make([]dataset.Axis, len(shape))}
+		return s.loadDataset(d, shape, fortran)
 	}
 	size, err := a.arrange(shape, fortran)
 	if err != nil {
@@ -87,7 +91,7 @@ func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err err
 	if err != nil {
 		return nil, nil, false, err
 	}
-	a = &Array{Layout: Upright, slope: 1, element: e}
+	a = &Array{Layout: Upright, numbering: numbering{element: e, slope: 1}}
 	for side := range strings.FieldsFuncSeq(sides[1], func(r rune) bool { return r != '-' && (r < '0' || r > '9') }) {
 		// One that is too large for 64 bits comes out as the largest that is not.
 		n, _ := strconv.ParseInt(side, 10, 64)
@@ -97,18 +101,17 @@ func parseNPYHeader(text string) (a *Array, shape []int64, fortran bool, err err
 }
 
 // npyElement returns the type that NumPy writes as a byte order and a name, such as "<" and "f4".
-func npyElement(order, name string) (element, error) {
+func npyElement(order, name string) (t dataset.Type, _ error) {
+	if len(name) == 2 {
+		t = dataset.Type{Kind: name[0], Size: int(name[1] - '0'), BigEndian: order == ">"}
+	}
 	switch {
 	case strings.HasPrefix(name, "O"):
-		return element{}, errors.New("it holds pickled Python objects, which could run code; save an array of numbers")
+		return t, errors.New("it holds pickled Python objects, which could run code; save an array of numbers")
 	case name == "":
-		return element{}, errors.New("it holds records; save one field of them")
-	case !slices.Contains(strings.Fields("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8"), name):
-		return element{}, fmt.Errorf("its type is %.20q; booleans, integers, and floats of up to 64 bits are read", name)
+		return t, errors.New("it holds records; save one field of them")
+	case !t.IsKnown():
+		return t, fmt.Errorf("its type is %.20q; %s", name, dataset.KnownTypes)
 	}
-	e := element{kind: name[0], size: int(name[1] - '0'), order: binary.LittleEndian}
-	if order == ">" {
-		e.order = binary.BigEndian
-	}
-	return e, nil
+	return t, nil
 }

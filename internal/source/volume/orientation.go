@@ -5,66 +5,14 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/source/dataset"
 	"github.com/hypercut/hypercut/slice"
 )
 
-// steps returns how far one step along each array axis goes to the right, to the front and up. A step whose
-// length the header does not give is 1 long, and is not known.
-func (h *niftiHeader) steps() (steps [3]slice.Vec, known [3]bool) {
-	float := func(at, i int) float64 { return h.number(h.reals, at, i) }
-	b, c, d := float(h.quaternion, 0), float(h.quaternion, 1), float(h.quaternion, 2)
-	a := math.Sqrt(max(0, 1-b*b-c*c-d*d))
-	handedness := math.Copysign(1, float(h.pixdim, 0))
-	turned := [3]slice.Vec{
-		{a*a + b*b - c*c - d*d, 2 * (b*c + a*d), 2 * (b*d - a*c)},
-		{2 * (b*c - a*d), a*a + c*c - b*b - d*d, 2 * (c*d + a*b)},
-		slice.Vec{2 * (b*d + a*c), 2 * (c*d - a*b), a*a + d*d - b*b - c*c}.Scale(handedness),
-	}
-	for i := range steps {
-		spacing := math.Abs(float(h.pixdim, i+1))
-		known[i] = spacing > 0 && isFinite(spacing)
-		if !known[i] {
-			spacing = 1
-		}
-		steps[i][i] = spacing
-		stated := steps[i]
-		hasMatrix := h.number(h.codes, h.sform, 0) > 0
-		if hasMatrix {
-			stated = slice.Vec{float(h.srow, i), float(h.srow, 4+i), float(h.srow, 8+i)}
-		} else if h.number(h.codes, h.qform, 0) > 0 {
-			stated = turned[i].Scale(spacing)
-		}
-		if stated.Len() > 0 && isFinite(stated.Len()) {
-			steps[i] = stated
-			known[i] = known[i] || hasMatrix
-		}
-	}
-	return steps, known
-}
-
-// millimetres returns a voxel's size along each axis of space. A header that names no unit means millimetres.
-func (h *niftiHeader) millimetres() (sizes [4]float64) {
-	const spaceBits, metres, microns = 7, 1, 3
-	unit := 1.0
-	switch int(h.number(h.unitCodes, h.units, 0)) & spaceBits {
-	case metres:
-		unit = 1000
-	case microns:
-		unit = 0.001
-	}
-	steps, known := h.steps()
-	for i, step := range steps {
-		if known[i] {
-			sizes[i] = step.Len() * unit
-		}
-	}
-	return sizes
-}
-
-// shear returns the most degrees by which two axes of space miss a right angle, or 0 if rounding explains it.
-func (h *niftiHeader) shear() float64 {
+// shearOf returns the most degrees by which two axes of space miss a right angle, or 0 if rounding explains it.
+func shearOf(steps [3]slice.Vec) float64 {
 	const rounding = 0.002
-	steps, _ := h.steps()
 	cosine := 0.0
 	for i, step := range steps {
 		next := steps[(i+1)%len(steps)]
@@ -76,29 +24,11 @@ func (h *niftiHeader) shear() float64 {
 	return math.Asin(min(cosine, 1)) * 180 / math.Pi
 }
 
-// MillimetresPerCell returns the side of a cell. It reports false unless the file gives the sizes of the three axes
-// that lie along x, y and z, they are at right angles, and the layout makes their cells one size.
-func (v *Volume) MillimetresPerCell() (float64, bool) {
-	// The header's own spacing is rounded to a thousandth.
-	const tolerance = 1.001
-	var sides [4]float64
-	for i, axis := range v.Layout.Axes {
-		sides[axis] = v.Array.millimetres[i] / v.Layout.Spacing[i]
-	}
-	inSpace := sides[:hyper.W]
-	slices.Sort(inSpace)
-	if v.Array.Shear > 0 || inSpace[0] == 0 || inSpace[2] > tolerance*inSpace[0] {
-		return 0, false
-	}
-	return inSpace[1], true
-}
-
-// layout puts the subject's right along x, up along y and back along z, which mirrors nothing; and time along w.
+// scanLayout puts the subject's right along x, up along y and back along z, which mirrors nothing; and time along w.
 // An oblique scan is not resampled: each of its axes goes to the nearest of the lattice's.
-func (h *niftiHeader) layout() Layout {
+func scanLayout(steps [3]slice.Vec) Layout {
 	const right, front, up = 0, 1, 2
 	latticeAxes := [3]int{right: hyper.X, front: hyper.Z, up: hyper.Y}
-	steps, _ := h.steps()
 	finest := min(steps[0].Len(), steps[1].Len(), steps[2].Len())
 	best, bestFit := Upright, -1.0
 	for _, order := range [...][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
@@ -110,11 +40,96 @@ func (h *niftiHeader) layout() Layout {
 			if way == front {
 				tried.Flipped[i] = !tried.Flipped[i]
 			}
-			tried.Spacing[i] = math.Round(1000*steps[i].Len()/finest) / 1000
+			tried.Spacing[i] = spacingOf(steps[i].Len(), finest)
 		}
 		if fit > bestFit {
 			best, bestFit = tried, fit
 		}
 	}
+	best.Leftward = true
 	return best
+}
+
+// spacingOf returns the cells to an element of some size, to a thousandth, where the finest is one cell.
+func spacingOf(size, finest float64) float64 { return math.Round(1000*size/finest) / 1000 }
+
+// stand sets the layout that the array's axes call for.
+func (a *Array) stand() {
+	var inScan []int
+	for i, axis := range a.axes {
+		if axis.Direction != (slice.Vec{}) {
+			inScan = append(inScan, i)
+		}
+	}
+	if len(inScan) == 3 {
+		a.standAsScan([3]int(inScan))
+		return
+	}
+	a.standAsImage()
+	a.stretch()
+}
+
+func (a *Array) standAsScan(inSpace [3]int) {
+	var steps [3]slice.Vec
+	for k, i := range inSpace {
+		steps[k] = a.axes[i].Direction.Scale(a.axes[i].Step)
+	}
+	scan := scanLayout(steps)
+	a.Shear = shearOf(steps)
+	a.Layout = Layout{Axes: [4]int{hyper.W, hyper.W, hyper.W, hyper.W}, Spacing: Upright.Spacing, Leftward: true}
+	for k, i := range inSpace {
+		a.Layout.Axes[i], a.Layout.Flipped[i], a.Layout.Spacing[i] = scan.Axes[k], scan.Flipped[k], scan.Spacing[k]
+	}
+}
+
+// standAsImage turns a stack so that the first view sees its first page in front, the right way up and not mirrored.
+// Axes that have no role take the lattice's others: in order if no axis of space has one, and otherwise the slowest is time.
+func (a *Array) standAsImage() {
+	l := Upright
+	free := []int{hyper.X, hyper.Y, hyper.Z, hyper.W}
+	var unnamed []int
+	for i, axis := range a.axes[:a.Rank] {
+		along := hyper.X + int(axis.Role) - int(dataset.X)
+		if !slices.Contains(free, along) {
+			unnamed = append(unnamed, i)
+			continue
+		}
+		free = slices.DeleteFunc(free, func(other int) bool { return other == along })
+		l.Axes[i] = along
+		l.Flipped[i] = along == hyper.X || along == hyper.Y && !axis.Upward
+		if axis.Step < 0 && along != hyper.W {
+			l.Flipped[i] = !l.Flipped[i]
+		}
+		l.Leftward = l.Leftward || along == hyper.X
+	}
+	if l.Leftward {
+		slices.Reverse(unnamed)
+	}
+	for k, i := range append(unnamed, 3)[:len(free)] {
+		l.Axes[i] = free[k]
+	}
+	a.Layout = l
+}
+
+// stretch makes the finest step in space one cell. An axis whose step cannot be compared with those along x has one cell too.
+func (a *Array) stretch() {
+	unit := a.axes[slices.Index(a.Layout.Axes[:], hyper.X)].Unit
+	sizes, finest := map[int]float64{}, math.Inf(1)
+	for i, axis := range a.axes {
+		size, ok := dataset.Convert(math.Abs(axis.Step), axis.Unit, unit)
+		if ok && size > 0 && isFinite(size) && a.Layout.Axes[i] != hyper.W && a.Shape[i] > 1 {
+			sizes[i], finest = size, min(finest, size)
+		}
+	}
+	for i, size := range sizes {
+		a.Layout.Spacing[i] = spacingOf(size, finest)
+	}
+}
+
+// LooksLikeTZYX reports whether nothing is known of the array's axes, and its shape is that of a microscope's series.
+func (a *Array) LooksLikeTZYX() bool {
+	const leastSide = 16
+	isBare := a.Rank == 4 && a.axes == [4]dataset.Axis{} && a.values != config.Blocks
+	frames, pages, side := a.Shape[0], a.Shape[1], min(a.Shape[2], a.Shape[3])
+	return isBare && side >= leastSide && pages < side && (frames < side || a.Shape[2] == a.Shape[3] && frames != pages)
 }

@@ -5,11 +5,11 @@ import "math"
 // stepAt returns the distance between the array's floats about a value. It reports false if the array's values are
 // compared as 64-bit floats, as NumPy compares integers, and nibabel's scaled numbers.
 func (a *Array) stepAt(v float64) (float64, bool) {
-	if a.element.kind != 'f' || a.element.size == 8 || a.isScaled() || !isFinite(v) {
+	if a.element.Kind != 'f' || a.element.Size == 8 || a.isScaled() || !isFinite(v) {
 		return 0, false
 	}
 	digits, leastExponent := 24, -149
-	if a.element.size == 2 {
+	if a.element.Size == 2 {
 		digits, leastExponent = 11, -24
 	}
 	_, exponent := math.Frexp(v)

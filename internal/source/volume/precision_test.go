@@ -31,7 +31,7 @@ func TestAThresholdIsComparedInTheArraysPrecision(t *testing.T) {
 			// Pictures and saves of an array of one value hold this.
 			Above(math.Nextafter(a.valueOf(0), 0)): true,
 		} {
-			v, _ := New(a, Upright, survey, threshold)
+			v, _ := New(a, Upright, survey, Style{Threshold: threshold})
 			if _, n := v.At(hyper.Cell{}); (v.Block(n) != hyper.Air) != solid {
 				t.Errorf("with %v, %v of type %s is solid: %v", threshold, n.Value, kind, !solid)
 			}
@@ -45,7 +45,7 @@ func TestTheFirstThresholdPartsValuesThatAreOneStepApart(t *testing.T) {
 	data := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(nil, lower), higher)
 	a, _ := openBytes(t, "a.npy", npy("'<f2'", "2, 1, 1", data))
 	survey := a.Survey(config.Guessed)
-	v, _ := New(a, Upright, survey, survey.Threshold)
+	v, _ := New(a, Upright, survey, survey.Style(survey.Threshold))
 	if v.blocks[lower] != hyper.Air || v.blocks[higher] == hyper.Air {
 		t.Errorf("%v does not part them", survey.Threshold)
 	}

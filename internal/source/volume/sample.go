@@ -24,7 +24,7 @@ type sample struct {
 	background float64
 }
 
-func (a *Array) valueOf(place int) float64 { return a.value(a.bits(place * a.element.size)) }
+func (a *Array) valueOf(place int) float64 { return a.value(a.bits(place * a.element.Size)) }
 
 func (a *Array) sample() *sample {
 	count := a.count()
@@ -104,7 +104,7 @@ func everyOther(list []int) []int {
 // fastestAxis returns the one along which elements follow one another in the file.
 func (a *Array) fastestAxis() int {
 	for axis, side := range a.Shape {
-		if side > 1 && a.strides[axis] == a.element.size {
+		if side > 1 && a.strides[axis] == a.element.Size {
 			return axis
 		}
 	}
@@ -121,7 +121,7 @@ func (s *sample) eachPair(places []int, visit func(a, b float64, axis int)) {
 			continue
 		}
 		for axis, side := range s.Shape[:s.Rank] {
-			step := s.strides[axis] / s.element.size
+			step := s.strides[axis] / s.element.Size
 			if place+step >= count || axis != fastest && place/step%side == side-1 {
 				continue
 			}

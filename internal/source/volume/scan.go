@@ -58,7 +58,7 @@ func scan[State any](a *Array, visit func(*State, *batch) bool) (states []State,
 
 // readBatch is bits for many elements, with the choice of their type made once.
 func (a *Array) readBatch(b *batch) {
-	size := a.element.size
+	size := a.element.Size
 	data := a.data[b.first*size:][:b.length*size]
 	if bytes.Equal(data[size:], data[:len(data)-size]) {
 		b.bits = append(b.bits[:0], a.bits(b.first*size))
@@ -84,7 +84,7 @@ func (a *Array) readBatch(b *batch) {
 			out[i] = binary.LittleEndian.Uint64(data[8*i : 8*i+8])
 		}
 	}
-	if a.element.order == binary.BigEndian {
+	if a.element.BigEndian {
 		for i := range out {
 			out[i] = bits.ReverseBytes64(out[i]) >> (64 - 8*size)
 		}
@@ -94,9 +94,9 @@ func (a *Array) readBatch(b *batch) {
 // extremes returns the least and the greatest value of a batch, and decodes no other. A NaN in it makes both NaN.
 func (a *Array) extremes(b *batch) (low, high float64) {
 	// With its sign flipped, and a negative float's other bits too, an element sorts as an unsigned integer.
-	top := uint(8*a.element.size-1) & 63
+	top := uint(8*a.element.Size-1) & 63
 	var sign, others uint64
-	switch a.element.kind {
+	switch a.element.Kind {
 	case 'i':
 		sign = 1 << top
 	case 'f':

@@ -16,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/testenv"
+	"github.com/hypercut/hypercut/internal/source/dataset"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -39,10 +40,10 @@ func TestTheSubjectIsWhatIsSolid(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		s := a.Survey(config.Guessed)
-		v, _ := New(a, Upright, s, s.Threshold)
+		v, _ := New(a, Upright, s, s.Style(s.Threshold))
 		solid, greatest := 0, 0.0
 		for i := range a.count() {
-			n := v.number(a.bits(i * a.element.size))
+			n := v.number(a.bits(i * a.element.Size))
 			greatest = max(greatest, n.Value)
 			if v.Block(n) != hyper.Air {
 				solid++
@@ -64,8 +65,8 @@ func TestWideIntegersAreWrittenExactly(t *testing.T) {
 		if i < 8 {
 			bits = uint64(i/4)<<63 + uint64(i%4) - 2
 		}
-		for kind, want := range map[element]string{unsigned(8): strconv.FormatUint(bits, 10), signed(8): fmt.Sprint(int64(bits))} {
-			a := Array{element: kind, slope: 1}
+		for kind, want := range map[dataset.Type]string{unsigned(8): strconv.FormatUint(bits, 10), signed(8): fmt.Sprint(int64(bits))} {
+			a := Array{numbering: numbering{element: kind, slope: 1}}
 			if got := a.number(bits).String(); got != want {
 				t.Fatalf("%s is written as %s", want, got)
 			}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"runtime/debug"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/colormap"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
@@ -15,18 +17,41 @@ type Layout struct {
 	Axes    [4]int
 	Flipped [4]bool
 	Spacing [4]float64
+	// Leftward is set if the array is meant to be seen from the low side of z, from where x runs to the left.
+	Leftward bool
 }
 
 // Upright makes element [i, j, k, l] cell (i, j, k, l).
 var Upright = Layout{Axes: [4]int{hyper.X, hyper.Y, hyper.Z, hyper.W}, Spacing: [4]float64{1, 1, 1, 1}}
 
+// Style is how a volume's values are shown.
+type Style struct {
+	Threshold Threshold
+	// Range has the values at the two ends of the Map.
+	Range config.Interval
+	Map   colormap.Map
+	// Picked, if it is set, is the only label that is solid.
+	Picked *Number
+}
+
+// Style returns the usual one, with a threshold.
+func (s *Survey) Style(t Threshold) Style {
+	return Style{Threshold: t, Range: config.Interval{Low: s.Low, High: s.High}}
+}
+
+// Share returns how far through the range a value is, from 0 to 1.
+func (s *Style) Share(value float64) float64 {
+	low, high := s.Range.Low, s.Range.High
+	return (min(max(value, low), high) - low) / max(high-low, math.SmallestNonzeroFloat64)
+}
+
 // Volume is an array in the lattice, from the origin on.
 type Volume struct {
-	Array     *Array
-	Layout    Layout
-	Survey    Survey
-	Threshold Threshold
-	Region    hyper.Region
+	Array  *Array
+	Layout Layout
+	Survey Survey
+	Style
+	Region hyper.Region
 
 	// solid is the threshold in the array's own precision.
 	solid Threshold
@@ -37,8 +62,8 @@ type Volume struct {
 }
 
 // New lays an array out.
-func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
-	v := &Volume{Array: a, Layout: l, Survey: s, Threshold: t, solid: a.inOwnPrecision(t)}
+func New(a *Array, l Layout, s Survey, style Style) (*Volume, error) {
+	v := &Volume{Array: a, Layout: l, Survey: s, Style: style, solid: a.inOwnPrecision(style.Threshold)}
 	for i, axis := range l.Axes {
 		cells := max(math.Round(float64(a.Shape[i])*l.Spacing[i]), 1)
 		if !(cells <= MaxSide) {
@@ -55,8 +80,8 @@ func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
 			v.offsets[axis] = append(v.offsets[axis], index*a.strides[i])
 		}
 	}
-	if a.element.size <= 2 {
-		v.blocks = make([]hyper.Block, 1<<(8*a.element.size))
+	if a.element.Size <= 2 {
+		v.blocks = make([]hyper.Block, 1<<(8*a.element.Size))
 		for bits := range v.blocks {
 			v.blocks[bits] = v.Block(v.number(uint64(bits)))
 		}
@@ -65,20 +90,26 @@ func New(a *Array, l Layout, s Survey, t Threshold) (*Volume, error) {
 }
 
 // number returns what an element's bits stand for in this volume.
-func (v *Volume) number(bits uint64) Number {
-	n := v.Array.number(bits)
-	if v.Survey.rounds {
-		return n.rounded()
-	}
-	return n
-}
+func (v *Volume) number(bits uint64) Number { return v.Survey.number(v.Array, bits) }
+
+// Solid returns the threshold as the array's elements are compared with it.
+func (v *Volume) Solid() Threshold { return v.solid }
 
 // Block returns what a number becomes. NaN is air.
 func (v *Volume) Block(n Number) hyper.Block {
-	s, value := &v.Survey, n.Value
-	switch {
-	case !v.solid.Holds(value):
+	if !v.holds(n) {
 		return hyper.Air
+	}
+	return v.Colour(n)
+}
+
+func (v *Volume) holds(n Number) bool {
+	return v.solid.Holds(n.Value) && (v.Picked == nil || n == *v.Picked)
+}
+
+// Colour returns the block that a number has if it is solid.
+func (v *Volume) Colour(n Number) hyper.Block {
+	switch s, value := &v.Survey, n.Value; {
 	case s.Values == config.Continuous:
 		return v.level(value)
 	case s.Values == config.Blocks && value >= 0 && value < 255 && block.Table[int(value)].Name != "":
@@ -89,14 +120,15 @@ func (v *Volume) Block(n Number) hyper.Block {
 }
 
 // level returns the colour map's block for a continuous value.
-func (v *Volume) level(value float64) hyper.Block {
-	s := &v.Survey
-	return block.Level((min(max(value, s.Low), s.High) - s.Low) / max(s.High-s.Low, math.SmallestNonzeroFloat64))
-}
+func (v *Volume) level(value float64) hyper.Block { return block.Level(v.Share(value)) }
 
 // Paint fills some columns of air that lie within the region.
 func (v *Volume) Paint(columns []hyper.Column) {
 	defer v.Array.recoverFault(debug.SetPanicOnFault(true))
+	if v.Array.chunks != nil {
+		v.paintChunks(columns)
+		return
+	}
 	// A few heights of all the columns at a time: in C order, neighbouring columns share their cache lines.
 	const rows = 8
 	a := v.Array
@@ -113,7 +145,7 @@ func (v *Volume) Paint(columns []hyper.Column) {
 			cells := col.Cells[first:min(first+rows, len(col.Cells))]
 			foot := v.offsets[hyper.X][col.Foot[hyper.X]] + v.offsets[hyper.Z][col.Foot[hyper.Z]] + v.offsets[hyper.W][col.Foot[hyper.W]]
 			for y, offset := range v.offsets[hyper.Y][int(col.Foot[hyper.Y])+first:][:len(cells)] {
-				switch a.element.size {
+				switch a.element.Size {
 				case 1:
 					cells[y] = v.blocks[a.data[foot+offset]]
 				case 2:
@@ -127,6 +159,36 @@ func (v *Volume) Paint(columns []hyper.Column) {
 					cells[y] = last
 				}
 			}
+		}
+	}
+}
+
+// paintChunks is Paint for an array in chunks, of which a column passes through only a few.
+func (v *Volume) paintChunks(columns []hyper.Column) {
+	a, c := v.Array, v.Array.chunks
+	steps := c.steps[slices.Index(v.Layout.Axes[:], hyper.Y)]
+	var found *chunk
+	var lastBits uint64
+	last, foundNumber := v.Block(v.number(lastBits)), -1
+	for _, col := range columns {
+		number, offset := c.locate(v.offsets[hyper.X][col.Foot[hyper.X]] + v.offsets[hyper.Z][col.Foot[hyper.Z]] +
+			v.offsets[hyper.W][col.Foot[hyper.W]])
+		for y, index := range v.indices[hyper.Y][col.Foot[hyper.Y]:][:len(col.Cells)] {
+			step := steps[index]
+			if here := number + int(step.number); here != foundNumber {
+				found, foundNumber = c.get(here), here
+			} else if found.isEven() {
+				col.Cells[y] = last
+				continue
+			}
+			switch bits := a.element.Bits(found.data[(offset+int(step.offset))&found.mask:]); {
+			case bits == lastBits:
+			case v.blocks != nil:
+				lastBits, last = bits, v.blocks[bits]
+			default:
+				lastBits, last = bits, v.Block(v.number(bits))
+			}
+			col.Cells[y] = last
 		}
 	}
 }
@@ -145,31 +207,4 @@ func (v *Volume) At(c hyper.Cell) (index [4]int, n Number) {
 		at += v.offsets[axis][c[axis]]
 	}
 	return index, v.number(v.Array.bits(at))
-}
-
-// Smooth returns the value at a point of the region, interpolated between the middles of the sixteen elements around it.
-func (v *Volume) Smooth(p hyper.Vec) (value float64) {
-	defer v.Array.recoverFault(debug.SetPanicOnFault(true))
-	a := v.Array
-	var low, share [4]float64
-	for i, axis := range v.Layout.Axes {
-		at := min(max(p[axis]/v.Layout.Spacing[i]-0.5, 0), float64(a.Shape[i]-1))
-		if v.Layout.Flipped[i] {
-			at = float64(a.Shape[i]-1) - at
-		}
-		low[i], share[i] = math.Modf(at)
-	}
-	for corner := range 16 {
-		weight := 1.0
-		at := 0
-		for i := range low {
-			step := corner >> i & 1
-			weight *= math.Abs(float64(1-step) - share[i])
-			at += (int(low[i]) + step) * a.strides[i]
-		}
-		if weight > 0 {
-			value += weight * a.value(a.bits(at))
-		}
-	}
-	return value
 }

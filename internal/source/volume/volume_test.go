@@ -29,7 +29,7 @@ func openBytes(t testing.TB, name string, data []byte) (*Array, error) {
 		t.Fatal(err)
 	}
 	formats := map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI}
-	return formats[filepath.Ext(name)](f, int64(len(data)), "")
+	return formats[filepath.Ext(name)](f, int64(len(data)), Choice{})
 }
 
 type painted struct{ *Volume }
@@ -38,7 +38,8 @@ func (p painted) Fill(columns []hyper.Column) { p.Paint(columns) }
 func (painted) Heights() (low, high int64)    { return 0, 0 }
 
 func cells(t testing.TB, a *Array, l Layout, threshold float64) (*Volume, *hyper.Grid) {
-	v, err := New(a, l, a.Survey(config.Guessed), Above(threshold))
+	survey := a.Survey(config.Guessed)
+	v, err := New(a, l, survey, survey.Style(Above(threshold)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -173,6 +174,16 @@ func TestABadFileIsRefusedForItsCause(t *testing.T) {
 	}
 }
 
+// valuesOf returns a section's, in C's order.
+func valuesOf(t testing.TB, s *Section) []float64 {
+	t.Helper()
+	var data bytes.Buffer
+	if err := s.WriteValues(&data, false, func(int64) {}); err != nil {
+		t.Fatal(err)
+	}
+	return floating(s.ValueBytes).Numbers(data.Bytes())
+}
+
 func TestAnObliqueCutIsResampled(t *testing.T) {
 	var data []byte
 	height := func(p hyper.Vec) float64 { return p.Dot(hyper.Vec{1, 10, 100, 1000}) }
@@ -188,15 +199,11 @@ func TestAnObliqueCutIsResampled(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var values []float64
-		for row := range section.Rows() {
-			values = append(values, row...)
-		}
-		size := hyper.Cell{int64(section.Shape[0]), int64(section.Shape[1]), int64(section.Shape[2]), 1}
+		values := valuesOf(t, section)
+		size := hyper.Cell{int64(section.Size[0]), int64(section.Size[1]), int64(section.Size[2]), 1}
 		found := 0
 		for c := range (hyper.Region{Max: size}).Cells() {
-			at := section.First.Add(c).Vec()
-			p := cut.To4D(slice.Vec{at[0] + 0.5, at[1] + 0.5, at[2] + 0.5})
+			p := cut.To4D(section.Point([3]int{int(c[0]), int(c[1]), int(c[2])}))
 			want := height(p.Cell().Vec())
 			if smooth {
 				index := p.Sub(hyper.Cell{}.Centre())
@@ -234,7 +241,7 @@ func FuzzArrays(f *testing.F) {
 				continue
 			}
 			s := a.Survey(config.Guessed)
-			v, err := New(a, a.Layout, s, s.Threshold)
+			v, err := New(a, a.Layout, s, s.Style(s.Threshold))
 			if err != nil {
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 	"github.com/hypercut/hypercut/internal/voxel/surface"
 	"github.com/hypercut/hypercut/slice"
 )
@@ -19,7 +20,7 @@ func (m *Maker) Surface(cut slice.Cut, quality config.QualityLevel, layout surfa
 	if !layout.Centred {
 		centre = cut.To3D(m.curve.Centre)
 	}
-	vertices := m.fineSection(cut, quality, forever).solid.Vertices
+	vertices := m.fineSection(cut, quality, parallel.Forever).solid.Vertices
 	count := len(vertices) / 3
 	corners := make([]slice.Vec, len(vertices))
 	faces, blocks, normals := make(slice.Solid, count), make([]hyper.Block, count), make([][3]slice.Vec, count)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/polytope"
@@ -35,10 +36,10 @@ type Maker struct {
 	curve    *contour.Shape
 
 	// A curved shape has a quick section while the cut moves, and a fine one once that rests.
-	quick     task[slice.Cut, *Section]
-	fine      task[grain, *Section]
-	measures  task[slice.Cut, polytope.Measures]
-	latitudes task[[4]int64, []latitude]
+	quick     parallel.Task[slice.Cut, *Section]
+	fine      parallel.Task[grain, *Section]
+	measures  parallel.Task[slice.Cut, polytope.Measures]
+	latitudes parallel.Task[[4]int64, []latitude]
 	// quickSteps follows how long the quick sections take.
 	quickSteps float64
 	lastCut    slice.Cut
@@ -66,10 +67,10 @@ func NewMaker(object catalog.Object) *Maker {
 
 // Close waits for the work in hand to stop.
 func (m *Maker) Close() {
-	m.quick.stop()
-	m.fine.stop()
-	m.measures.stop()
-	m.latitudes.stop()
+	m.quick.Stop()
+	m.fine.Stop()
+	m.measures.Stop()
+	m.latitudes.Stop()
 }
 
 // Settle returns a shot's figure, which depends on the shot alone.
@@ -79,9 +80,9 @@ func (m *Maker) Settle(shot *scene.Shot) (*Figure, error) {
 	if m.polytope != nil {
 		f.Section = m.exactSection(cut)
 	} else {
-		f.Section = m.fineSection(cut, shot.Look.Quality, forever)
+		f.Section = m.fineSection(cut, shot.Look.Quality, parallel.Forever)
 	}
-	return f, m.finish(f, shot, forever)
+	return f, m.finish(f, shot, parallel.Forever)
 }
 
 // Update returns a shot's figure within a frame's time, some seconds after the last call. What is not ready by then is
@@ -91,8 +92,8 @@ func (m *Maker) Update(shot *scene.Shot, seconds float64) *Figure {
 	m.resting += seconds
 	if cut != m.lastCut {
 		m.lastCut, m.resting = cut, 0
-		m.fine.cancel()
-		m.measures.cancel()
+		m.fine.Cancel()
+		m.measures.Cancel()
 	}
 	f := &Figure{Current: true}
 	if m.polytope != nil {
@@ -116,31 +117,31 @@ const patience = 30 * time.Millisecond
 
 func (m *Maker) quickSection(cut slice.Cut) (_ *Section, current bool) {
 	steps := int(m.quickSteps)
-	current = m.quick.seek(cut, patience, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, steps) })
-	if took, isNew := m.quick.took(); isNew && took > patience {
+	current = m.quick.Seek(cut, patience, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, steps) })
+	if took, isNew := m.quick.Took(); isNew && took > patience {
 		m.quickSteps = max(m.quickSteps*0.85, 32)
 	} else if isNew && took < patience/2 {
 		m.quickSteps = min(m.quickSteps*1.1, float64(fineSteps[config.Low]))
 	}
-	if m.quick.value == nil {
+	if m.quick.Value == nil {
 		return &Section{solid: new(scene.Solid)}, false
 	}
-	return m.quick.value, current
+	return m.quick.Value, current
 }
 
 // fineSection returns nil if it is not ready within some time.
 func (m *Maker) fineSection(cut slice.Cut, quality config.QualityLevel, wait time.Duration) *Section {
 	g := grain{cut, fineSteps[quality]}
-	if !m.fine.seek(g, wait, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, g.steps) }) {
+	if !m.fine.Seek(g, wait, func(ctx context.Context) (*Section, error) { return m.curvedSection(ctx, cut, g.steps) }) {
 		return nil
 	}
-	return m.fine.value
+	return m.fine.Value
 }
 
 // Measure returns the measures of a polytope's section.
 func (m *Maker) Measure(cut slice.Cut) (polytope.Measures, error) {
-	m.measures.seek(cut, forever, m.exactSection(cut).Exact.Measure)
-	return m.measures.value, m.measures.err
+	m.measures.Seek(cut, parallel.Forever, m.exactSection(cut).Exact.Measure)
+	return m.measures.Value, m.measures.Err
 }
 
 // finish gives a figure all but its section, and waits for each part for some time.
@@ -155,11 +156,11 @@ func (m *Maker) finish(f *Figure, shot *scene.Shot, wait time.Duration) error {
 	for i := range f.Panels {
 		addEdges(&f.Panels[i], f.Solid, shot)
 	}
-	if !look.Caption || f.Exact == nil || !m.measures.seek(cut, wait, f.Exact.Measure) {
+	if !look.Caption || f.Exact == nil || !m.measures.Seek(cut, wait, f.Exact.Measure) {
 		return nil
 	}
-	if m.measures.err == nil {
-		f.Measures = new(m.measures.value)
+	if m.measures.Err == nil {
+		f.Measures = new(m.measures.Value)
 	}
-	return m.measures.err
+	return m.measures.Err
 }

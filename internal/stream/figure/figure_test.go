@@ -1,9 +1,7 @@
 package figure
 
 import (
-	"context"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -33,36 +31,6 @@ func shotAt(off float64) *scene.Shot {
 	return shot
 }
 
-func TestATaskShowsWhatItHasUntilTheNextIsDone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var job task[int, int]
-		square := func(n int) func(context.Context) (int, error) {
-			return func(ctx context.Context) (int, error) {
-				select {
-				case <-time.After(time.Second):
-					return n * n, nil
-				case <-ctx.Done():
-					return 0, ctx.Err()
-				}
-			}
-		}
-		if job.seek(2, time.Second/2, square(2)) || job.known {
-			t.Error("it is done too soon")
-		}
-		if job.seek(3, time.Second, square(3)) || job.value != 4 {
-			t.Errorf("on the way to the next key it has %d", job.value)
-		}
-		job.cancel()
-		if !job.seek(3, forever, square(3)) || job.value != 9 {
-			t.Errorf("after it was cancelled it has %d", job.value)
-		}
-		job.seek(4, 0, square(4))
-		if job.stop(); job.value != 9 || job.done != nil {
-			t.Errorf("after it was stopped it has %d", job.value)
-		}
-	})
-}
-
 func TestAWindowsFigureBecomesTheSettledOneWhenTheCutRests(t *testing.T) {
 	want, err := makerOf(t, "ball").Settle(shotAt(40))
 	if err != nil {
@@ -74,7 +42,7 @@ func TestAWindowsFigureBecomesTheSettledOneWhenTheCutRests(t *testing.T) {
 	}
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
 		got := m.Update(shotAt(40), 0.2)
-		if got.Section == m.fine.value && got.Current && len(got.Solid.Vertices) == len(want.Solid.Vertices) {
+		if got.Section == m.fine.Value && got.Current && len(got.Solid.Vertices) == len(want.Solid.Vertices) {
 			return
 		}
 		if time.Now().After(deadline) {

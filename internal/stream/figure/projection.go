@@ -52,8 +52,8 @@ func (m *Maker) projection(shot *scene.Shot, wait time.Duration) scene.Panel {
 		return w.Panel
 	}
 	angles := shot.Camera.Pose.Angles
-	m.latitudes.seek(cut.Normal(), wait, func(ctx context.Context) ([]latitude, error) { return m.findLatitudes(ctx, angles) })
-	for _, l := range m.latitudes.value {
+	m.latitudes.Seek(cut.Normal(), wait, func(ctx context.Context) ([]latitude, error) { return m.findLatitudes(ctx, angles) })
+	for _, l := range m.latitudes.Value {
 		w.addLatitude(p.layer(l.height), &l, &shot.Camera)
 	}
 	return w.Panel

@@ -24,7 +24,11 @@ type Section struct {
 }
 
 func (m *Maker) curvedSection(ctx context.Context, cut slice.Cut, steps int) (*Section, error) {
-	vertices, err := m.curve.Surface(ctx, cut, steps)
+	var vertices []scene.Vertex
+	curve, err := m.object.CurveIn(ctx, cut, steps)
+	if err == nil {
+		vertices, err = curve.Surface(ctx, cut, steps)
+	}
 	return &Section{cut: cut, solid: &scene.Solid{Vertices: vertices}}, err
 }
 

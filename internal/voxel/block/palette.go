@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/colormap"
 	"github.com/hypercut/hypercut/internal/base/parse"
 )
 
@@ -45,9 +46,6 @@ func FromSRGB(c [3]float64) (rgb RGB) {
 	return rgb
 }
 
-// viridis is nine evenly spaced stops of the colour map of that name, by Nathaniel Smith and Stéfan van der Walt (CC0).
-var viridis = [...]RGB{0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725}
-
 func init() {
 	// An edit may outlive the scene's block that it was made with.
 	for i := range MaxOwn {
@@ -56,9 +54,7 @@ func init() {
 	for i := range Labels {
 		Table[Label(i)] = Plain(fmt.Sprint("label-", i+1), labelColour(i))
 	}
-	for i := range Levels {
-		Table[firstLevel+i] = Plain(fmt.Sprint("level-", i+1), levelColour(i))
-	}
+	Table.setLevels(colormap.Viridis)
 }
 
 // labelColour returns hues that are a golden angle apart, at three lightnesses.
@@ -74,15 +70,21 @@ func labelColour(i int) RGB {
 	return FromSRGB(c)
 }
 
-// levelColour interpolates between the stops of the colour map.
-func levelColour(i int) RGB {
-	stop, share := math.Modf(float64(i) / (Levels - 1) * (float64(len(viridis)) - 1.001))
-	from, to := viridis[int(stop)], viridis[int(stop)+1]
-	var c [3]float64
-	for k := range c {
-		c[k] = from.channel(k)*(1-share) + to.channel(k)*share
+func (p *Palette) setLevels(m colormap.Map) {
+	for i := range Levels {
+		c := m.Table().At(float64(i) / (Levels - 1))
+		p[firstLevel+i] = Plain(fmt.Sprint("level-", i+1), RGB(c.R)<<16|RGB(c.G)<<8|RGB(c.B))
 	}
-	return FromSRGB(c)
+}
+
+// WithLevels returns the usual palette with its levels in the colours of a map.
+func WithLevels(m colormap.Map) *Palette {
+	if m == colormap.Viridis {
+		return &Table
+	}
+	p := Table
+	p.setLevels(m)
+	return &p
 }
 
 // With returns the usual palette with some blocks of a world's own, numbered from FirstOwn.

@@ -75,6 +75,7 @@ var floatConstants = [...]struct {
 	{"SUNLESS", Sunless},
 	{"DUSK", scene.Dusk},
 	{"DASH", scene.Dash},
+	{"NOTHING", scene.Nothing},
 	{"DASH_INK", scene.DashInk},
 	{"SWAY_REACH", drawlist.SwayReach},
 	{"SHAFT_REACH", drawlist.ShaftReach},

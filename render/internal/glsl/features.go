@@ -44,6 +44,9 @@ const (
 	// Smooth is set if a true section is drawn in place of cells, and HiddenLayers draws what its nearest surface covers.
 	Smooth
 	HiddenLayers
+	// Maximum and Slices say how a volume's values are drawn, if that is not as a cloud.
+	Maximum
+	Slices
 
 	// Relay hands uniforms to the fragment shader as inputs, for a driver that reads them slowly there.
 	Relay
@@ -67,6 +70,8 @@ const (
 	// FarOpaque and FarWater are set if the far view has such a surface.
 	FarOpaque
 	FarWater
+	// Field is set if a volume's values are drawn, which takes the place of all the other passes.
+	Field
 )
 
 var macros = [...]struct {
@@ -78,7 +83,7 @@ var macros = [...]struct {
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
-	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"},
+	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"},
 }
 
 // If returns the features, or none.

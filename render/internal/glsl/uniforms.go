@@ -61,6 +61,15 @@ type Uniforms struct {
 	Panels [2]mgl32.Vec4
 	// Background is what shows where a transparent picture has nothing, as the screen's colour and an opacity.
 	Background mgl32.Vec4
+	// These are a field's. Each of its arrays has a size, with its first texel last, and strides. A pane is its top left corner and
+	// the inverses of its sides, where the picture runs from 0 to 1 across and down.
+	FieldSizes, FieldStrides [3][4]int32
+	FieldPanes               [3]mgl32.Vec4
+	// FieldBox is the low corner of its box, with the density last, and the size of a texel. FieldHole is the corners of its cutaway.
+	FieldBox, FieldHole [2]mgl32.Vec4
+	// FieldWindow is the ends of the texels that show, and then their zero and 1 if they go by their size. FieldRange is the texel
+	// that has the first colour, and how many colours a unit passes.
+	FieldWindow, FieldRange mgl32.Vec4
 
 	// Level is the cut's, from the eye's cell.
 	Level int32

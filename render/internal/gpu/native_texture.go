@@ -20,6 +20,7 @@ var nativeFormats = [...]struct {
 	R16F:     {gl.R16F, gl.RED, gl.FLOAT},
 	RG16F:    {gl.RG16F, gl.RG, gl.FLOAT},
 	RGBA16F:  {gl.RGBA16F, gl.RGBA, gl.FLOAT},
+	R32F:     {gl.R32F, gl.RED, gl.FLOAT},
 	RG32F:    {gl.RG32F, gl.RG, gl.FLOAT},
 	RGBA32F:  {gl.RGBA32F, gl.RGBA, gl.FLOAT},
 	R16UI:    {gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT},

@@ -32,6 +32,9 @@ func (f *Frame) Behind() float64 {
 
 func (f *Frame) features() glsl.Features {
 	quality := f.Look.Quality
+	if mode := f.Look.Field.Mode; f.Field != nil {
+		return glsl.Field | glsl.Maximum.If(mode == config.Maximum) | glsl.Slices.If(mode == config.Planes)
+	}
 	return f.natureFeatures() |
 		glsl.Shadows.If(f.Look.Shadows > 0) |
 		glsl.NearShadows.If(f.Look.NearShadows && f.Backdrop == scene.OpenSky) |

@@ -21,6 +21,7 @@ type pass struct {
 	// writes has at most one colour target, which comes first, and one depth target.
 	writes []resource
 	// It runs in a frame that has one of the features in when, if there are any, all of those in with, and none in unless.
+	// A frame of a field has only the passes that are with that.
 	when, with, unless glsl.Features
 	state              gpu.State
 	clear              bool
@@ -30,7 +31,7 @@ type pass struct {
 }
 
 func (s *pass) runsWith(f glsl.Features) bool {
-	return (s.when == 0 || s.when&f != 0) && s.with&f == s.with && s.unless&f == 0
+	return s.with&glsl.Field == f&glsl.Field && (s.when == 0 || s.when&f != 0) && s.with&f == s.with && s.unless&f == 0
 }
 
 // attachments are what a pass writes, and the camera's depth if it tests against that without writing it.

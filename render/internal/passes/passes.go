@@ -13,7 +13,7 @@ import (
 // passes that are mostly pixels come before those that are mostly polygons.
 var passes = slices.Concat(
 	skyMapPasses, surfacePasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, figurePasses,
-	solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses,
+	solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses, fieldPasses,
 )
 
 var sections = []resource{polygonWords, slots}

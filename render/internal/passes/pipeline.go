@@ -6,6 +6,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/render/internal/glsl"
 	"github.com/hypercut/hypercut/render/internal/gpu"
@@ -26,9 +27,11 @@ type Pipeline struct {
 	uniforms *glsl.Uniforms
 	polygons polygons
 	figure   figure
-	overlay  overlay
-	lamps    lampCache
-	blocks   *block.Palette
+	// texels are those of a field that the GPU has.
+	texels  *scene.Texels
+	overlay overlay
+	lamps   lampCache
+	blocks  *block.Palette
 	// relief is the version that the GPU has.
 	relief uint64
 	parts  []packedPart
@@ -117,6 +120,9 @@ func (p *Pipeline) begin(f *Frame, growth float32) error {
 	}
 	p.setCamera(growth)
 	p.uploadFigure()
+	if err := p.uploadField(); err != nil {
+		return err
+	}
 	return p.uploadPolygons()
 }
 

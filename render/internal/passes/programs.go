@@ -64,6 +64,9 @@ var (
 	lineProgram         = glsl.Program{Vertex: "line.vert", Fragment: "line.frag", Always: glsl.Smooth}
 )
 
+// fieldProgram draws a volume's values.
+var fieldProgram = glsl.Program{Vertex: "screen.vert", Fragment: "field.frag", Optional: glsl.Maximum | glsl.Slices}
+
 func onSections(fragment string, always, optional glsl.Features) glsl.Program {
 	return glsl.Program{Vertex: "section.vert", Fragment: fragment, Always: always, Optional: optional}
 }

@@ -23,6 +23,8 @@ const (
 	glyphs
 	lampTable
 	lampPages
+	fieldTexels
+	fieldColours
 	shadowMap
 	floors
 	floorDepths
@@ -79,6 +81,8 @@ var resources = [resourceCount]resourceInfo{
 	glyphs:       {sampler: "uGlyphs", format: gpu.R8},
 	lampTable:    {sampler: "uLampTable", format: gpu.R16UI},
 	lampPages:    {sampler: "uLampPages", format: gpu.RGBA8, smooth: true},
+	fieldTexels:  {sampler: "uTexels", format: gpu.R32F},
+	fieldColours: {sampler: "uColours", format: gpu.RGBA8},
 	relief:       {sampler: "uRelief", format: gpu.R16F, smooth: true, repeat: true, when: glsl.Horizon},
 
 	shadowMap:   {sampler: "uShadowMap", format: gpu.Depth16, smooth: true, size: layout.shadowMapSize, when: needShadowMap},
@@ -141,6 +145,9 @@ func layoutOf(f *Frame) layout {
 	case config.High:
 		l.shadowSize = 1280
 		l.deckSize = 352
+	}
+	if f.Field != nil && f.Look.Field.Mode == config.Planes {
+		l.scene = size
 	}
 	if f.Geometry.NearShadows {
 		l.shadowSize, l.cascades = 256, 1
