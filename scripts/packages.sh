@@ -19,6 +19,7 @@ lua     | lua5.1 | - | lua51 | -
 node    | nodejs npm | nodejs npm | nodejs npm | node
 numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
 scipy   | python3-scipy | python3-scipy | - | -
+formats | python3-tifffile python3-zarr python3-h5py python3-netcdf4 teem-apps hdf5-tools | - | - | -
 weston  | weston xwayland | weston xorg-x11-server-Xwayland | weston xorg-xwayland | -
 mingw   | gcc-mingw-w64-x86-64 | mingw64-gcc | mingw-w64-gcc | -
 '
@@ -47,6 +48,7 @@ present() {
 	node) has node && has npm ;;
 	numpy) /usr/bin/python3 -c 'import numpy, nibabel' 2>/dev/null ;;
 	scipy) /usr/bin/python3 -c 'import scipy' 2>/dev/null ;;
+	formats) has teem-unu && /usr/bin/python3 -c 'import tifffile, zarr, h5py, netCDF4' 2>/dev/null ;;
 	qemu) has qemu-aarch64 || [ "$(uname -m)" != x86_64 ] ;;
 	esac
 }

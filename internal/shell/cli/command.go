@@ -70,6 +70,10 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 
 // withField returns some settings with those that a way of drawing a volume uses, and without the others.
 func withField(s config.Values, look *scene.FieldLook) config.Values {
+	if look.Mode != config.Maximum && config.ValuesAre.Get(s) != config.Continuous {
+		s = s.Without(config.Range, config.Colormap)
+	}
+	s = config.Volume.With(s, look.Mode)
 	switch look.Mode {
 	case config.Surface:
 		return s.Without(fieldSettings...)
@@ -101,7 +105,7 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 		s = without
 	}
 	// A command that gave the guess would make it the user's choice.
-	if chooser, known := config.ValuesFrom.Lookup(s); known && chooser == config.ByGuess {
+	if chooser, known := config.ValuesFrom.Lookup(s); known && chooser == config.ByGuess && !wouldChangeGuess(s) {
 		s = config.ValuesAre.With(s, config.Guessed)
 	}
 	args := s.In(config.CommandLine).Args()
@@ -113,6 +117,11 @@ func ViewCommand(shot *scene.Shot, src catalog.Source, settings, more config.Val
 		args = append(args, "--world", name)
 	}
 	return Command(append(args, more.Args()...))
+}
+
+// wouldChangeGuess reports whether a command with some settings would take labels for continuous values.
+func wouldChangeGuess(s config.Values) bool {
+	return config.ValuesAre.Get(s) != config.Continuous && s.HasAny(config.Range, config.Colormap)
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)

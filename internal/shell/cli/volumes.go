@@ -42,7 +42,6 @@ func volumeNeeds(s config.Values, src catalog.Source) []need {
 		{keys(config.Range, config.Colormap), "continuous values, or --volume mip", isContinuous || isDrawn(s, config.Maximum)},
 		{keys(config.Mask), "--volume mip or planes", isDrawn(s, config.Maximum, config.Planes)},
 		{keys(config.Crosshair), "--volume planes", isDrawn(s, config.Planes)},
-		{keys(config.CutawayPlane), "a view in depth, which --volume planes is not", isDrawn(s, config.Surface, config.Blend, config.Maximum)},
 	}
 }
 

@@ -45,9 +45,10 @@ const negligible = 1e-5
 func (v *Volume) Length(direction hyper.Vec) Length {
 	var physical, elements Length
 	elements.InElements = true
-	for i, axis := range v.Array.axes {
-		passed := direction[v.Layout.Axes[i]] / v.Layout.Spacing[i]
-		if i == v.timeAxis() || math.Abs(direction[v.Layout.Axes[i]]) < negligible {
+	for along, part := range direction {
+		i := slices.Index(v.Layout.Axes[:], along)
+		axis, passed := v.Array.axes[i], part/v.Layout.Spacing[i]
+		if i == v.timeAxis() || math.Abs(part) < negligible {
 			continue
 		}
 		if elements.Size == 0 {

@@ -28,7 +28,7 @@ func openBytes(t testing.TB, name string, data []byte) (*Array, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	formats := map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI}
+	formats := map[string]Format{".npy": NPY, ".npz": NPZ, ".nii": NIfTI, ".gz": NIfTI, ".nrrd": NRRD}
 	return formats[filepath.Ext(name)](f, int64(len(data)), Choice{})
 }
 

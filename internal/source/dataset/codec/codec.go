@@ -131,5 +131,5 @@ func PackBits(packed []byte, most int) ([]byte, error) {
 			packed = packed[count+2:]
 		}
 	}
-	return out, nil
+	return out[:min(len(out), most)], nil
 }

@@ -136,7 +136,8 @@ func (h *Header) number(word string) (_ []byte, err error) {
 		bits = uint64(n)
 	default:
 		var v float64
-		v, err = strconv.ParseFloat(word, 8*t.Size)
+		// C writes a NaN with its sign, which Go does not read.
+		v, err = strconv.ParseFloat(strings.Replace(word, "-nan", "nan", 1), 8*t.Size)
 		bits = math.Float64bits(v)
 		if t.Size == 4 {
 			bits = uint64(math.Float32bits(float32(v)))
