@@ -54,6 +54,10 @@ func (b *Bindings) Help(label func(event.Button) string) []HelpRow {
 		}
 		if info.Help != "" && len(keys) > 0 {
 			list := strings.Replace(strings.Join(keys, ", "), "1, 2, 3, 4, 5, 6, 7, 8", "1 to 8", 1)
+			if strings.ContainsAny(strings.Join(keys, ""), ",.;") {
+				// A comma would pass for one of these keys.
+				list = strings.Join(keys, "   ")
+			}
 			rows = append(rows, HelpRow{list, info.Help})
 			keys = nil
 		}

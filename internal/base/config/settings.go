@@ -39,7 +39,7 @@ var (
 		func(v Values, on bool) Values { return Cubes.With(v, !on) })
 	ThreeD = declare(view, "3d", onOff(), "the ordinary 3D world: the flat cut, with turning and travel locked")
 	Fov    = declare(view, "fov", number("DEG", 1, 150), "vertical field of view").
-		or(70).usually("70, or 30 for a --volume of values").alsoIn(SettingsFile)
+		or(70).usually("70, or 30 for a volume's values and in its window").alsoIn(SettingsFile)
 	Wireframe = declare(view, "wireframe", onOff(), "outline every polygon")
 	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )

@@ -119,7 +119,7 @@ func countFrames(s *Start, src catalog.Source) error {
 	return checkFrameRange(s.Settings)
 }
 
-// fieldFov is narrow, so that what is near is not much larger than what is seen behind it.
+// fieldFov is narrow, so that what is near is not much larger than what is seen behind it. A window has it for every mode.
 const fieldFov = 30
 
 // closeIn makes a volume fill the picture. It has been framed so that all of it would, however the cut turned.
@@ -128,7 +128,7 @@ func (o *Options) closeIn(s *Start, source catalog.Sampled) {
 		return
 	}
 	mode := config.Volume.Get(s.Settings)
-	if mode != config.Surface && !config.Fov.Given(o.Typed.Over(o.Stored)) {
+	if (mode != config.Surface || !IsBatch(s.Settings)) && !config.Fov.Given(o.Typed.Over(o.Stored)) {
 		s.Settings = config.Fov.With(s.Settings, fieldFov)
 	}
 	c, aspect := camera.Camera{Viewpoint: s.Viewpoint, Lens: scene.LensOf(s.Settings)}, aspectOf(s.Settings)

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"errors"
 	"math"
 
@@ -64,11 +63,14 @@ func StepRange(v *volume.Volume, low, high float64) (config.Interval, error) {
 }
 
 // StepPlane returns a volume's cutaway plane moved in by some steps, each of which is a fiftieth of the way, or a cell if that is
-// more. With no steps it is from the next side.
+// more. With no steps it is from the next side, or half way in if there was none.
 func StepPlane(src Sampled, steps float64) config.Portion {
 	portion := config.CutawayPlane.Get(src.Origin().Settings)
-	if steps == 0 {
-		return config.Portion{Side: (portion.Side + 1) % config.Sides, Share: cmp.Or(portion.Share, 0.5)}
+	switch {
+	case steps == 0 && portion.Share == 0:
+		return config.Portion{Side: portion.Side, Share: 0.5}
+	case steps == 0:
+		return config.Portion{Side: (portion.Side + 1) % config.Sides, Share: portion.Share}
 	}
 	axis, _ := portion.Side.Axis()
 	count := min(float64(src.Subject().Bounds.Size()[axis]), 50)

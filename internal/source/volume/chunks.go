@@ -15,8 +15,8 @@ type chunks struct {
 	cache *cache
 	part  *part
 	fill  []byte
-	// workers is how many are read at once.
-	workers int
+	// bytes is the size of one, and workers how many are read at once.
+	bytes, workers int
 
 	// For each of the array's axes, these are how long a chunk is, how many there are, and how far apart its elements are.
 	shape, sides, counts, strides [4]int
@@ -46,7 +46,7 @@ func inChunks(d *dataset.Dataset, level dataset.Level, p *part, cache *cache) (*
 	if d.IsRemote {
 		c.workers = atOnce
 	}
-	c.workers = min(c.workers, max(cache.budget/size, 2))
+	c.bytes, c.workers = size, min(c.workers, max(cache.budget/size, 2))
 	c.fill = make([]byte, d.Type.Size)
 	copy(c.fill, d.Fill)
 

@@ -95,7 +95,7 @@ func (s *Sampler) cost() (bytes int) {
 	c := s.level.chunks
 	for number := range c.slots {
 		if _, met := s.within(c.boxOf(number), span{high: s.Size}); met {
-			bytes += c.sides[0] * c.sides[1] * c.sides[2] * c.sides[3] * s.level.element.Size
+			bytes += c.bytes
 		}
 	}
 	return bytes

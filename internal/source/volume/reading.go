@@ -55,8 +55,8 @@ func (v *Volume) Read(index [4]int) (r Reading) {
 	return r
 }
 
-// mostChunksInCourse is how many a course reads. Past that it leaves layers out.
-const mostChunksInCourse = 64
+// A course leaves layers out sooner than read more than courseBytes, but it has between two numbers of chunks.
+const courseBytes, fewestInCourse, mostInCourse = 64 << 20, 8, 64
 
 // Follow adds its course to a reading.
 func (v *Volume) Follow(ctx context.Context, r Reading) (Reading, error) {
@@ -65,11 +65,11 @@ func (v *Volume) Follow(ctx context.Context, r Reading) (Reading, error) {
 	if layers == 1 {
 		return r, nil
 	}
-	if a.chunks != nil && a.chunks.counts[axis] > mostChunksInCourse {
-		count = mostChunksInCourse
-	}
-	if a.chunks != nil {
-		workers = a.chunks.workers
+	if c := a.chunks; c != nil {
+		workers = c.workers
+		if most := min(max(courseBytes/c.bytes, fewestInCourse), mostInCourse); c.counts[axis] > most {
+			count = most
+		}
 	}
 	r.Course, r.Along = make([]float64, count), float64(r.Index[axis])/float64(layers-1)
 	parallel.Among(workers, count, func(i int) {
