@@ -23,10 +23,10 @@ import (
 )
 
 // withScience runs some Python in a folder.
-func withScience(t *testing.T, dir, code string) string {
+func withScience(t *testing.T, dir, code string) {
 	t.Helper()
 	python := testenv.Python(t, "scipy", "nibabel", "tifffile", "zarr")
-	return tool(t, dir, python, "-c", "import json, numpy as np, nibabel as nib, tifffile, zarr\n"+code)
+	tool(t, dir, python, "-c", "import json, numpy as np, nibabel as nib, tifffile, zarr\n"+code)
 }
 
 // series has a stack whose pages are two and a half pixels apart, and a scan whose axes are shuffled and flipped.
@@ -45,7 +45,8 @@ func TestSciPyReproducesASectionFromItsMatrix(t *testing.T) {
 	withScience(t, dir, series)
 	checks := `
 from scipy.ndimage import map_coordinates
-sources = {'stack.tif': tifffile.imread('stack.tif')[:, :, 1], 'scan.nii': nib.load('scan.nii').get_fdata(), 'bare.zarr': zarr.load('bare.zarr')}
+sources = {'stack.tif': tifffile.imread('stack.tif')[:, :, 1], 'scan.nii': nib.load('scan.nii').get_fdata()}
+sources['bare.zarr'] = zarr.load('bare.zarr')
 def check(world, file, order, printed):
     got = np.load(file) if file.endswith('.npy') else tifffile.imread(file) if file.endswith('.tif') else nib.load(file).get_fdata()
     source, matrix = sources[world], np.array(printed['index_to_source'])
@@ -68,9 +69,10 @@ def check(world, file, order, printed):
 	for i := range 2 * len(worlds) * len(cuts) {
 		world, smooth := worlds[i%len(worlds)], i/(len(worlds)*len(cuts))
 		file := fmt.Sprint(i, []string{".npy", ".nii", ".tif", ".nii.gz"}[(i+i/4+smooth)%4])
-		printed := run(t, dir, fmt.Sprintf("--world %s %s --slice-smooth=%v --slice-file %s --json", world, cuts[i%len(cuts)], smooth == 1, file))
+		flags := fmt.Sprintf("--world %s %s --slice-smooth=%v", world, cuts[i%len(cuts)], smooth == 1)
+		printed := run(t, dir, flags+" --json --slice-file "+file)
 		checks += fmt.Sprintf("check(%q, %q, %d, %s)\n", strings.Fields(world)[0], file, smooth, strings.TrimSpace(printed))
-		if i == 0 && !strings.Contains(printed, `[0,0,0,3]`) || i == 0 && !strings.Contains(printed, `"spacing":[0.5,0.5,0.5],"unit":"µm"`) {
+		if i == 0 && (!strings.Contains(printed, `[0,0,0,3]`) || !strings.Contains(printed, `[0.5,0.5,0.5],"unit":"µm"`)) {
 			t.Errorf("the flat cut of a stack is not its middle frame, in its own units: %s", printed)
 		}
 	}
@@ -117,12 +119,12 @@ def check(name, low, high, axis, centre):
 		normal    hyper.Vec
 		axis      int
 	}{
-		{"f4.npy", -1, 3.5, hyper.Vec{3: 1}, 2}, {"f4.npy", 0, 3, hyper.Vec{1, -2, 0.5, 3}, 0}, {"i2.npy", 50, 300, hyper.Vec{-1, 0, 2, 2}, 2},
-		{"far.npy", 1e12, 1e12 + 3, hyper.Vec{1, 1, 1, 1}, 2},
+		{"f4.npy", -1, 3.5, hyper.Vec{3: 1}, 2}, {"f4.npy", 0, 3, hyper.Vec{1, -2, 0.5, 3}, 0},
+		{"i2.npy", 50, 300, hyper.Vec{-1, 0, 2, 2}, 2}, {"far.npy", 1e12, 1e12 + 3, hyper.Vec{1, 1, 1, 1}, 2},
 	} {
 		name, n := fmt.Sprint(i), c.normal
-		o := attempt(t, dir, fmt.Sprintf("--world %s --normal %v,%v,%v,%v --look %d,0 --volume mip --colormap gray --range %v:%v --transparent "+
-			"--ortho --ortho-span 50 --size 150x150 --shot-file %[9]s.png --slice-file %[9]s.npy --log-format json",
+		o := attempt(t, dir, fmt.Sprintf("--world %s --normal %v,%v,%v,%v --look %d,0 --volume mip --colormap gray --range %v:%v "+
+			"--transparent --ortho --ortho-span 50 --size 150x150 --shot-file %[9]s.png --slice-file %[9]s.npy --log-format json",
 			c.world, n[0], n[1], n[2], n[3], 45*c.axis, c.low, c.high, name))
 		var logged struct {
 			First slice.Vec `json:"first_cube"`
@@ -152,7 +154,9 @@ func coloursOf(t *testing.T, dir, name string) map[color.NRGBA]int {
 func TestInTheUnlitModesAValueHasOneColourEverywhere(t *testing.T) {
 	slow(t)
 	dir := t.TempDir()
-	withScience(t, dir, "i = np.indices((20, 20, 20, 20)); np.save('a.npy', np.float32([-2, 0, 0.4, 2])[(i // 5).sum(0) % 4 * (i[1] < 10)])")
+	withScience(t, dir, `
+i = np.indices((20, 20, 20, 20))
+np.save('a.npy', np.float32([-2, 0, 0.4, 2])[(i // 5).sum(0) % 4 * (i[1] < 10)])`)
 	// These are Matplotlib's, at 0, 128, 153 and 255.
 	coolwarm := []color.NRGBA{{59, 76, 192, 255}, {221, 220, 220, 255}, {242, 203, 183, 255}, {180, 4, 38, 255}}
 	for flags, want := range map[string][]color.NRGBA{
@@ -163,7 +167,8 @@ func TestInTheUnlitModesAValueHasOneColourEverywhere(t *testing.T) {
 		"--volume mip --cutaway-plane -y:0.5":              coolwarm[:1],
 		"--volume blend --threshold 1 --opacity 1":         coolwarm[3:],
 	} {
-		run(t, dir, "--world a.npy --normal 1,0,-1,4 --colormap coolwarm --range -2:2 --transparent --size 300x200 --shot-file a.png "+flags)
+		run(t, dir, "--world a.npy --normal 1,0,-1,4 --colormap coolwarm --range -2:2 --transparent --size 300x200 "+
+			"--shot-file a.png "+flags)
 		got := coloursOf(t, dir, "a.png")
 		delete(got, color.NRGBA{})
 		// A ray that only grazes a cloud is not opaque.
@@ -203,9 +208,9 @@ func TestPlayingGoesThroughEachLayerOnce(t *testing.T) {
 	const grey = "--world a.npy --volume mip --colormap gray --range 0:255 --transparent --size 16x16 --spacing 1,1,1,2.5 "
 	for flags, want := range map[string]string{"": "[11 20 30 40 50]", "--sweep 3:1 --frames 6": "[40 40 30 30 20 20]"} {
 		run(t, dir, grey+flags+" --clip play --clip-file f%d.png")
-		var got []byte
+		var got []int
 		for i := range strings.Count(want, " ") + 1 {
-			got = append(got, slices.Max(greys(t, dir, fmt.Sprintf("f%d.png", i))))
+			got = append(got, int(slices.Max(greys(t, dir, fmt.Sprintf("f%d.png", i)))))
 		}
 		if fmt.Sprint(got) != want {
 			t.Errorf("with %q the frames are %v", flags, got)
@@ -240,7 +245,9 @@ func TestAVolumeFillsItsPicture(t *testing.T) {
 	slow(t)
 	dir := t.TempDir()
 	withScience(t, dir, "i = np.indices((30, 30, 30, 200)) - 14.5; np.save('a.npy', np.maximum(144 - (i[:3]**2).sum(0), 0))")
-	for _, flags := range []string{"", "--ortho", "--volume blend", "--volume mip", "--volume mip --ortho --look 10,70", "--volume planes"} {
+	for _, flags := range []string{
+		"", "--ortho", "--volume blend", "--volume mip", "--volume mip --ortho --look 10,70", "--volume planes",
+	} {
 		run(t, dir, "--world a.npy --transparent --size 100x100 --shot-file a.png "+flags)
 		img, filled := pixels(t, dir, "a.png"), image.Rectangle{}
 		for i := range 100 * 100 {

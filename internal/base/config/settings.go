@@ -113,10 +113,12 @@ var (
 	Mask       = declare(volumes, "mask", onOff(), "leave what is not solid out of a projection or of the slices").
 			usually("on once a threshold is given")
 	Label        = declare(volumes, "label", label(), "pick one label out").usually("all").alsoIn(Saves)
-	CutawayPlane = declare(volumes, "cutaway-plane", portion(), "take away that share of a volume from one side: x, y or z, with or without a sign").
-			alsoIn(Saves)
+	CutawayPlane = declare(volumes, "cutaway-plane", portion(),
+		"take away that share of a volume from one side: x, y or z, with or without a sign").
+		alsoIn(Saves)
 	Crosshair = declare(volumes, "crosshair", index(), "the element that the three slices, and the cut, pass through").usually("middle")
-	Legend    = declare(volumes, "legend", onOff(), "give a volume's colours, scale and time in the picture, or a key to a polytope's cells")
+	Legend    = declare(volumes, "legend", onOff(),
+		"give a volume's colours, scale and time in the picture, or a key to a polytope's cells")
 )
 
 var figures = &Group{Title: "True shapes and figures", places: CommandLine | Pictures}
@@ -277,7 +279,8 @@ const maxThreads = 256
 var (
 	Threads = declare(engine, "threads", whole("N", 1, maxThreads), "worker threads").
 		or(min(runtime.GOMAXPROCS(0), maxThreads)).usually("one for each processor")
-	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536), "megabytes of meshes to keep besides the view's own, and as many of a volume's chunks").
+	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536),
+		"megabytes of meshes to keep besides the view's own, and as many of a volume's chunks").
 		or(200).usually("220, or 200 with no far view; more at a large radius")
 	NoOcclusion = declare(engine, "no-occlusion", onOff(), "draw what is hidden too; the picture is the same")
 	ShaderDir   = declare(engine, "shader-dir", path("DIR"), "for development: read shaders from DIR, and again whenever they change")

@@ -52,7 +52,7 @@ func (o *Options) check() error {
 		return usagef("--threshold and --threshold-abs both say what is solid; give one")
 	case config.Cutaway.Given(o.Typed) && config.CutawayPlane.Given(o.Typed):
 		return usagef("--cutaway and --cutaway-plane both say what is taken away; give one")
-	case config.Volume.Get(o.Typed) != config.Surface && (asksSmooth(o.Typed) || config.Cubes.Get(o.Typed) || config.Wireframe.Get(o.Typed)):
+	case config.Volume.Get(o.Typed) != config.Surface && asksSurface(o.Typed):
 		return usagef("--volume %v draws values, so it cannot go with --smooth, --projection, --cubes or --wireframe", config.Volume.Get(s))
 	case config.ThreeD.Get(s) && config.AnglesOver(o.Typed, hyper.Angles{}) != hyper.Angles{}:
 		return usagef("--3d is the flat cut, so --slice-tilt and the other angles must be 0")

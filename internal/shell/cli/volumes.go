@@ -27,6 +27,11 @@ var (
 	fieldSettings = keys(config.Volume, config.Mask, config.Crosshair)
 )
 
+// asksSurface reports whether some settings say how a surface is to be drawn.
+func asksSurface(s config.Values) bool {
+	return asksSmooth(s) || config.Cubes.Get(s) || config.Wireframe.Get(s)
+}
+
 // isDrawn reports whether a run may draw a volume in one of some modes. A window or a script can switch to any.
 func isDrawn(s config.Values, modes ...config.VolumeMode) bool {
 	return slices.Contains(modes, config.Volume.Get(s)) || !IsBatch(s) || config.Script.Given(s)

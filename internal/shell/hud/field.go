@@ -16,7 +16,7 @@ func (v *view) frameField(explained, withPanels bool) {
 	switch {
 	case v.field.HasPanes():
 		for i, s := range v.field.Slices {
-			v.framePane(v.field.Panes[i].Place, s.Cross, explained && vol.Letters(s.Across)+vol.Letters(s.Down) != "")
+			v.framePane(v.field.Panes[i].Place, s.Cross, v.paneInk(vol), explained)
 		}
 	case explained && v.field.Mode == config.Maximum, withPanels && v.field.Mode == config.Blend:
 		v.boxEdges(vol.Region)
@@ -24,7 +24,7 @@ func (v *view) frameField(explained, withPanels bool) {
 }
 
 // framePane leaves a gap in the crosshair, so that the element itself can be seen.
-func (v *view) framePane(r image.Rectangle, cross image.Point, hasLetters bool) {
+func (v *view) framePane(r image.Rectangle, cross image.Point, ink color.NRGBA, hasLetters bool) {
 	thickness, gap := max(1, int(v.Em/14)), int(0.5*v.Em)
 	fill := func(part image.Rectangle, colour color.NRGBA) {
 		v.Rect(float32(part.Min.X), float32(part.Min.Y), float32(part.Dx()), float32(part.Dy()), colour)
@@ -47,7 +47,7 @@ func (v *view) framePane(r image.Rectangle, cross image.Point, hasLetters bool) 
 		{image.Pt(r.Min.X, y), image.Pt(x-gap, y+thickness)}, {image.Pt(x+thickness+gap, y), image.Pt(r.Max.X, y+thickness)},
 		{image.Pt(x, r.Min.Y), image.Pt(x+thickness, y-gap)}, {image.Pt(x, y+thickness+gap), image.Pt(x+thickness, r.Max.Y)},
 	} {
-		fill(arm.Intersect(r), canvas.Accent)
+		fill(arm.Intersect(r), ink)
 	}
 }
 

@@ -9,9 +9,11 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/base/colormap"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/volume"
+	"github.com/hypercut/hypercut/internal/stream/field"
 )
 
 // pixelsPerCell returns how many a step across the picture has, and that step in the lattice. With perspective it is at the depth
@@ -83,17 +85,34 @@ func (v *view) letters(vol *volume.Volume) {
 		whole := image.Rect(0, 0, int(v.Width), int(v.Height))
 		// In a wide picture they keep near the subject, and out of the panels' way.
 		margin := image.Pt(min(max(whole.Dx()-whole.Dy(), 0)/2, int(leftWidth*v.Em)), 0)
-		v.lettersIn(vol, image.Rectangle{margin, whole.Max.Sub(margin)}, v.cut.Lift(v.right), v.cut.Lift(v.up.Scale(-1)), v.shot.Output.Ink())
+		across, down := v.cut.Lift(v.right), v.cut.Lift(v.up.Scale(-1))
+		v.lettersIn(vol.Letters, image.Rectangle{margin, whole.Max.Sub(margin)}, across, down, v.shot.Output.Ink())
 		return
 	}
 	for i, s := range v.field.Slices {
-		v.lettersIn(vol, v.field.Panes[i].Place, s.Across, s.Down, canvas.Accent)
+		v.lettersIn(namer(vol, &s), v.field.Panes[i].Place, s.Across, s.Down, v.paneInk(vol))
 	}
+}
+
+// namer returns how a slice's directions are named: as a scan's are, or else by the axis that they go most along, if they rise on it.
+func namer(vol *volume.Volume, s *field.Slice) func(hyper.Vec) string {
+	if vol.Letters(s.Across)+vol.Letters(s.Down) != "" {
+		return vol.Letters
+	}
+	return vol.AxisAlong
+}
+
+// paneInk returns a colour that shows on most of a slice.
+func (v *view) paneInk(vol *volume.Volume) color.NRGBA {
+	if vol.Map == colormap.Coolwarm && !v.field.Labels {
+		return color.NRGBA{40, 44, 52, 255}
+	}
+	return canvas.Accent
 }
 
 func fitsLetters(r image.Rectangle, em float32) bool { return float32(min(r.Dx(), r.Dy())) > 3*em }
 
-func (v *view) lettersIn(vol *volume.Volume, r image.Rectangle, across, down hyper.Vec, ink color.NRGBA) {
+func (v *view) lettersIn(name func(hyper.Vec) string, r image.Rectangle, across, down hyper.Vec, ink color.NRGBA) {
 	if !fitsLetters(r, v.Em) {
 		return
 	}
@@ -102,7 +121,7 @@ func (v *view) lettersIn(vol *volume.Volume, r image.Rectangle, across, down hyp
 		way         hyper.Vec
 		aside, down float32
 	}{{across.Scale(-1), 0, 0.5}, {across, 1, 0.5}, {down.Scale(-1), 0.5, 0}, {down, 0.5, 1}} {
-		text, pad := vol.Letters(edge.way), 0.3*v.Em
+		text, pad := name(edge.way), 0.3*v.Em
 		v.note(left+pad+edge.aside*(width-2*pad-v.Measure(text)), top+edge.down*(height-v.LineHeight()), text, ink)
 	}
 }

@@ -41,7 +41,8 @@ func sameNumbers(got, want *Array) error {
 func indicesOf(shape [4]int) iter.Seq[[4]int] {
 	return func(yield func([4]int) bool) {
 		for n := range shape[0] * shape[1] * shape[2] * shape[3] {
-			if !yield([4]int{n / shape[3] / shape[2] / shape[1], n / shape[3] / shape[2] % shape[1], n / shape[3] % shape[2], n % shape[3]}) {
+			row := n / shape[3]
+			if !yield([4]int{row / shape[2] / shape[1], row / shape[2] % shape[1], row % shape[2], n % shape[3]}) {
 				return
 			}
 		}
@@ -257,7 +258,8 @@ func TestLabelsThatTouchDifferInColourHoweverManyThereAre(t *testing.T) {
 
 func FuzzNRRD(f *testing.F) {
 	const head = "NRRD0005\ntype: uint8\ndimension: 4\nsizes: 2 1 2 2\n"
-	f.Add([]byte(head + "encoding: raw\nkinds: vector space space space\nspace: LPS\nspace directions: none (1,0,0) (0,2,0) (0,1,1)\n\n12345678"))
+	f.Add([]byte(head + "encoding: raw\nkinds: vector space space space\nspace: LPS\n" +
+		"space directions: none (1,0,0) (0,2,0) (0,1,1)\n\n12345678"))
 	f.Add([]byte(head + "encoding: ascii\nline skip: 1\nspacings: 1 nan 2 3\nlabels: \"t\" \"z\" \"y\" \"x\"\n\nx\n1 2 3 4,5 6 7 8"))
 	f.Add([]byte(head + "encoding: hex\nbyte skip: 1\n\nx00 01 02 03 04 05 06 07"))
 	f.Add(append([]byte(head+"encoding: gz\n\n"), packed([]byte("12345678"), 0)...))

@@ -140,3 +140,17 @@ func (v *Volume) Letters(direction hyper.Vec) (letters string) {
 	}
 	return letters
 }
+
+// AxisAlong names the lattice's axis that a direction goes most along, if the array's index rises that way, and is otherwise empty.
+func (v *Volume) AxisAlong(direction hyper.Vec) string {
+	most := 0
+	for axis, part := range direction {
+		if math.Abs(part) > math.Abs(direction[most]) {
+			most = axis
+		}
+	}
+	if direction[most]*v.cellsPer(v.Array, slices.Index(v.Layout.Axes[:], most)) < 0 {
+		return ""
+	}
+	return "xyzw"[most : most+1]
+}

@@ -38,10 +38,10 @@ func (v *View) layOut(rooms []image.Rectangle) {
 		}
 	}
 	// The flat cut chooses, so that the panes keep their places while the cut turns.
-	flat, best := v.volume.Region.Size().Vec(), arrangement{}
+	flat, best := slice.Vec(new(v.volume.Region.Size().Vec())[:3]), arrangement{}
 	for _, room := range rooms {
 		for _, inRow := range [...]bool{false, true} {
-			if tried := (arrangement{room, inRow}); best.room.Empty() || tried.scale(slice.Vec(flat[:3])) > best.scale(slice.Vec(flat[:3])) {
+			if tried := (arrangement{room, inRow}); best.room.Empty() || tried.scale(flat) > best.scale(flat) {
 				best = tried
 			}
 		}

@@ -113,7 +113,8 @@ func (v *View) Shortfall() string {
 	case p.Level > 0:
 		return fmt.Sprintf("the picture is of level %d of the pyramid; for a Zarr, --array names a level to use alone", p.Level)
 	case max(pace[0]*p.Step[0], pace[1]*p.Step[1], pace[2]*p.Step[2]) > 1.001:
-		return fmt.Sprintf("the picture has one value for each %.3g x %.3g x %.3g cells; --slice-file has them all", p.Step[0], p.Step[1], p.Step[2])
+		return fmt.Sprintf("the picture has one value for each %.3g x %.3g x %.3g cells; --slice-file has them all",
+			p.Step[0], p.Step[1], p.Step[2])
 	}
 	return ""
 }

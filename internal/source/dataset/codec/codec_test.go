@@ -9,7 +9,9 @@ import (
 	"testing"
 )
 
-var decoders = map[string]Decoder{"blosc": Blosc, "blosclz": bloscLZ, "lzf": LZF, "lz4": LZ4, "lzw": LZW, "packbits": PackBits, "zstd": Zstd}
+var decoders = map[string]Decoder{
+	"blosc": Blosc, "blosclz": bloscLZ, "lzf": LZF, "lz4": LZ4, "lzw": LZW, "packbits": PackBits, "zstd": Zstd,
+}
 
 // samples were packed by imagecodecs from what plain returns.
 func samples(t testing.TB) map[string][]byte {

@@ -62,7 +62,8 @@ func (r *reader) planFilters(s *session, properties id) error {
 			break
 		}
 		if decoders[filter] == nil {
-			return fmt.Errorf("it needs HDF5's filter number %d; install that plugin, and name its folder in HDF5_PLUGIN_PATH", filters[missing])
+			return fmt.Errorf("it needs HDF5's filter number %d; install that plugin, and name its folder in HDF5_PLUGIN_PATH",
+				filters[missing])
 		}
 		r.filters = append(r.filters, decoders[filter])
 	}

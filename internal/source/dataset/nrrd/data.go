@@ -28,7 +28,8 @@ const (
 )
 
 var encodings = map[string]encoding{
-	"raw": raw, "txt": text, "text": text, "ascii": text, "hex": hexadecimal, "gz": gzipped, "gzip": gzipped, "bz2": bzipped, "bzip2": bzipped,
+	"raw": raw, "txt": text, "text": text, "ascii": text, "hex": hexadecimal,
+	"gz": gzipped, "gzip": gzipped, "bz2": bzipped, "bzip2": bzipped,
 }
 
 // atEnd is the number of bytes to skip which says that the data is the file's last.

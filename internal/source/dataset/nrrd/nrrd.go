@@ -79,7 +79,7 @@ func (h *Header) readLines(r *bufio.Reader) (fields, error) {
 		default:
 			f[strings.ToLower(strings.ReplaceAll(name, " ", ""))] = strings.TrimSpace(value)
 		}
-		if err != nil {
+		if errors.Is(err, io.EOF) {
 			return f, nil
 		}
 	}

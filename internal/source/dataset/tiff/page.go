@@ -76,7 +76,8 @@ func (d *directory) page() (*page, error) {
 
 func (p *page) readType(d *directory) error {
 	bits, format := d.whole(bitsPerSample, 1), d.whole(sampleFormat, 1)
-	p.element = dataset.Type{Kind: map[int]byte{1: 'u', 2: 'i', 3: 'f', 4: 'u'}[format], Size: bits / 8, BigEndian: d.order == binary.BigEndian}
+	kinds := map[int]byte{1: 'u', 2: 'i', 3: 'f', 4: 'u'}
+	p.element = dataset.Type{Kind: kinds[format], Size: bits / 8, BigEndian: d.order == binary.BigEndian}
 	if bits == 1 {
 		p.element.Kind, p.element.Size = 'b', 1
 	}

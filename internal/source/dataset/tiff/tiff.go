@@ -41,16 +41,21 @@ func Open(r io.ReaderAt, size int64) (*dataset.Dataset, error) {
 	}
 	d := &dataset.Dataset{Type: first.element, Notes: s.notes, Levels: []dataset.Level{full.level()}}
 	d.Axes = arrange(s.axes, &first.form, dataset.Axis{Role: dataset.Channel}, s.y, s.x)
-	// A pyramid's coarser pages hang from the fine ones. One that cannot be read is done without.
-	const mostLevels = 16
-	for sub, offset := range directory.numbers(subDirectories) {
-		page, err := f.pageAt(offset)
-		if err != nil || sub == mostLevels || page.element != first.element || page.samples != first.samples || page.planar != first.planar {
+	d.Levels = append(d.Levels, full.coarser(directory.numbers(subDirectories))...)
+	return d, nil
+}
+
+// coarser returns the rest of a pyramid, whose pages hang from the fine ones at some offsets. What cannot be read is done without.
+func (l *level) coarser(offsets []uint64) (levels []dataset.Level) {
+	const most = 16
+	for sub, offset := range offsets[:min(len(offsets), most)] {
+		page, err := l.first.pageAt(offset)
+		if err != nil || page.element != l.first.element || page.samples != l.first.samples || page.planar != l.first.planar {
 			break
 		}
-		d.Levels = append(d.Levels, (&level{stack: s, first: page, offsets: offsets, sub: sub}).level())
+		levels = append(levels, (&level{stack: l.stack, first: page, offsets: l.offsets, sub: sub}).level())
 	}
-	return d, nil
+	return levels
 }
 
 // arrange puts what goes with the axes of a page after what goes with those of the stack.

@@ -53,8 +53,10 @@ func newArray(store Store, n *node) (a *array, err error) {
 	if a.chunkBytes, err = a.level.ChunkBytes(a.element); err != nil {
 		return nil, err
 	}
-	a.fill, err = fillOf(n.Fill, a.element)
-	return a, err
+	if a.fill, err = fillOf(n.Fill, a.element); err != nil {
+		return nil, err
+	}
+	return a, nil
 }
 
 // typeOf reads one as NumPy writes it, such as "<f4".

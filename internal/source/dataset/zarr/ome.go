@@ -94,8 +94,8 @@ func (r *reader) openImage(group *node, attributes *attributes, levels []imageLe
 	img.describe(d.Axes, levels[0])
 	for _, level := range levels[1:] {
 		// A level that cannot be used is done without.
-		a, err := r.levelOf(group, level)
-		if err != nil || a.element != finest.element || len(a.level.Shape) != len(d.Axes) {
+		a, _ := r.levelOf(group, level)
+		if a == nil || a.element != finest.element || len(a.level.Shape) != len(d.Axes) {
 			break
 		}
 		for axis := 0; axis < len(d.Axes) && level.Transforms != nil; axis++ {

@@ -23,7 +23,8 @@ const (
 		"chunk_grid": {"name": "regular", "configuration": {"chunk_shape": [2, 2, 4]}}, "chunk_key_encoding": {"name": "default"},
 		"codecs": [{"name": "sharding_indexed", "configuration": {"chunk_shape": [1, 2, 4], "index_codecs": ["bytes"],
 			"codecs": [{"name": "transpose", "configuration": {"order": [0, 1, 2]}}, "bytes"]}}], "dimension_names": ["z", "y", null]}`
-	pyramid = `{"zarr_format": 3, "node_type": "group", "attributes": {"ome": {"multiscales": [{"axes": ["t", "y", {"name": "x", "unit": "um"}],
+	pyramid = `{"zarr_format": 3, "node_type": "group", "attributes": {"ome": {"multiscales": [{
+		"axes": ["t", "y", {"name": "x", "unit": "um"}],
 		"datasets": [{"path": "0", "coordinateTransformations": [{"scale": [1, 2, 2]}]}, {"path": "0"}]}]}}}`
 	// shard has its first chunk, and not its second.
 	shard = "12345678" + "\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00" +
