@@ -76,9 +76,9 @@ void march(vec3 from, vec3 way, float reach) {
 	}
 }
 
-vec4 seen() {
-	if (uFieldSizes[0].x == 0) return vec4(0.0);
-	vec2 at = 2.0 * vUV - 1.0 + uPicture.zw;
+// follow gathers what is on the ray through a place of the picture, from 0 to 1 each way.
+void follow(vec2 uv) {
+	vec2 at = 2.0 * uv - 1.0 + uPicture.zw;
 	vec3 aside = at.x * uRight.xyz + at.y * uUp.xyz, start = aside * uOrtho, way = normalize(uForward.xyz + aside * (1.0 - uOrtho));
 	vec3 low = uFieldBox[0].xyz - start, size = uFieldBox[1].xyz;
 	vec2 inside = through(low, low + size * vec3(uFieldSizes[0].xyz), inverseOf(way));
@@ -90,6 +90,12 @@ vec4 seen() {
 		vec2 part = i == 0 ? vec2(inside.x, min(inside.y, hole.x)) : vec2(max(inside.x, hole.y + 2e-3), inside.y);
 		if (part.x < part.y) march((way * part.x - low) / size, way / size, part.y - part.x);
 	}
+}
+
+vec4 seen() {
+	if (uFieldSizes[0].x == 0) return vec4(0.0);
+	int across = MAXIMUM == 1 ? int(uFieldBox[1].w) : 1;
+	for (int i = 0; i < across * across; i++) follow(vUV + ((vec2(i % across, i / across) + 0.5) / float(across) - 0.5) * uSize.zw);
 #if MAXIMUM
 	return greatest > NOTHING ? vec4(colourOf(greatest, uFieldRange.xy).rgb, 1.0) : vec4(0.0);
 #else

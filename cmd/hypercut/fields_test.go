@@ -140,6 +140,16 @@ def check(name, low, high, axis, centre):
 	withScience(t, dir, checks)
 }
 
+func TestAProjectionLosesNoSpotThatIsSmallerThanAPixel(t *testing.T) {
+	slow(t)
+	dir := t.TempDir()
+	withScience(t, dir, "a = np.zeros((300, 300, 3), 'f4'); a[5::29, 7::31, 1] = 1.5; np.save('a.npy', a)")
+	run(t, dir, "--world a.npy --volume mip --ortho --look 90,0 --colormap gray --range 0:1 --size 90x90 --transparent --shot-file a.png")
+	if got := bytes.Count(greys(t, dir, "a.png"), []byte{255}); got < 110 || got > 4*110 {
+		t.Errorf("110 spots light %d pixels", got)
+	}
+}
+
 // coloursOf counts a picture's pixels of each.
 func coloursOf(t *testing.T, dir, name string) map[color.NRGBA]int {
 	img, counts := pixels(t, dir, name), map[color.NRGBA]int{}

@@ -95,7 +95,7 @@ var (
 		"which lattice axis each array axis becomes, with no flip or stretch from the file's header").
 		usually("xyzw for NumPy").alsoIn(Saves)
 	Spacing = declare(volumes, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
-	Array   = declare(volumes, "array", name("NAME"), "which array of an .npz, or which array or group of a Zarr or of HDF5").alsoIn(Saves)
+	Array   = declare(volumes, "array", name("NAME"), "which array or group of an .npz, Zarr or HDF5, or image of an OME-TIFF").alsoIn(Saves)
 	Channel = declare(volumes, "channel", whole("N", 0, 65535), "which channel or colour of an image").or(0).alsoIn(Saves)
 	Volume  = declare(volumes, "volume", volumeModes(),
 		"draw solid cells, a translucent cloud, the greatest value along each ray, or three flat slices").or(Surface)
@@ -228,9 +228,10 @@ var (
 	Frames   = declare(files, "frames", whole("N", 1, maxFrames), "a clip's frames, or how many of each kind --bench-frame times").
 			or(100).usually("100 in a clip, and 30 timed")
 	FrameRange = declare(files, "frame-range", frameRange(maxFrames), "write only frames A to B-1 of the clip")
-	FPS        = declare(files, "fps", whole("N", 1, 120), "a clip's frames a second (at most 50 in a GIF)").or(25)
-	ClipClock  = declare(files, "clip-clock", onOff(), "let wind, water and wildlife move during a clip, which then has a seam")
-	Export     = declare(files, "export", path("F", ".glb", ".obj", ".stl"),
+	FPS        = declare(files, "fps", whole("N", 1, 120), "a clip's frames a second (at most 50 in a GIF)").
+			or(25).usually("25, or 10 to play a volume")
+	ClipClock = declare(files, "clip-clock", onOff(), "let wind, water and wildlife move during a clip, which then has a seam")
+	Export    = declare(files, "export", path("F", ".glb", ".obj", ".stl"),
 		"write the closed surface of the cut's opaque blocks within the radius, and exit: .glb, .obj or .stl")
 	ExportBox     = declare(files, "export-box", cutBox(), "export that box of the cut's coordinates instead")
 	ExportCentred = declare(files, "export-centred", onOff(), "put the export's origin by the eye, or in the middle of the box")

@@ -18,6 +18,8 @@ type FieldLook struct {
 	Crosshair config.Index
 	// NoCrosshair leaves out its lines.
 	NoCrosshair bool
+	// Explained is set if the picture has a legend, even if that is in another tile of it.
+	Explained bool
 }
 
 // usualOpacity is that of a blend.
@@ -30,7 +32,7 @@ func fieldLookOf(settings config.Values) FieldLook {
 	}
 	return FieldLook{
 		Mode: config.Volume.Get(settings), Opacity: opacity, Mask: config.Mask.Get(settings),
-		Crosshair: config.Crosshair.Get(settings), NoCrosshair: config.NoCaption.Get(settings),
+		Crosshair: config.Crosshair.Get(settings), NoCrosshair: config.NoCaption.Get(settings), Explained: config.Legend.Get(settings),
 	}
 }
 

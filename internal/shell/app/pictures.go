@@ -137,6 +137,9 @@ func (a *app) writePicture(path string, shot scene.Shot) error {
 	if v.Field != nil && v.Field.Shortfall() != "" {
 		slog.Info(v.Field.Shortfall())
 	}
+	if v.Field != nil && v.Field.Overflow() != "" {
+		slog.Warn(v.Field.Overflow())
+	}
 	return a.writePNG(path, a.recipeOf(&shot, path), img)
 }
 

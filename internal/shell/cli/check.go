@@ -167,7 +167,7 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 	err := o.require([]need{
 		{keys(config.Resolution), "a shape or a scene", kind == catalog.ShapeKind || kind == catalog.SceneKind},
 		{volumeSettings, "a volume", kind == catalog.VolumeKind},
-		{keys(config.Array), "an .npz file, a Zarr or HDF5", catalog.IsArchive(name)},
+		{keys(config.Array), "an .npz file, a Zarr, HDF5 or a TIFF", catalog.IsArchive(name)},
 		{keys(config.Cutaway), "a shape, a volume or a scene", kind != catalog.LandscapeKind},
 		{keys(config.Exact), "a polytope", kind == catalog.ShapeKind},
 	}, " as --world")

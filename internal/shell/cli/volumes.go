@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/clip"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/stream/field"
@@ -120,6 +121,9 @@ func countFrames(s *Start, src catalog.Source) error {
 	}
 	if countsOwnFrames(s.Settings) {
 		s.Settings = config.Frames.With(s.Settings, sweep.Stops())
+	}
+	if !config.FPS.Given(s.Settings) {
+		s.Settings = config.FPS.With(s.Settings, player.LayersPerSecond)
 	}
 	return checkFrameRange(s.Settings)
 }

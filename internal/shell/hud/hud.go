@@ -38,7 +38,8 @@ type Drawn struct {
 
 // IsWanted reports whether a shot has anything drawn over it that is not one of the parts.
 func IsWanted(shot *scene.Shot) bool {
-	return shot.Look.Figure.Caption || shot.Look.Legend || shot.Look.Field.Mode == config.Planes
+	look := &shot.Look
+	return look.Figure.Caption || look.Legend || look.Field.Mode == config.Planes || look.ShowsField() && look.Field.Explained
 }
 
 // HUD keeps its last drawing, which serves until something that it shows changes. The zero HUD is ready.
@@ -110,7 +111,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	v := newView(c, p, shot)
 	v.figure, v.field = f, drawn.Field
 	if v.field != nil {
-		v.frameField(showsLegend, parts.Panels)
+		v.frameField(showsLegend || shot.Look.Field.Explained, parts.Panels)
 	}
 	if parts.Ghosts && drawn == (Drawn{}) {
 		h.ghosts.draw(v)

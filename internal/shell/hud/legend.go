@@ -81,9 +81,9 @@ func Rooms(src catalog.Source, shot *scene.Shot, parts Parts) []image.Rectangle 
 	listsLabels := isVolume && source.Volume().Survey.Values == config.Labels
 	switch {
 	case whole.Dx() < (leftWidth+rightWidth+4)*em || whole.Dy() < 12*em:
-	case parts.Panels, shot.Look.Legend && listsLabels:
+	case parts.Panels, shot.Look.Field.Explained && listsLabels:
 		return []image.Rectangle{between}
-	case shot.Look.Legend:
+	case shot.Look.Field.Explained:
 		return []image.Rectangle{between, image.Rect(0, 0, whole.Dx(), whole.Dy()-7*em)}
 	}
 	return []image.Rectangle{whole}

@@ -167,5 +167,5 @@ func (v *view) course(vol *volume.Volume, p *probe) {
 		}
 	}
 	span := vol.Span()
-	v.Text(left+(width-v.Measure(span))/2, top+height+0.1*v.Em, span, canvas.Faint)
+	v.Text(left+(width-v.Measure(span))/2, top+height+0.3*v.Em, span, canvas.Faint)
 }

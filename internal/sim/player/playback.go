@@ -16,8 +16,8 @@ type playback struct {
 	shown int
 }
 
-// layersPerSecond is how fast a volume plays.
-const layersPerSecond = 10
+// LayersPerSecond is how fast a volume plays.
+const LayersPerSecond = 10
 
 // IsPlaying reports whether the player goes through a volume's layers.
 func (p *Player) IsPlaying() bool { return p.playback.on }
@@ -48,7 +48,7 @@ func (p *Player) playOn() {
 		return
 	}
 	p.playback.shown++
-	if p.playback.shown < scene.TicksPerSecond/layersPerSecond || p.Screen.Waiting {
+	if p.playback.shown < scene.TicksPerSecond/LayersPerSecond || p.Screen.Waiting {
 		return
 	}
 	if layers, err := p.layers(); err == nil {

@@ -106,7 +106,7 @@ func IsFile(name string) bool { return builtInOf(name) == nil }
 
 // IsArchive reports whether a name is that of a file which may hold several arrays.
 func IsArchive(name string) bool {
-	return hasEnding(name, ".npz", ".h5", ".hdf5", ".nc", ".mnc", ".emd") || IsFile(name) && isZarr(name)
+	return hasEnding(name, ".npz", ".h5", ".hdf5", ".nc", ".mnc", ".emd", ".tif", ".tiff", ".btf") || IsFile(name) && isZarr(name)
 }
 
 // Endings lists the endings of the files that can be opened.

@@ -28,6 +28,8 @@ type Axis struct {
 	// Step is the size of an element in the Unit, or 0 if it is not known. Start is where the first element is.
 	Step, Start float64
 	Unit        string
+	// Places, if it is set, has where each element is, since the steps are not even.
+	Places *[]float64
 	// Direction is the way that it runs in a scan, as a unit vector to the subject's right, front and top. It is usually zero.
 	Direction slice.Vec
 }

@@ -26,8 +26,8 @@ type Dataset struct {
 	Fill []byte
 	// A stored number stands for Slope times itself, plus Intercept. A Slope of 0 stands for 1.
 	Slope, Intercept float64
-	// Missing, if it is set, is a stored number that stands for none.
-	Missing *float64
+	// Missing are the stored numbers that stand for none.
+	Missing []float64
 	// IsLabels is set if the file says that it is a segmentation, and IsRemote if reading it is mostly waiting.
 	IsLabels, IsRemote bool
 	// Notes are what its user should know of how it was read.

@@ -4,6 +4,7 @@ package volume
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -55,8 +56,8 @@ type Array struct {
 type numbering struct {
 	element          dataset.Type
 	slope, intercept float64
-	// missing, if it is set, is the stored number that stands for NaN.
-	missing *float64
+	// missing are the stored numbers that stand for NaN.
+	missing []float64
 }
 
 // An index has indexBits.
@@ -146,7 +147,7 @@ func (a *Array) bits(at int) uint64 {
 // value returns the number that an element's bits stand for.
 func (n *numbering) value(bits uint64) float64 {
 	stored := n.element.Value(bits)
-	if n.missing != nil && stored == *n.missing {
+	if slices.Contains(n.missing, stored) {
 		return math.NaN()
 	}
 	return float64(stored*n.slope) + n.intercept

@@ -213,6 +213,19 @@ func TestOpeningALargeArrayReadsAFewChunksAndFindsASparseSubject(t *testing.T) {
 	}
 }
 
+func TestACamerasNoiseIsNoLabelsHoweverLittleOfItIsSeen(t *testing.T) {
+	noise := func(i [4]int) uint32 {
+		return uint32(100 + 3*rand.New(rand.NewPCG(uint64(digits(i)), 1)).NormFloat64())
+	}
+	for _, small := range []int{0, smallArray} {
+		c := newMetered([4]int{40, 40, 40, 4}, [4]int{20, 20, 10, 1}, nil, noise)
+		a, _ := fromDataset(&c.Dataset, Choice{CacheBytes: 1 << 20}, small, new(Array))
+		if a.IsChunked() != (small == 0) || a.Survey(config.Guessed).Values != config.Continuous {
+			t.Errorf("with %d bytes read whole, it is taken for labels", small)
+		}
+	}
+}
+
 func TestAChunkThatCannotBeReadIsAnErrorOnceItIsNeeded(t *testing.T) {
 	c := newMetered([4]int{4, 4, 4, 4}, [4]int{4, 4, 4, 1}, nil, digits)
 	read, errDamaged := c.Levels[0].Read, errors.New("damaged")

@@ -1,6 +1,7 @@
 package volume
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -18,10 +19,9 @@ import (
 	"github.com/hypercut/hypercut/internal/source/dataset/hdf5"
 	"github.com/hypercut/hypercut/internal/source/dataset/tiff"
 	"github.com/hypercut/hypercut/internal/source/dataset/zarr"
-	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
-// An array that is small is read whole, so that it is surveyed as well as any other. So are labels that need their colours chosen.
+// An array that is small is read whole, so that it is surveyed as well as any other. So are labels, and an array whose excerpt is blank.
 const (
 	smallArray, smallLabels = 16 << 20, 256 << 20
 	fewChunks, fewRequests  = 20_000, 16
@@ -29,7 +29,7 @@ const (
 
 // TIFF reads a stack of pages.
 func TIFF(f *os.File, size int64, c Choice) (*Array, error) {
-	return fromFile(f, c, inMemory, func(f *os.File) (*dataset.Dataset, error) { return tiff.Open(f, size) })
+	return fromFile(f, c, inMemory, func(f *os.File) (*dataset.Dataset, error) { return tiff.Open(f, size, c.Array) })
 }
 
 // HDF5 reads one of a file's datasets.
@@ -210,13 +210,21 @@ func (a *Array) readFirst(c Choice, small int, isRemote bool) error {
 	if err := a.readExcerpt(isRemote); err != nil {
 		return err
 	}
-	if size > smallLabels || count > fewChunks || isRemote || a.element.Kind == 'f' && cmp.Or(c.Values, a.values) != config.Labels {
-		return nil
-	}
-	if labels := a.Survey(c.Values).Labels; len(labels) > 0 && labels[len(labels)-1].Value > block.Labels {
+	kind, isBlank := cmp.Or(c.Values, a.values), a.excerpt.isEven()
+	mayBeLabels := kind == config.Labels || kind == config.Guessed && a.element.Kind != 'f'
+	if size <= smallLabels && count <= fewChunks && !isRemote && (isBlank || mayBeLabels && a.Survey(kind).Values == config.Labels) {
 		return a.readWhole()
 	}
+	if isBlank {
+		a.Notes = append(a.Notes, fmt.Sprintf("the %d chunks that were tried hold nothing but %v, or are missing; give --values, --range "+
+			"and --threshold for the rest", a.chunks.cache.reads.Load(), a.number(a.excerpt.bits(0))))
+	}
 	return nil
+}
+
+// isEven reports whether the elements of an array that is at hand are all the same.
+func (a *Array) isEven() bool {
+	return bytes.Equal(a.data[a.element.Size:], a.data[:len(a.data)-a.element.Size])
 }
 
 func (a *Array) readWhole() error {

@@ -92,7 +92,7 @@ func (s *sample) guessLabels() (Survey, bool) {
 	settled := pairs >= enoughPairs || s.share == 1 && len(s.places) == s.count()
 	// Identifiers are the only use of integers that floats cannot hold.
 	wide := s.element.Kind != 'f' && !s.isScaled() && max(-whole.least(), whole.greatest()) > maxExact
-	if !wide && settled && !patches && (len(whole) > fewLabels || s.looksLikeSpots(whole)) {
+	if !wide && settled && !patches && (len(whole) > fewLabels || s.isExcerpt || s.looksLikeSpots(whole)) {
 		return Survey{}, false
 	}
 	numbers, counts, ok := s.countWhole()
@@ -110,7 +110,7 @@ func (s *sample) guessLabels() (Survey, bool) {
 	return s.surveyOfLabels(numbers, counts), true
 }
 
-// looksLikeSpots reports whether some whole values are counts of noise with a few far brighter ones.
+// looksLikeSpots reports whether some whole values are counts of noise, with a few far brighter ones or a camera's offset.
 func (s *sample) looksLikeSpots(whole histogram) bool {
 	const fewestLevels = 8
 	low, high := whole.middle(backgroundShare)
@@ -122,7 +122,7 @@ func (s *sample) looksLikeSpots(whole histogram) bool {
 	if noise[len(noise)-1].count > noise.commonest().count/10 {
 		return false
 	}
-	return s.surveyOfContinuous().Threshold.Low > noise.greatest()
+	return noise.least() > 1 || s.surveyOfContinuous().Threshold.Low > noise.greatest()
 }
 
 // isSigned reports whether whole numbers measure something on both sides of 0. Labels have at most one negative

@@ -106,10 +106,13 @@ func describeLayers(axis dataset.Axis, first, last float64) string {
 	switch {
 	case axis.Role != dataset.Time:
 		name, unit, axis = "layer", "", dataset.Axis{Step: 1}
-	case axis.Step == 0:
+	case axis.Step == 0 && axis.Places == nil:
 		name, unit, axis = "frame", "", dataset.Axis{Step: 1}
 	}
 	timeOf := func(layer float64) string {
+		if axis.Places != nil && int(layer) < len(*axis.Places) {
+			return fmt.Sprintf("%.7g", (*axis.Places)[int(layer)])
+		}
 		return fmt.Sprintf("%.12g", Round(axis.Start+layer*axis.Step, math.Abs(axis.Step)/10)+0)
 	}
 	times := timeOf(first)

@@ -22,6 +22,8 @@ type sample struct {
 	places []int
 	// background is the value of most elements, or else 0.
 	background float64
+	// isExcerpt is set if the array is only a few chunks of another.
+	isExcerpt bool
 }
 
 func (a *Array) valueOf(place int) float64 { return a.value(a.bits(place * a.element.Size)) }

@@ -63,6 +63,7 @@ type Survey struct {
 func (a *Array) Survey(values config.ValueKind) Survey {
 	defer a.recoverFault(debug.SetPanicOnFault(true))
 	s := cmp.Or(a.excerpt, a).sample()
+	s.isExcerpt = a.excerpt != nil
 	survey := s.survey(cmp.Or(values, a.values))
 	survey.sampled = s.values.thinned()
 	switch {

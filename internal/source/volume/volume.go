@@ -36,7 +36,12 @@ type Style struct {
 
 // Style returns the usual one, with a threshold.
 func (s *Survey) Style(t Threshold) Style {
-	return Style{Threshold: t, Range: config.Interval{Low: s.Low, High: s.High}}
+	style := Style{Threshold: t, Range: config.Interval{Low: s.Low, High: s.High}}
+	if len(s.Labels) > 0 {
+		// A projection of labels has room for all of them, however few elements they have.
+		style.Range.High = max(s.High, s.Labels[len(s.Labels)-1].Value)
+	}
+	return style
 }
 
 // Share returns how far through the range a value is, from 0 to 1.

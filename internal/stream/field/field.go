@@ -61,6 +61,7 @@ func (m *Maker) Close() {
 // Settle returns a shot's field, which depends on the shot alone. Its panes are laid out in whichever of some rooms suits them.
 func (m *Maker) Settle(source catalog.Sampled, shot *scene.Shot, rooms []image.Rectangle) (*View, error) {
 	r := requestFor(source, shot)
+	r.isFine = true
 	var bar *progress.Bar
 	var shown int64
 	for !m.seek(&m.fine, r, source, time.Second/4) {

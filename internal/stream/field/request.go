@@ -23,6 +23,8 @@ type request struct {
 	sliced  bool
 	through slice.Vec
 	labels  labelling
+	// isFine is set for a picture that is to be kept.
+	isFine bool
 }
 
 // mostSamples are those of a settled field, by quality.

@@ -15,7 +15,7 @@ type samples struct {
 	request
 	parts   []part
 	encoder *encoder
-	// least and greatest are the extremes of the texels, if the volume's survey found only one value.
+	// least and greatest are the extremes of the texels, if the volume's survey may have missed them.
 	least, greatest float32
 	// counts has the texels of each label, if they are of slices of labels.
 	counts map[volume.Number]int
@@ -44,7 +44,7 @@ func (r request) sample(ctx context.Context, v *volume.Volume, e *encoder, room 
 			return s, err
 		}
 	}
-	if v.Survey.Low == v.Survey.High {
+	if v.Survey.Low == v.Survey.High || v.Array.IsChunked() && r.isFine {
 		s.findExtremes()
 	}
 	return s, nil

@@ -119,6 +119,18 @@ func (v *View) Shortfall() string {
 	return ""
 }
 
+// Overflow says so if a settled field has values far outside the range that a few chunks have suggested.
+func (v *View) Overflow() string {
+	s, e, r := v.samples, v.samples.encoder, v.Range
+	all, width := config.Interval{Low: e.valueOf(s.least), High: e.valueOf(s.greatest)}, r.High-r.Low
+	isGuess := v.volume.Array.IsChunked() && r == v.volume.Survey.Style(volume.Threshold{}).Range
+	if !isGuess || v.Labels || s.least >= s.greatest || all.Low > r.Low-2*width && all.High < r.High+2*width {
+		return ""
+	}
+	return fmt.Sprintf("the range was chosen from a few chunks, and this cut has far more; --range %s:%s takes it all in",
+		volume.FormatValue(all.Low, all), volume.FormatValue(all.High, all))
+}
+
 // LabelsInPanes returns how many texels each label has in them.
 func (v *View) LabelsInPanes() map[volume.Number]int { return v.samples.counts }
 

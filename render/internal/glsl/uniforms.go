@@ -65,7 +65,8 @@ type Uniforms struct {
 	// the inverses of its sides, where the picture runs from 0 to 1 across and down.
 	FieldSizes, FieldStrides [3][4]int32
 	FieldPanes               [3]mgl32.Vec4
-	// FieldBox is the low corner of its box, with the density last, and the size of a texel. FieldHole is the corners of its cutaway.
+	// FieldBox is the low corner of its box, with the density last, and the size of a texel, with how many rays go across a
+	// pixel last. FieldHole is the corners of its cutaway.
 	FieldBox, FieldHole [2]mgl32.Vec4
 	// FieldWindow is the ends of the texels that show, and then their zero and 1 if they go by their size. FieldRange is the texel
 	// that has the first colour, and how many colours a unit passes.

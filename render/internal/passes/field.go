@@ -3,6 +3,7 @@ package passes
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -44,6 +45,19 @@ func (p *Pipeline) uploadField() error {
 	return nil
 }
 
+// raysAcross returns how many a projection needs along each side of a pixel, so that no texel falls between them.
+func (p *Pipeline) raysAcross(f *scene.Field) float64 {
+	// A software renderer gives up on a pixel after about so many steps.
+	const mostSteps, slack = 60_000, 0.05
+	pixel := float64(p.uniforms.Pixel)
+	if !p.frame.Camera.Ortho() {
+		centre, _ := p.frame.Subject.ToCentre(p.frame.Camera.Pose)
+		pixel *= centre.Len()
+	}
+	steps := max(f.Box.Size[0]+f.Box.Size[1]+f.Box.Size[2], 1)
+	return max(min(math.Ceil(pixel/max(slices.Min(f.Step[:]), 1e-9)-slack), math.Floor(math.Sqrt(float64(mostSteps/steps)))), 1)
+}
+
 func (p *Pipeline) setField(f *scene.Field) {
 	u, out := p.uniforms, p.frame.Output
 	if out.HasSky() {
@@ -55,6 +69,7 @@ func (p *Pipeline) setField(f *scene.Field) {
 		u.FieldWindow[2], u.FieldWindow[3] = f.Shown.Zero, 1
 	}
 	u.FieldBox = [2]mgl32.Vec4{direction(f.Corner).Add(mgl32.Vec4{3: float32(f.Density)}), direction(f.Step)}
+	u.FieldBox[1][3] = float32(p.raysAcross(f))
 	u.FieldHole = [2]mgl32.Vec4{lattice(f.HoleLow), lattice(f.HoleHigh)}
 	width, height := float32(out.Width), float32(out.Height)
 	for i, pane := range f.Panes {

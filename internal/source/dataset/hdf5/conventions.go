@@ -102,15 +102,12 @@ func (s *session) readConventions(d *dataset.Dataset, root, object id) {
 	}
 	s.readElementSize(d.Axes, object)
 
-	// These are the climate and forecast conventions of netCDF.
-	if slope := s.numbers(object, "scale_factor"); slope != nil {
-		d.Slope = slope[0]
+	d.Unpack(func(name string) []float64 { return s.numbers(object, name) })
+	if isNetCDF := s.own(s.H5Aopen(root, "_NCProperties", 0)) >= 0; isNetCDF && d.Type.Size > 1 {
+		d.MissFill()
 	}
-	if intercept := s.numbers(object, "add_offset"); intercept != nil {
-		d.Intercept = intercept[0]
-	}
-	if missing := s.numbers(object, "_FillValue"); missing != nil {
-		d.Missing = &missing[0]
+	if strings.EqualFold(s.text(object, "_Unsigned"), "true") {
+		d.MakeUnsigned()
 	}
 }
 
@@ -158,20 +155,12 @@ func (s *session) readScale(axis *dataset.Axis, scale id) {
 	}
 	kind, shape := s.own(s.H5Dget_type(scale)), s.shapeOf(scale)
 	element := s.typeOf(kind)
-	if len(shape) != 1 || shape[0] < 2 || shape[0] > 1<<16 || !element.IsKnown() {
+	if len(shape) != 1 || shape[0] < 2 || shape[0] > dataset.MaxPlaces || !element.IsKnown() {
 		return
 	}
 	data := make([]byte, shape[0]*element.Size)
 	if s.H5Dread(scale, kind, 0, 0, 0, &data[0]) < 0 {
 		return
 	}
-	places := element.Numbers(data)
-	step := (places[len(places)-1] - places[0]) / float64(len(places)-1)
-	for i, place := range places {
-		// Uneven steps, such as levels of pressure, give no size.
-		if !(math.Abs(place-places[0]-step*float64(i)) < 0.05*math.Abs(step)) {
-			return
-		}
-	}
-	axis.Step, axis.Start, axis.Unit = step, places[0], s.text(scale, "units")
+	axis.Locate(element.Numbers(data), s.text(scale, "units"))
 }

@@ -22,7 +22,9 @@ type stack struct {
 	x, y dataset.Axis
 	// pages, unless it is nil, has the number of the page at each place in the array, or -1 for none.
 	pages []int
-	notes []string
+	// images is how many OME-XML describes.
+	images int
+	notes  []string
 }
 
 func (s *stack) add(count int, axis dataset.Axis) {
@@ -42,17 +44,22 @@ func (s *stack) count() int {
 	return int(min(count, maxPages+1))
 }
 
-// stackOf reads the description of a file's first page, given how many there are.
-func stackOf(first *directory, f *form, pages int) (s *stack, err error) {
+// stackOf reads the description of a file's first page, given how many there are. OME-XML may describe several images.
+func stackOf(first *directory, f *form, pages, image int) (s *stack, err error) {
 	text := strings.TrimSpace(first.text(description))
 	s = &stack{x: dataset.Axis{Role: dataset.X}, y: dataset.Axis{Role: dataset.Y}}
 	switch {
 	case strings.HasPrefix(text, "ImageJ="):
 		s.readImageJ(text, first, pages)
 	case strings.HasPrefix(text, "<") && strings.Contains(text, "OME"):
-		err = s.readOME(text, f)
-	case !s.readShaped(text, f):
+		err = s.readOME(text, f, image)
+	case !s.readShaped(text, f) || s.count() == 1:
 		s.add(pages, dataset.Axis{Role: dataset.Z})
+	case s.count() < pages:
+		s.notes = append(s.notes, fmt.Sprintf("it has %d pages, and the first array, of %d, is shown", pages, s.count()))
+	}
+	if err == nil && image >= max(s.images, 1) {
+		err = fmt.Errorf("it has no image %d; --array can be 0 to %d", image, max(s.images, 1)-1)
 	}
 	if err == nil && s.count() > maxPages {
 		err = fmt.Errorf("its description claims %v pages, and the limit is %d in all", s.shape, maxPages)
@@ -104,7 +111,7 @@ type omePixels struct {
 	}
 }
 
-func (s *stack) readOME(text string, f *form) error {
+func (s *stack) readOME(text string, f *form, number int) error {
 	var document struct {
 		Images []omePixels `xml:"Image>Pixels"`
 	}
@@ -117,10 +124,11 @@ func (s *stack) readOME(text string, f *form) error {
 	if len(document.Images) == 0 {
 		return errors.New("its OME-XML is in another file; save it as one OME-TIFF")
 	}
-	if count := len(document.Images); count > 1 {
-		s.notes = append(s.notes, fmt.Sprintf("it holds %d images, and the first is shown", count))
+	s.images = len(document.Images)
+	if s.images > 1 && number == 0 {
+		s.notes = append(s.notes, fmt.Sprintf("it holds %d images, and the first is shown; --array 1 is the next", s.images))
 	}
-	image := &document.Images[0]
+	image := &document.Images[min(number, s.images-1)]
 	s.x.Step, s.x.Unit = image.PhysicalSizeX, cmp.Or(image.PhysicalSizeXUnit, "µm")
 	s.y.Step, s.y.Unit = image.PhysicalSizeY, cmp.Or(image.PhysicalSizeYUnit, "µm")
 	letters := []byte(strings.TrimPrefix(image.DimensionOrder, "XY"))

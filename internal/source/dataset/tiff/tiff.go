@@ -3,6 +3,7 @@
 package tiff
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +11,17 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/dataset"
 )
 
-// Open reads the headers of a file of some size. The array has the axes that tifffile gives it.
-func Open(r io.ReaderAt, size int64) (*dataset.Dataset, error) {
+// Open reads the headers of a file of some size. The array has the axes that tifffile gives it. A name is the number of
+// an OME-TIFF's image.
+func Open(r io.ReaderAt, size int64, name string) (*dataset.Dataset, error) {
+	image, err := parse.Integer(cmp.Or(name, "0"), 0, maxPages)
+	if err != nil {
+		return nil, fmt.Errorf("--array is the number of one of its images, and %w", err)
+	}
 	f, start, err := openFile(r, size)
 	if err != nil {
 		return nil, err
@@ -23,17 +30,19 @@ func Open(r io.ReaderAt, size int64) (*dataset.Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	directory, err := f.directory(offsets[0])
+	directory, first, err := f.directoryAndPage(offsets[0])
 	if err != nil {
 		return nil, err
 	}
-	first, err := directory.page()
+	s, err := stackOf(directory, &first.form, len(offsets), int(image))
 	if err != nil {
 		return nil, err
 	}
-	s, err := stackOf(directory, &first.form, len(offsets))
-	if err != nil {
-		return nil, err
+	if len(s.pages) > 0 && s.pages[0] > 0 && s.pages[0] < len(offsets) {
+		// A later image may have another size.
+		if directory, first, err = f.directoryAndPage(offsets[s.pages[0]]); err != nil {
+			return nil, err
+		}
 	}
 	full := &level{stack: s, first: first, offsets: offsets, sub: -1}
 	if err := full.checkPages(); err != nil {
@@ -49,7 +58,7 @@ func Open(r io.ReaderAt, size int64) (*dataset.Dataset, error) {
 func (l *level) coarser(offsets []uint64) (levels []dataset.Level) {
 	const most = 16
 	for sub, offset := range offsets[:min(len(offsets), most)] {
-		page, err := l.first.pageAt(offset)
+		_, page, err := l.first.directoryAndPage(offset)
 		if err != nil || page.element != l.first.element || page.samples != l.first.samples || page.planar != l.first.planar {
 			break
 		}
@@ -69,12 +78,13 @@ func arrange[T any](stacked []T, f *form, samples, y, x T) []T {
 	return append(slices.Clone(stacked), y, x, samples)
 }
 
-func (f *file) pageAt(offset uint64) (*page, error) {
+func (f *file) directoryAndPage(offset uint64) (*directory, *page, error) {
 	d, err := f.directory(offset)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return d.page()
+	p, err := d.page()
+	return d, p, err
 }
 
 // level is the pages of one size.
@@ -190,7 +200,7 @@ func (l *level) readPage(number int) (*page, error) {
 		}
 		offset = subs[l.sub]
 	}
-	p, err := l.first.pageAt(offset)
+	_, p, err := l.first.directoryAndPage(offset)
 	if err == nil && p.form != l.first.form {
 		return nil, errors.New("it is not the size and type of the first")
 	}

@@ -24,7 +24,7 @@ func samples(t testing.TB) (files [][]byte) {
 }
 
 func read(t *testing.T, file []byte) error {
-	d, err := Open(bytes.NewReader(file), int64(len(file)))
+	d, err := Open(bytes.NewReader(file), int64(len(file)), "")
 	if err != nil {
 		return err
 	}

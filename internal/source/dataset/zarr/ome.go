@@ -18,6 +18,7 @@ type attributes struct {
 	Label       json.RawMessage `json:"image-label"`
 	// Dimensions are xarray's names for an array's.
 	Dimensions []string `json:"_ARRAY_DIMENSIONS"`
+	Units      string
 }
 
 // image is a pyramid of arrays.

@@ -105,12 +105,15 @@ func Open(ctx context.Context, store Store, name string) (*dataset.Dataset, erro
 	if at != "" && !fs.ValidPath(at) {
 		return nil, fmt.Errorf("--array %q is not a path within it", name)
 	}
+	_, isRemote := store.(*remote)
 	n, err := r.node(at)
 	switch {
 	case err != nil:
 		return nil, err
 	case n == nil && r.forbidden:
 		return nil, errForbidden
+	case n == nil && at == "" && isRemote:
+		return nil, errors.New("there is no Zarr there, and nothing else is read from a URL: its metadata is not found")
 	case n == nil && at == "":
 		return nil, errors.New("there is no Zarr there: zarr.json, .zarray and .zgroup are all not found")
 	case n == nil:
@@ -126,7 +129,7 @@ func Open(ctx context.Context, store Store, name string) (*dataset.Dataset, erro
 	}
 	d, err := r.open(n)
 	if err == nil {
-		_, d.IsRemote = store.(*remote)
+		d.IsRemote = isRemote
 	}
 	return d, err
 }
@@ -180,10 +183,8 @@ func (r *reader) open(n *node) (*dataset.Dataset, error) {
 		return nil, err
 	}
 	d := a.dataset()
-	for i, name := range append(n.Names, attributes.Dimensions...) {
-		if i < len(d.Axes) {
-			d.Axes[i].Name(name)
-		}
+	if names := append(n.Names, attributes.Dimensions...); len(names) >= len(d.Axes) {
+		r.readXarray(d, n, names)
 	}
 	return d, nil
 }

@@ -54,6 +54,7 @@ def refused(file, words, **more):
 
 # This is how a series of stacks, with pixels of 0.5 µm and pages 1.25 µm apart, stands.
 STACKS = dict(axes="wzyx", spacing=[1, 2.5, 1, 1], cell="0.5 µm", when="t = 0 to 8 s")
+SPACE = ((1, "z", 1.25), (2, "y", 0.5), (3, "x", 0.5))
 
 
 def tiffs(tifffile, codecs):
@@ -88,6 +89,15 @@ def tiffs(tifffile, codecs):
         pyramid.write(a, subifds=1, tile=(16, 16), photometric="minisblack", metadata=dict(axes="TZYX"))
         pyramid.write(a[..., ::2, ::2], subfiletype=1, tile=(16, 16), photometric="minisblack")
     case(file, tifffile.imread(file))
+    with tifffile.TiffWriter(file := name(".ome.tif")) as positions:
+        positions.write(values("u1"), photometric="minisblack")
+        positions.write(values("f4", (5, 6, 22)), photometric="minisblack", metadata=dict(axes="ZYX"))
+    case(file, tifffile.imread(file, series=1), array="1")
+    refused(file, "0 to 1", array="2")
+    with tifffile.TiffWriter(file := name(".tif")) as appended:
+        for page in values("u2", (5, 6, 22)):
+            appended.write(page)
+    case(file, tifffile.imread(file, key=range(5)))
     tifffile.imwrite(file := name(".tif"), values("u1", (9, 11)))
     refused(file, "2 dimensions")
     tifffile.imwrite(file := name(".tif"), np.zeros(SHAPE, "c8"), photometric="minisblack")
@@ -131,6 +141,11 @@ def zarr2(zarr, numcodecs):
     case(file, group["0"][:, 1], channel=1, **STACKS)
     case(file, group["1"][:, 0], array="1", cell="1 µm")
     refused(file, "no array", array="9")
+    group, packed = zarr.open_group(file := name(".zarr"), mode="w"), rng.integers(-3, 99, SHAPE, "i2")
+    for axis, places, unit in (("time", [0, 1, 8], "s"), *((n, np.arange(SHAPE[i]) * s, "um") for i, n, s in SPACE)):
+        group.array(axis, places).attrs.update(units=unit)
+    group.array("v", packed, fill_value=-3).attrs.update(_ARRAY_DIMENSIONS=["time", *"zyx"], scale_factor=0.25, add_offset=10)
+    case(file, np.where(packed == -3, np.nan, packed / 4 + 10), **STACKS)
     zarr.array(values("f4"), store=(file := name(".zarr")), compressor=numcodecs.LZMA())
     refused(file, "lzma")
     zarr.array(five, store=(file := name(".zarr")))
@@ -198,7 +213,12 @@ def netcdf(netCDF4):
         v = f.createVariable("v", "i2", ("time", "z", "y", "x"), zlib=True, fill_value=-1)
         v.scale_factor, v.add_offset = 0.25, 10.0
         v[:2] = rng.integers(0, 99, (2,) + SHAPE[1:])
-    case(file, netCDF4.Dataset(file)["v"][:].filled(np.nan), **STACKS)
+        f.createVariable("gaps", "f4", v.dimensions)[:2] = np.where(rng.random((2,) + SHAPE[1:]) < 0.5, 1e20, 2)
+        f["gaps"].missing_value = np.float32(1e20)
+        f.createVariable("bytes", "i1", v.dimensions)[:] = values("i1")
+        f["bytes"]._Unsigned = "true"
+    for variable in ("v", "gaps", "bytes"):
+        case(file, netCDF4.Dataset(file)[variable][:].astype("f8").filled(np.nan), array=variable, **STACKS)
 
 
 def nrrds(unu):
