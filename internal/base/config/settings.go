@@ -95,7 +95,7 @@ var (
 		"which lattice axis each array axis becomes, with no flip or stretch from the file's header").
 		usually("xyzw for NumPy").alsoIn(Saves)
 	Spacing = declare(volumes, "spacing", perAxis(0.01, 64), "cells to a voxel along each array axis").alsoIn(Saves)
-	Array   = declare(volumes, "array", name("NAME"), "which array or group of an .npz, Zarr or HDF5, or image of an OME-TIFF").alsoIn(Saves)
+	Array   = declare(volumes, "array", name("NAME"), "which array or group of an .npz, Zarr or HDF5, or OME-TIFF image").alsoIn(Saves)
 	Channel = declare(volumes, "channel", whole("N", 0, 65535), "which channel or colour of an image").or(0).alsoIn(Saves)
 	Volume  = declare(volumes, "volume", volumeModes(),
 		"draw solid cells, a translucent cloud, the greatest value along each ray, or three flat slices").or(Surface)
