@@ -256,12 +256,16 @@ var (
 
 var checks = &Group{Title: "Checks and benchmarks", places: CommandLine}
 
+// MaxBodies is the most that a world has.
+const MaxBodies = 2000
+
 // What can be checked or measured.
 var (
 	Verify        = declare(checks, "verify-4d", onOff(), "check the laws of the cut on the real pipeline; needs no GL")
 	Validate      = declare(checks, "validate", onOff(), "read every triangle in range back from the GPU and check it against the cells")
 	Bench         = declare(checks, "bench", onOff(), "count the view's bricks, boxes, polygons and bytes; needs no GL")
 	Bench4D       = declare(checks, "bench-4d", onOff(), "time a cold view, a new cut, a cube view and streaming; needs no GL")
+	BenchBodies   = declare(checks, "bench-bodies", whole("N", 1, MaxBodies), "time a step of that many tesseracts in a pile; needs no GL")
 	BenchFrame    = declare(checks, "bench-frame", onOff(), "time still, turning and travelling frames")
 	PassBreakdown = declare(checks, "pass-breakdown", onOff(), "with --bench-frame, time each pass too")
 	BenchSoak     = declare(checks, "bench-soak", whole("SECONDS", 1, 86400),

@@ -44,6 +44,7 @@ func (a *app) batch() error {
 		{config.DumpCells.Given(s), a.writeDump},
 		{config.Bench.Get(s), a.count},
 		{config.Bench4D.Get(s), a.benchCut},
+		{config.BenchBodies.Given(s), a.benchBodies},
 		{config.Verify.Get(s), a.verify},
 		{config.ShotFile.Given(s), a.writeShot},
 		{config.SVGFile.Given(s), func() error { return a.writeSVG(config.SVGFile.Get(s)) }},

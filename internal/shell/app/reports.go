@@ -63,6 +63,11 @@ func (a *app) benchCut() error {
 	return report(a, times, err)
 }
 
+func (a *app) benchBodies() error {
+	times, err := bench.Bodies(config.BenchBodies.Get(a.settings))
+	return report(a, times, err)
+}
+
 func (a *app) benchFrame() error {
 	if shot := a.shot(); shot.Look.ShowsField() {
 		times, err := bench.Field(a.world, shot, hud.Rooms(a.world.Source, &shot, hud.Parts{}), a.graphics.renderer, a.settings)

@@ -178,8 +178,10 @@ func countReports(settings config.Values) (n int) {
 			n++
 		}
 	}
-	if config.BenchSoak.Given(settings) {
-		n++
+	for _, report := range [...]*config.Setting[int]{config.BenchSoak, config.BenchBodies} {
+		if report.Given(settings) {
+			n++
+		}
 	}
 	return n
 }

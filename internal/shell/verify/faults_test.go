@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -180,7 +181,18 @@ var faults = map[string]func(*parts){
 			return w.Update(r, dt)
 		}
 	},
-	"threads-change-nothing": openAltered(func(c resident.Config) bool { return c.Workers == 4 }),
+	"free-body-keeps-its-energy":   withDrag,
+	"free-body-keeps-its-momentum": withDrag,
+	"free-body-keeps-its-pfaffian": withDrag,
+	"free-body-keeps-manakovs-sum": withDrag,
+	"collision-keeps-ten-momenta":  withDrag,
+	"free-body-obeys-euler":        func(p *parts) { p.step = func(*rigid.System) {} },
+	"box-inertia":                  withBodies(func(s *rigid.State) { s.Density *= 1.001 }),
+	"ball-inertia":                 withBodies(func(s *rigid.State) { s.Density *= 1.001 }),
+	"ball-rolls-at-three-quarters": withBodies(func(s *rigid.State) { s.Drag = 0.001 }),
+	"bounce-rises-to-e-squared":    withBodies(func(s *rigid.State) { s.Bounce *= 0.97 }),
+	"symmetric-scene-stays-3d":     withBodies(func(s *rigid.State) { s.Rotor = rigid.Turned(rigid.Bivector{2: 1e-5}) }),
+	"threads-change-nothing":       openAltered(func(c resident.Config) bool { return c.Workers == 4 }),
 	"cached-cut-meshes-nothing": func(p *parts) {
 		p.open = func(src hyper.Source, c resident.Config) *resident.World {
 			c.Budget = 1
@@ -229,5 +241,29 @@ func TestEveryInvariantCatchesAPlantedFault(t *testing.T) {
 				t.Errorf("it still holds: %s", detail)
 			}
 		})
+	}
+}
+
+func withBodies(alter func(*rigid.State)) func(*parts) {
+	return func(p *parts) {
+		p.addBody = func(s *rigid.System, id int, state rigid.State) (*rigid.Body, error) {
+			alter(&state)
+			return s.Add(id, state)
+		}
+	}
+}
+
+// withDrag has the last body that was added lose a little of its spin in each step.
+func withDrag(p *parts) {
+	var last *rigid.Body
+	p.addBody = func(s *rigid.System, id int, state rigid.State) (_ *rigid.Body, err error) {
+		last, err = s.Add(id, state)
+		return last, err
+	}
+	p.step = func(s *rigid.System) {
+		s.Step()
+		spin := last.Spin()
+		spin[0] *= 0.9999
+		s.Drive(last, last.State().Velocity, spin)
 	}
 }

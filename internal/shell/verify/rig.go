@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -29,6 +30,8 @@ type parts struct {
 	invalidate func(*resident.World, []hyper.Brick)
 	build      func(*drawlist.Builder, *resident.Sight) *drawlist.Geometry
 	cull       func(*drawlist.Builder, *cache.View, drawlist.Request) *drawlist.Geometry
+	addBody    func(*rigid.System, int, rigid.State) (*rigid.Body, error)
+	step       func(*rigid.System)
 }
 
 func realParts(source hyper.Source) parts {
@@ -47,6 +50,8 @@ func realParts(source hyper.Source) parts {
 		invalidate: (*resident.World).Invalidate,
 		build:      func(b *drawlist.Builder, sight *resident.Sight) *drawlist.Geometry { return b.All(sight.View) },
 		cull:       (*drawlist.Builder).Build,
+		addBody:    (*rigid.System).Add,
+		step:       (*rigid.System).Step,
 	}
 }
 

@@ -64,6 +64,17 @@ var invariants = []invariant{
 	{"edit-survives-a-job-travel-and-turns", editSurvives},
 	{"edit-shows-in-the-cuts-that-meet-it", editShowsWhereItIsMet},
 	{"undo-restores-the-boxes", undoRestoresTheBoxes},
+	{"free-body-keeps-its-energy", freeBodyKeeps(energyOf, 1e-9)},
+	{"free-body-keeps-its-momentum", freeBodyKeeps(squaredMomentum, 1e-9)},
+	{"free-body-keeps-its-pfaffian", freeBodyKeeps(pfaffian, 1e-9)},
+	{"free-body-keeps-manakovs-sum", freeBodyKeeps(manakovsSum, 1e-9)},
+	{"free-body-obeys-euler", freeBodyObeysEuler},
+	{"box-inertia", boxInertia},
+	{"ball-inertia", ballInertia},
+	{"ball-rolls-at-three-quarters", ballRolls},
+	{"collision-keeps-ten-momenta", collisionKeepsMomenta},
+	{"bounce-rises-to-e-squared", bounceRises},
+	{"symmetric-scene-stays-3d", symmetricSceneStays3D},
 }
 
 const farName = "all-holds-a-billion-cells-out"
