@@ -78,7 +78,7 @@ func (r *rangefinder) distance(x, y int, seen passes.Surface) float32 {
 		ray = r.forward
 		depth -= r.behind
 	}
-	if r.frame.Figure != nil {
+	if r.frame.Figure != nil || seen.Face < 0 {
 		return float32(depth * ray.Len())
 	}
 	// The surface is at a whole coordinate along its axis, which takes the rasteriser's rounding out of the depth.

@@ -72,16 +72,16 @@ int packNormal(vec3 n) {
 	return steps.x << 8 | steps.y;
 }
 
-// normalOf returns that of a surface which the geometry pass has noted.
-vec3 normalOf(int surface) {
-#if SMOOTH
-	vec3 n = vec3(vec2(ivec2(surface >> 8, surface & 255) - 128) / 127.0, 0.0);
+vec3 unpackNormal(int steps) {
+	vec3 n = vec3(vec2(ivec2(steps >> 8, steps & 255) - 128) / 127.0, 0.0);
 	n.z = 1.0 - abs(n.x) - abs(n.y);
 	n.xy -= saturate(-n.z) * (2.0 * step(0.0, n.xy) - 1.0);
 	return unit(n);
-#else
-	return faceNormal(directionOf(surface));
-#endif
+}
+
+// normalOf returns that of a surface which the geometry pass has noted. A body's is packed too, and negated.
+vec3 normalOf(int surface) {
+	return SMOOTH == 1 || BODIES == 1 && surface < 0 ? unpackNormal(abs(surface)) : faceNormal(directionOf(surface));
 }
 
 // pointAt returns what is seen at a depth, at a place of the picture from 0 to 1 each way.

@@ -11,5 +11,5 @@ void main() {
 #if SHADOWS
 	lit *= mix(1.0, sunlit(p, normal), uShadowScale);
 #endif
-	oColour = seen(vColour.rgb * lightOn(normal, open, 0.9, lit, lampLight(p, inWorld(normal))), p, open);
+	oColour = seen(vColour.rgb * lightOn(normal, open, 0.9, lit, lampLight(p, inWorld(normal)) + pointLight(p, normal)), p, open);
 }

@@ -1,5 +1,6 @@
 // The light of lamps, which was flooded through the lattice in all four axes. See package lamps.
 #include "common.glsl"
+#include "point_lights.glsl"
 
 uniform usampler2D uLampTable;
 uniform sampler3D uLampPages;

@@ -55,7 +55,8 @@ void main() {
 
 	vec3 middle = p + vec3(0.0, 0.2, 0.0), up = vec3(0.0, 1.0, 0.0);
 	float open = openness(uCover, middle + 0.5 * up);
-	vec3 light = lightOn(normalize(up + 0.3 * uLight.xyz), open, 1.0, sunOnSpeck(middle, open), lampLight(p, inWorld(up)));
+	vec3 lamps = lampLight(p, inWorld(up)) + pointLight(p, up);
+	vec3 light = lightOn(normalize(up + 0.3 * uLight.xyz), open, 1.0, sunOnSpeck(middle, open), lamps);
 	vColour = seen(colour * light * (1.0 - 0.3 * uWet), p, open);
 	gl_Position = a.w < 0.6 * uGrassScale && size > 0.0 ? uViewProjection * vec4(p + offset * size, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -89,6 +89,10 @@ const (
 	PlaneOut
 	PlaneIn
 	NextPlaneSide
+	ToggleToyBox
+	ToggleTorch
+	ToggleFollow
+	PutAway
 	ActionCount
 )
 
@@ -178,6 +182,16 @@ var Actions = [ActionCount]Info{
 	PlaneOut:         {"plane-out", ",", ""},
 	PlaneIn:          {"plane-in", ".", ""},
 	NextPlaneSide:    {"next-plane", "\\", "move a volume's cutaway plane; cut from another side"},
+	ToggleToyBox:     {"toy-box", "k", ""},
+	ToggleTorch:      {"torch", "i", "toys in place of blocks; a torch"},
+	ToggleFollow:     {"follow-body", "l", ""},
+	PutAway:          {"put-away", "delete", "keep the cut through a body; put one away"},
+}
+
+// Applies reports whether an action's buttons are its own in a volume's world, or in any other. Those that only concern volumes share
+// theirs with toys.
+func (a Action) Applies(atVolume bool) bool {
+	return a < NextVolumeMode || atVolume == (a < ToggleToyBox)
 }
 
 // Named returns the action with a name, in any letter case.

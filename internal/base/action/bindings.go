@@ -34,8 +34,8 @@ func (b *Bindings) Of(button event.Button) (s Set) {
 // HelpRow is a line of help.
 type HelpRow struct{ Keys, Does string }
 
-// Help describes the keys and the mouse, with buttons named by label.
-func (b *Bindings) Help(label func(event.Button) string) []HelpRow {
+// Help describes the keys and the mouse, with buttons named by label. It has the actions that are wanted.
+func (b *Bindings) Help(label func(event.Button) string, wanted func(Action) bool) []HelpRow {
 	rows := []HelpRow{
 		{"Wheel, Alt + wheel", "turn the cut in ZW, in YW"},
 		{"Shift + wheel, sideways scroll", "turn the cut in XW"},
@@ -43,6 +43,9 @@ func (b *Bindings) Help(label func(event.Button) string) []HelpRow {
 	}
 	var keys []string
 	for a, info := range Actions {
+		if !wanted(Action(a)) {
+			continue
+		}
 		var names []string
 		for _, button := range b[a] {
 			if !strings.HasPrefix(string(button), "pad-") {

@@ -12,6 +12,7 @@ type Frame struct {
 	Look   Look
 	Output Output
 	Surroundings
+	Toys Toys
 	// Figure or Field, if one is set, is drawn in place of the cells.
 	Figure *Figure
 	Field  *Field

@@ -2,6 +2,7 @@
 package picture
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -29,6 +31,8 @@ type Recipe struct {
 	Edits   []Brick  `json:"edits,omitempty"`
 	Unsaved bool     `json:"unsaved,omitempty"`
 	Overlay *Overlay `json:"overlay,omitempty"`
+	// Toys are all the bodies and lights, if there are any.
+	Toys json.RawMessage `json:"toys,omitempty"`
 }
 
 // stored is a recipe as its text chunk holds it, in JSON.
@@ -58,6 +62,10 @@ type Overlay struct {
 	Brush  int                    `json:"brush"`
 	Flying bool                   `json:"flying"`
 	Ghosts bool                   `json:"ghosts"`
+	// ToyBox and Toy are the other hotbar, and Caption is a scene's.
+	ToyBox  bool   `json:"toy_box,omitempty"`
+	Toy     int    `json:"toy,omitempty"`
+	Caption string `json:"caption,omitempty"`
 }
 
 // NewFile refers to a file from a picture.
@@ -136,5 +144,5 @@ func decode(text []byte) (*Recipe, error) {
 		return nil, fmt.Errorf("its terrain is of generator %d, and this hypercut has %d", r.Generator, terrain4d.Version)
 	}
 	r.Settings, err = config.ReadStored(r.Flags, config.Pictures)
-	return r.Recipe, err
+	return r.Recipe, cmp.Or(err, toys.State(r.Toys).Check())
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Format is the version of the files that this program writes, and the newest that it reads.
-const Format = 2
+const Format = 3
 
 // State is all that a save holds.
 type State struct {

@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 )
 
 // checkSum returns a CRC-32C of all that a save holds. Saves store it, so it must never change within a format.
-func checkSum(r *worldRow, marks map[string]hyper.Point, runs []run) uint32 {
+func checkSum(format int, r *worldRow, marks map[string]hyper.Point, runs []run, toyState toys.State) uint32 {
 	var s summed
 	p := &r.player
-	s.integers(Format, int64(r.seed), int64(r.generator))
+	s.integers(int64(format), int64(r.seed), int64(r.generator))
 	s.point(p.Pose.Eye)
 	s.integers(int64(p.Pose.Angles.ZW), int64(p.Pose.Angles.XW), int64(p.Pose.Angles.YW))
 	s.integers(bitsOf(p.Yaw), bitsOf(p.Pitch), bitsOf(r.hour), oneIf(p.Flying))
@@ -28,6 +29,9 @@ func checkSum(r *worldRow, marks map[string]hyper.Point, runs []run) uint32 {
 	}
 	for _, one := range runs {
 		s.integers(int64(one.sum))
+	}
+	if format > 2 {
+		s.text(string(toyState))
 	}
 	return crc32.Checksum(s, castagnoli)
 }

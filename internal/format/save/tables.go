@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // schema makes the tables. Opening holds a file to this very text, so it must never change within a format.
 // Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. The source is a JSON list of flags.
+// Format 2 has all but the last.
 var schema = [...]string{
 	`CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
@@ -23,6 +25,7 @@ var schema = [...]string{
 	slot INTEGER NOT NULL, brush INTEGER NOT NULL, cubes INTEGER NOT NULL, sum INTEGER NOT NULL)`,
 	`CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL)`,
 	`CREATE TABLE runs (x INTEGER, y INTEGER, z INTEGER, w INTEGER, bricks BLOB NOT NULL, PRIMARY KEY (x, y, z, w))`,
+	`CREATE TABLE toys (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL)`,
 }
 
 var (
@@ -58,6 +61,10 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 	if err != nil {
 		return c, err
 	}
+	var toyState toys.State
+	if c.format > 2 && db.QueryRow("SELECT coalesce(min(state), '') FROM toys").Scan(&toyState) != nil {
+		return c, errDamaged
+	}
 	packer := edit.NewPacker(size)
 	if c.format == 1 {
 		c.runs, err = readFormat1Bricks(db, packer)
@@ -67,14 +74,15 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 	if err != nil {
 		return c, err
 	}
-	c.sum = checkSum(&c.row, marks, c.runs)
+	c.sum = checkSum(c.format, &c.row, marks, c.runs, toyState)
 	if c.format > 1 && c.sum != storedSum {
 		return c, errSum
 	}
 	c.State, err = c.row.state()
 	c.World.Marks = marks
 	c.World.Edits = packer.Bricks()
-	return c, err
+	c.World.Toys = toyState
+	return c, cmp.Or(err, toyState.Check())
 }
 
 // checkTables finds the damage that is in no value, and which would spoil a later write.
@@ -82,10 +90,13 @@ func checkTables(db *sql.DB, format int) error {
 	if format == 1 {
 		return askSQLite(db, "PRAGMA quick_check(1)")
 	}
-	if format != Format {
+	tables := schema[:]
+	if format == 2 {
+		tables = tables[:len(tables)-1]
+	} else if format != Format {
 		return errDamaged
 	}
-	for _, statement := range schema {
+	for _, statement := range tables {
 		if err := askSQLite(db, "SELECT iif(count(*) = 1, 'ok', '') FROM sqlite_schema WHERE sql = ?", statement); err != nil {
 			return err
 		}
@@ -130,7 +141,8 @@ func eachRow(db *sql.DB, query string, f func(*sql.Rows) error) error {
 
 // holds reports whether writing a state would store nothing new.
 func (c *contents) holds(s *State) bool {
-	return c.row == rowOf(s) && maps.Equal(c.World.Marks, s.World.Marks) && len(s.World.Edits.ChangedSince(c.World.Edits)) == 0
+	return c.row == rowOf(s) && maps.Equal(c.World.Marks, s.World.Marks) && c.World.Toys == s.World.Toys &&
+		len(s.World.Edits.ChangedSince(c.World.Edits)) == 0
 }
 
 // writeContents makes a file hold another state, in the present format and in one transaction.
@@ -165,13 +177,18 @@ func writeChanges(tx *sql.Tx, before *contents, state *State) (after contents, e
 	if after.runs, err = writeRuns(tx, before.runs, edits, edits.ChangedSince(before.World.Edits)); err != nil {
 		return after, err
 	}
-	after.sum = checkSum(&after.row, marks, after.runs)
+	if state.World.Toys != before.World.Toys {
+		if _, err := tx.Exec("INSERT OR REPLACE INTO toys VALUES (1, ?)", string(state.World.Toys)); err != nil {
+			return after, err
+		}
+	}
+	after.sum = checkSum(Format, &after.row, marks, after.runs, state.World.Toys)
 	return after, writeWorldRow(tx, &after.row, after.sum)
 }
 
-// makeTables gives a file empty tables, in place of any of format 1.
+// makeTables gives a file empty tables, in place of any of an older format.
 func makeTables(tx *sql.Tx) error {
-	const dropOld = "DROP TABLE IF EXISTS world; DROP TABLE IF EXISTS marks; DROP TABLE IF EXISTS bricks"
+	const dropOld = "DROP TABLE IF EXISTS world; DROP TABLE IF EXISTS marks; DROP TABLE IF EXISTS bricks; DROP TABLE IF EXISTS runs"
 	_, err := tx.Exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
 		dropOld, applicationID, Format, strings.Join(schema[:], ";")))
 	return err

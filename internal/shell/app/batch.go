@@ -35,6 +35,8 @@ func (a *app) batch() error {
 		// GL comes first, so that a run that cannot draw has done nothing.
 		{cli.NeedsGL(s), a.needGraphics},
 		{true, a.start},
+		// A scene's script may have spoken already.
+		{true, func() error { return a.handle(a.player.TakeEvents()) }},
 		{script != nil, func() error { return a.runScript(script) }},
 		// A script or a session hears signals itself, so that it can save.
 		{!config.BenchSoak.Given(s), exitOnInterrupt},

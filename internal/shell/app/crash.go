@@ -16,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
@@ -36,9 +37,13 @@ type checkpoint struct {
 	state  save.State
 	edits  *edit.Layer
 	marked bool
+	// toys take long to copy, so they are a world's as they were up to a second ago.
+	toys   toys.State
+	toysOf *world.World
+	toysAt time.Time
 }
 
-// note brings the checkpoint up to a shot. It allocates nothing.
+// note brings the checkpoint up to a shot. It allocates nothing while no toy moves.
 func (a *app) note(shot scene.Shot) {
 	c, w := &a.checkpoint, a.world
 	c.mu.Lock()
@@ -49,9 +54,12 @@ func (a *app) note(shot scene.Shot) {
 	c.keeper = a.keeper
 	c.edits = w.Edits
 	c.marked = a.hasMarked()
+	if c.toysOf != w || time.Since(c.toysAt) > time.Second {
+		c.toys, c.toysOf, c.toysAt = w.Toys.ForSave(), w, time.Now()
+	}
 	c.state = save.State{
 		Source: w.Source.Origin().Settings,
-		World:  world.State{Hour: w.Time.Hour, Marks: w.Marks.All()},
+		World:  world.State{Hour: w.Time.Hour, Marks: w.Marks.All(), Toys: c.toys},
 		Player: a.player.State(),
 	}
 	c.state = a.keeper.heldWorld.over(c.state, w.Edits.Version())

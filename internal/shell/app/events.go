@@ -44,6 +44,8 @@ func (a *app) handleOne(e player.Event) error {
 		a.print(string(e))
 	case player.Remark:
 		a.say(string(e))
+	case player.Announcement:
+		a.announce(string(e))
 	case player.Warning:
 		a.warn(string(e))
 	case player.TakePicture:
@@ -194,6 +196,16 @@ func (a *app) say(text string) {
 	} else {
 		slog.Debug(text)
 	}
+}
+
+// announce passes on what a scene's script says.
+func (a *app) announce(text string) {
+	if a.session == nil {
+		slog.Info("the scene says: " + text)
+		return
+	}
+	a.session.console.Print(text)
+	a.session.notify(text, 3*time.Second+time.Duration(len(text))*time.Second/12)
 }
 
 // warn says that something is not quite as it was asked for.

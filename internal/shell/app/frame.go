@@ -41,6 +41,7 @@ func (s *session) frame() error {
 		renderer.Finish()
 	}
 	start := time.Now()
+	s.ago = 1 - s.owed/player.StepSeconds
 	s.drawn = s.shotFrom(s.player.Between(s.owed / player.StepSeconds))
 	err := s.lookAround(seconds)
 	work := time.Since(start)

@@ -44,7 +44,11 @@ type view struct {
 
 // viewOfCells returns that of a shot whose cells are in a sight.
 func (v *visit) viewOfCells(shot *scene.Shot, sight *resident.Sight, patient bool) view {
-	return view{sight: sight, frame: v.world.Frame(shot, world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: patient})}
+	by := world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: patient}
+	if !patient {
+		by.Ago = v.ago
+	}
+	return view{sight: sight, frame: v.world.Frame(shot, by)}
 }
 
 // viewOfFigure returns that of a smooth shot.

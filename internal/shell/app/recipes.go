@@ -11,13 +11,14 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // recipeOf returns how to make a shot again that is to be written to a path.
 func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
-	r := &picture.Recipe{Settings: cli.Describe(shot, a.world.Source, a.settings)}
+	r := &picture.Recipe{Settings: cli.Describe(shot, a.world.Source, a.settings), Toys: []byte(a.world.Toys.ForPicture())}
 	if shot.Camera.Pose.Cut() == a.firstCut {
 		r.Settings = a.named.Over(r.Settings)
 	}
@@ -35,6 +36,7 @@ func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
 		tools := a.player.Tools
 		r.Overlay = &picture.Overlay{
 			Marks: a.world.Marks.All(), Slot: tools.Slot, Brush: tools.Brush, Flying: a.player.Flying, Ghosts: parts.Ghosts,
+			ToyBox: tools.ToyBox, Toy: tools.Toy, Caption: a.world.Caption,
 		}
 		r.Settings = config.HUD.With(r.Settings, parts.Panels)
 	}
@@ -134,11 +136,12 @@ func (p *sourcePicture) restoreOverlay(to *player.Player) error {
 		return nil
 	}
 	o := p.recipe.Overlay
-	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush {
+	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush || o.Toy < 0 || o.Toy >= len(toys.Box) {
 		return p.damaged(errors.New("its HUD is damaged"))
 	}
 	to.World.Marks.Merge(o.Marks)
-	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts}
+	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts, ToyBox: o.ToyBox, Toy: o.Toy}
+	to.World.Caption = o.Caption
 	to.SetFlying(o.Flying)
 	return nil
 }

@@ -16,6 +16,7 @@ type screen struct {
 	canvas        canvas.Canvas
 	hud           hud.HUD
 	help          []canvas.Row
+	bodyHints     hud.Hints
 	menu, helping bool
 	figures       figures
 	notice        string
@@ -79,7 +80,9 @@ func (s *session) present(seconds float64, work time.Duration) error {
 
 // overlay returns the parts of the HUD that the window shows.
 func (s *session) overlay() hud.Parts {
-	return hud.Parts{Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true}
+	return hud.Parts{
+		Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true, Hints: s.bodyHints,
+	}
 }
 
 // drawMessage draws whichever comes first of the console, the menu, the help and a notice.

@@ -74,7 +74,6 @@ func (a *app) playOn(d display.Display) (err error) {
 func (a *app) newSession(d display.Display) *session {
 	s := &session{app: a, display: d, vsync: true}
 	a.session = s
-	s.usePreferences()
 	s.governQuality()
 	d.SetVsync(s.vsync)
 	s.greet()
@@ -94,8 +93,11 @@ func (s *session) usePreferences() {
 	s.controls.Bindings = s.preferences.Bindings
 	s.controls.Sensitivity = config.Sensitivity.Get(s.settings)
 	s.controls.Invert = config.InvertLook.Get(s.settings)
+	_, s.controls.AtVolume = s.world.Source.(catalog.Sampled)
+	s.bodyHints = s.hints()
 	s.help = s.help[:0]
-	for _, r := range s.controls.Bindings.Help(s.display.Label) {
+	applies := func(a action.Action) bool { return a.Applies(s.controls.AtVolume) }
+	for _, r := range s.controls.Bindings.Help(s.display.Label, applies) {
 		s.help = append(s.help, canvas.Row{Left: r.Keys, Right: r.Does})
 	}
 }

@@ -42,6 +42,7 @@ func (s *session) object() catalog.Object {
 // greet starts the player off in a world.
 func (s *session) greet() {
 	origin := s.world.Source.Origin()
+	s.usePreferences()
 	s.configure(config.HUD.With(s.settings, true))
 	s.captured = s.object() == nil
 	s.drawn = s.shot()
@@ -52,6 +53,8 @@ func (s *session) greet() {
 	help := s.keyOf(action.ToggleHelp) + " lists the keys."
 	_, isVolume := s.world.Source.(catalog.Sampled)
 	switch {
+	case s.object() == nil && len(s.world.Toys.Bodies()) > 0:
+		s.notify(s.keyOf(action.ToggleToyBox)+" opens the toy box, and "+s.keyOf(action.ToggleFollow)+" follows a body. "+help, greeting)
 	case s.object() == nil:
 		s.notify("Scroll to turn the cut through the fourth dimension. "+help, greeting)
 	case s.shortfall() != "":
@@ -136,6 +139,7 @@ func (s *session) takeScene(result opened) {
 	s.notify("Scene reloaded", briefly)
 	old := s.world.Source
 	s.report(s.useSource(result.source))
+	s.world.StartScript(true)
 	catalog.Close(old)
 }
 

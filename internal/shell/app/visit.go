@@ -49,6 +49,8 @@ type visit struct {
 	warnings []string
 	// marksAtStart is the version of the marks before the player has made any.
 	marksAtStart int
+	// ago is the share of the last step that a window has still to show.
+	ago float64
 	// toldOfChange is set once a window has said that the world's file has changed.
 	toldOfChange bool
 }
@@ -93,7 +95,15 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	v.warnings = append(options.Notes, options.Warning, shearWarning(src))
 	v.farInDepths = config.Far.Given(options.Typed)
 	v.begin(src, &state, &start)
+	if err := v.setOutToys(state.World.Toys, from, &start); err != nil {
+		v.world.Close()
+		return nil, err
+	}
 	v.chooseShape(&start, inWindow, config.Smooth.Get(options.Settings()))
+	if saved == nil {
+		// A script may have moved the player.
+		v.world.Marks.Merge(map[string]hyper.Point{world.Home: v.player.Pose.Eye})
+	}
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
 	}
@@ -135,7 +145,7 @@ func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
 
 // chooseShape starts the player on an object's true section if that was asked for, or suits a window with no edits to show.
 func (v *visit) chooseShape(start *cli.Start, inWindow, forItself bool) {
-	hasEdits := !v.world.Edits.Empty()
+	hasEdits := !v.world.Edits.Empty() || v.world.Toys.ForPicture() != ""
 	v.player.Smooth = start.Smooth || inWindow && start.SmoothSuits && !hasEdits
 	v.staysSmooth = inWindow || forItself
 	v.player.OffersSmooth = v.staysSmooth
@@ -312,8 +322,10 @@ func (v *visit) stateToKeep() save.State {
 // hasMarked reports whether the player has changed the marks.
 func (v *visit) hasMarked() bool { return v.world.Marks.Version() != v.marksAtStart }
 
-// hasWorkToSave reports whether there is a save, or edits or marks that should have one.
-func (v *visit) hasWorkToSave() bool { return v.keeper.wants(!v.world.Edits.Empty() || v.hasMarked()) }
+// hasWorkToSave reports whether there is a save, or edits, marks or toys that should have one.
+func (v *visit) hasWorkToSave() bool {
+	return v.keeper.wants(!v.world.Edits.Empty() || v.hasMarked() || v.keeper.editsOnly && v.world.Toys.ForSave() != "")
+}
 
 // saveWork saves, if there is anything to.
 func (v *visit) saveWork() error {

@@ -37,7 +37,7 @@ func flagTables() (tables []table) {
 }
 
 func keyRows() (rows [][2]string) {
-	for _, r := range action.Defaults().Help(event.Label) {
+	for _, r := range action.Defaults().Help(event.Label, func(action.Action) bool { return true }) {
 		rows = append(rows, [2]string{r.Keys, r.Does})
 	}
 	return rows

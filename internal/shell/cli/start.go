@@ -24,7 +24,11 @@ type Start struct {
 	Named config.Values
 	// Aloft is set if the viewpoint is high over something, where a player had better fly.
 	Aloft bool
-	Time  scene.Time
+	// IsPlaced is set if the options say where the eye is.
+	IsPlaced bool
+	// Playground is where toys are to be set out, if anywhere.
+	Playground *camera.Viewpoint
+	Time       scene.Time
 	// Settings are all that neither the player, the world nor its source now owns.
 	Settings config.Values
 }
@@ -54,6 +58,7 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 	if resumed == nil || config.View.Given(settings) {
 		s.goToView(src)
 	}
+	s.IsPlaced = settings.HasAny(config.View, config.PoseAt, config.Pose4D)
 	s.Time = timeOver(settings, s.Time)
 	o.place(&s, src)
 	s.Settings = applyingTo(src, s.Settings)
@@ -93,10 +98,13 @@ func (s *Start) goToView(src catalog.Source) {
 	// The name was checked when it was read.
 	view, _ := places.Named(config.View.Get(s.Settings))
 	s.Time = view.Time()
+	generated, isGenerated := src.(catalog.Generated)
+	if view.HasToys() && isGenerated {
+		s.Playground = new(view.Find(generated.Terrain(), src.Origin().Seed()))
+	}
 	if s.Settings.HasAny(config.PoseAt, config.Pose4D) {
 		return
 	}
-	generated, isGenerated := src.(catalog.Generated)
 	if focused, ok := src.(catalog.Focused); ok && !config.View.Given(s.Settings) {
 		s.Viewpoint = places.Facing(src, focused.Focus())
 		s.Aloft = isGenerated

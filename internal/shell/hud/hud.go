@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/stream/field"
@@ -28,7 +29,11 @@ type Parts struct {
 	Building bool
 	// Hurried lets the legend of a large volume fill in over several drawings.
 	Hurried bool
+	Hints   Hints
 }
+
+// Hints say which buttons do what with a body. A picture has none.
+type Hints struct{ Grab, Strike, Holding string }
 
 // Drawn is what stands in for the cells in a picture. At most one part is set.
 type Drawn struct {
@@ -61,9 +66,14 @@ type state struct {
 	source catalog.Source
 	edits  uint64
 	marks  int
-	tools  player.Tools
-	cursor [2]float64
-	flying bool
+	toys   uint64
+	// held and followed are the bodies that are, and wound how far a throw is.
+	held, followed *toys.Body
+	wound          float64
+	caption        string
+	tools          player.Tools
+	cursor         [2]float64
+	flying         bool
 	// stale is set if the source's file has changed.
 	stale bool
 	// These are of a figure, whose parts may arrive late.
@@ -86,6 +96,7 @@ type view struct {
 	forward, right, up slice.Vec
 	// focal is pixels for each unit across at depth 1.
 	focal float64
+	hints Hints
 }
 
 // Draw adds a player's HUD for a shot to a canvas that has just begun.
@@ -95,6 +106,10 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 		parts: parts, camera: shot.Camera, look: shot.Look, output: shot.Output,
 		source: p.World.Source, edits: p.World.Edits.Version(), marks: p.World.Marks.Version(),
 		tools: p.Tools, cursor: p.Screen.Cursor, flying: p.Flying, stale: catalog.Check(p.World.Source) != nil,
+	}
+	if parts.Panels {
+		now.toys, now.wound, now.caption = p.World.Toys.Version(), p.Wound(), p.World.Caption
+		now.held, now.followed = p.Held()
 	}
 	if f != nil {
 		now.solid, now.measured = f.Solid, f.Measures != nil
@@ -109,7 +124,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 		return
 	}
 	v := newView(c, p, shot)
-	v.figure, v.field = f, drawn.Field
+	v.figure, v.field, v.hints = f, drawn.Field, parts.Hints
 	if v.field != nil {
 		v.frameField(showsLegend || shot.Look.Field.Explained, parts.Panels)
 	}
@@ -136,12 +151,14 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 		v.outline()
 	}
 	v.compass()
+	v.plate(v.Width/2, 0.6*v.Em, v.world.Caption)
 	object, isObject := v.world.Source.(catalog.Object)
 	if !isObject {
 		v.beacons()
 		v.crosshair()
 		v.position()
 		v.hotbar()
+		v.hand()
 		h.sideMap.draw(v)
 		return
 	}
@@ -158,6 +175,7 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	if parts.Building {
 		v.crosshair()
 		v.hotbar()
+		v.hand()
 	}
 }
 

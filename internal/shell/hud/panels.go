@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/sim/player"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
@@ -70,18 +71,26 @@ func (v *view) hotbar() {
 	side, gap := float32(int(2.1*v.Em)), float32(int(0.25*v.Em))
 	x, y := float32(int(v.Width-8*side-7*gap)/2), float32(int(v.Height-side-0.8*v.Em))
 	v.Rect(x-gap, y-gap, 8*side+9*gap, side+2*gap, canvas.Faded(canvas.Glass, 0.75))
+	tools := v.player.Tools
+	chosen, name := tools.Slot, block.Table[player.Hotbar[tools.Slot]].Name
+	if tools.ToyBox {
+		chosen, name = tools.Toy, toys.Box[tools.Toy].Name
+	} else if tools.Brush > 1 {
+		name += fmt.Sprintf(", %d thick", tools.Brush)
+	}
 	for i, b := range player.Hotbar {
 		left, info := x+float32(i)*(side+gap), &block.Table[b]
-		if i == v.player.Tools.Slot {
+		if i == chosen {
 			v.Rect(left-gap, y-gap, side+2*gap, side+2*gap, canvas.Ink)
 		}
-		v.Rect(left, y, side, side, swatch(info.Dark, 1))
-		v.Polygon([]canvas.Point{{X: left, Y: y}, {X: left + side, Y: y}, {X: left, Y: y + side}}, swatch(info.Light, 1))
+		if tools.ToyBox {
+			v.Rect(left, y, side, side, color.NRGBA{38, 42, 52, 255})
+			v.toyIcon(&toys.Box[i], left, y, side)
+		} else {
+			v.Rect(left, y, side, side, swatch(info.Dark, 1))
+			v.Polygon([]canvas.Point{{X: left, Y: y}, {X: left + side, Y: y}, {X: left, Y: y + side}}, swatch(info.Light, 1))
+		}
 		v.Label(left+0.5*v.Em, y, strconv.Itoa(i+1), canvas.Ink)
-	}
-	name := block.Table[player.Hotbar[v.player.Tools.Slot]].Name
-	if v.player.Tools.Brush > 1 {
-		name += fmt.Sprintf(", %d thick", v.player.Tools.Brush)
 	}
 	v.Label(v.Width/2, y-gap-v.LineHeight()-2, name, canvas.Ink)
 }

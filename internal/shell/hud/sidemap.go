@@ -2,6 +2,7 @@ package hud
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
@@ -43,6 +44,10 @@ func (m *sideMap) draw(v *view) {
 	}
 	middle, here := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
 	v.Line(canvas.Point{X: middle, Y: y}, canvas.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.8))
+	v.mapBodies(ahead, cell, func(ahead, ana float64) (canvas.Point, bool) {
+		isOn := math.Abs(ana) < mapAcross/2 && ahead > -mapBehind && ahead < mapAlong-mapBehind-1
+		return canvas.Point{X: middle + cell*float32(ana), Y: here - cell*float32(ahead)}, isOn
+	})
 	for _, arrow := range [...]struct {
 		size   float32
 		colour color.NRGBA

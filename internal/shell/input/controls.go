@@ -28,6 +28,8 @@ type Controls struct {
 	// Sensitivity scales that, and Invert makes pushing the mouse away look down.
 	Sensitivity float64
 	Invert      bool
+	// AtVolume is set in a volume's world.
+	AtVolume bool
 
 	// down has how far each button that is held is pushed.
 	down       map[event.Button]float32
@@ -81,7 +83,7 @@ func (c *Controls) press(button event.Button) {
 		c.down[button] = 1
 	}
 	for a := range action.ActionCount {
-		if slices.Contains(c.Bindings[a], button) {
+		if a.Applies(c.AtVolume) && slices.Contains(c.Bindings[a], button) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
 		}
 	}

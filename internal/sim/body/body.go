@@ -50,6 +50,23 @@ type Body struct {
 // Stop sets the body's velocity to zero.
 func (b *Body) Stop() { b.velocity = slice.Vec{} }
 
+// Push moves a body that something else has pushed, as far as there is room, and changes its velocity. One that is pushed up stands
+// on what pushed it.
+func (b *Body) Push(pose slice.Pose, shift, velocity slice.Vec) slice.Pose {
+	b.velocity = b.velocity.Add(velocity)
+	b.Grounded = b.Grounded || velocity[1] > 0.6*velocity.Len()
+	// A throw must not carry the body farther in a step than the walls are looked for.
+	level := slice.Vec{b.velocity[0], 0, b.velocity[2]}
+	b.velocity = b.velocity.Sub(level.Scale(max(1-2*sprintSpeed/level.Len(), 0)))
+	b.velocity[1] = min(b.velocity[1], 2*jumpSpeed)
+	for _, move := range [...]slice.Vec{shift, {shift[0], 0, shift[2]}, {0, shift[1], 0}} {
+		if to := pose.Walk(move); to.Eye.InBounds() && b.Free(to) && b.Space.Open(pose.Eye, to.Eye) {
+			return to
+		}
+	}
+	return pose
+}
+
 // feetOf returns the height of the soles of a body that has a pose.
 func feetOf(pose slice.Pose) hyper.Fixed { return pose.Eye[hyper.Y] - EyeHeight }
 

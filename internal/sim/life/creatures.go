@@ -48,6 +48,26 @@ func (cs *creatures) walk(clock float64, eye hyper.Point) {
 	}
 }
 
+// giveWay moves each creature aside from what is in its way. It goes across its path, and so passes smoothly on one side.
+func (cs *creatures) giveWay(obstacles []Obstacle) {
+	// A creature is about a ball of this radius, so high over its feet.
+	const girth, height = 0.9, 0.8
+	for i := range *cs {
+		c := &(*cs)[i]
+		for _, o := range obstacles {
+			room := o.Radius + girth
+			from := c.place.Add(hyper.Vec{hyper.Y: height}).Sub(o.Centre)
+			if from.Dot(from) > 9*room*room {
+				continue
+			}
+			// What is dead ahead is passed on one side.
+			across := c.frame[2].Scale(from.Dot(c.frame[2]) + 1e-3).Add(c.frame[3].Scale(from.Dot(c.frame[3])))
+			near := smoothstep(2.5*room, 0.7*room, math.Abs(from.Dot(c.frame[0]))) * smoothstep(1.4*room, 0.8*room, math.Abs(from[hyper.Y]))
+			c.place = c.place.Add(across.Unit().Scale(near * max(room-across.Len(), 0)))
+		}
+	}
+}
+
 // ghostRange is how far away ghosts show.
 const ghostRange = 36
 

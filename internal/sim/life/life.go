@@ -1,5 +1,5 @@
-// Package life works out the weather and where the creatures are. Both are functions of the seed, the clock and the
-// place alone: what is kept between frames only saves time. It needs no GL.
+// Package life works out the weather and where the creatures are. Both are functions of the seed, the clock, the
+// place and what is in the way: what is kept between frames only saves time. It needs no GL.
 package life
 
 import (
@@ -24,7 +24,14 @@ type Request struct {
 	// Creatures scales how many there are.
 	Creatures float64
 	// Reach is the distance past which nothing shows.
-	Reach float64
+	Reach     float64
+	Obstacles []Obstacle
+}
+
+// Obstacle is a ball that creatures give way to, with its centre from the eye.
+type Obstacle struct {
+	Centre hyper.Vec
+	Radius float64
 }
 
 // Moment is what lives and falls around the eye.
@@ -67,6 +74,7 @@ func (l *Life) At(r Request, wait bool) *Moment {
 		c := &l.creatures
 		c.collect(l.homes.near(&cut, r.Pose.Eye, r.Creatures, wait))
 		c.walk(r.Clock, r.Pose.Eye)
+		c.giveWay(r.Obstacles)
 		c.show(m, &cut, min(r.Reach, sightRange))
 	}
 	return m

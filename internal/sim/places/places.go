@@ -43,7 +43,13 @@ var All = []View{
 	{"snow", "a snowfall in cold country", 0.42, 0.7, snowfield},
 	{"aurora", "curtains of light over a lake", 0.9, 0, lakeTowards(-90, 8)},
 	{"vista", "lakes, woods and mountains out to the horizon, from the air", 0.67, 0, vista},
+	{toysName, "a raft with a pile of dice, a ramp and 4D bowling", 0.37, 0, mooring},
 }
+
+const toysName = "toys"
+
+// HasToys reports whether some are to be set out before the view.
+func (v *View) HasToys() bool { return v.Name == toysName }
 
 // land is the terrain of a seed.
 type land struct {

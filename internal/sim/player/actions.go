@@ -13,7 +13,7 @@ import (
 // Do carries out an action that happens at once.
 func (p *Player) Do(a action.Action) ([]Event, error) {
 	err := p.do(a)
-	return p.takeEvents(), err
+	return p.TakeEvents(), err
 }
 
 func (p *Player) do(a action.Action) error {
@@ -35,13 +35,21 @@ func (p *Player) do(a action.Action) error {
 	case action.ToggleShape:
 		return p.nextShape()
 	case action.Break:
-		return p.breakTarget()
+		return p.swing()
 	case action.Place:
-		return p.place(Hotbar[p.Tools.Slot])
+		return p.use()
 	case action.Slot1, action.Slot2, action.Slot3, action.Slot4, action.Slot5, action.Slot6, action.Slot7, action.Slot8:
-		p.Tools.Slot = int(a - action.Slot1)
+		*p.Tools.chosen() = int(a - action.Slot1)
 	case action.NextSlot:
-		p.Tools.Slot = (p.Tools.Slot + 1) % len(Hotbar)
+		*p.Tools.chosen() = (*p.Tools.chosen() + 1) % len(Hotbar)
+	case action.ToggleToyBox:
+		p.toggle(&p.Tools.ToyBox, "The toy box", "Blocks")
+	case action.ToggleTorch:
+		return p.toggleTorch()
+	case action.ToggleFollow:
+		return p.toggleFollow()
+	case action.PutAway:
+		return p.removeAimed()
 	case action.NextBrush:
 		p.nextBrush()
 	case action.ToggleGhosts:
@@ -64,6 +72,14 @@ func (p *Player) do(a action.Action) error {
 		}
 	}
 	return nil
+}
+
+// chosen points to the slot of whichever hotbar is out.
+func (t *Tools) chosen() *int {
+	if t.ToyBox {
+		return &t.Toy
+	}
+	return &t.Slot
 }
 
 // nextShape goes from the true shape to the cross-sections of its cells, from those to cubes, and round again.

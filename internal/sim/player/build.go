@@ -90,14 +90,21 @@ func (p *Player) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cel
 func (p *Player) apply(e edit.Edit) error {
 	hadRoom := p.history.Final() == 0
 	err := p.history.Do(p.World.Edits, e)
-	if p.Smooth && !p.World.Edits.Empty() {
-		p.Smooth = false
-		p.say("Cells, to show what is built")
+	if !p.World.Edits.Empty() {
+		p.showCells()
 	}
 	if hadRoom && p.history.Final() > 0 {
 		p.emit(Warning(fmt.Sprintf("the undo history is full at %d MB, so the oldest edits become final", edit.HistoryBytes>>20)))
 	}
 	return err
+}
+
+// showCells leaves an object's true shape, which is drawn with no edits and no toys.
+func (p *Player) showCells() {
+	if p.Smooth {
+		p.Smooth = false
+		p.say("Cells, to show what is built")
+	}
 }
 
 func (p *Player) undo() {

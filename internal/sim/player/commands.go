@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -19,7 +20,7 @@ import (
 
 // Command is a line of a script or of the console that takes arguments or prints. Any other is an action's name.
 type Command struct {
-	// Usage is its name and arguments. NAME and FILE take the rest of the line.
+	// Usage is its name and arguments. NAME and FILE take the rest of the line, and one in brackets may be left out.
 	Usage, Help string
 	// prepare reads the arguments and returns the deed, which is done only if they were all good.
 	prepare func(*arguments) deed
@@ -40,7 +41,9 @@ const (
 )
 
 // Commands is the table behind the console, scripts and their help.
-var Commands = []Command{
+var Commands = slices.Concat(ownCommands, toyCommands)
+
+var ownCommands = []Command{
 	{"turn zw|xw|yw ANGLE", "turn the cut about the eye, or about an object's centre", func(a *arguments) deed {
 		warning := parse.MeantDegrees(a.words[1])
 		var by hyper.Angles
@@ -62,7 +65,7 @@ var Commands = []Command{
 		return func(p *Player) error { return p.jumpCut(p.Pose.Travel(distance)) }
 	}},
 	{"goto x,y,z,w", "put the eye there", func(a *arguments) deed {
-		eye := list(a, "x,y,z,w", parse.Point)
+		eye := a.point()
 		return func(p *Player) error { return p.jump(slice.Pose{Eye: eye, Angles: p.Pose.Angles}) }
 	}},
 	{"look yaw,pitch", "turn the head to those angles", func(a *arguments) deed {

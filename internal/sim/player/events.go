@@ -14,6 +14,8 @@ type (
 	Result string
 	// Remark is a passing note for the screen, which a script has no use for.
 	Remark string
+	// Announcement is what a scene's script says.
+	Announcement string
 	// Warning says that something is not quite as it was asked for.
 	Warning string
 	// TakePicture asks for a settled frame to be written to a file.
@@ -30,15 +32,16 @@ type (
 	Pass struct{ Action action.Action }
 )
 
-func (Result) isEvent()      {}
-func (Remark) isEvent()      {}
-func (Warning) isEvent()     {}
-func (TakePicture) isEvent() {}
-func (OpenFile) isEvent()    {}
-func (SetQuality) isEvent()  {}
-func (Adjust) isEvent()      {}
-func (Quit) isEvent()        {}
-func (Pass) isEvent()        {}
+func (Result) isEvent()       {}
+func (Remark) isEvent()       {}
+func (Announcement) isEvent() {}
+func (Warning) isEvent()      {}
+func (TakePicture) isEvent()  {}
+func (OpenFile) isEvent()     {}
+func (SetQuality) isEvent()   {}
+func (Adjust) isEvent()       {}
+func (Quit) isEvent()         {}
+func (Pass) isEvent()         {}
 
 func (p *Player) emit(e Event) { p.events = append(p.events, e) }
 
@@ -55,8 +58,8 @@ func (p *Player) sayIf(condition bool, yes, no string) {
 	}
 }
 
-// takeEvents returns the events since the last call.
-func (p *Player) takeEvents() []Event {
+// TakeEvents returns the events since the last call.
+func (p *Player) TakeEvents() []Event {
 	events := p.events
 	p.events = nil
 	return events

@@ -22,7 +22,7 @@ var (
 // Run carries out one line of a script or of the console.
 func (p *Player) Run(line string) ([]Event, error) {
 	err := p.run(line)
-	return p.takeEvents(), err
+	return p.TakeEvents(), err
 }
 
 func (p *Player) run(line string) error {
@@ -66,7 +66,8 @@ func (p *Player) runCommand(c Command, rest string) error {
 	if last := usage[len(usage)-1]; (last == "NAME" || last == "FILE") && rest != "" {
 		args.words = []string{rest}
 	}
-	if len(args.words) != len(usage)-1 {
+	most := len(usage) - 1
+	if len(args.words) > most || len(args.words) < most-strings.Count(c.Usage, "[") {
 		return fmt.Errorf("%s is written: %s", c.Name(), c.Usage)
 	}
 	deed := c.prepare(args)

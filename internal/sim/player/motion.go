@@ -41,7 +41,7 @@ type motion struct {
 // Step moves the player on by one step, with some actions held.
 func (p *Player) Step(held action.Held) []Event {
 	p.step(held)
-	return p.takeEvents()
+	return p.TakeEvents()
 }
 
 func (p *Player) step(held action.Held) {
@@ -54,16 +54,20 @@ func (p *Player) step(held action.Held) {
 	yaw := held.Axis(action.LookRight, action.LookLeft) * lookSpeed * StepSeconds
 	pitch := held.Axis(action.LookUp, action.LookDown) * lookSpeed * StepSeconds
 	p.Look(yaw, pitch)
+	p.takePush()
 	p.standClear()
 	start := p.Pose.Eye
+	p.stepHand(&held)
 	p.moveCut(held)
 	p.playOn()
+	onCut := p.Pose.Eye
 	if p.Flying {
 		p.fly(p.wish(held))
 	} else {
 		p.walk(p.wish(held), start)
 	}
 	p.shortenLag()
+	p.appear(onCut)
 }
 
 // wish returns the way within the cut that the held actions lead.
@@ -155,6 +159,7 @@ func (p *Player) jump(pose slice.Pose) error {
 	p.Pose = pose
 	p.standClear()
 	p.body.Stop()
+	p.appear(p.Pose.Eye)
 	p.motion = motion{before: p.Pose, cuts: p.motion.cuts, rest: scene.TicksPerSecond}
 	return nil
 }

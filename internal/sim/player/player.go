@@ -34,6 +34,8 @@ type Player struct {
 	seen      uint64 // the version of the edits that the body has
 	motion    motion
 	playback  playback
+	hand      hand
+	presence  presence
 	history   edit.History
 	clipboard *hyper.Grid
 	events    []Event
@@ -45,6 +47,9 @@ type Tools struct {
 	Slot, Brush int
 	// ShowGhosts shows what is built just off the cut.
 	ShowGhosts bool
+	// ToyBox is set if the hotbar has toys in place of blocks, and Toy is the one chosen.
+	ToyBox bool
+	Toy    int
 }
 
 // Screen is what the player is told of the picture that they look at.
@@ -72,6 +77,7 @@ type State struct {
 // New puts a player in a world. If that has no home yet, it is where the player starts.
 func New(w *world.World, state State) *Player {
 	p := &Player{World: w, Viewpoint: state.Viewpoint, Screen: Screen{Complete: math.Inf(1)}}
+	w.Visitor = p
 	p.takeUp(state)
 	p.body.Space = body.NewSpace(w.Edits)
 	p.motion.before = p.Pose
@@ -98,6 +104,10 @@ func (p *Player) takeUp(state State) {
 func (p *Player) Restore(state State, saved world.State) error {
 	w := p.World
 	if err := p.apply(w.Edits.ReturnTo(saved.Edits)); err != nil {
+		return err
+	}
+	p.letGo(0)
+	if err := w.Toys.Restore(saved.Toys); err != nil {
 		return err
 	}
 	w.Marks.Restore(saved.Marks)

@@ -35,7 +35,13 @@ func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivo
 func (p *Player) moveCut(held action.Held) {
 	m := &p.motion
 	turn := p.takeTurn(held)
-	distance := hyper.ToFixed(p.travelDistance(held)) / slice.TravelStep * slice.TravelStep
+	cells := p.travelDistance(held)
+	if cells != 0 {
+		p.hand.followed = 0
+	} else if followed := p.bodyNumbered(p.hand.followed); followed != nil {
+		cells = p.followDistance(followed, turn)
+	}
+	distance := hyper.ToFixed(cells) / slice.TravelStep * slice.TravelStep
 	m.rest++
 	m.turnBarrier.age()
 	m.travelBarrier.age()

@@ -1,6 +1,10 @@
 package rigid
 
-import "math"
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+)
 
 // Bivector is an angular velocity, momentum or impulse. Its parts are in the planes xy, xz, xw, yz, yw and zw, and a
 // positive one turns the plane's first axis towards its second.
@@ -12,6 +16,13 @@ var planes = [6][2]int{{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}}
 // wedge returns the bivector that turns a towards b. The moment of a force f at r is wedge(r, f).
 func wedge(a, b vec) Bivector {
 	return Bivector{a.x*b.y - a.y*b.x, a.x*b.z - a.z*b.x, a.x*b.w - a.w*b.x, a.y*b.z - a.z*b.y, a.y*b.w - a.w*b.y, a.z*b.w - a.w*b.z}
+}
+
+// Plus returns it with a turn from one vector towards another added, as fast as the area that they span.
+func (b *Bivector) Plus(from, to hyper.Vec) Bivector {
+	sum := *b
+	sum.addWedge(vecOf(from), vecOf(to))
+	return sum
 }
 
 // at returns the velocity that an angular velocity gives a point.

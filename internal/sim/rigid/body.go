@@ -65,7 +65,7 @@ type Body struct {
 	// Held bodies have no weight, never sleep, and pass through walkers.
 	Held bool
 	// isBorne is set if the ground, a fixed body or water holds it.
-	isBorne, isWet, isWalker bool
+	isBorne, isWet, isWalker, isGone, wasMirrored bool
 	// slack is how much nearer than its velocity says it may come to anything, and bounds hold all of it meanwhile.
 	slack  float64
 	bounds bounds

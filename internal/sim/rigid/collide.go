@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"math"
 	"slices"
 )
 
@@ -136,6 +137,9 @@ func (s *System) meet(a, b *Body, other placed) (normal vec, touches []touch) {
 				touches[i].gap += closing * share
 			}
 			s.aside = move.plus(-closing, found.normal).scale(share)
+			if math.Abs(found.normal.w) < 0.9 && areMirrored(a, b, &other) {
+				return flatten(found.normal, touches), touches
+			}
 			return found.normal, touches
 		}
 		share = min(share+(found.gap-reach/2)/closing, 1)

@@ -19,6 +19,8 @@ type form struct {
 	nearby float64
 
 	volume, radius float64
+	// isLopsided is set if it is not its own mirror image along w.
+	isLopsided bool
 	// moments are the means of x², y², z² and w² over it.
 	moments vec
 }
@@ -87,6 +89,7 @@ func regular(facets int) func() *form {
 		for _, corner := range p.Corners {
 			f.corners = append(f.corners, vecOf(corner).scale(scale))
 		}
+		f.isLopsided = facets == 5
 		f.radius = f.corners[0].length()
 		for normal, offset := range p.Facets() {
 			f.facets = append(f.facets, facet{vecOf(normal), offset * scale})

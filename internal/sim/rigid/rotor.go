@@ -23,6 +23,11 @@ func Turned(b Bivector) Rotor {
 	return Rotor{exp(left), exp(right)}
 }
 
+// Facing returns the turn that takes the lattice's axes to those of a cut, and w to its normal.
+func Facing(a hyper.Angles) Rotor {
+	return Turned(Bivector{4: a.YW.Radians()}).Then(Turned(Bivector{5: a.ZW.Radians()})).Then(Turned(Bivector{2: a.XW.Radians()}))
+}
+
 // halves splits an angular velocity into the two pure quaternions that multiply a point from the left and from the right.
 func (b *Bivector) halves() (left, right vec) {
 	return vec{0, b[0] + b[5], b[1] - b[4], b[2] + b[3]}.scale(0.5), vec{0, b[0] - b[5], b[1] + b[4], b[2] - b[3]}.scale(0.5)

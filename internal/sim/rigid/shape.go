@@ -10,8 +10,10 @@ import (
 	"github.com/hypercut/hypercut/internal/base/parse"
 )
 
-// The least and the most cells along a body's side.
-const MinSize, MaxSize = 0.1, 8
+// The least and the most cells along a body's side, and the most along that of a fixed one.
+const MinSize, MaxSize, MaxFixedSize = 0.1, 8, 64
+
+var errSize = fmt.Errorf("a size is from %v to %v cells, or to %v for a body that a scene makes fixed", MinSize, MaxSize, MaxFixedSize)
 
 // Shape is a convex solid about its centre of mass.
 type Shape struct {
@@ -28,8 +30,8 @@ func NewShape(name string, sizes ...float64) (Shape, error) {
 		return Shape{}, err
 	}
 	name = Names[which]
-	if slices.ContainsFunc(sizes, func(size float64) bool { return !(size >= MinSize && size <= MaxSize) }) {
-		return Shape{}, fmt.Errorf("a size is from %v to %v cells", MinSize, MaxSize)
+	if slices.ContainsFunc(sizes, func(size float64) bool { return !(size >= MinSize && size <= MaxFixedSize) }) {
+		return Shape{}, errSize
 	}
 	switch {
 	case len(sizes) == 1:

@@ -137,3 +137,13 @@ func TestRaysAndOverlapsAgreeWithPoints(t *testing.T) {
 		t.Errorf("%d rays hit, and one meets the floor at %v", hits, down)
 	}
 }
+
+func TestFacingGivesACutsOwnAxes(t *testing.T) {
+	angles := hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(-1.1), YW: hyper.Radians(0.3)}
+	f := angles.Frame()
+	for a, axis := range Facing(angles).Axes() {
+		if want := [...]hyper.Vec{f.U, f.Up, f.V, f.N}[a]; axis.Sub(want).Len() > 1e-8 {
+			t.Errorf("axis %d goes to %v, not %v", a, axis, want)
+		}
+	}
+}

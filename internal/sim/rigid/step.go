@@ -54,6 +54,11 @@ func (s *System) setOut(b *Body, order int) {
 	if shape := b.Shape(); shape.form != ballForm {
 		b.slack += min(b.spin.length()*StepSeconds, 0.5) * shape.Radius()
 	}
+	if was := b.wasMirrored; was != b.isMirrored() {
+		// Its contacts are to be found again.
+		b.wasMirrored = !was
+		b.travelled++
+	}
 	b.pace = (b.velocity.length() + b.spin.length()*b.Shape().Radius()) * StepSeconds
 	b.enclose()
 	if region := b.bounds.cells(); region != b.ground.region || b.ground.version != s.version {

@@ -96,6 +96,8 @@ func (s *State) Check() error {
 	switch {
 	case !s.Position.InBounds():
 		return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))
+	case !s.Fixed && slices.Max(s.Shape.Sizes()) > MaxSize:
+		return errSize
 	case !s.Rotor.IsUnit():
 		return errors.New("a body's rotor is not two unit quaternions")
 	case !(s.Velocity.Len() <= MaxSpeed*(1+1e-9)):
@@ -116,23 +118,23 @@ func (s *System) Add(id int, state State) (*Body, error) {
 	}
 	b := &Body{ID: id}
 	s.bodies = append(s.bodies, b)
-	s.place(b, state)
-	if state.Fixed {
+	b.place(state)
+	if state.Fixed && !state.Asleep {
 		s.wakeWithin(&b.bounds)
 	}
-	return b, nil
-}
-
-// place gives a state to a body that is not among those awake.
-func (s *System) place(b *Body, state State) {
-	b.become(state)
-	b.enclose()
-	b.rested = 0
 	if b.state.Asleep {
 		s.isStale = true
 	} else {
 		s.awake = append(s.awake, b)
 	}
+	return b, nil
+}
+
+// place gives it a state from which it has yet to rest.
+func (b *Body) place(state State) {
+	b.become(state)
+	b.enclose()
+	b.rested = 0
 }
 
 // Set gives a body another state, and wakes it and whatever it touches.
@@ -142,9 +144,18 @@ func (s *System) Set(b *Body, state State) error {
 	}
 	// Its contacts are to be found again.
 	b.travelled++
-	s.takeOut(b)
+	s.wakeAround(b)
+	wasAwake := !b.state.Asleep
 	state.Asleep = false
-	s.place(b, state)
+	b.place(state)
+	switch {
+	case state.Fixed:
+		s.awake = slices.DeleteFunc(s.awake, func(other *Body) bool { return other == b })
+		s.isStale = true
+		s.wakeWithin(&b.bounds)
+	case !wasAwake:
+		s.awake = append(s.awake, b)
+	}
 	return nil
 }
 
@@ -159,18 +170,21 @@ func (s *System) Drive(b *Body, velocity hyper.Vec, spin Bivector) {
 	s.wake(b)
 }
 
-// Remove takes a body away.
-func (s *System) Remove(b *Body) {
-	s.takeOut(b)
-	s.bodies = slices.DeleteFunc(s.bodies, func(other *Body) bool { return other == b })
+// Remove takes some bodies away, and wakes what they bore.
+func (s *System) Remove(bodies ...*Body) {
+	for _, b := range bodies {
+		s.wakeAround(b)
+		b.isGone = true
+	}
+	isGone := func(b *Body) bool { return b.isGone }
+	s.bodies, s.awake, s.isStale = slices.DeleteFunc(s.bodies, isGone), slices.DeleteFunc(s.awake, isGone), true
 }
 
-func (s *System) takeOut(b *Body) {
+// wakeAround wakes what touches a body. Nothing sleeps against one that is awake.
+func (s *System) wakeAround(b *Body) {
 	if b.state.Asleep {
 		s.wakeWithin(&b.bounds)
 	}
-	s.awake = slices.DeleteFunc(s.awake, func(other *Body) bool { return other == b })
-	s.isStale = true
 }
 
 // Disturb is to be called when the cells of some bricks have changed.

@@ -6,6 +6,8 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/sim/life"
+	"github.com/hypercut/hypercut/internal/sim/rigid"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -18,12 +20,18 @@ type Onlooker struct {
 	Fog float64
 	// Patient is set to wait for every creature. Otherwise some may come in a later frame.
 	Patient bool
+	// Ago is the share of the last step that is still to be shown.
+	Ago float64
+
+	bodies []*toys.Body
 }
 
 // Outdoors is the sky, the weather and the wildlife of a landscape.
 type Outdoors struct {
 	seed uint32
 	life *life.Life
+	// obstacles is kept here so that a frame allocates nothing.
+	obstacles []life.Obstacle
 }
 
 // NewOutdoors returns the outdoors of a landscape whose cells, edits included, are those of src.
@@ -50,6 +58,7 @@ func (o *Outdoors) Surroundings(shot *scene.Shot, by Onlooker) scene.Surrounding
 	if time.Weather.Pinned {
 		request.Fall = time.Weather.Fall
 	}
+	request.Obstacles = o.obstaclesOf(by)
 	now := o.life.At(request, by.Patient)
 
 	sun, height := time.Sun(), by.Pose.Eye[hyper.Y].Float()
@@ -80,6 +89,19 @@ func (o *Outdoors) Surroundings(shot *scene.Shot, by Onlooker) scene.Surrounding
 		s.Life.Birds = scales.Birds
 	}
 	return s
+}
+
+// obstaclesOf returns what creatures give way to: the onlooker, and the bodies near them.
+func (o *Outdoors) obstaclesOf(by Onlooker) []life.Obstacle {
+	const reach, waist, girth = 48, -0.8, 0.6
+	o.obstacles = append(o.obstacles[:0], life.Obstacle{Centre: hyper.Vec{hyper.Y: waist}, Radius: girth})
+	for _, b := range by.bodies {
+		position, _ := b.Between(1 - by.Ago)
+		if centre := position.Sub(by.Pose.Eye); centre.Len() < reach && b.Shape().Radius() <= rigid.MaxSize {
+			o.obstacles = append(o.obstacles, life.Obstacle{Centre: centre, Radius: 0.8 * b.Shape().Radius()})
+		}
+	}
+	return o.obstacles
 }
 
 // sunOrMoon returns the direction of whichever casts the shadows. It stays a little above the horizon, where shadows

@@ -1,5 +1,5 @@
-// Package world is what all players of one world share: its cells with their edits, its marks, its clock and its
-// creatures. It needs no GL, and knows nothing of meshes.
+// Package world is what all players of one world share: its cells with their edits, its marks, its clock, its
+// creatures and its toys. It needs no GL, and knows nothing of meshes.
 package world
 
 import (
@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
@@ -21,8 +22,14 @@ type World struct {
 	Marks     Marks
 	Time      scene.Time
 	DayPaused bool
+	Toys      *toys.Toys
+	// Visitor is whom a scene's script sees and speaks to, and Caption what it has put on their screen.
+	Visitor Visitor
+	Caption string
 
 	setting setting
+	// behaviour is nil unless a script is running.
+	behaviour *behaviour
 }
 
 // setting is what a world's cells stand in: the outdoors, or a studio.
@@ -37,12 +44,14 @@ type State struct {
 	Hour  float64
 	Marks map[string]hyper.Point
 	Edits *edit.Bricks
+	Toys  toys.State
 }
 
 // New returns the world of a source at a time, with some edits and marks, which may be nil.
 func New(src catalog.Source, time scene.Time, edits *edit.Bricks, marks map[string]hyper.Point) *World {
 	w := &World{Source: src, Edits: edit.New(src, edits), Time: time}
 	w.Marks.replace(maps.Clone(marks))
+	w.Toys = toys.New(w.Edits)
 	w.setting = w.newSetting()
 	return w
 }
@@ -55,26 +64,32 @@ func (w *World) newSetting() setting {
 }
 
 // Close waits for the work in hand.
-func (w *World) Close() { w.setting.Close() }
+func (w *World) Close() {
+	w.stopScript()
+	w.setting.Close()
+}
 
 // SetSource puts another source under the edits. No other goroutine may be reading them meanwhile.
 func (w *World) SetSource(src catalog.Source) {
 	w.setting.Close()
 	w.Source = src
 	w.Edits.Rebase(src)
+	w.Toys.Rebase()
 	w.setting = w.newSetting()
 }
 
-// Step moves the clock on by one tick.
+// Step moves the clock, the toys and the script on by one tick.
 func (w *World) Step() {
 	if !w.DayPaused {
 		w.Time.Advance(1)
 	}
+	w.Toys.Step()
+	w.tick()
 }
 
 // State returns what a save keeps.
 func (w *World) State() State {
-	return State{Hour: w.Time.Hour, Marks: w.Marks.All(), Edits: w.Edits.Snapshot()}
+	return State{Hour: w.Time.Hour, Marks: w.Marks.All(), Edits: w.Edits.Snapshot(), Toys: w.Toys.ForSave()}
 }
 
 // TakeChanged returns the bricks whose cells may differ since the last call. The creatures hear of them too.
@@ -86,7 +101,12 @@ func (w *World) TakeChanged() []hyper.Brick {
 
 // Frame returns the plain data of a shot, for the renderer. It is good until the next call.
 func (w *World) Frame(shot *scene.Shot, by Onlooker) scene.Frame {
-	return scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output, Surroundings: w.setting.Surroundings(shot, by)}
+	by.bodies = w.Toys.Bodies()
+	frame := scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output, Surroundings: w.setting.Surroundings(shot, by)}
+	if !shot.Look.Smooth && !shot.Look.ShowsField() {
+		frame.Toys = w.Toys.Seen(by.Pose, max(by.Fog, shot.Look.Distance), by.Ago)
+	}
+	return frame
 }
 
 // studio is the setting of an object, where nothing lives.

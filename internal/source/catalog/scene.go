@@ -89,6 +89,8 @@ func (s *standalone) Err() error { return s.scene.Err() }
 
 func (s *standalone) Close() { s.scene.Close() }
 
+func (s *standalone) Scene() *luascene.Scene { return s.scene }
+
 func (s *standalone) With(settings config.Values) (Source, error) {
 	return &standalone{s.with(settings), s.scene}, nil
 }
@@ -99,29 +101,40 @@ func radiusOf(paint painter, bounds hyper.Region) float64 {
 	return min(reachOf(whole.findSpecks()), whole.subject.Radius)
 }
 
-// placed is the terrain with a scene's shapes in it.
-type placed struct {
+// scripted is the terrain with a scene's script and its blocks.
+type scripted struct {
 	*generated
 	scene  *luascene.Scene
-	shape  *solid.Node
-	focus  hyper.Region
 	blocks *block.Palette
 }
 
+func (s *scripted) Err() error { return s.scene.Err() }
+
+func (s *scripted) Close() { s.scene.Close() }
+
+func (s *scripted) Blocks() *block.Palette { return s.blocks }
+
+func (s *scripted) Scene() *luascene.Scene { return s.scene }
+
+// placed has the scene's shapes in it too.
+type placed struct {
+	*scripted
+	shape *solid.Node
+	focus hyper.Region
+}
+
 func newPlaced(o Origin, scene *luascene.Scene) (Source, error) {
+	land := &scripted{newGenerated(o), scene, block.With(scene.Own)}
+	if scene.Shape == nil {
+		return land, nil
+	}
 	if top := scene.Shape.High[hyper.Y]; top > edit.Ceiling {
 		return nil, fmt.Errorf("what it places reaches y = %.0f, and the limit is %d", top, edit.Ceiling)
 	}
-	return &placed{newGenerated(o), scene, scene.Shape, scene.First.Region(), block.With(scene.Own)}, nil
+	return &placed{land, scene.Shape, scene.First.Region()}, nil
 }
 
-func (p *placed) Err() error { return p.scene.Err() }
-
-func (p *placed) Close() { p.scene.Close() }
-
 func (p *placed) Focus() hyper.Region { return p.focus }
-
-func (p *placed) Blocks() *block.Palette { return p.blocks }
 
 func (p *placed) Heights() (low, high int64) {
 	low, high = p.generated.Heights()

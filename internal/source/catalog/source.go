@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/source/polytope"
 	"github.com/hypercut/hypercut/internal/source/volume"
 	"github.com/hypercut/hypercut/internal/voxel/contour"
@@ -78,6 +79,17 @@ type Sampled interface {
 	// the cut misses it.
 	Fit(c camera.Camera, aspect float64) (camera.Fit, bool)
 	FitSolid(c camera.Camera, aspect float64) (camera.Fit, bool)
+}
+
+// Scripted is a source that a Lua scene made.
+type Scripted interface {
+	Scene() *luascene.Scene
+}
+
+// Behaves reports whether a source has a script that acts as time passes.
+func Behaves(src Source) bool {
+	scripted, ok := src.(Scripted)
+	return ok && scripted.Scene().Behaves
 }
 
 // Fallible is a source that reads or works out its cells as they are asked for, and may fail to: its file may change, or its

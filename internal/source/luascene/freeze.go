@@ -87,6 +87,10 @@ func (z *freezer) copy(value lua.LValue) lua.LValue {
 	switch value := value.(type) {
 	case *lua.LTable:
 		return z.copyTable(value)
+	case *lua.LUserData:
+		if value.Value == worldName {
+			z.note(anything)
+		}
 	case *lua.LFunction:
 		if value.IsG {
 			z.note(z.functions[value])

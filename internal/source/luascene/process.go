@@ -7,6 +7,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"runtime/debug"
@@ -90,12 +91,19 @@ func work() {
 	}
 	ctx, stop := context.WithCancelCause(context.Background())
 	watch := newStopwatch(time.Now())
+	meter := &budget{Context: ctx, stop: stop, left: math.MaxInt}
+	if r.IsLive {
+		ctx = meter
+	}
 	s, err := supervise(watch, stop, func() *script { return evaluate(ctx, r, &watch.calls) })
 	if err != nil {
 		s = &script{reply: reply{Failure: err.Error()}}
 	}
 	if out.Encode(s.reply) != nil || s.Failure != "" {
 		os.Exit(0)
+	}
+	if r.IsLive {
+		serveTicks(s, meter, in, out)
 	}
 	// The interpreter is far quicker if it need not ask whether to stop.
 	s.state.RemoveContext()
@@ -113,6 +121,54 @@ func work() {
 			a.Failure = err.Error()
 		}
 		if out.Encode(a) != nil || a.Failure != "" {
+			os.Exit(0)
+		}
+	}
+}
+
+// tick has the process run a tick's handlers, and carries out the calls that it sends meanwhile.
+func (w *worker) tick(t Tick, host carrier) error {
+	for err := w.out.Encode(t); err == nil; {
+		var b batch
+		if w.in.Decode(&b) != nil {
+			break
+		}
+		results, failure := host(b)
+		if failure != nil || b.IsLast {
+			return failure
+		}
+		err = w.out.Encode(response{results})
+	}
+	return errDied
+}
+
+// response has the results of a batch's last call.
+type response struct{ Results []Value }
+
+// serveTicks runs the handlers for each tick that comes, and never returns.
+func serveTicks(s *script, meter *budget, in *gob.Decoder, out *gob.Encoder) {
+	watch := newStopwatch(time.Now())
+	s.send = func(b batch) []Value {
+		var r response
+		if out.Encode(b) != nil || in.Decode(&r) != nil {
+			os.Exit(0)
+		}
+		return r.Results
+	}
+	for {
+		var t Tick
+		if in.Decode(&t) != nil {
+			os.Exit(0)
+		}
+		watch.restart(time.Now())
+		last, err := supervise(watch, meter.stop, func() batch { return s.tick(meter, t) })
+		if err == nil && heapBytes() > maxMemory {
+			err = errMemory
+		}
+		if err != nil {
+			last = batch{IsLast: true, Failure: fmt.Sprintf("in the function at line %d: %v", s.running.Load(), err)}
+		}
+		if out.Encode(last) != nil || last.Failure != "" {
 			os.Exit(0)
 		}
 	}

@@ -3,6 +3,7 @@ package luascene
 import (
 	"context"
 	"errors"
+	"math"
 	"runtime"
 	"time"
 )
@@ -12,13 +13,15 @@ import (
 type worker struct {
 	script *script
 	ctx    *pollingContext
+	meter  *budget
 }
 
 // startWorker runs a script. If that fails, the reply still has what it printed.
 func startWorker(r request) (*worker, reply, error) {
 	ctx, stop := context.WithCancelCause(context.Background())
 	w := &worker{ctx: &pollingContext{Context: ctx, stop: stop, watch: newStopwatch(time.Now()), heapLimit: heapBytes() + maxMemory}}
-	w.script = evaluate(w.ctx, r, &w.ctx.watch.calls)
+	w.meter = &budget{Context: w.ctx, stop: stop, left: math.MaxInt}
+	w.script = evaluate(w.meter, r, &w.ctx.watch.calls)
 	if failure := w.script.Failure; failure != "" {
 		w.stop()
 		return nil, w.script.reply, errors.New(failure)
@@ -30,6 +33,21 @@ func (w *worker) ask(q query) answer {
 	w.ctx.watch.restart(time.Now())
 	w.ctx.heapLimit = heapBytes() + maxMemory
 	return w.script.answer(w.ctx, q)
+}
+
+func (w *worker) tick(t Tick, host carrier) (err error) {
+	w.ctx.watch.restart(time.Now())
+	w.ctx.heapLimit = heapBytes() + maxMemory
+	w.script.send = func(b batch) (results []Value) {
+		if results, err = host(b); err != nil {
+			w.stop()
+		}
+		return results
+	}
+	if last := w.script.tick(w.meter, t); err == nil {
+		_, err = host(last)
+	}
+	return err
 }
 
 func (w *worker) stop() { w.ctx.stop(nil) }

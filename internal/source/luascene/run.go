@@ -21,7 +21,10 @@ type Scene struct {
 	First *solid.Node
 	// Own are the blocks that the script defined, numbered from block.FirstOwn. Unused numbers have no name.
 	Own []block.Info
+	// Behaves is set if the script has handlers. Then it may have no shape.
+	Behaves bool
 
+	request request
 	// workers is nil unless some formulas are worked out as they are needed.
 	workers *workers
 }
@@ -45,6 +48,8 @@ func (s *Scene) Close() {
 type request struct {
 	Script string
 	Seed   uint32
+	// IsLive is set if the process is to run the handlers, and not the formulas.
+	IsLive bool
 }
 
 // reply is what it sends back. Failure is empty if the script made a scene.
@@ -56,18 +61,23 @@ type reply struct {
 
 // Run runs a script, for the terrain of a seed. The caller closes the scene.
 func Run(script string, seed uint32) (*Scene, error) {
-	asked := request{script, seed}
+	asked := request{Script: script, Seed: seed}
 	w, r, err := startWorker(asked)
-	for _, line := range r.Printed {
-		slog.Info("the scene says: " + line)
-	}
+	logPrinted(r.Printed)
 	if err != nil {
 		return nil, err
 	}
-	if all := newWorkers(asked, w); r.Shape.Connect(all.fetch) {
+	r.request = asked
+	if all := newWorkers(asked, w); r.Shape != nil && r.Shape.Connect(all.fetch) {
 		r.workers = all
 	} else {
 		w.stop()
 	}
 	return &r.Scene, nil
+}
+
+func logPrinted(lines []string) {
+	for _, line := range lines {
+		slog.Info("the scene says: " + line)
+	}
 }

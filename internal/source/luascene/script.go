@@ -34,6 +34,7 @@ type script struct {
 	// named remembers the blocks that have been looked up by name.
 	named   map[string]hyper.Block
 	missing missingName
+	life
 }
 
 // evaluate runs a script in this process. It adds to calls whenever a formula's function returns.
@@ -43,6 +44,7 @@ func evaluate(ctx context.Context, r request, calls *atomic.Int64) *script {
 	s.state = l
 	s.restrictLibraries(l)
 	s.openShapes(l)
+	s.openWorld(l)
 	s.builtIns, s.globalsMetatable = builtInsOf(l), l.G.Global.Metatable
 	l.SetContext(ctx)
 	if strings.HasPrefix(r.Script, "#!") {
@@ -101,6 +103,9 @@ func (s *script) finish(l *lua.LState) error {
 		s.Shape = solid.Combine(solid.Union, s.placed...)
 		s.InTerrain = true
 		s.First = s.placed[0]
+	case s.Behaves:
+		s.InTerrain = true
+		return nil
 	default:
 		return errors.New("the script shows nothing: end it with return and a shape, or place one in the terrain")
 	}
@@ -111,10 +116,13 @@ func (s *script) finish(l *lua.LState) error {
 }
 
 // Names returns all that a script can call besides Lua's own libraries, with a colon before each method of a shape.
+// The world's functions are under its name.
 func Names() (names []string) {
 	l := lua.NewState(lua.Options{SkipOpenLibs: true})
 	defer l.Close()
-	new(script).openShapes(l)
+	s := new(script)
+	s.openShapes(l)
+	s.openWorld(l).ForEach(func(name, _ lua.LValue) { names = append(names, worldName+"."+name.String()) })
 	l.G.Global.ForEach(func(name, _ lua.LValue) { names = append(names, name.String()) })
 	methods := l.GetField(l.GetTypeMetatable(shapeType), "__index").(*lua.LTable)
 	methods.ForEach(func(name, _ lua.LValue) { names = append(names, ":"+name.String()) })

@@ -36,6 +36,12 @@ const (
 	ArrayShift = 12
 	// LineTexels is how many a line of a figure takes.
 	LineTexels = 3
+	// ConvexTexels is how many a body's section takes, and the rest are the bits of its traits.
+	ConvexTexels                      = 8
+	RoundBody, GlowingBody, PlainBody = 1, 2, 4
+	// Point lights are listed for so many clusters of the view, whose slices double in depth every few.
+	ClustersAcross, ClustersUp, ClustersDeep = 32, 18, 32
+	SlicesPerDoubling                        = 4
 )
 
 var intConstants = [...]struct {
@@ -64,6 +70,14 @@ var intConstants = [...]struct {
 	{"COVER_SIZE", CoverSize},
 	{"ARRAY_SHIFT", ArrayShift},
 	{"LINE_TEXELS", LineTexels},
+	{"CONVEX_TEXELS", ConvexTexels},
+	{"ROUND_BODY", RoundBody},
+	{"GLOWING_BODY", GlowingBody},
+	{"PLAIN_BODY", PlainBody},
+	{"CLUSTERS_ACROSS", ClustersAcross},
+	{"CLUSTERS_UP", ClustersUp},
+	{"CLUSTERS_DEEP", ClustersDeep},
+	{"SLICES_PER_DOUBLING", SlicesPerDoubling},
 }
 
 var floatConstants = [...]struct {

@@ -47,6 +47,9 @@ const (
 	// Maximum and Slices say how a volume's values are drawn, if that is not as a cloud.
 	Maximum
 	Slices
+	// Bodies is set if the cut meets any, and PointLights if any reach it.
+	Bodies
+	PointLights
 
 	// Relay hands uniforms to the fragment shader as inputs, for a driver that reads them slowly there.
 	Relay
@@ -63,6 +66,7 @@ const (
 	ShowBirds
 	ShowCreatures
 	ShowGhosts
+	ShowBodyGhosts
 	Translucent
 	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
 	NearOpaque
@@ -83,7 +87,8 @@ var macros = [...]struct {
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
-	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"},
+	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"}, {Bodies, "BODIES"},
+	{PointLights, "POINT_LIGHTS"},
 }
 
 // If returns the features, or none.

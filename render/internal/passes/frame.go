@@ -48,12 +48,15 @@ func (f *Frame) features() glsl.Features {
 		glsl.Translucent.If(f.Figure != nil && f.Look.Figure.Opacity < 1) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |
 		glsl.Underwater.If(f.Sight.Medium == hyper.Water) |
+		glsl.PointLights.If(len(f.Toys.Lights) > 0) |
+		glsl.ShowBodyGhosts.If(len(f.Toys.Ghosts) > 0) |
 		glsl.ShowWater.If(f.Geometry.Water.Count() > 0)
 }
 
 // surfaceFeatures returns those that decide what each pixel sees.
 func (p *Pipeline) surfaceFeatures(f *Frame) glsl.Features {
-	return p.polygons.nearFeatures() | f.farFeatures() | glsl.Ortho.If(f.Camera.Ortho()) | glsl.Smooth.If(f.Figure != nil)
+	return p.polygons.nearFeatures() | f.farFeatures() | glsl.Ortho.If(f.Camera.Ortho()) | glsl.Smooth.If(f.Figure != nil) |
+		glsl.Bodies.If(len(f.Toys.Solids) > 0)
 }
 
 // natureFeatures returns those that the sky, the weather and wildlife add.

@@ -9,6 +9,7 @@ import (
 // smallThings is what the shaders of things that are lit as they are drawn may read.
 var smallThings = []resource{
 	polygonWords, slots, parts, materials, heights, cover, scatter, ambience, cloudMap, shadowMap, lampTable, lampPages,
+	convexes, convexBounds, pointLights, clusters,
 }
 
 // solidLifePasses draw over the lit terrain, and hide what is behind.
@@ -23,6 +24,7 @@ var solidLifePasses = []pass{
 // airyLifePasses are blended over the sky too.
 var airyLifePasses = []pass{
 	culled(airy("creatures", ghostProgram, glsl.ShowGhosts, (*Pipeline).drawGhosts)),
+	bodyGhostPass,
 	airy("motes", motesProgram, glsl.ShowMotes, func(p *Pipeline) { p.drawSwarm(5000*p.frame.Life.Motes, 1) }),
 	airy("weather", fallProgram, glsl.Rain, func(p *Pipeline) { p.drawSwarm(9000*p.frame.Air.Rain, 1) }),
 	airy("weather", fallProgram, glsl.Snow, func(p *Pipeline) {

@@ -42,6 +42,7 @@ var shadowPasses = []pass{
 		reads: []resource{parts}, writes: []resource{shadowMap}, state: nearest,
 		draw: inCascades(drawlist.Cascades, func(p *Pipeline, _ int) { p.drawBodies() }),
 	},
+	bodyShadowPass,
 	figureShadowPass,
 }
 
@@ -100,6 +101,7 @@ var surfacePasses = []pass{
 		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
 		draw: inLevels(func(l *drawlist.FarLevel) drawlist.List { return l.Opaque }),
 	},
+	bodySurfacePass,
 	figureSurfacePass,
 }
 
@@ -121,13 +123,15 @@ func smoothed(effect pass, result resource) []pass {
 var shadingPasses = []pass{
 	{
 		name: "soft-light", program: softLightProgram, unless: glsl.Smooth,
-		reads: []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages}, writes: []resource{softLight},
+		reads:  []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages, pointLights, clusters},
+		writes: []resource{softLight},
 	},
 	{
 		name: "shade", program: shadeProgram, unless: glsl.Smooth,
 		reads:  []resource{surface, softLight, materials, patterns, scatter, ambience, shadowMap, heights},
 		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
 	},
+	bodyPass,
 }
 
 var waterReads = []resource{

@@ -6,6 +6,8 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/render/internal/glsl"
@@ -35,6 +37,9 @@ type Pipeline struct {
 	// relief is the version that the GPU has.
 	relief uint64
 	parts  []packedPart
+	// packed is room for the texels of one array after another.
+	packed    []mgl32.Vec4
+	clusterer clusterer
 
 	// frame is the one in hand, call what the draws of its pass start from, and bound that pass's textures.
 	frame *Frame
@@ -85,6 +90,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	p.setWeather()
 	p.setRelief()
 	p.uploadParts()
+	p.uploadPointLights()
 	p.sendUniforms()
 	features := f.features() | p.surfaceFeatures(f) | p.driverFeatures()
 	for i := range passes {
@@ -120,6 +126,7 @@ func (p *Pipeline) begin(f *Frame, growth float32) error {
 	}
 	p.setCamera(growth)
 	p.uploadFigure()
+	p.uploadBodies()
 	if err := p.uploadField(); err != nil {
 		return err
 	}

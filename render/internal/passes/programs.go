@@ -5,6 +5,9 @@ import "github.com/hypercut/hypercut/render/internal/glsl"
 // outdoors is what changes the light on anything, or the air before it.
 const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl.Horizon
 
+// lamplit is that, for what lamps light too.
+const lamplit = outdoors | glsl.PointLights
+
 // inTheSky is what may show there.
 const inTheSky = glsl.Clouds | glsl.Rainbow | glsl.Aurora | glsl.Stars
 
@@ -26,10 +29,10 @@ var (
 	auroraProgram    = onScreen("aurora.frag", 0, 0)
 	scatterProgram   = onScreen("scatter.frag", 0, 0)
 	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)
-	occlusionProgram = onScreen("occlusion.frag", 0, glsl.Smooth)
+	occlusionProgram = onScreen("occlusion.frag", 0, glsl.Smooth|glsl.Bodies)
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
-	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps)
+	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps|glsl.Bodies|glsl.PointLights)
 	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|glsl.NearShadows|glsl.Wind|glsl.WetGround|glsl.Studio)
 	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, inTheSky|glsl.Underwater|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
@@ -40,16 +43,26 @@ var (
 
 // These make shapes of their own.
 var (
-	creatureProgram       = glsl.Program{Vertex: "creature.vert", Fragment: "creature.frag", Always: glsl.Lit, Optional: outdoors}
+	creatureProgram       = glsl.Program{Vertex: "creature.vert", Fragment: "creature.frag", Always: glsl.Lit, Optional: lamplit}
 	creatureShadowProgram = glsl.Program{Vertex: "creature.vert", Fragment: "shadow.frag", Always: glsl.FromSun}
 	ghostProgram          = glsl.Program{Vertex: "creature.vert", Fragment: "ghost.frag", Always: glsl.Lit}
-	tuftsProgram          = glsl.Program{Vertex: "tufts.vert", Fragment: "solid.frag", Optional: outdoors}
+	tuftsProgram          = glsl.Program{Vertex: "tufts.vert", Fragment: "solid.frag", Optional: lamplit}
 	leavesProgram         = glsl.Program{Vertex: "leaves.vert", Fragment: "solid.frag", Optional: outdoors}
 	butterfliesProgram    = glsl.Program{Vertex: "butterflies.vert", Fragment: "solid.frag", Optional: outdoors}
 	birdsProgram          = glsl.Program{Vertex: "birds.vert", Fragment: "solid.frag"}
 	motesProgram          = glsl.Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: glsl.Shadows}
 	fallProgram           = glsl.Program{Vertex: "fall.vert", Fragment: "soft.frag"}
 	overlayProgram        = glsl.Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
+)
+
+// These draw bodies.
+var (
+	convexSurfaceProgram = glsl.Program{Vertex: "convex.vert", Fragment: "convex_surface.frag"}
+	convexShadowProgram  = always(glsl.FromSun, convexSurfaceProgram)
+	convexGhostProgram   = glsl.Program{Vertex: "convex.vert", Fragment: "convex_ghost.frag", Always: glsl.Lit}
+	convexProgram        = glsl.Program{
+		Vertex: "convex.vert", Fragment: "convex.frag", Always: glsl.Lit, Optional: outdoors&^glsl.Clouds | glsl.NearShadows | glsl.Studio,
+	}
 )
 
 // These draw a true section.

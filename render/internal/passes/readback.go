@@ -48,7 +48,8 @@ func (p *Pipeline) read(res resource, into []byte) {
 type Surface struct {
 	// Depth is along the axis of the view. With no perspective it counts from [Frame.Behind] the eye.
 	Depth float32
-	// Face is the block plus 256 times the direction plus 2048 times the level, or 0 if the pixel sees nothing.
+	// Face is the block plus 256 times the direction plus 2048 times the level, or 0 if the pixel sees nothing. It is
+	// below 0 for a body.
 	Face float32
 	_    [2]float32
 }

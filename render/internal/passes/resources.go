@@ -17,6 +17,10 @@ const (
 	slots
 	parts
 	lines
+	convexes
+	convexBounds
+	pointLights
+	clusters
 	materials
 	patterns
 	noise
@@ -75,6 +79,10 @@ var resources = [resourceCount]resourceInfo{
 	slots:        {sampler: "uSlots", format: gpu.RGBA32I},
 	parts:        {sampler: "uParts", format: gpu.RGBA32F},
 	lines:        {sampler: "uLines", format: gpu.RGBA32F},
+	convexes:     {sampler: "uConvexes", format: gpu.RGBA32F},
+	convexBounds: {sampler: "uBounds", format: gpu.RGBA32F},
+	pointLights:  {sampler: "uLights", format: gpu.RGBA32F},
+	clusters:     {sampler: "uClusters", format: gpu.R32F},
 	materials:    {sampler: "uMaterials", format: gpu.RGBA8},
 	patterns:     {sampler: "uPatterns", format: gpu.RGBA8},
 	noise:        {sampler: "uNoise", format: gpu.RG16F, smooth: true, repeat: true},

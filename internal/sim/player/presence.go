@@ -1,0 +1,119 @@
+package player
+
+import (
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/sim/body"
+	"github.com/hypercut/hypercut/internal/sim/rigid"
+	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/slice"
+)
+
+// presence is the player as the world's toys have them.
+type presence struct {
+	// walker is nil until there are bodies.
+	walker *rigid.Walker
+	// torch is the number of the light that they carry, or 0.
+	torch int
+}
+
+// To a body, a walking player is a box of this size along the cut's axes, and of this mass.
+var walkerSize = hyper.Vec{0.6, 1.8, 0.6, 0.1}
+
+const walkerMass = 1.5
+
+// takePush lets the bodies that the player walked into, or that struck them, move them within the cut.
+func (p *Player) takePush() {
+	if p.presence.walker == nil || p.Flying {
+		return
+	}
+	cut := p.Pose.Cut()
+	// What pushes partly along the normal must be got clear of by a longer move within the cut.
+	within := func(v hyper.Vec) slice.Vec {
+		const mostLonger = 3
+		part := cut.Project(v)
+		return part.Scale(min(v.Dot(v)/(part.Dot(part)+1e-18), mostLonger))
+	}
+	if shift, velocity := p.presence.walker.Pushed(); shift != (hyper.Vec{}) {
+		p.Pose = p.body.Push(p.Pose, within(shift), cut.Project(velocity))
+	}
+}
+
+// appear tells the toys of a step that began at an eye.
+func (p *Player) appear(from hyper.Point) {
+	p.moveTorch()
+	all, pr := p.World.Toys, &p.presence
+	if pr.walker == nil {
+		if len(all.Bodies()) == 0 {
+			return
+		}
+		pr.walker = all.System().AddWalker(walkerSize, walkerMass)
+	}
+	if p.Flying {
+		pr.walker.Leave()
+		return
+	}
+	frame := p.Pose.Angles.Frame()
+	toMiddle := hyper.Vec{hyper.Y: walkerSize[hyper.Y]/2 - body.EyeHeight.Float()}
+	pr.walker.Walk(from.Add(toMiddle), p.Pose.Eye.Add(toMiddle), [4]hyper.Vec{frame.U, frame.Up, frame.V, frame.N})
+}
+
+func (p *Player) toggleTorch() error {
+	const radius, colour = 16, 0xffd9a0
+	pr := &p.presence
+	if pr.torch != 0 && p.World.Toys.Remove(pr.torch) == nil {
+		pr.torch = 0
+		p.say("Torch off")
+		return nil
+	}
+	torch, err := p.World.Toys.AddLight(toys.Light{Position: p.Pose.Eye, Radius: radius, Colour: colour, Owner: toys.Visit})
+	if err != nil {
+		return err
+	}
+	pr.torch = torch.ID
+	p.showCells()
+	p.say("Torch on")
+	return nil
+}
+
+// moveTorch keeps it at the eye.
+func (p *Player) moveTorch() {
+	if p.presence.torch == 0 {
+		return
+	}
+	if _, torch, _ := p.World.Toys.Find(p.presence.torch); torch == nil {
+		p.presence.torch = 0
+	} else if torch.Position != p.Pose.Eye {
+		// The eye is within the world.
+		_ = p.World.Toys.Move(torch.ID, p.Pose.Eye)
+	}
+}
+
+// Eye implements [world.Visitor].
+func (p *Player) Eye() hyper.Point { return p.Pose.Eye }
+
+// Put implements [world.Visitor].
+func (p *Player) Put(at camera.Viewpoint) error {
+	if p.Locked {
+		at.Pose.Angles = hyper.Angles{}
+	}
+	p.Yaw, p.Pitch = at.Yaw, at.Pitch
+	p.hand.followed, p.Flying = 0, false
+	return p.jump(at.Pose)
+}
+
+// Follow implements [world.Visitor].
+func (p *Player) Follow(b *toys.Body) {
+	if !b.Held {
+		p.hand.followed = b.ID
+	}
+}
+
+// Tell implements [world.Visitor].
+func (p *Player) Tell(text string, isWarning bool) {
+	if isWarning {
+		p.emit(Warning(text))
+	} else {
+		p.emit(Announcement(text))
+	}
+}

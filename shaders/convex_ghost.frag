@@ -1,0 +1,14 @@
+// A body just off the cut.
+#include "convex.glsl"
+#include "ghost.glsl"
+
+in vec3 vPosition;
+out vec4 oColour;
+
+void main() {
+	Hit hit = seenAt(vPosition);
+	if (!hit.met) discard;
+	gl_FragDepth = depthInBuffer(hit.p);
+	float pixel = pixelAt(hit.p), edge = ramp(2.0 * pixel, 0.5 * pixel, toEdge(hit));
+	oColour = ghostOf(hit.p, hit.normal, vColour) * (1.0 + 1.6 * edge);
+}
