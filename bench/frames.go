@@ -26,6 +26,7 @@ type frameTimes struct {
 	NoFar       float64    `json:"no_far_ms" help:"a still frame with no far view"`
 	Lifeless    float64    `json:"effects_off_ms" help:"a still frame with no clouds, weather, wind or wildlife"`
 	Effects     float64    `json:"effects_ratio" help:"a still frame over the frame without them that follows it"`
+	Lights      float64    `json:"lights_ratio,omitempty" help:"a still frame over the next one without its point lights"`
 	Low         float64    `json:"low_quality_ms" help:"a still frame at low quality"`
 	StillCPU    float64    `json:"still_cpu_ms" help:"the main thread's work outside GL, in a still frame"`
 	TurningCPU  float64    `json:"turning_cpu_ms" help:"and in a turning one"`
@@ -54,6 +55,8 @@ type viewer struct {
 	sight    resident.Sight
 	// nearOnly leaves the far view out of the frames, but not out of the cache.
 	nearOnly bool
+	// unlit leaves the point lights out.
+	unlit bool
 	// work is the last frame's time outside GL.
 	work time.Duration
 	err  error
@@ -70,6 +73,9 @@ func (v *viewer) draw() {
 		v.sight = v.sight.Near()
 	}
 	v.frame = v.world.Frame(&v.shot, world.Onlooker{Pose: v.sight.Pose, Fog: v.sight.Detail})
+	if v.unlit {
+		v.frame.Toys.Lights = nil
+	}
 	v.work = time.Since(start)
 	v.err = v.renderer.Draw(&v.sight, &v.frame)
 	v.work += v.renderer.CutTime()
@@ -160,13 +166,18 @@ func (t *frameTimes) countPolygons(v *viewer) {
 
 // timeKinds times n frames of each kind. The kinds take turns, so that all meet the same scenes and the same noise.
 func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
-	var still, noFar, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
+	var still, unlit, lights, noFar, lifeless, effects, low, turning, travel, stillCPU, turningCPU samples
 	for i := range n {
 		v.turn(i)
 		turning.time(v.draw)
 		turningCPU.add(v.work)
 		still.time(v.draw)
 		stillCPU.add(v.work)
+		if v.unlit = len(v.frame.Toys.Lights) > 0; v.unlit {
+			unlit.time(v.draw)
+			lights = append(lights, still[i]/unlit[len(unlit)-1])
+			v.unlit = false
+		}
 
 		lively := v.shot
 		v.shot = lively.Lifeless()
@@ -193,6 +204,9 @@ func (t *frameTimes) timeKinds(v *viewer, n int, lowLook scene.Look) {
 	t.Turning, t.TurningP99, t.TurningCPU = turning.median(), turning.quantile(0.99), turningCPU.median()
 	t.Travel, t.TravelP99 = travel.median(), travel.quantile(0.99)
 	t.Lifeless, t.Effects = lifeless.median(), effects.median()
+	if len(lights) > 0 {
+		t.Lights = lights.median()
+	}
 	t.Low, t.NoFar = low.median(), noFar.median()
 }
 

@@ -57,6 +57,6 @@ void main() {
 	float fresnel = 0.03 + 0.3 * cube(1.0 - saturate(dot(normal, view)));
 	vec3 gloss = vDirect * lit * glint * ((vBounds.z & PLAIN_BODY) == 0 ? 0.3 : 0.04) + vAmbient * soft.open * soft.corner * fresnel * 0.5;
 	vec3 colour = albedo * lightOn(normal, soft.open, soft.corner, lit, soft.lamps) + gloss;
-	if ((vBounds.z & GLOWING_BODY) != 0) colour = 0.4 * colour + albedo * (0.7 + 0.9 * saturate(dot(normal, view)));
+	if ((vBounds.z & GLOWING_BODY) != 0) colour = 0.3 * colour + albedo * ((0.9 + 2.4 * square(saturate(dot(normal, view)))) / vEye.x);
 	oColour = seen(colour, p, soft.open);
 }

@@ -57,8 +57,9 @@ Hit follow(vec3 through, vec3 way) {
 	return Hit(enter < leave && enter > -1e6, through + enter * way, unit(facing * axes), from + enter * along, facing, entered);
 }
 
-// seenAt follows the line of sight through a point. What is behind the eye is not met.
-Hit seenAt(vec3 through) {
+// seenAt follows the pixel's line of sight, from about the depth of a point on it. What is behind the eye is not met.
+Hit seenAt(vec3 near) {
+	vec3 through = pointAt(gl_FragCoord.xy * uSize.zw, depthOf(near));
 	Hit hit = follow(through, unit(sightTo(through)));
 	hit.met = hit.met && depthOf(hit.p) > 1e-3;
 	return hit;

@@ -5,4 +5,7 @@ in vec3 vPosition;
 flat in vec4 vColour;
 out vec4 oColour;
 
-void main() { oColour = ghostOf(vPosition, unit(cross(dFdx(vPosition), dFdy(vPosition))), vColour); }
+void main() {
+	vec3 normal = unit(cross(dFdx(vPosition), dFdy(vPosition)));
+	oColour = ghostOf(vPosition, normal, vColour);
+}

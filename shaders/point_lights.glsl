@@ -2,8 +2,9 @@
 #include "common.glsl"
 
 #if POINT_LIGHTS
-// uClusters has where each cluster's list starts, and then the lists. uLights has two texels for each light.
-uniform sampler2D uClusters, uLights;
+// uClusters has where each cluster's list starts, and then the lists. uLights is as packLight says.
+uniform sampler2D uClusters;
+uniform isampler2D uLights;
 
 int clusterWord(int i) { return int(texelFetch(uClusters, inArray(i), 0).x); }
 
@@ -16,13 +17,14 @@ vec3 pointLight(vec3 p, vec3 normal) {
 	int cluster = at.x + CLUSTERS_ACROSS * (at.y + CLUSTERS_UP * at.z), end = clusterWord(cluster + 1);
 	vec3 sum = vec3(0.0);
 	for (int i = clusterWord(cluster); i < end; i++) {
-		int light = 2 * clusterWord(i);
-		// These end in how far it is off the cut, and the inverse of its radius squared.
-		vec4 to = texelFetch(uLights, inArray(light), 0) - vec4(p, 0.0), colour = texelFetch(uLights, inArray(light + 1), 0);
-		float squared = dot(to, to) + 1e-4, share = min(squared * colour.w, 1.0);
+		ivec4 light = texelFetch(uLights, inArray(clusterWord(i)), 0);
+		vec3 root = vec3(light.xyz & 255) * (1.0 / 255.0);
+		vec2 lengths = vec2(light.w & 0x7fff, light.w >> 15) * (1.0 / float(LIGHT_STEPS));
+		vec4 to = vec4(vec3(light.xyz >> 8) * (1.0 / float(LIGHT_STEPS)) - p, lengths.x);
+		float squared = dot(to, to) + 1e-4, share = min(squared / square(lengths.y), 1.0);
 		// Light from ana or kata falls on a surface whichever way that faces in the cut.
 		float facing = saturate(0.15 + (0.85 * dot(to.xyz, normal) + 0.6 * to.w) * inversesqrt(squared));
-		sum += colour.rgb * (facing * square(1.0 - share) / (0.4 + 2.0 * share));
+		sum += root * root * (facing * square(1.0 - share) / (0.7 + 2.2 * share));
 	}
 	return sum;
 }

@@ -23,24 +23,37 @@ import (
 	"github.com/hypercut/hypercut/slice"
 )
 
-// castRays returns the distances that testdata/cast.py finds, or -1 where a ray meets nothing.
-func castRays(t *testing.T, name string, resolution int, c camera.Camera, width, height int) (distances []float64) {
+// castJob is what testdata/cast.py takes.
+type castJob struct {
+	Name           string
+	Size           int
+	Eye            hyper.Vec
+	Vertices, Rays []hyper.Vec
+}
+
+func raysOf(c camera.Camera, width, height int) (all []hyper.Vec) {
+	cut, rays := c.Pose.Cut(), c.Rays(width, height)
+	for i := range width * height {
+		all = append(all, cut.Lift(rays.Through(i%width, i/width).Unit()))
+	}
+	return all
+}
+
+// castRays casts a camera's at a built-in shape.
+func castRays(t *testing.T, name string, resolution int, c camera.Camera, width, height int) []float64 {
 	t.Helper()
-	job := struct {
-		Name           string
-		Size           int
-		Eye            hyper.Vec
-		Vertices, Rays []hyper.Vec
-	}{Name: name, Size: resolution, Eye: c.Pose.Eye.Sub(hyper.Point{})}
+	job := castJob{Name: name, Size: resolution, Eye: c.Pose.Eye.Sub(hyper.Point{}), Rays: raysOf(c, width, height)}
 	src, err := catalog.Open(config.Resolution.With(config.World.With(config.Values{}, name), resolution))
 	check(t, err)
 	if p, err := catalog.Exact(src); err == nil {
 		job.Vertices = p.Corners
 	}
-	cut, rays := c.Pose.Cut(), c.Rays(width, height)
-	for i := range width * height {
-		job.Rays = append(job.Rays, cut.Lift(rays.Through(i%width, i/width).Unit()))
-	}
+	return job.cast(t)
+}
+
+// cast returns the distances that testdata/cast.py finds, or -1 where a ray meets nothing.
+func (job castJob) cast(t *testing.T) (distances []float64) {
+	t.Helper()
 	input, err := json.Marshal(job)
 	check(t, err)
 	cmd := exec.CommandContext(t.Context(), testenv.Python(t, "scipy"), "testdata/cast.py")

@@ -83,6 +83,7 @@ def tetrahedra():
 shapes = {
     "ball": lambda: march(lambda p: np.linalg.norm(p, axis=1) - half),
     "duocylinder": lambda: march(lambda p: np.maximum(*circles(p)) - half),
+    "spherinder": lambda: march(lambda p: np.maximum(np.linalg.norm(p[:, :3], axis=1), abs(p[:, 3])) - half),
     "tiger": lambda: march(lambda p: np.hypot(*(np.array(circles(p)) - 0.72 * half)) - 0.28 * half),
     "icosahedral-120-cell": lambda: cells(rings(phi / 2), hull),
     "grand-120-cell": lambda: cells(rings(0.5), hull),

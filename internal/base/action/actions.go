@@ -194,6 +194,11 @@ func (a Action) Applies(atVolume bool) bool {
 	return a < NextVolumeMode || atVolume == (a < ToggleToyBox)
 }
 
+// Clashes reports whether two actions cannot share a button.
+func (a Action) Clashes(other Action) bool {
+	return a.Applies(true) && other.Applies(true) || a.Applies(false) && other.Applies(false)
+}
+
 // Named returns the action with a name, in any letter case.
 func Named(name string) (Action, bool) {
 	for a, info := range Actions {

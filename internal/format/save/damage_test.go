@@ -20,7 +20,7 @@ import (
 
 // describe puts all of a state in words that can be compared.
 func describe(s State) string {
-	return fmt.Sprintf("%v %+v %v %v %s", s.Source.Args(), s.Player, s.World.Hour, s.World.Marks, s.World.Edits.Sum())
+	return fmt.Sprintf("%v %+v %v %v %s %s", s.Source.Args(), s.Player, s.World.Hour, s.World.Marks, s.World.Edits.Sum(), s.World.Toys)
 }
 
 // with returns a state with some cells made gold.
@@ -42,7 +42,11 @@ func scatter(rng *rand.Rand, count int, reach int64) (cells []hyper.Cell) {
 	return cells
 }
 
-// migrated returns the fixture in the present format, with tools and more bricks than one run holds.
+const someToys = `{"gravity":9.5,"bodies":[{"id":3,"shape":"box","size":[1,2,3,4],"position":[-5,70000000000,0,1],"left":[0.6,0.8,0,0],` +
+	`"right":[0,0,1,0],"velocity":[1,2,3,4],"angular_momentum":[1,2,3,4,5,6],"density":2,"friction":0.5,"bounce":0.2,"drag":0,"colour":255}],` +
+	`"lights":[{"id":5,"position":[1,2,3,4],"velocity":[0,0,0,1],"radius":8,"colour":16744512}]}`
+
+// migrated returns the fixture in the present format, with tools, toys and more bricks than one run holds.
 func migrated(t *testing.T) string {
 	path := fixture(t, slices.Clone)
 	f := must(Open(path))
@@ -50,6 +54,7 @@ func migrated(t *testing.T) string {
 	state.Player.Slot = 5
 	state.Player.Brush = 7
 	state.Player.Cubes = true
+	state.World.Toys = someToys
 	check(t, f.Write(state))
 	if len(f.onDisk.runs) < 2 {
 		t.Fatal("there is only one run")

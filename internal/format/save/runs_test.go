@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -37,11 +38,24 @@ func TestFormat1IsMigratedByItsFirstWriteAlone(t *testing.T) {
 	wantSample(t, path)
 }
 
-func TestFormat2StillOpens(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "w")
-	check(t, os.WriteFile(path, must(os.ReadFile("testdata/format-2.hypercut")), 0o600))
-	if got, want := describe(must(Peek(path))), describe(must(Peek(migrated(t)))); got != want {
-		t.Errorf("got %s, want %s", got, want)
+func TestFormats2And3StillOpen(t *testing.T) {
+	want := must(Peek(migrated(t)))
+	for _, format := range []uint32{2, 3} {
+		path := filepath.Join(t.TempDir(), "w")
+		check(t, os.WriteFile(path, must(os.ReadFile(fmt.Sprintf("testdata/format-%d.hypercut", format))), 0o600))
+		f := must(Open(path))
+		state := f.State()
+		if format == 2 && state.World.Toys == "" {
+			state.World.Toys = someToys
+		}
+		if f.Holds(state) != (format == 3) || formatOf(path) != format {
+			t.Errorf("format %d has other toys, or looking at it changed it", format)
+		}
+		check(t, f.Write(state))
+		check(t, f.Close())
+		if got := must(Peek(path)); describe(got) != describe(want) || formatOf(path) != Format {
+			t.Errorf("format %d becomes %s, not %s", format, describe(got), describe(want))
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -12,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -53,7 +55,7 @@ func (s *session) greet() {
 	help := s.keyOf(action.ToggleHelp) + " lists the keys."
 	_, isVolume := s.world.Source.(catalog.Sampled)
 	switch {
-	case s.object() == nil && len(s.world.Toys.Bodies()) > 0:
+	case s.object() == nil && slices.ContainsFunc(s.world.Toys.Bodies(), func(b *toys.Body) bool { return b.Owner == toys.Visit }):
 		s.notify(s.keyOf(action.ToggleToyBox)+" opens the toy box, and "+s.keyOf(action.ToggleFollow)+" follows a body. "+help, greeting)
 	case s.object() == nil:
 		s.notify("Scroll to turn the cut through the fourth dimension. "+help, greeting)

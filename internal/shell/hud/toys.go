@@ -74,7 +74,7 @@ func (v *view) hand() {
 		lines = append(lines, fmt.Sprintf("%s.  %s  %s", aimed.Shape().Name(), v.hints.Grab, v.hints.Strike))
 	}
 	for i, line := range lines {
-		v.plate(x, v.Height-(6.4+1.7*float32(i))*v.Em, line)
+		v.plate(x, v.Height-(9.2+1.7*float32(i))*v.Em, line)
 	}
 }
 

@@ -134,8 +134,13 @@ func TestEveryDefaultButtonExistsAndHasOneAction(t *testing.T) {
 	b := action.Defaults()
 	for act, buttons := range b {
 		for _, button := range buttons {
-			if !slices.Contains(event.Buttons(), string(button)) || b.Of(button) != action.Set(0).With(action.Action(act)) {
-				t.Errorf("%s is unknown or bound twice", button)
+			if !slices.Contains(event.Buttons(), string(button)) {
+				t.Errorf("%s is unknown", button)
+			}
+			for other := range action.Action(act) {
+				if other.Clashes(action.Action(act)) && slices.Contains(b[other], button) {
+					t.Errorf("%s is bound twice", button)
+				}
 			}
 		}
 	}

@@ -161,3 +161,23 @@ func TestTheWeatherStartsFairAndChangesSmoothly(t *testing.T) {
 		}
 	}
 }
+
+func TestACreaturePassesSmoothlyRoundWhatIsInItsWay(t *testing.T) {
+	terrain := terrain4d.New(5)
+	for _, r := range rounds(t, New(5, terrain, terrain))[:4] {
+		eye, herd := r.middle.Corner(), creatures{{round: r}}
+		herd.walk(40, eye)
+		obstacle := Obstacle{Centre: herd[0].place.Add(hyper.Vec{0.1, 0.8, 0, 0.05}), Radius: 0.6}
+		var before hyper.Vec
+		for step := range 80 * 60 {
+			herd.walk(float64(step)/60, eye)
+			alone := herd[0].place
+			herd.giveWay([]Obstacle{obstacle})
+			aside, gap := herd[0].place.Sub(alone), herd[0].place.Add(hyper.Vec{hyper.Y: 0.8}).Sub(obstacle.Centre).Len()
+			if gap < 1.1 || step > 0 && aside.Sub(before).Len() > 0.3 {
+				t.Fatalf("at step %d a %s is %v from it, and its way round goes from %v to %v", step, r.kind.name, gap, before, aside)
+			}
+			before = aside
+		}
+	}
+}

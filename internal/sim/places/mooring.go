@@ -11,7 +11,7 @@ func mooring(t land) stand {
 		return ground < terrain4d.SeaLevel-2 && biome <= terrain4d.Taiga
 	}
 	s := search(t, 1100, inLake, 4, -10, func(o *outlook) int {
-		return scenery(o) - 40*landUnderRaft(t, o) - min(offBy(o.yaw, 105), offBy(o.yaw, -105))
+		return scenery(o) - 40*landUnderRaft(t, o) - 2*int(max(o.skyline-25, 0)) - min(offBy(o.yaw, 105), offBy(o.yaw, -105))
 	})
 	// The raft lies just clear of the water.
 	s.pose.Eye[hyper.Y] = hyper.ToFixed(terrain4d.SeaLevel + 4.2)

@@ -78,7 +78,10 @@ func (r Rotor) matrix() matrix {
 }
 
 // Axes returns where it takes x, y, z and w.
-func (r Rotor) Axes() [4]hyper.Vec {
-	m := r.matrix()
-	return [4]hyper.Vec{m[0].array(), m[1].array(), m[2].array(), m[3].array()}
+func (r Rotor) Axes() (axes [4]hyper.Vec) {
+	for a, axis := range r.matrix() {
+		// Adding zero leaves none that is negative.
+		axes[a] = axis.add(vec{}).array()
+	}
+	return axes
 }

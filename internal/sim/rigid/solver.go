@@ -169,9 +169,9 @@ func (c *contact) ratesWith(bearing uint32, load vec) vec {
 	return c.response.apply(load)
 }
 
-// rub resists sliding, twisting and rolling, as far as the load lets it.
+// rub resists sliding, twisting and rolling, as far as the load lets it. A walker is slippery.
 func (c *contact) rub() {
-	if c.load.x == 0 && c.slide == (vec{}) && c.roll == (Bivector{}) {
+	if c.a.isWalker || c.load.x == 0 && c.slide == (vec{}) && c.roll == (Bivector{}) {
 		return
 	}
 	velocity, normal := c.velocity(), c.frame[0]

@@ -76,7 +76,7 @@ func (s *shown) addBody(b *Body, offset hyper.Vec, axes [4]hyper.Vec) {
 		s.Solids = append(s.Solids, s.bound(solid, shape, normal, -off))
 	}
 	past := math.Abs(off) - depth
-	strength := ramp(-0.4*depth, 0.1*depth, past) * ramp(GhostDepth, 1, past) * ramp(ghostRange, 0.6*ghostRange, offset.Len())
+	strength := 0.8 * ramp(-0.15*depth, 0.15*depth, past) * ramp(GhostDepth, 1, past) * ramp(ghostRange, 0.6*ghostRange, offset.Len())
 	if strength > 0 && !solid.Plain {
 		// A ghost is what the parallel cut through its centre would show.
 		solid.Ghost = math.Copysign(strength, off)

@@ -67,7 +67,9 @@ func Run(script string, seed uint32) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.request = asked
+	if r.Behaves {
+		r.request = asked
+	}
 	if all := newWorkers(asked, w); r.Shape != nil && r.Shape.Connect(all.fetch) {
 		r.workers = all
 	} else {

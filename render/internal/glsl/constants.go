@@ -42,6 +42,8 @@ const (
 	// Point lights are listed for so many clusters of the view, whose slices double in depth every few.
 	ClustersAcross, ClustersUp, ClustersDeep = 32, 18, 32
 	SlicesPerDoubling                        = 4
+	// LightSteps is how many of the units that a light is placed in make a cell.
+	LightSteps = 500
 )
 
 var intConstants = [...]struct {
@@ -75,6 +77,7 @@ var intConstants = [...]struct {
 	{"GLOWING_BODY", GlowingBody},
 	{"PLAIN_BODY", PlainBody},
 	{"CLUSTERS_ACROSS", ClustersAcross},
+	{"LIGHT_STEPS", LightSteps},
 	{"CLUSTERS_UP", ClustersUp},
 	{"CLUSTERS_DEEP", ClustersDeep},
 	{"SLICES_PER_DOUBLING", SlicesPerDoubling},

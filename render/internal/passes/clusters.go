@@ -15,9 +15,10 @@ const clusterCount = glsl.ClustersAcross * glsl.ClustersUp * glsl.ClustersDeep
 // clusterer lists the lights that reach each cluster of a view. It keeps its memory from frame to frame.
 type clusterer struct {
 	// words are as point_lights.glsl reads them.
-	words []float32
-	spans []clusterSpan
-	next  [clusterCount + 1]int32
+	words  []float32
+	lights [][4]int32
+	spans  []clusterSpan
+	next   [clusterCount + 1]int32
 }
 
 // clusterSpan is a row of clusters that a light reaches.
@@ -28,13 +29,25 @@ func (p *Pipeline) uploadPointLights() {
 	if len(lights) == 0 {
 		return
 	}
-	p.packed = p.packed[:0]
-	for _, l := range lights {
-		p.packed = append(p.packed, ending(l.Place, math.Abs(l.Off)), ending(l.Colour, 1/(l.Radius*l.Radius)))
+	c := &p.clusterer
+	c.lights = c.lights[:0]
+	for i := range lights {
+		c.lights = append(c.lights, packLight(&lights[i]))
 	}
-	p.uploadArray(pointLights, len(p.packed), gpu.Bytes(p.packed))
-	words := p.clusterer.list(lights, &p.frame.Camera, p.frame.aspect())
+	p.uploadArray(pointLights, len(c.lights), gpu.Bytes(c.lights))
+	words := c.list(lights, &p.frame.Camera, p.frame.aspect())
 	p.uploadArray(clusters, len(words), gpu.Bytes(words))
+}
+
+// packLight fits a light in one texel, since fetching is most of its cost. Each coordinate of its place is over a byte with the root of
+// one of its colours, and its radius is over how far it is off the cut.
+func packLight(l *scene.PointLight) (texel [4]int32) {
+	steps := func(cells float64) int32 { return int32(math.Round(cells * glsl.LightSteps)) }
+	for a, x := range l.Place {
+		texel[a] = steps(x)<<8 | int32(math.Round(255*math.Sqrt(l.Colour[a])))
+	}
+	texel[3] = steps(l.Radius)<<15 | steps(math.Abs(l.Off))
+	return texel
 }
 
 func (c *clusterer) list(lights []scene.PointLight, from *camera.Camera, aspect float64) []float32 {

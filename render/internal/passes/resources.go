@@ -81,7 +81,7 @@ var resources = [resourceCount]resourceInfo{
 	lines:        {sampler: "uLines", format: gpu.RGBA32F},
 	convexes:     {sampler: "uConvexes", format: gpu.RGBA32F},
 	convexBounds: {sampler: "uBounds", format: gpu.RGBA32F},
-	pointLights:  {sampler: "uLights", format: gpu.RGBA32F},
+	pointLights:  {sampler: "uLights", format: gpu.RGBA32I},
 	clusters:     {sampler: "uClusters", format: gpu.R32F},
 	materials:    {sampler: "uMaterials", format: gpu.RGBA8},
 	patterns:     {sampler: "uPatterns", format: gpu.RGBA8},

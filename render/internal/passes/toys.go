@@ -22,7 +22,7 @@ var (
 		draw: inCascades(drawlist.Cascades, func(p *Pipeline, _ int) { p.drawSolids() }),
 	}
 	bodyPass = pass{
-		name: "bodies", program: convexProgram, when: glsl.Bodies,
+		name: "bodies", program: convexProgram, when: glsl.Bodies, unless: glsl.Smooth,
 		reads:  []resource{convexes, convexBounds, surface, softLight, scatter, ambience, shadowMap},
 		writes: []resource{sceneColour}, state: gpu.State{Cull: true}, draw: (*Pipeline).drawSolids,
 	}
