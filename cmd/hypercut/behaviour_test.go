@@ -39,7 +39,8 @@ func TestAScriptActsOnTheWorldAndHearsOfIt(t *testing.T) {
 		end)
 		world.on_enter(10, 0, 0, 0, 11, 400, 1, 1, function() world.say("in at " .. world.player()) end)`,
 		"wait 3;goto 10.5,300,0.5,0.5;wait 1;goto 11,300,0.5,0.5;wait 1;goto 10,300,0.5,0.5;wait 1;strike 1 3;wait 0.1")
-	if want := "gold 1 5|nil 2|1 cell 9|179 2 3 true 202.00 6|in at 10.5|in at 10|1 player 3|"; !strings.HasPrefix(said, want) || o.code != 0 {
+	const want = "gold 1 5|nil 2|1 cell 9|179 2 3 true 202.00 6|in at 10.5|in at 10|1 player 3|"
+	if !strings.HasPrefix(said, want) || o.code != 0 {
 		t.Errorf("it says %s, not %s: %+v", said, want, o)
 	}
 }

@@ -45,7 +45,7 @@ func TestABodysDepthsAreThoseOfAnIndependentRayCaster(t *testing.T) {
 	slow(t)
 	const width, height, size = 120, 90, 4
 	facets := map[string]int{"5-cell": 5, "tesseract": 8, "16-cell": 16, "24-cell": 24, "120-cell": 120, "600-cell": 600}
-	for i, name := range []string{"5-cell", "tesseract", "16-cell", "24-cell", "120-cell", "600-cell", "ball", "duocylinder", "spherinder"} {
+	for i, name := range strings.Fields("5-cell tesseract 16-cell 24-cell 120-cell 600-cell ball duocylinder spherinder") {
 		t.Run(name, func(t *testing.T) {
 			n := float64(i)
 			c := camera.Camera{Lens: camera.Lens{Fov: 40}}
@@ -55,10 +55,12 @@ func TestABodysDepthsAreThoseOfAnIndependentRayCaster(t *testing.T) {
 			cut := c.Pose.Cut()
 			forward, _, _ := c.Axes()
 			at := c.Pose.Eye.Add(cut.Lift(forward.Scale(6)).Add(cut.Frame().N.Scale(0.1*n - 0.3)))
-			flags := fmt.Sprintf("--world flat --pose-4d %v,%v,%v --slice-tilt %v --slice-tilt-xw %v --slice-tilt-yw %v --fov 40 --radius 2 "+
-				"--size %dx%d --depth-file d.npy", c.Pose.Eye, c.Yaw, c.Pitch, 0.45-0.2*n, 0.31*n-0.75, 0.3-0.07*n, width, height)
+			flags := fmt.Sprintf("--world flat --pose-4d %v,%v,%v --slice-tilt %v --slice-tilt-xw %v --slice-tilt-yw %v --fov 40 "+
+				"--radius 2 --size %dx%d --depth-file d.npy",
+				c.Pose.Eye, c.Yaw, c.Pitch, 0.45-0.2*n, 0.31*n-0.75, 0.3-0.07*n, width, height)
 			dir := t.TempDir()
-			b := bodiesAfter(t, dir, flags, fmt.Sprintf("gravity 0;spawn %s %v %d;spin 1 1,2,-3,0.5,2,-1;wait 0.7;body 1", name, at, size))[0]
+			commands := fmt.Sprintf("gravity 0;spawn %s %v %d;spin 1 1,2,-3,0.5,2,-1;wait 0.7;body 1", name, at, size)
+			b := bodiesAfter(t, dir, flags, commands)[0]
 
 			own := func(v hyper.Vec) hyper.Vec {
 				return hyper.Vec{v.Dot(b.Axes[0]), v.Dot(b.Axes[1]), v.Dot(b.Axes[2]), v.Dot(b.Axes[3])}
@@ -187,7 +189,8 @@ func TestTheGolfHoleCanBePlayed(t *testing.T) {
 	if said := play("strike 1 12;wait 12;strike 1 18;wait 12"); strings.Contains(said, "In the cup") || strings.Contains(said, "stopped") {
 		t.Errorf("straight at the wall, the scene says %s", said)
 	}
-	if said := play("turn zw 0.5;wait 0.5;strike 1 8.3;wait 9;turn zw -0.1;wait 0.5;strike 1 6.5;wait 8"); !strings.Contains(said, "In the cup in 2") {
+	said := play("turn zw 0.5;wait 0.5;strike 1 8.3;wait 9;turn zw -0.1;wait 0.5;strike 1 6.5;wait 8")
+	if !strings.Contains(said, "In the cup in 2") {
 		t.Errorf("round the wall, the scene says %s", said)
 	}
 }

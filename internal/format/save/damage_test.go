@@ -43,8 +43,8 @@ func scatter(rng *rand.Rand, count int, reach int64) (cells []hyper.Cell) {
 }
 
 const someToys = `{"gravity":9.5,"bodies":[{"id":3,"shape":"box","size":[1,2,3,4],"position":[-5,70000000000,0,1],"left":[0.6,0.8,0,0],` +
-	`"right":[0,0,1,0],"velocity":[1,2,3,4],"angular_momentum":[1,2,3,4,5,6],"density":2,"friction":0.5,"bounce":0.2,"drag":0,"colour":255}],` +
-	`"lights":[{"id":5,"position":[1,2,3,4],"velocity":[0,0,0,1],"radius":8,"colour":16744512}]}`
+	`"right":[0,0,1,0],"velocity":[1,2,3,4],"angular_momentum":[1,2,3,4,5,6],"density":2,"friction":0.5,"bounce":0.2,"drag":0,` +
+	`"colour":255}],"lights":[{"id":5,"position":[1,2,3,4],"velocity":[0,0,0,1],"radius":8,"colour":16744512}]}`
 
 // migrated returns the fixture in the present format, with tools, toys and more bricks than one run holds.
 func migrated(t *testing.T) string {

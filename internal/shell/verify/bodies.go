@@ -119,12 +119,12 @@ func pfaffian(b *rigid.Body) float64 {
 	return m[0][1]*m[2][3] - m[0][2]*m[1][3] + m[0][3]*m[1][2]
 }
 
-func freeBodyKeeps(quantity func(*rigid.Body) float64, tolerance float64) func(*rig) (string, error) {
+func freeBodyKeeps(quantity func(*rigid.Body) float64) func(*rig) (string, error) {
 	return func(r *rig) (string, error) {
 		y, box := addTumblingBox(r)
 		first, worst := quantity(box), 0.0
 		y.wait(60, func() { worst = max(worst, math.Abs(quantity(box)/first-1)) })
-		return within(worst, tolerance, "over a minute, a tumbling box's")
+		return within(worst, 1e-9, "over a minute, a tumbling box's")
 	}
 }
 

@@ -27,7 +27,8 @@ func landUnderRaft(t land, o *outlook) (count int) {
 	ahead, right := cut.Lift(heading(o.yaw, 0)), cut.Lift(heading(o.yaw+90, 0))
 	for c := range (hyper.Region{Max: hyper.Cell{3, 1, 3, 2}}).Cells() {
 		v := c.Vec()
-		at := o.pose.Eye.Add(ahead.Scale(13*v[hyper.X] - 5).Add(right.Scale(12*v[hyper.Z] - 12)).Add(cut.Frame().N.Scale(16*v[hyper.W] - 8))).Cell()
+		inCut := ahead.Scale(13*v[hyper.X] - 5).Add(right.Scale(12*v[hyper.Z] - 12))
+		at := o.pose.Eye.Add(inCut.Add(cut.Frame().N.Scale(16*v[hyper.W] - 8))).Cell()
 		if ground, _ := t.Survey(at[hyper.X], at[hyper.Z], at[hyper.W]); ground >= terrain4d.SeaLevel {
 			count++
 		}

@@ -3,6 +3,7 @@ package player
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -156,9 +157,9 @@ func TestBodiesMeetTheCellsAsEdited(t *testing.T) {
 	p := begin(t, level, start)
 	got := p.run("fill -2,20,-2,-2 2,21,2,2 wood;spawn tesseract 0,23,0,0;wait 3;ray 0,30,0,0 0,-1,0,0;within 0,22.5,0,0 0.4;" +
 		"within 0,22.5,0,0 0.6;undo;wait 3;ray 0,30,0,0 0,-1,0,0;remove 1;ray 0,30,0,0 0,-1,0,0;ray 0,30,0,0 0,1,0,0")
-	if want := "1;1 8.000140723;;1;1 19.000140723;cell 20;none"; len(got) != len(want) || got[:10] != want[:10] || got[15:26] != want[15:26] ||
-		got[len(got)-12:] != want[len(want)-12:] {
-		t.Errorf("got %s, want about %s", got, want)
+	// A body at rest sinks by a seven-thousandth of a cell.
+	if want := `^1;1 8\.0001\d*;;1;1 19\.0001\d*;cell 20;none$`; !regexp.MustCompile(want).MatchString(got) {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

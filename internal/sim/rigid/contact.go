@@ -110,7 +110,8 @@ func (c *contact) measureResponses() {
 		pressing := [4]Bivector{wedge(arm, n), wedge(tangents[0], n), wedge(tangents[1], n), wedge(tangents[2], n)}
 		for i := range pressing {
 			spin := body.spinOf(&pressing[i])
-			c.response[i] = c.response[i].add(vec{spin.dot(&pressing[0]), spin.dot(&pressing[1]), spin.dot(&pressing[2]), spin.dot(&pressing[3])})
+			rates := vec{spin.dot(&pressing[0]), spin.dot(&pressing[1]), spin.dot(&pressing[2]), spin.dot(&pressing[3])}
+			c.response[i] = c.response[i].add(rates)
 		}
 		c.response[0].x += body.inverseMass
 		c.slideResponse += body.inverseMass

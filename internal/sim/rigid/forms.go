@@ -42,22 +42,24 @@ const (
 var Names = []string{Ball, Box, Tesseract, "duocylinder", "spherinder", "5-cell", "16-cell", "24-cell", "120-cell", "600-cell"}
 
 var (
-	ballForm = &form{rounds: []vec{allOf(1)}, volume: math.Pi * math.Pi / 32, radius: 0.5, moments: allOf(1.0 / 24)}
-	boxForm  = newBoxForm()
+	ballForm        = &form{rounds: []vec{allOf(1)}, volume: math.Pi * math.Pi / 32, radius: 0.5, moments: allOf(1.0 / 24)}
+	boxForm         = newBoxForm()
+	duocylinderForm = &form{
+		rounds: []vec{{1, 1, 0, 0}, {0, 0, 1, 1}}, volume: math.Pi * math.Pi / 16, radius: math.Sqrt2 / 2, moments: allOf(1.0 / 16),
+	}
+	spherinderForm = &form{
+		rounds: []vec{{1, 1, 1, 0}, {w: 1}}, volume: math.Pi / 6, radius: math.Sqrt2 / 2, moments: vec{0.05, 0.05, 0.05, 1.0 / 12},
+	}
 )
 
 // forms makes each when it is first wanted.
 var forms = map[string]func() *form{
-	Ball:      func() *form { return ballForm },
-	Box:       func() *form { return boxForm },
-	Tesseract: func() *form { return boxForm },
-	"duocylinder": sync.OnceValue(func() *form {
-		return &form{rounds: []vec{{1, 1, 0, 0}, {0, 0, 1, 1}}, volume: math.Pi * math.Pi / 16, radius: math.Sqrt2 / 2, moments: allOf(1.0 / 16)}
-	}),
-	"spherinder": sync.OnceValue(func() *form {
-		return &form{rounds: []vec{{1, 1, 1, 0}, {w: 1}}, volume: math.Pi / 6, radius: math.Sqrt2 / 2, moments: vec{0.05, 0.05, 0.05, 1.0 / 12}}
-	}),
-	"5-cell": regular(5), "16-cell": regular(16), "24-cell": regular(24), "120-cell": regular(120), "600-cell": regular(600),
+	Ball:          func() *form { return ballForm },
+	Box:           func() *form { return boxForm },
+	Tesseract:     func() *form { return boxForm },
+	"duocylinder": func() *form { return duocylinderForm },
+	"spherinder":  func() *form { return spherinderForm },
+	"5-cell":      regular(5), "16-cell": regular(16), "24-cell": regular(24), "120-cell": regular(120), "600-cell": regular(600),
 }
 
 func newBoxForm() *form {

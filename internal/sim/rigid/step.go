@@ -132,7 +132,9 @@ func (s *System) noteKnocks() {
 			knock.Other = nil
 		}
 		// A body meets overlapping boxes of the ground at once.
-		if last := len(s.knocks) - 1; knock.Speed > restSpeed && (last < 0 || s.knocks[last].Body != c.a || s.knocks[last].Other != knock.Other) {
+		last := len(s.knocks) - 1
+		isRepeat := last >= 0 && s.knocks[last].Body == c.a && s.knocks[last].Other == knock.Other
+		if knock.Speed > restSpeed && !isRepeat {
 			s.knocks = append(s.knocks, knock)
 		}
 	}

@@ -88,7 +88,9 @@ func moving(velocity hyper.Vec) func(*State) { return func(s *State) { s.Velocit
 
 func TestATowerStandsAndSleeps(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for _, c := range []struct{ gap, shift, twist float64 }{{0, 0, 0}, {0.001, 0, 0}, {0.05, 0, 0}, {0.3, 0, 0}, {0.02, 0.04, 0}, {0.02, 0.03, 0.3}} {
+	for _, c := range []struct{ gap, shift, twist float64 }{
+		{0, 0, 0}, {0.001, 0, 0}, {0.05, 0, 0}, {0.3, 0, 0}, {0.02, 0.04, 0}, {0.02, 0.03, 0.3},
+	} {
 		s := NewSystem(floor)
 		for i := range 8 {
 			at := randomVec(random).scale(c.shift)
@@ -105,7 +107,7 @@ func TestATowerStandsAndSleeps(t *testing.T) {
 
 func TestEveryShapeComesToRestOnTheFloorAndOnABox(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	shapes := []Shape{shapeOf(t, Box, 3, 0.2, 0.2, 0.2), shapeOf(t, Box, 2, 0.1, 1, 3), shapeOf(t, Tesseract, 0.1), shapeOf(t, Tesseract, 4)}
+	shapes := []Shape{shapeOf(t, Box, 3, 0.2, 0.2, 0.2), shapeOf(t, Box, 2, 0.1, 1, 3), shapeOf(t, Box, 0.1), shapeOf(t, Box, 4)}
 	for _, name := range Names {
 		shapes = append(shapes, shapeOf(t, name, 1))
 	}
@@ -273,7 +275,7 @@ func TestBodiesFloatAsArchimedesSays(t *testing.T) {
 		})
 		wait(s, 20)
 		if got := placeOf(raft)[hyper.Y]; math.Abs(got-want) > 0.02 || s.Awake() > 0 || raft.axes[hyper.Y].y < 0.999 {
-			t.Errorf("at a density of %v it is at %v, not %v; %d are awake, and its top faces %v", density, got, want, s.Awake(), raft.axes[1])
+			t.Errorf("at density %v it is at %v, not %v; %d are awake; its top faces %v", density, got, want, s.Awake(), raft.axes[1])
 		}
 	}
 }

@@ -27,7 +27,7 @@ func TestThePlaygroundIsAtRestAndIsNotSaved(t *testing.T) {
 	}
 	seen := all.Seen(pose, 100, 0)
 	if all.System().Awake() > 0 || all.ForSave() != "" || len(seen.Solids) < 25 || len(seen.Ghosts) < 12 || len(seen.Lights) != 1 {
-		t.Errorf("%d are awake, %d solid, %d ghosts and %d lights", all.System().Awake(), len(seen.Solids), len(seen.Ghosts), len(seen.Lights))
+		t.Errorf("%d awake, %d solid, %d ghosts, %d lights", all.System().Awake(), len(seen.Solids), len(seen.Ghosts), len(seen.Lights))
 	}
 	if n := testing.AllocsPerRun(10, func() { all.Step(); all.Seen(pose, 100, 0.5) }); n > 0 {
 		t.Errorf("a frame allocates %v times", n)
@@ -55,8 +55,8 @@ func TestADamagedStateIsRefused(t *testing.T) {
 	for _, change := range [][2]string{
 		{`"box"`, `"cone"`}, {`[1,2,3,4]`, `[1,2]`}, {`[1,2,3,4]`, `[]`}, {`[1,2,3,4]`, `[1,2,3,40]`}, {`"left":[1`, `"left":[2`},
 		{`"density":1`, `"density":0`}, {`"radius":5`, `"radius":500`}, {`"gravity":20`, `"gravity":-1`}, {`"id":1`, `"id":1e99`},
-		{`"id":1`, `"id":9223372036854775807`}, {`"velocity":[0`, `"velocity":[1e300`}, {`"angular_momentum":[0`, `"angular_momentum":[1e300`},
-		{`"position":[0`, `"position":[9000000000000000000`}, {`}]}`, ``},
+		{`"id":1`, `"id":9223372036854775807`}, {`"velocity":[0`, `"velocity":[1e300`},
+		{`"angular_momentum":[0`, `"angular_momentum":[1e300`}, {`"position":[0`, `"position":[9000000000000000000`}, {`}]}`, ``},
 	} {
 		if bad := strings.Replace(good, change[0], change[1], 1); State(bad).Check() == nil {
 			t.Errorf("%s passes", bad)
