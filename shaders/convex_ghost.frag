@@ -10,5 +10,7 @@ void main() {
 	if (!hit.met) discard;
 	gl_FragDepth = depthInBuffer(hit.p);
 	float pixel = pixelAt(hit.p), edge = ramp(2.0 * pixel, 0.5 * pixel, toEdge(hit));
-	oColour = ghostOf(hit.p, hit.normal, vColour) * (1.0 + 1.6 * edge);
+	// Its edges are darker and hide more, so that they show against the sky too.
+	oColour = ghostOf(hit.p, hit.normal, vColour) * (1.0 + edge * vec4(1.2, 1.2, 1.2, 2.6));
+	oColour.a = min(oColour.a, 1.0);
 }

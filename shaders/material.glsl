@@ -12,6 +12,22 @@ struct Material {
 // along drops a hyperface's own axis. A wall keeps y in the middle, so that fibres stand upright.
 vec3 along(vec4 v, int axis) { return axis == 0 ? v.wyz : axis == 1 ? v.xwz : axis == 2 ? v.xyw : v.xyz; }
 
+// Rock and foliage have a finer grain too where a pixel spans less than this.
+const float FINE_BLUR = 0.03;
+
+// courses returns the tone of the brick or the board at a place in a hyperface, about 0, and how much of the pixel is the joint.
+vec2 courses(int kind, vec3 inCell, vec3 span, ivec4 cell) {
+	vec3 count = kind == MASONRY ? vec3(2.0, 4.0, 2.0) : vec3(1.0, 4.0, 1.0), width = (kind == MASONRY ? 0.02 : 0.009) * count;
+	// Each course is shifted, and no joint lies in the middle of a cell, where a flat cut often does.
+	float row = floor(inCell.y * count.y);
+	vec3 at = inCell * count + (0.27 + 0.5 * mod(row, 2.0)) * vec3(1.0, 0.0, 1.0), pixel = span * count;
+	// An axis that does not vary across the face has no joints.
+	vec3 toJoint = min(fract(at), 1.0 - fract(at)), cover = clamp((width - toJoint) / (pixel + 1e-6) + 0.5, 0.0, 1.0) * step(1e-5, pixel);
+	cover = mix(cover, 2.0 * width, clamp(3.0 * pixel - 0.5, 0.0, 1.0));
+	ivec3 piece = ivec3(mod(floor(at), count));
+	return vec2(random(ivec4(piece + 8 * cell.xyz, cell.w)) - 0.5, max(cover.x, max(cover.y, cover.z)));
+}
+
 // materialAt describes the surface at p, an offset from the eye with that normal.
 Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	int axis = dir & 3;
@@ -49,8 +65,21 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 
 	// Each cell has a tone of its own, which shows its section's shape when the pattern is too fine to see.
 	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - ramp(0.4, 1.5, blur));
-	float pattern = dot(patterns, axisOf(int(dark.a * 255.0 + 0.5)));
+	int kind = int(dark.a * 255.0 + 0.5);
+	float pattern = dot(patterns, axisOf(kind)), joint = 0.0;
+	// These are loops, not branches, because a software renderer skips only those.
+	for (bool isNear = (kind == ROCK || kind == FOLIAGE) && blur < FINE_BLUR; isNear; isNear = false) {
+		float fine = dot(texelFetch(uPatterns, texel * 3 + ivec3(fract(inCell * float(PATTERN_SCALE)) * 3.0) & PATTERN_SIZE - 1, 0), axisOf(kind));
+		pattern = mix(pattern, 0.6 * pattern + 0.7 * fine - 0.15, ramp(FINE_BLUR, 0.4 * FINE_BLUR, blur));
+	}
+	for (bool isLaid = kind >= MASONRY; isLaid; isLaid = false) {
+		vec2 laid = courses(kind, inCell, span, cell & PERIOD - 1);
+		pattern = 0.5 + 0.45 * (pattern - 0.5) + 0.6 * laid.x;
+		joint = laid.y;
+		tone *= 0.3;
+	}
 	vec3 colour = mix(dark.rgb, light.rgb, 0.5 + (pattern - 0.5) * sharp + tone * 0.32);
+	colour = mix(colour, kind == MASONRY ? vec3(0.72, 0.7, 0.65) : 0.55 * dark.rgb, joint);
 
 	// Seams along the cells' edges. An axis that does not vary across the face has none.
 	vec3 pixels = (min(inCell, 1.0 - inCell) + 1e-4) / (span + 1e-7);

@@ -89,3 +89,20 @@ func TestASceneStartsAgainWhenItIsSaved(t *testing.T) {
 	}
 	g.quit()
 }
+
+func TestTimersKeepTimeAndARemovedBodyHasNoMoreContacts(t *testing.T) {
+	said, o := act(t, `local n, m = 0, 0
+		world.every(0.025, function() n = n + 1 end)
+		world.every(0.11, function() m = m + 1 end)
+		world.after(60, function() world.say(n .. " " .. m) end)
+		world.on_start(function()
+			world.spawn("tesseract", -0.6, 200, 0, 0, {fixed = true})
+			world.spawn("tesseract", 0.6, 200, 0, 0, {fixed = true})
+			world.spawn("tesseract", 0, 203, 0, 0)
+			world.follow()
+		end)
+		world.on_contact(function(body) world.remove(body) end)`, "wait 61")
+	if said != "2400 545|" {
+		t.Errorf("it says %s: %+v", said, o)
+	}
+}

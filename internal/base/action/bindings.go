@@ -21,37 +21,58 @@ func Defaults() *Bindings {
 	return &b
 }
 
-// Of returns what a button does while it is held.
-func (b *Bindings) Of(button event.Button) (s Set) {
-	for a, buttons := range b {
-		if slices.Contains(buttons, button) {
-			s = s.With(Action(a))
+// Bind gives an action a button more, and returns the actions that it has taken that from.
+func (b *Bindings) Bind(a Action, button event.Button) (losers []Action) {
+	for other := range ActionCount {
+		if at := slices.Index(b[other], button); at >= 0 && a.Clashes(other) {
+			b[other] = slices.Delete(slices.Clone(b[other]), at, at+1)
+			if other != a {
+				losers = append(losers, other)
+			}
 		}
 	}
-	return s
+	b[a] = append(slices.Clone(b[a]), button)
+	return losers
+}
+
+// Keys returns the labels of an action's buttons, without a gamepad's.
+func (b *Bindings) Keys(a Action, label func(event.Button) string) (names []string) {
+	for _, button := range b[a] {
+		if !event.IsPad(button) {
+			names = append(names, label(button))
+		}
+	}
+	return names
 }
 
 // HelpRow is a line of help.
 type HelpRow struct{ Keys, Does string }
 
-// Help describes the keys and the mouse, with buttons named by label. It has the actions that are wanted.
-func (b *Bindings) Help(label func(event.Button) string, wanted func(Action) bool) []HelpRow {
-	rows := []HelpRow{
-		{"Wheel, Alt + wheel", "turn the cut in ZW, in YW"},
-		{"Shift + wheel, sideways scroll", "turn the cut in XW"},
-		{"Left drag, right drag", "orbit an object, go nearer"},
+// unbound is the help for what no action stands for.
+var unbound = []struct {
+	HelpRow
+	topic Topic
+	where Worlds
+}{
+	{HelpRow{"Wheel", "turn the cut through the fourth dimension, in ZW"}, Basics, Anywhere},
+	{HelpRow{"Mouse", "look"}, Basics, Landscape},
+	{HelpRow{"Left drag, right drag", "orbit an object, go nearer"}, Basics, Object},
+	{HelpRow{"Shift + wheel, Alt + wheel", "turn the cut in XW, as a sideways scroll does; in YW"}, Turning, Anywhere},
+}
+
+// Help describes the keys and the mouse of a topic in some worlds, with buttons named by label.
+func (b *Bindings) Help(topic Topic, in Worlds, label func(event.Button) string) (rows []HelpRow) {
+	for _, row := range unbound {
+		if row.topic == topic && row.where&in != 0 {
+			rows = append(rows, row.HelpRow)
+		}
 	}
 	var keys []string
 	for a, info := range Actions {
-		if !wanted(Action(a)) {
+		if info.Topic != topic || info.Where&in == 0 {
 			continue
 		}
-		var names []string
-		for _, button := range b[a] {
-			if !strings.HasPrefix(string(button), "pad-") {
-				names = append(names, label(button))
-			}
-		}
+		names := b.Keys(Action(a), label)
 		if len(names) > 0 {
 			keys = append(keys, strings.Join(names, " or "))
 		}

@@ -31,8 +31,10 @@ type Event struct {
 	Kind   Kind
 	Button Button
 	X, Y   float64
-	Rune   rune
-	Path   string
+	// At is where a free cursor is, from -1 to 1 rightward and upward, in an event of the mouse.
+	At   [2]float64
+	Rune rune
+	Path string
 	// Accelerated is set for a scroll that the system has sped up already.
 	Accelerated bool
 }

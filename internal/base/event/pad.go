@@ -3,6 +3,7 @@ package event
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // PadButtons are a gamepad's, in the order of the standard layout.
@@ -17,6 +18,9 @@ var analogue = [...]Button{
 	"pad-right-stick-left", "pad-right-stick-right", "pad-right-stick-up", "pad-right-stick-down",
 	"pad-left-trigger", "pad-right-trigger",
 }
+
+// IsPad reports whether a button is a gamepad's.
+func IsPad(b Button) bool { return strings.HasPrefix(string(b), "pad-") }
 
 // IsAnalogue reports whether a button is a stick or a trigger, which [Push] events tell of.
 func IsAnalogue(b Button) bool { return slices.Contains(analogue[:], b) }

@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
@@ -62,6 +63,7 @@ type Overlay struct {
 	Brush  int                    `json:"brush"`
 	Flying bool                   `json:"flying"`
 	Ghosts bool                   `json:"ghosts"`
+	Hotbar player.Blocks          `json:"hotbar,omitzero"`
 	// ToyBox and Toy are the other hotbar, and Caption is a scene's.
 	ToyBox  bool   `json:"toy_box,omitempty"`
 	Toy     int    `json:"toy,omitempty"`

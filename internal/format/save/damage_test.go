@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -46,6 +47,8 @@ const someToys = `{"gravity":9.5,"bodies":[{"id":3,"shape":"box","size":[1,2,3,4
 	`"right":[0,0,1,0],"velocity":[1,2,3,4],"angular_momentum":[1,2,3,4,5,6],"density":2,"friction":0.5,"bounce":0.2,"drag":0,` +
 	`"colour":255}],"lights":[{"id":5,"position":[1,2,3,4],"velocity":[0,0,0,1],"radius":8,"colour":16744512}]}`
 
+var someBlocks = player.Blocks{27, 28, 29, 1, 2, 3, 47, 254}
+
 // migrated returns the fixture in the present format, with tools, toys and more bricks than one run holds.
 func migrated(t *testing.T) string {
 	path := fixture(t, slices.Clone)
@@ -54,7 +57,7 @@ func migrated(t *testing.T) string {
 	state.Player.Slot = 5
 	state.Player.Brush = 7
 	state.Player.Cubes = true
-	state.World.Toys = someToys
+	state.World.Toys, state.Player.Blocks = someToys, someBlocks
 	check(t, f.Write(state))
 	if len(f.onDisk.runs) < 2 {
 		t.Fatal("there is only one run")

@@ -46,7 +46,7 @@ func TestFormats2And3StillOpen(t *testing.T) {
 		f := must(Open(path))
 		state := f.State()
 		if format == 2 && state.World.Toys == "" {
-			state.World.Toys = someToys
+			state.World.Toys, state.Player.Blocks = someToys, someBlocks
 		}
 		if f.Holds(state) != (format == 3) || formatOf(path) != format {
 			t.Errorf("format %d has other toys, or looking at it changed it", format)

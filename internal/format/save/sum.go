@@ -32,6 +32,7 @@ func checkSum(format int, r *worldRow, marks map[string]hyper.Point, runs []run,
 	}
 	if format > 2 {
 		s.text(string(toyState))
+		s.text(string(bytesOf(p.Blocks)))
 	}
 	return crc32.Checksum(s, castagnoli)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
@@ -25,7 +26,7 @@ var schema = [...]string{
 	slot INTEGER NOT NULL, brush INTEGER NOT NULL, cubes INTEGER NOT NULL, sum INTEGER NOT NULL)`,
 	`CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL)`,
 	`CREATE TABLE runs (x INTEGER, y INTEGER, z INTEGER, w INTEGER, bricks BLOB NOT NULL, PRIMARY KEY (x, y, z, w))`,
-	`CREATE TABLE toys (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL)`,
+	`CREATE TABLE toys (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL, hotbar BLOB NOT NULL)`,
 }
 
 var (
@@ -62,8 +63,10 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 		return c, err
 	}
 	var toyState toys.State
-	if c.format > 2 && db.QueryRow("SELECT coalesce(min(state), '') FROM toys").Scan(&toyState) != nil {
-		return c, errDamaged
+	if c.format > 2 {
+		if toyState, c.row.player.Blocks, err = readToys(db); err != nil {
+			return c, err
+		}
 	}
 	packer := edit.NewPacker(size)
 	if c.format == 1 {
@@ -111,6 +114,24 @@ func askSQLite(db *sql.DB, query string, values ...any) error {
 		return cmp.Or(err, errDamaged)
 	}
 	return nil
+}
+
+func readToys(db *sql.DB) (state toys.State, hotbar player.Blocks, err error) {
+	var blocks []byte
+	if db.QueryRow("SELECT state, hotbar FROM toys").Scan(&state, &blocks) != nil || len(blocks) != len(hotbar) {
+		return state, hotbar, errDamaged
+	}
+	for i, b := range blocks {
+		hotbar[i] = hyper.Block(b)
+	}
+	return state, hotbar, nil
+}
+
+func bytesOf(hotbar player.Blocks) (blocks []byte) {
+	for _, b := range hotbar {
+		blocks = append(blocks, byte(b))
+	}
+	return blocks
 }
 
 func readMarks(db *sql.DB) (map[string]hyper.Point, error) {
@@ -177,8 +198,8 @@ func writeChanges(tx *sql.Tx, before *contents, state *State) (after contents, e
 	if after.runs, err = writeRuns(tx, before.runs, edits, edits.ChangedSince(before.World.Edits)); err != nil {
 		return after, err
 	}
-	if state.World.Toys != before.World.Toys {
-		if _, err := tx.Exec("INSERT OR REPLACE INTO toys VALUES (1, ?)", string(state.World.Toys)); err != nil {
+	if hotbar := state.Player.Blocks; before.format == 0 || state.World.Toys != before.World.Toys || hotbar != before.Player.Blocks {
+		if _, err := tx.Exec("INSERT OR REPLACE INTO toys VALUES (1, ?, ?)", string(state.World.Toys), bytesOf(hotbar)); err != nil {
 			return after, err
 		}
 	}

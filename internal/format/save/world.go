@@ -77,7 +77,7 @@ func writeWorldRow(tx *sql.Tx, r *worldRow, sum uint32) error {
 func (r *worldRow) state() (s State, err error) {
 	p := &r.player
 	inRange := p.Pose.Eye.InBounds() && math.Abs(p.Yaw) <= 1e6 && math.Abs(p.Pitch) <= 90 && r.hour >= 0 && r.hour <= 1
-	hasTools := p.Slot >= 0 && p.Slot < len(player.Hotbar) && p.Brush >= 1 && p.Brush <= player.MaxBrush
+	hasTools := p.Slot >= 0 && p.Slot < len(player.Hotbar) && p.Brush >= 1 && p.Brush <= player.MaxBrush && p.Blocks.IsSound()
 	var flags []string
 	if !inRange || !hasTools || json.Unmarshal([]byte(r.source), &flags) != nil {
 		return s, errWorld

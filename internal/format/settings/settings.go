@@ -158,11 +158,7 @@ func (f *File) bind(name string, words []string) error {
 		if !slices.Contains(event.Buttons(), word) {
 			return fmt.Errorf("there is no button %q; the nearest is %q", word, parse.Nearest(word, event.Buttons()))
 		}
-		for other := range action.ActionCount {
-			isTaken := func(b event.Button) bool { return string(b) == word && a.Clashes(other) }
-			f.Bindings[other] = slices.DeleteFunc(f.Bindings[other], isTaken)
-		}
-		f.Bindings[a] = append(f.Bindings[a], event.Button(word))
+		f.Bindings.Bind(a, event.Button(word))
 	}
 	return nil
 }

@@ -124,8 +124,8 @@ func (s *session) screenshot() error {
 	if err := s.takePicture(path, s.drawn); err != nil {
 		return err
 	}
-	if s.world.Toys.ForPicture() != "" {
-		// They move on, and only the picture has them as they were.
+	if s.world.Toys.ForPicture() != "" || s.player.Tools.ShowGhosts {
+		// No flag gives these, and only the picture has them as they were.
 		fmt.Fprintf(s.out, "hypercut --from %[1]s --shot-file %[1]s\n", path)
 		return nil
 	}

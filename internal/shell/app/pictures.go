@@ -31,7 +31,7 @@ func (a *app) overlayInPictures() hud.Parts {
 	if a.session != nil {
 		return hud.Parts{}
 	}
-	return hud.Parts{Panels: config.HUD.Get(a.settings), Ghosts: a.player.Tools.ShowGhosts}
+	return hud.Parts{Panels: config.HUD.Get(a.settings)}
 }
 
 // view is all that is drawn of a shot.
@@ -44,7 +44,7 @@ type view struct {
 
 // viewOfCells returns that of a shot whose cells are in a sight.
 func (v *visit) viewOfCells(shot *scene.Shot, sight *resident.Sight, patient bool) view {
-	by := world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: patient}
+	by := world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: patient, SeesGhosts: v.player.Tools.ShowGhosts}
 	if !patient {
 		by.Ago = v.ago
 	}

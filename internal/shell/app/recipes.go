@@ -9,7 +9,6 @@ import (
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/picture"
 	"github.com/hypercut/hypercut/internal/shell/cli"
-	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -32,11 +31,11 @@ func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
 	default:
 		r.Embed(edits.Snapshot())
 	}
-	if parts := a.overlayInPictures(); parts != (hud.Parts{}) {
+	if parts := a.overlayInPictures(); parts.Panels || a.player.Tools.ShowGhosts {
 		tools := a.player.Tools
 		r.Overlay = &picture.Overlay{
-			Marks: a.world.Marks.All(), Slot: tools.Slot, Brush: tools.Brush, Flying: a.player.Flying, Ghosts: parts.Ghosts,
-			ToyBox: tools.ToyBox, Toy: tools.Toy, Caption: a.world.Caption,
+			Marks: a.world.Marks.All(), Slot: tools.Slot, Brush: tools.Brush, Flying: a.player.Flying, Ghosts: tools.ShowGhosts,
+			ToyBox: tools.ToyBox, Toy: tools.Toy, Caption: a.world.Caption, Hotbar: tools.Blocks,
 		}
 		r.Settings = config.HUD.With(r.Settings, parts.Panels)
 	}
@@ -136,11 +135,11 @@ func (p *sourcePicture) restoreOverlay(to *player.Player) error {
 		return nil
 	}
 	o := p.recipe.Overlay
-	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush || o.Toy < 0 || o.Toy >= len(toys.Box) {
+	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush || o.Toy < 0 || o.Toy >= len(toys.Box) || !o.Hotbar.IsSound() {
 		return p.damaged(errors.New("its HUD is damaged"))
 	}
 	to.World.Marks.Merge(o.Marks)
-	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts, ToyBox: o.ToyBox, Toy: o.Toy}
+	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts, ToyBox: o.ToyBox, Toy: o.Toy, Blocks: o.Hotbar.OrUsual()}
 	to.World.Caption = o.Caption
 	to.SetFlying(o.Flying)
 	return nil

@@ -81,7 +81,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 // overlay returns the parts of the HUD that the window shows.
 func (s *session) overlay() hud.Parts {
 	return hud.Parts{
-		Panels: config.HUD.Get(s.settings), Ghosts: s.player.Tools.ShowGhosts, Building: s.captured, Hurried: true, Hints: s.bodyHints,
+		Panels: config.HUD.Get(s.settings), Building: s.captured, Hurried: true, Hints: s.bodyHints,
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/action"
-	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/shell/console"
@@ -93,13 +92,18 @@ func (s *session) usePreferences() {
 	s.controls.Bindings = s.preferences.Bindings
 	s.controls.Sensitivity = config.Sensitivity.Get(s.settings)
 	s.controls.Invert = config.InvertLook.Get(s.settings)
-	_, s.controls.AtVolume = s.world.Source.(catalog.Sampled)
+	s.controls.World = kindOf(s.world.Source)
 	s.bodyHints = s.hints()
-	s.help = s.help[:0]
-	applies := func(a action.Action) bool { return a.Applies(s.controls.AtVolume) }
-	for _, r := range s.controls.Bindings.Help(s.display.Label, applies) {
-		s.help = append(s.help, canvas.Row{Left: r.Keys, Right: r.Does})
+}
+
+func kindOf(src catalog.Source) action.Worlds {
+	switch src.(type) {
+	case catalog.Sampled:
+		return action.Volume
+	case catalog.Object:
+		return action.Shape
 	}
+	return action.Landscape
 }
 
 // keepUp saves now and then, and takes in the files that have changed.

@@ -37,8 +37,10 @@ func flagTables() (tables []table) {
 }
 
 func keyRows() (rows [][2]string) {
-	for _, r := range action.Defaults().Help(event.Label, func(action.Action) bool { return true }) {
-		rows = append(rows, [2]string{r.Keys, r.Does})
+	for _, topic := range action.Topics {
+		for _, r := range action.Defaults().Help(topic, action.Anywhere, event.Label) {
+			rows = append(rows, [2]string{r.Keys, r.Does})
+		}
 	}
 	return rows
 }

@@ -1,4 +1,4 @@
-// Package hud draws what helps a player find the way: position, compass, side map, beacons, ghosts and hotbar.
+// Package hud draws what helps a player find the way: position, compass, side map, beacons and hotbar.
 // It needs no GL.
 package hud
 
@@ -23,8 +23,8 @@ import (
 type Parts struct {
 	// Panels are the position, the compass, the side map and all the rest that F2 hides.
 	Panels bool
-	// Ghosts are what is built just off the cut.
-	Ghosts bool
+	// Margin is how many pixels at the right a panel covers.
+	Margin float32
 	// Building shows the crosshair and the hotbar at an object too.
 	Building bool
 	// Hurried lets the legend of a large volume fill in over several drawings.
@@ -52,7 +52,6 @@ type HUD struct {
 	shown    state
 	vertices []canvas.Vertex
 	sideMap  sideMap
-	ghosts   ghosts
 	labels   labelsInCut
 	probe    probe
 }
@@ -127,9 +126,6 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	v.figure, v.field, v.hints = f, drawn.Field, parts.Hints
 	if v.field != nil {
 		v.frameField(showsLegend || shot.Look.Field.Explained, parts.Panels)
-	}
-	if parts.Ghosts && drawn == (Drawn{}) {
-		h.ghosts.draw(v)
 	}
 	if f != nil {
 		for _, note := range f.Notes(c, shot, p.World.Edits.Blocks(), parts.Panels) {

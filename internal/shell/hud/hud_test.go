@@ -119,26 +119,13 @@ func TestABearingSaysWhichSideOfTheCutAMarkIsOn(t *testing.T) {
 	r := onMeadow(t)
 	cut := r.Pose.Cut()
 	for off, want := range map[float64]string{
-		3: "3.0 ana", 0.051: "0.1 ana", 0.049: "in the cut", -0.049: "in the cut", -7.25: "7.2 kata",
+		3: "13 away, 3.0 of it ana", 0.051: "13 away, 0.1 of it ana", 0.049: "13 away, in the cut", -0.049: "13 away, in the cut",
+		-1223.85: "1224 away, 1223.8 of it kata",
 	} {
 		at := r.Pose.Eye.Add(cut.Lift(slice.Vec{12, 0, -5}).Add(cut.Frame().N.Scale(off + 1e-4)))
 		r.World.Marks.Merge(map[string]hyper.Point{"camp": at})
-		if got := r.begin().bearing("camp"); got != "camp: 13 away, "+want {
+		if got := r.begin().bearing("camp"); got != "camp: "+want {
 			t.Errorf("%v off the cut: %s", off, got)
-		}
-	}
-}
-
-func TestGhostsAreOrangeAnaAndBlueKataAndFadeOut(t *testing.T) {
-	for off, want := range map[float64][2]bool{2.5: {true, false}, -2.5: {false, true}, 0: {}, 6: {}} {
-		r := onMeadow(t)
-		cut := r.Pose.Cut()
-		cell := r.Pose.Eye.Add(cut.Lift(slice.Vec{9, 0, 0}).Add(cut.Frame().N.Scale(off))).Cell()
-		r.run(fmt.Sprintf("set %v gold", cell.Corner()))
-		vertices := r.draw(&r.hud, Parts{Ghosts: true})
-		ana, kata := extent(vertices, canvas.Ana), extent(vertices, canvas.Kata)
-		if got := [2]bool{!ana.Empty(), !kata.Empty()}; got != want || !ana.Union(kata).In(image.Rect(320, 220, 480, 380)) {
-			t.Errorf("a cell %v off the cut has ghosts at %v and %v", off, ana, kata)
 		}
 	}
 }
@@ -157,7 +144,7 @@ func TestTheSideMapShowsAWallThatIsAnaOnItsRight(t *testing.T) {
 }
 
 func TestTheKeptDrawingIsNeverStale(t *testing.T) {
-	r, parts := onMeadow(t), Parts{Panels: true, Ghosts: true}
+	r, parts := onMeadow(t), Parts{Panels: true}
 	r.run("look 0,-50")
 	before := r.draw(&r.hud, parts)
 	for _, line := range []string{"slot-3", "brush 5", "break", "turn xw 0.3", "mark home", "mode walk", "shape cubes", "look 80,-45"} {

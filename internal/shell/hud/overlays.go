@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image/color"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -99,55 +98,5 @@ func (v *view) beacons() {
 		half := v.Measure(text)/2 + 0.4*v.Em
 		v.Rect(top.X-half, top.Y-v.LineHeight()-2, 2*half, v.LineHeight()+2, canvas.Faded(canvas.Glass, 0.8))
 		v.Label(top.X, top.Y-v.LineHeight()-2, text, colour)
-	}
-}
-
-// Ghosts are what the player has built within ghostDepth of the cut and ghostReach of the eye: the nearest maxGhosts
-// cells of its surface.
-const (
-	ghostDepth, ghostReach = 4, 20
-	maxGhosts              = 1500
-)
-
-type ghosts struct {
-	around hyper.Cell
-	edits  uint64
-	// cells are on the surface of what is built near the eye, on any cut.
-	cells, shown []hyper.Cell
-}
-
-func (g *ghosts) draw(v *view) {
-	eye := v.camera.Pose.Eye
-	// The search is redone every few cells of movement, not at every step.
-	around := eye.Cell()
-	for a := range around {
-		around[a] &^= 7
-	}
-	if edits := v.world.Edits; around != g.around || edits.Version() != g.edits {
-		margin := hyper.Cell{ghostReach, ghostReach, ghostReach, ghostReach}
-		g.around, g.edits = around, edits.Version()
-		near := hyper.Region{Min: around.Sub(margin), Max: around.Add(margin).Add(hyper.Cell{8, 8, 8, 8})}
-		g.cells = slices.AppendSeq(g.cells[:0], edits.Placed(near))
-	}
-
-	normal := v.cut.Frame().N
-	g.shown = g.shown[:0]
-	for _, c := range g.cells {
-		offset := c.Centre().Sub(eye)
-		if math.Abs(offset.Dot(normal)) <= ghostDepth && offset.Len() <= ghostReach && !v.cut.Meets(c.Region()) {
-			g.shown = append(g.shown, c)
-		}
-	}
-	slices.SortStableFunc(g.shown, func(a, b hyper.Cell) int { return cmp.Compare(a.Centre().Sub(eye).Len(), b.Centre().Sub(eye).Len()) })
-	open := func(c hyper.Cell) bool { return !v.player.At(c).Opaque() }
-	for _, c := range g.shown[:min(len(g.shown), maxGhosts)] {
-		// Each is drawn as the parallel cut through its middle would show it.
-		off := c.Centre().Sub(eye).Dot(normal)
-		colour, strength := sideColour(math.Copysign(1, off)), float32(1-0.18*math.Abs(off))
-		for face := range sides(new(slice.Through(c.Centre(), v.camera.Pose.Angles)), c, eye, open) {
-			points := v.project(face)
-			v.Polygon(points, canvas.Faded(colour, 0.16*strength))
-			v.edges(points, max(1, v.Em/12), canvas.Faded(colour, 0.7*strength))
-		}
 	}
 }

@@ -44,6 +44,8 @@ func (v *view) position() {
 	mode := "walking"
 	if v.player.Flying {
 		mode = "flying"
+	} else if v.player.IsSwimming() {
+		mode = "swimming"
 	}
 	if b := v.player.At(eye.Cell()); b.Opaque() {
 		mode += ", inside " + v.world.Edits.Blocks().Name(b)
@@ -55,16 +57,16 @@ func (v *view) position() {
 	)
 }
 
-// bearing says how far away a mark is within the cut, and how far off it.
+// bearing says how far away a mark is, and how far off the cut.
 func (v *view) bearing(name string) string {
 	offset := v.world.Marks.All()[name].Sub(v.camera.Pose.Eye)
 	side, off := "in the cut", offset.Dot(v.cut.Frame().N)
 	if off >= 0.05 {
-		side = fmt.Sprintf("%.1f ana", off)
+		side = fmt.Sprintf("%.1f of it ana", off)
 	} else if off <= -0.05 {
-		side = fmt.Sprintf("%.1f kata", -off)
+		side = fmt.Sprintf("%.1f of it kata", -off)
 	}
-	return fmt.Sprintf("%s: %.0f away, %s", name, v.cut.Project(offset).Len(), side)
+	return fmt.Sprintf("%s: %.0f away, %s", name, offset.Len(), side)
 }
 
 func (v *view) hotbar() {

@@ -61,7 +61,7 @@ func (v *view) hand() {
 		v.Rect(x-width/2, y+1.6*v.Em, width*wound, height, color.NRGBA{255, uint8(235 - 150*wound), 80, 255})
 	}
 	var lines []string
-	if followed != nil {
+	if followed != nil && v.hints != (Hints{}) {
 		lines = append(lines, "following the "+followed.Shape().Name())
 	}
 	switch aimed := v.player.Aimed(v.camera.Pose); {

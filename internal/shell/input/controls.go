@@ -2,6 +2,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -28,13 +29,15 @@ type Controls struct {
 	// Sensitivity scales that, and Invert makes pushing the mouse away look down.
 	Sensitivity float64
 	Invert      bool
-	// AtVolume is set in a volume's world.
-	AtVolume bool
+	// World is the kind that is open. With none, it is a landscape.
+	World action.Worlds
 
 	// down has how far each button that is held is pushed.
 	down       map[event.Button]float32
 	zw, xw, yw wheel
-	intent     Intent
+	// dragged is set once the mouse has turned the cut with the buttons that are down.
+	dragged bool
+	intent  Intent
 }
 
 const (
@@ -57,9 +60,7 @@ func (c *Controls) Read(events []event.Event, seconds float64) *Intent {
 		case event.Press:
 			c.press(e.Button)
 		case event.Release:
-			if !event.IsAnalogue(e.Button) {
-				delete(c.down, e.Button)
-			}
+			c.release(e.Button)
 		case event.Push:
 			c.down[e.Button] = float32(e.X)
 		case event.Blur:
@@ -83,9 +84,20 @@ func (c *Controls) press(button event.Button) {
 		c.down[button] = 1
 	}
 	for a := range action.ActionCount {
-		if a.Applies(c.AtVolume) && slices.Contains(c.Bindings[a], button) {
+		if a.AppliesIn(cmp.Or(c.World, action.Landscape)) && slices.Contains(c.Bindings[a], button) {
 			c.intent.Pressed = append(c.intent.Pressed, a)
 		}
+	}
+}
+
+func (c *Controls) release(button event.Button) {
+	turns := slices.Contains(c.Bindings[action.TurnWithMouse], button)
+	if button == "mouse-middle" && c.down[button] > 0 && turns && !c.dragged && c.Looking {
+		c.intent.Pressed = append(c.intent.Pressed, action.PickBlock)
+	}
+	c.dragged = c.dragged && !turns
+	if !event.IsAnalogue(button) {
+		delete(c.down, button)
 	}
 }
 
@@ -93,7 +105,11 @@ func (c *Controls) altIsDown() bool { return c.down["left-alt"]+c.down["right-al
 
 func (c *Controls) held() (held action.Held) {
 	for button, amount := range c.down {
-		held.Hold(c.Bindings.Of(button), amount)
+		for a, buttons := range c.Bindings {
+			if slices.Contains(buttons, button) {
+				held[a] = max(held[a], amount)
+			}
+		}
 	}
 	return held
 }
@@ -118,6 +134,7 @@ func (c *Controls) scroll(x, y float64, accelerated bool) {
 func (c *Controls) move(x, y float64) {
 	switch in := &c.intent; {
 	case c.held().Has(action.TurnWithMouse):
+		c.dragged = c.dragged || x != 0 || y != 0
 		// A whole number of steps to the pixel, so that bringing the mouse back brings the cut back.
 		step := float64(hyper.Radians(radiansPerPixel))
 		in.Drag = in.Drag.Add(hyper.Angles{ZW: hyper.Angle(int64(-y * step)), XW: hyper.Angle(int64(x * step))})

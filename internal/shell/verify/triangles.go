@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -102,6 +103,9 @@ func (t *Triangles) cellFault(box hyper.Box, brick hyper.Brick) string {
 		front := t.cells.At(unit.Min)
 		if box.Dir().Negative() {
 			behind, front = front, behind
+		}
+		if front == block.Glass && behind != block.Glass {
+			front = hyper.Air
 		}
 		if behind != box.Block() || !behind.Shows(front) {
 			return fmt.Sprintf("shows block %d between blocks %d and %d", box.Block(), behind, front)

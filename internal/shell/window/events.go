@@ -42,7 +42,7 @@ var kinds = map[glfw.Action]event.Kind{glfw.Press: event.Press, glfw.Release: ev
 func (w *Window) listen() {
 	button := func(name event.Button, action glfw.Action) {
 		if name != "" {
-			w.events = append(w.events, event.Event{Kind: kinds[action], Button: name})
+			w.events = append(w.events, event.Event{Kind: kinds[action], Button: name, At: w.Cursor()})
 		}
 	}
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
@@ -59,13 +59,17 @@ func (w *Window) listen() {
 		if runtime.GOOS == "darwin" {
 			scroll = event.MacScroll(x, y)
 		}
+		scroll.At = w.Cursor()
 		w.events = append(w.events, scroll)
 	})
 	w.handle.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		move := event.Event{Kind: event.Move}
 		if w.cursorKnown {
-			w.events = append(w.events, event.Event{Kind: event.Move, X: x - w.cursorX, Y: y - w.cursorY})
+			move.X, move.Y = x-w.cursorX, y-w.cursorY
 		}
 		w.cursorX, w.cursorY, w.cursorKnown = x, y, true
+		move.At = w.Cursor()
+		w.events = append(w.events, move)
 	})
 	w.handle.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		if len(paths) > 0 {

@@ -84,8 +84,12 @@ func (w *Window) Size() (width, height int) {
 
 // Cursor returns where the cursor is, from -1 to 1 rightward and upward. One that is captured is in the middle.
 func (w *Window) Cursor() (at [2]float64) {
-	if width, height := w.handle.GetSize(); !w.captured && w.cursorKnown && width > 0 && height > 0 {
-		return [2]float64{2*w.cursorX/float64(width) - 1, 1 - 2*w.cursorY/float64(height)}
+	if width, height := w.handle.GetSize(); !w.captured && width > 0 && height > 0 {
+		x, y := w.cursorX, w.cursorY
+		if !w.cursorKnown {
+			x, y = w.handle.GetCursorPos()
+		}
+		return [2]float64{2*x/float64(width) - 1, 1 - 2*y/float64(height)}
 	}
 	return at
 }

@@ -23,6 +23,7 @@ func (p *Player) do(a action.Action) error {
 		if err := p.checkWalking(); err != nil {
 			return err
 		}
+		p.fliesForSlant = false
 		p.toggle(&p.Flying, "Flying", "Walking")
 		p.body.Stop()
 	case action.Align:
@@ -48,6 +49,10 @@ func (p *Player) do(a action.Action) error {
 		return p.toggleTorch()
 	case action.ToggleFollow:
 		return p.toggleFollow()
+	case action.PickBlock:
+		p.pickBlock()
+	case action.PlaceAna, action.PlaceKata, action.BreakAna, action.BreakKata:
+		return p.build(a)
 	case action.PutAway:
 		return p.removeAimed()
 	case action.NextBrush:
@@ -55,9 +60,9 @@ func (p *Player) do(a action.Action) error {
 	case action.ToggleGhosts:
 		p.toggle(&p.Tools.ShowGhosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
 	case action.Undo:
-		p.undo()
+		return p.undo()
 	case action.Redo:
-		p.sayIf(p.history.Redo(p.World.Edits), "Redone", "There is nothing to redo")
+		return p.redo()
 	case action.Play:
 		return p.togglePlayback()
 	case action.PauseTime:

@@ -1,18 +1,35 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
-// Hotbar is the blocks behind the keys 1 to 8.
-var Hotbar = [8]hyper.Block{
+// Blocks are those behind the keys 1 to 8. Where they are stored, the zero Blocks stands for the usual ones.
+type Blocks [8]hyper.Block
+
+// OrUsual returns the blocks that it stands for.
+func (b Blocks) OrUsual() Blocks { return cmp.Or(b, Hotbar) }
+
+// IsSound reports whether it can have been stored.
+func (b Blocks) IsSound() bool {
+	isNone := func(one hyper.Block) bool { return one == hyper.Air || one == block.Black }
+	return b == Blocks{} || !slices.ContainsFunc(b[:], isNone)
+}
+
+// Hotbar has the usual ones.
+var Hotbar = Blocks{
 	terrain4d.Stone, terrain4d.Dirt, terrain4d.Grass, terrain4d.Sand, terrain4d.Wood, terrain4d.Leaves, terrain4d.Clay, terrain4d.Glow,
 }
 
@@ -86,35 +103,11 @@ func (p *Player) stroke(c hyper.Cell, wanted func(hyper.Block) bool) []hyper.Cel
 	return cells
 }
 
-// apply makes an edit, which this player can undo.
-func (p *Player) apply(e edit.Edit) error {
-	hadRoom := p.history.Final() == 0
-	err := p.history.Do(p.World.Edits, e)
-	if !p.World.Edits.Empty() {
-		p.showCells()
-	}
-	if hadRoom && p.history.Final() > 0 {
-		p.emit(Warning(fmt.Sprintf("the undo history is full at %d MB, so the oldest edits become final", edit.HistoryBytes>>20)))
-	}
-	return err
-}
-
 // showCells leaves an object's true shape, which is drawn with no edits and no toys.
 func (p *Player) showCells() {
 	if p.Smooth {
 		p.Smooth = false
 		p.say("Cells, to show what is built")
-	}
-}
-
-func (p *Player) undo() {
-	switch {
-	case p.history.Undo(p.World.Edits):
-		p.say("Undone")
-	case p.history.Final() > 0:
-		p.emit(Warning(fmt.Sprintf("nothing was undone: the older edits (%d) did not fit in the undo history", p.history.Final())))
-	default:
-		p.say("There is nothing to undo")
 	}
 }
 
@@ -141,6 +134,99 @@ func (p *Player) place(b hyper.Block) error {
 	return nil
 }
 
+// Block returns the one that the player builds with.
+func (t *Tools) Block() hyper.Block { return t.Blocks[t.Slot] }
+
+// Take makes a block the one that the player builds with: from the hotbar if it is there, and otherwise in the chosen slot.
+func (t *Tools) Take(b hyper.Block) {
+	t.ToyBox = false
+	if slot := slices.Index(t.Blocks[:], b); slot >= 0 {
+		t.Slot = slot
+	}
+	t.Blocks[t.Slot] = b
+}
+
+func (p *Player) pickBlock() {
+	if t, ok := p.Pick(p.Pose); ok {
+		p.Tools.Take(p.At(t.Cell))
+	} else {
+		p.say("There is no block within reach")
+	}
+}
+
+// acrossCut returns the lattice's axis that is nearest to the normal, and 1 if that points ana or -1 if kata.
+func (p *Player) acrossCut() (axis int, ana int64) {
+	normal := p.Pose.Angles.Frame().N
+	for a := range normal {
+		if math.Abs(normal[a]) > math.Abs(normal[axis]) {
+			axis = a
+		}
+	}
+	return axis, int64(math.Copysign(1, normal[axis]))
+}
+
+// buildAcross places a block in the first open cell ana or kata of the one in view, or breaks the first solid one. The side is 1 for ana.
+func (p *Player) buildAcross(side int64, b hyper.Block) error {
+	t, ok := p.Pick(p.Pose)
+	if !ok {
+		p.say("There is no block within reach")
+		return nil
+	}
+	axis, ana := p.acrossCut()
+	name, deed := "ana", "Placed"
+	if side < 0 {
+		name = "kata"
+	}
+	if b == hyper.Air {
+		deed = "Broken"
+	}
+	for depth := range int64(armsLength) {
+		if c := t.Cell.Step(axis, side*ana*(depth+1)); p.At(c).Opaque() == (b == hyper.Air) {
+			p.say(fmt.Sprintf("%s, %d %s", deed, depth+1, name))
+			return p.apply(edit.Fill{Region: c.Region(), Block: b})
+		}
+	}
+	p.say(fmt.Sprintf("Nothing can be %s within %d cells %s", strings.ToLower(deed), armsLength, name))
+	return nil
+}
+
+// repeater goes on with a building action for as long as it is held.
+type repeater struct {
+	action action.Action
+	// steps is 0 if none is held.
+	steps int
+}
+
+// build carries out an action that breaks or places a block.
+func (p *Player) build(a action.Action) error {
+	p.hand.repeater = repeater{a, 1}
+	switch a {
+	case action.Break:
+		return p.breakTarget()
+	case action.PlaceAna:
+		return p.buildAcross(1, p.Tools.Block())
+	case action.PlaceKata:
+		return p.buildAcross(-1, p.Tools.Block())
+	case action.BreakAna:
+		return p.buildAcross(1, hyper.Air)
+	case action.BreakKata:
+		return p.buildAcross(-1, hyper.Air)
+	}
+	return p.place(p.Tools.Block())
+}
+
+func (p *Player) keepBuilding(held *action.Held) {
+	const firstWait, wait = 22, 11
+	r := &p.hand.repeater
+	if r.steps++; r.steps == 1 || !held.Has(r.action) {
+		r.steps = 0
+	} else if r.steps > firstWait {
+		// The first press has said what is wrong, if anything is.
+		_ = p.build(r.action)
+		r.steps = firstWait - wait + 1
+	}
+}
+
 func (p *Player) copy(r hyper.Region) error {
 	if err := edit.CheckSize(r); err != nil {
 		return err
@@ -150,9 +236,16 @@ func (p *Player) copy(r hyper.Region) error {
 	return nil
 }
 
-func (p *Player) paste(at hyper.Cell) error {
+func (p *Player) checkCopied() error {
 	if p.clipboard == nil {
 		return errors.New("nothing has been copied")
+	}
+	return nil
+}
+
+func (p *Player) paste(at hyper.Cell) error {
+	if err := p.checkCopied(); err != nil {
+		return err
 	}
 	return p.apply(edit.Paste{Size: p.clipboard.Region.Size(), Cells: p.clipboard.Cells, At: at})
 }

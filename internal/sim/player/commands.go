@@ -2,10 +2,14 @@ package player
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -32,6 +36,9 @@ func (c Command) Name() string {
 	return name
 }
 
+// looksLikePlace matches what is taken for coordinates, and not for the name of a mark.
+var looksLikePlace = regexp.MustCompile(`^[-+~.\d][^,]*,`)
+
 type deed func(*Player) error
 
 const (
@@ -41,7 +48,7 @@ const (
 )
 
 // Commands is the table behind the console, scripts and their help.
-var Commands = slices.Concat(ownCommands, toyCommands)
+var Commands = slices.Concat(ownCommands, editorCommands, toyCommands)
 
 var ownCommands = []Command{
 	{"turn zw|xw|yw ANGLE", "turn the cut about the eye, or about an object's centre", func(a *arguments) deed {
@@ -58,13 +65,20 @@ var ownCommands = []Command{
 	}},
 	{"normal x,y,z,w", "turn the cut to that normal", func(a *arguments) deed {
 		angles := list(a, "x,y,z,w", parse.Normal)
-		return func(p *Player) error { return p.jumpCut(p.turned(angles.Sub(p.Pose.Angles))) }
+		return func(p *Player) error { return p.TurnTo(angles) }
 	}},
 	{"travel DISTANCE", "carry the eye and the cut along the normal", func(a *arguments) deed {
 		distance := read(a, parse.Length)
 		return func(p *Player) error { return p.jumpCut(p.Pose.Travel(distance)) }
 	}},
-	{"goto x,y,z,w", "put the eye there", func(a *arguments) deed {
+	{"goto x,y,z,w|NAME", "put the eye there, or at a mark", func(a *arguments) deed {
+		if words := wordsOf(a.words[0]); len(words) > 0 && looksLikePlace.MatchString(words[0]) {
+			if a.words = words; len(words) > 1 {
+				a.err = errors.New("a place is written x,y,z,w")
+			}
+		} else {
+			return withText((*Player).GoTo)(a)
+		}
 		eye := a.point()
 		return func(p *Player) error { return p.jump(slice.Pose{Eye: eye, Angles: p.Pose.Angles}) }
 	}},
@@ -86,6 +100,7 @@ var ownCommands = []Command{
 	{"mode walk|fly", "walk or fly", func(a *arguments) deed {
 		fly := a.choice("walk", "fly") == 1
 		return func(p *Player) error {
+			p.fliesForSlant = false
 			p.SetFlying(fly)
 			if fly {
 				return nil
@@ -115,8 +130,8 @@ var ownCommands = []Command{
 		weather := read(a, parseWeather)
 		return sure(func(p *Player) { p.World.Time.Weather = weather })
 	}},
-	{"time T", "set the time of day, 0 to 1", func(a *arguments) deed {
-		hour := read(a, config.TimeOfDay.Parse)
+	{"time T", "set the time of day: 0 to 1, or " + strings.Join(HourNames(), ", "), func(a *arguments) deed {
+		hour := read(a, parseHour)
 		return sure(func(p *Player) { p.World.Time.Hour = hour })
 	}},
 	{"place BLOCK", fmt.Sprintf("place a block against the one in view, within %d cells", armsLength), func(a *arguments) deed {
@@ -208,6 +223,30 @@ func parseHeld(text string) (held action.Set, err error) {
 		held = held.With(a)
 	}
 	return held, nil
+}
+
+var hours = []struct {
+	name string
+	hour float64
+}{
+	{"dawn", 0.24}, {"sunrise", 0.26}, {"morning", 0.36}, {"noon", 0.5}, {"afternoon", 0.62}, {"sunset", 0.735}, {"dusk", 0.765},
+	{"night", 0.9}, {"midnight", 0},
+}
+
+// HourNames returns those that the command time takes.
+func HourNames() (names []string) {
+	for _, h := range hours {
+		names = append(names, h.name)
+	}
+	return names
+}
+
+func parseHour(text string) (float64, error) {
+	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {
+		return config.TimeOfDay.Parse(text)
+	}
+	i, err := parse.Choice(text, HourNames()...)
+	return hours[i].hour, err
 }
 
 func parseWeather(text string) (scene.Weather, error) {

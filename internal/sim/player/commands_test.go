@@ -18,7 +18,7 @@ func TestBuildingCommands(t *testing.T) {
 		{"mark a; save; mark b; load; marks; copy 0,-1,0,0 1,1,1,1; paste 0,20,0,0; get 0,21,0,0",
 			"saved;0,50,0,0 a;0,50,0,0 home;stone"},
 		{"mode walk; goto 0,50,0,0; turn yw 90deg; wait 1; travel 2; where; normal 0,0,0,1; wait 1; where",
-			"0 48 0 0 0 0 1.570796327 0 0;0 48 0 0 0 0 0 0 0"},
+			"0 48 0 0 0 0 1.570796327 0 0;0 33.766666666 0 0 0 0 0 0 0"},
 		{"ball 0,30,0,0 2 sand; get 1,31,1,1; get 0,30,0,-2; get 2,30,0,1", "sand;sand;air"},
 		{"box 0,5,0,0 5,15,5,5 snow; get 2,7,2,2; get 2,7,2,4; get 2,14,2,2", "air;snow;snow"},
 		{"set 1,10,1,1 glow; copy 0,9,0,0 2,11,2,2; paste 50,8,0,-7; get 51,9,1,-6; get 50,9,0,-7; undo; get 50,9,0,-7",

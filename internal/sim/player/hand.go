@@ -21,6 +21,7 @@ type hand struct {
 	distance float64
 	// aimed is the one that is being wound up at, and wound for how many steps.
 	aimed, wound int
+	repeater     repeater
 }
 
 const (
@@ -76,7 +77,7 @@ func (p *Player) use() error {
 	case p.Tools.ToyBox:
 		return p.takeToy(&toys.Box[p.Tools.Toy])
 	case aimed == nil:
-		return p.place(Hotbar[p.Tools.Slot])
+		return p.build(action.Place)
 	}
 	return nil
 }
@@ -90,7 +91,7 @@ func (p *Player) swing() error {
 	case aimed != nil && !aimed.State().Fixed:
 		h.aimed, h.wound = aimed.ID, 0
 	case aimed == nil && !p.Tools.ToyBox:
-		return p.breakTarget()
+		return p.build(action.Break)
 	}
 	return nil
 }
@@ -104,7 +105,7 @@ func (p *Player) grab(b *toys.Body) error {
 		return fmt.Errorf("body %d is %.0f cells away, and a hand reaches %d", b.ID, distance, farthestGrab)
 	}
 	p.letGo(0)
-	b.Held = true
+	p.World.Toys.System().Carry(b.Body, hyper.Vec{}, rigid.Bivector{})
 	// The cut cannot keep through what keeps to the cut.
 	if p.hand.followed == b.ID {
 		p.hand.followed = 0
@@ -160,6 +161,7 @@ func (p *Player) strike(b *toys.Body, speed float64) {
 
 // stepHand carries what is held, and winds up a throw or lets it go. It takes the keys that turn a held body from those that are held.
 func (p *Player) stepHand(held *action.Held) {
+	p.keepBuilding(held)
 	h := &p.hand
 	if b := p.bodyNumbered(h.held); b != nil {
 		p.carryBody(b, p.takeSpin(held))
@@ -204,9 +206,10 @@ func (p *Player) carryBody(b *toys.Body, spin rigid.Bivector) {
 	toPlace := p.Pose.Eye.Add(p.ahead().Scale(p.hand.distance)).Sub(b.Position())
 	if toPlace.Len() > farthestGrab+b.Shape().Radius() || b.State().Fixed {
 		p.letGo(0)
+		p.emit(Warning("What you held is left behind"))
 		return
 	}
-	p.World.Toys.Drive(b, toPlace.Scale(min(carryRate, carrySpeed/toPlace.Len())), spin)
+	p.World.Toys.System().Carry(b.Body, toPlace.Scale(min(carryRate, carrySpeed/toPlace.Len())), spin)
 }
 
 // toggleFollow follows the body under the crosshair, or else the last one that was thrown, or stops.
@@ -268,5 +271,6 @@ func (p *Player) removeAimed() error {
 		p.say("There is no toy to put away")
 		return nil
 	}
-	return p.World.Toys.Remove(b.ID)
+	p.letGo(0)
+	return p.ChangeToy(b.ID, false, p.World.Toys.Remove)
 }

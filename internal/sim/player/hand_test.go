@@ -171,3 +171,33 @@ func TestLoadingBringsToysBackAndKeepsATorch(t *testing.T) {
 		t.Errorf("it was %s, and is %s among %s", before, got, p.run("bodies"))
 	}
 }
+
+func TestAHeavyBodyStopsTravelAndDoesNotSwallowAWalker(t *testing.T) {
+	for _, travel := range []string{"hold ana 3", "hold ana+sprint 1", "travel 30"} {
+		p := amongToys(t)
+		wall := p.put(rigid.Box, slice.Vec{0, 4, 0}, 8, 8, 8, 0.2)
+		p.run(fmt.Sprintf("make 1 fixed true;move 1 %v;%s", wall.Position().Add(p.Pose.Angles.Frame().N.Scale(3)), travel))
+		if _, off := p.seen(wall); off < 0.1 || off > 0.4 {
+			t.Errorf("after %s the wall is %v ana", travel, off)
+		}
+		if p.run("travel -2"); p.Pose.Eye.Sub(wall.Position()).Dot(p.Pose.Angles.Frame().N) > -2 {
+			t.Error("there is no way back")
+		}
+	}
+	p := amongToys(t)
+	p.put(rigid.Tesseract, slice.Vec{0.3, 9, 0}, 4)
+	p.run("wait 4")
+	if inside := p.World.Toys.Within(p.Pose.Eye, 0.1); len(inside) > 0 {
+		t.Error("the eye is in it")
+	}
+}
+
+func TestWhatIsHeldAgainstTheFloorStaysThereWhenLetGo(t *testing.T) {
+	p := amongToys(t)
+	ball := p.put(rigid.Ball, slice.Vec{3, 0.5, 0}, 1)
+	p.run("make 1 bounce 0.9;grab 1;look 0,-60;wait 2")
+	held, at := ball.Energy(), ball.Position()
+	if p.run("throw 0;wait 0.5"); held > 0.01 || ball.Position().Sub(at).Len() > 0.1 {
+		t.Errorf("it has an energy of %v, and then moves %v", held, ball.Position().Sub(at))
+	}
+}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -61,9 +62,9 @@ func wordsOf(text string) []string {
 }
 
 func (p *Player) runCommand(c Command, rest string) error {
-	args := &arguments{blocks: p.World.Edits.Blocks(), words: wordsOf(rest)}
+	args := &arguments{blocks: p.World.Edits.Blocks(), eye: p.Pose.Eye, words: wordsOf(rest)}
 	usage := strings.Fields(c.Usage)
-	if last := usage[len(usage)-1]; (last == "NAME" || last == "FILE") && rest != "" {
+	if last := usage[len(usage)-1]; (strings.HasSuffix(last, "NAME") || last == "FILE") && rest != "" {
 		args.words = []string{rest}
 	}
 	most := len(usage) - 1
@@ -104,8 +105,10 @@ func (p *Player) runAction(a action.Action, rest string) error {
 // arguments reads a command's words one by one, and keeps the first error.
 type arguments struct {
 	blocks *block.Palette
-	words  []string
-	err    error
+	// eye is what ~ stands for.
+	eye   hyper.Point
+	words []string
+	err   error
 }
 
 func (a *arguments) next() string {
@@ -141,11 +144,43 @@ func (a *arguments) choice(words ...string) int {
 	return read(a, func(text string) (int, error) { return parse.Choice(text, words...) })
 }
 
-func (a *arguments) cell() hyper.Cell { return list(a, "x,y,z,w", parse.Cell) }
+// absolute writes out the coordinates that are from the eye, as ~ and ~2 are. Those of a cell are from the eye's cell.
+func (a *arguments) absolute(fields []string, ofCell bool) ([]string, error) {
+	from := a.eye
+	if ofCell {
+		from = from.Cell().Corner()
+	}
+	for axis, field := range fields {
+		rest, isRelative := strings.CutPrefix(field, "~")
+		if !isRelative {
+			continue
+		}
+		offset, err := parse.Length(cmp.Or(rest, "0"))
+		if err != nil {
+			return nil, err
+		}
+		fields[axis] = (from[axis] + offset).String()
+	}
+	return fields, nil
+}
+
+// place reads four coordinates, any of which may be from the eye.
+func place[T any](a *arguments, form string, ofCell bool, parser func([]string) (T, error)) T {
+	return list(a, form, func(fields []string) (v T, err error) {
+		if fields, err = a.absolute(fields, ofCell); err != nil {
+			return v, err
+		}
+		return parser(fields)
+	})
+}
+
+func (a *arguments) point() hyper.Point { return place(a, "x,y,z,w", false, parse.Point) }
+
+func (a *arguments) cell() hyper.Cell { return place(a, "x,y,z,w", true, parse.Cell) }
 
 func (a *arguments) region() hyper.Region {
-	low := list(a, "x0,y0,z0,w0", func(fields []string) ([]string, error) { return fields, nil })
-	return list(a, "x1,y1,z1,w1", func(high []string) (hyper.Region, error) {
+	low := place(a, "x0,y0,z0,w0", true, func(fields []string) ([]string, error) { return fields, nil })
+	return place(a, "x1,y1,z1,w1", true, func(high []string) (hyper.Region, error) {
 		if a.err != nil {
 			return hyper.Region{}, a.err
 		}

@@ -129,9 +129,23 @@ func (p *Player) checkWalking() error {
 // SetFlying chooses between flying and walking, where there is a choice.
 func (p *Player) SetFlying(on bool) { p.Flying = on || p.checkWalking() != nil }
 
+// followSlant has a walker fly while the cut has a YW angle, and land when it has none again.
+func (p *Player) followSlant(isSlanted bool) {
+	switch {
+	case isSlanted && !p.Flying:
+		p.Flying, p.fliesForSlant = true, true
+		p.say("Up now leans into w, so you fly. You land when YW is 0 again")
+	case !isSlanted && p.fliesForSlant && !p.Editor.IsOpen && p.motion.turn.YW == 0:
+		p.Flying, p.fliesForSlant = false, false
+		p.body.Stop()
+		p.say("Walking again")
+	}
+}
+
 // standClear gets a walking player out of whatever they are in.
 func (p *Player) standClear() {
 	p.syncBody()
+	p.followSlant(p.Pose.Angles.YW != 0)
 	p.SetFlying(p.Flying)
 	if !p.Flying {
 		p.shift(p.Pose, p.body.Clear(p.Pose))

@@ -29,6 +29,9 @@ func (p *Player) Reach() float64 {
 		to, _ := subject.ToCentre(p.Pose)
 		return min(to.Len()+subject.Radius+edit.Beside, farthest)
 	}
+	if p.Editor.IsOpen {
+		return editorReach
+	}
 	return armsLength
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/sim/world"
-	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // Player is used from its world's goroutine.
@@ -27,24 +26,28 @@ type Player struct {
 	Locked bool
 	Tools  Tools
 	Screen Screen
+	Editor Editor
 	// Interrupted, if it is set, is asked between the steps of a long command whether to stop.
 	Interrupted func() bool
 
-	body      body.Body
-	seen      uint64 // the version of the edits that the body has
-	motion    motion
-	playback  playback
-	hand      hand
-	presence  presence
-	history   edit.History
-	clipboard *hyper.Grid
-	events    []Event
+	body     body.Body
+	seen     uint64 // the version of the edits that the body has
+	motion   motion
+	playback playback
+	hand     hand
+	presence presence
+	journal  journal
+	// fliesForSlant is set while only the YW angle keeps the player from walking.
+	fliesForSlant bool
+	clipboard     *hyper.Grid
+	events        []Event
 }
 
 // Tools are what the player builds with.
 type Tools struct {
 	// Slot is the hotbar's, and Brush how many cells thick across the cut the player builds.
 	Slot, Brush int
+	Blocks      Blocks
 	// ShowGhosts shows what is built just off the cut.
 	ShowGhosts bool
 	// ToyBox is set if the hotbar has toys in place of blocks, and Toy is the one chosen.
@@ -71,6 +74,7 @@ type State struct {
 	Flying bool
 	// Slot and Brush are those of Tools. A brush of 0 is taken for the thinnest.
 	Slot, Brush int
+	Blocks      Blocks
 	Cubes       bool
 }
 
@@ -90,13 +94,21 @@ func New(w *world.World, state State) *Player {
 
 // State returns what a save keeps.
 func (p *Player) State() State {
-	return State{Viewpoint: p.Viewpoint, Flying: p.Flying, Slot: p.Tools.Slot, Brush: p.Tools.Brush, Cubes: p.Cubes}
+	s := State{Viewpoint: p.Viewpoint, Flying: p.Flying, Slot: p.Tools.Slot, Brush: p.Tools.Brush, Cubes: p.Cubes}
+	if p.Editor.IsOpen {
+		s.Flying = p.Editor.wasFlying
+	}
+	if p.Tools.Blocks != Hotbar {
+		s.Blocks = p.Tools.Blocks
+	}
+	return s
 }
 
 // takeUp gives the player the tools and the shape of cells of a state.
 func (p *Player) takeUp(state State) {
 	p.Tools.Slot = state.Slot
 	p.Tools.Brush = max(state.Brush, 1)
+	p.Tools.Blocks = state.Blocks.OrUsual()
 	p.Cubes = state.Cubes
 }
 
@@ -135,6 +147,9 @@ func (p *Player) syncBody() {
 		p.body.Space.Forget()
 	}
 }
+
+// IsSwimming reports whether the player was in water at the last step.
+func (p *Player) IsSwimming() bool { return !p.Flying && p.body.Swimming }
 
 // Look turns the head by some degrees.
 func (p *Player) Look(yaw, pitch float64) {

@@ -1,6 +1,8 @@
 package player
 
 import (
+	"math"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/sim/body"
@@ -22,6 +24,31 @@ var walkerSize = hyper.Vec{0.6, 1.8, 0.6, 0.1}
 
 const walkerMass = 1.5
 
+// toMiddle leads from the eye to the middle of that box.
+var toMiddle = hyper.Vec{hyper.Y: walkerSize[hyper.Y]/2 - body.EyeHeight.Float()}
+
+// clearTravel returns how much of some travel a walker can make before a heavy body stops them.
+func (p *Player) clearTravel(distance float64) float64 {
+	if p.presence.walker == nil || p.Flying || distance == 0 {
+		return distance
+	}
+	overlap := func(distance float64) float64 {
+		return p.World.Toys.System().Overlap(p.presence.walker, p.Pose.Eye.Add(toMiddle), distance)
+	}
+	// They may be a little way into what they stand on, and a slope eases them up.
+	allowed := max(overlap(0)+1e-3, 0.03)
+	if overlap(distance) <= allowed {
+		return distance
+	}
+	clear := 0.0
+	for step := distance / 2; math.Abs(step) > 0.01; step /= 2 {
+		if overlap(clear+step) <= overlap(0) {
+			clear += step
+		}
+	}
+	return clear
+}
+
 // takePush lets the bodies that the player walked into, or that struck them, move them within the cut.
 func (p *Player) takePush() {
 	if p.presence.walker == nil || p.Flying {
@@ -36,6 +63,12 @@ func (p *Player) takePush() {
 	}
 	if shift, velocity := p.presence.walker.Pushed(); shift != (hyper.Vec{}) {
 		p.Pose = p.body.Push(p.Pose, within(shift), cut.Project(velocity))
+	}
+	// A heavy body may have come down on the player, who is then nearest to its sides along the normal, or to the floor.
+	u, v := cut.Frame().U, cut.Frame().V
+	if move, isInside := p.World.Toys.System().WayOut(p.Pose.Eye.Add(toMiddle), []hyper.Vec{u, v, u.Scale(-1), v.Scale(-1)}); isInside {
+		const fastest = 0.3
+		p.Pose = p.body.Push(p.Pose, cut.Project(move.Unit().Scale(fastest)), slice.Vec{})
 	}
 }
 
@@ -54,7 +87,6 @@ func (p *Player) appear(from hyper.Point) {
 		return
 	}
 	frame := p.Pose.Angles.Frame()
-	toMiddle := hyper.Vec{hyper.Y: walkerSize[hyper.Y]/2 - body.EyeHeight.Float()}
 	pr.walker.Walk(from.Add(toMiddle), p.Pose.Eye.Add(toMiddle), [4]hyper.Vec{frame.U, frame.Up, frame.V, frame.N})
 }
 
@@ -104,7 +136,7 @@ func (p *Player) Put(at camera.Viewpoint) error {
 
 // Follow implements [world.Visitor].
 func (p *Player) Follow(b *toys.Body) {
-	if !b.Held {
+	if p.hand.followed = 0; b != nil && !b.Held {
 		p.hand.followed = b.ID
 	}
 }

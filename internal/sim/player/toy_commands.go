@@ -115,8 +115,6 @@ func (a *arguments) vector(form string) (v hyper.Vec) {
 	return v
 }
 
-func (a *arguments) point() hyper.Point { return list(a, "x,y,z,w", parse.Point) }
-
 func (a *arguments) id() int {
 	return int(read(a, func(text string) (int64, error) { return parse.Integer(text, 1, toys.MaxID) }))
 }

@@ -48,7 +48,9 @@ func (p *Player) moveCut(held action.Held) {
 	if p.Locked || turn == (hyper.Angles{}) && distance == 0 {
 		return
 	}
-	p.Flying = p.Flying || turn.YW != 0
+	if turn.YW != 0 {
+		p.followSlant(true)
+	}
 	if !p.Flying {
 		p.moveCutOnFoot(turn, distance)
 		return

@@ -87,7 +87,7 @@ func (p *Player) moveCutOnFoot(turn hyper.Angles, distance hyper.Fixed) {
 	}
 	travelWay := wayOf(hyper.Angles{}, distance)
 	travels := distance != 0 && !p.barred(&m.travelBarrier, travelWay)
-	if travels && p.easeCut(turn, distance) {
+	if travels && p.clearTravel(distance.Float()) == distance.Float() && p.easeCut(turn, distance) {
 		return
 	}
 	// The turn is tried alone, to tell which met the wall. The other goes on while that one is barred.
@@ -129,7 +129,14 @@ func (p *Player) carry(to slice.Pose) (arrived bool, err error) {
 	if isFar {
 		goal.Eye = p.Pose.Eye.Add(path.Scale(maxFootTravel / path.Len()))
 	}
+	p.appear(p.Pose.Eye)
+	along := goal.Eye.Sub(p.Pose.Eye).Dot(p.Pose.Angles.Frame().N)
+	clear := p.clearTravel(along)
+	if clear != along {
+		goal.Eye = p.Pose.Eye.Add(goal.Eye.Sub(p.Pose.Eye).Scale(clear / along))
+	}
 	end, arrived := p.body.Carry(p.Pose, goal)
+	arrived = arrived && clear == along
 	switch {
 	case !arrived && end.Angles == to.Angles:
 		p.emit(Warning(travelStopped))

@@ -60,6 +60,24 @@ func (p *Player) mark(name string) error {
 	return err
 }
 
+// GoTo puts the eye at a mark.
+func (p *Player) GoTo(typed string) error {
+	_, at, err := p.World.Marks.Find(typed)
+	if err != nil {
+		return err
+	}
+	p.rememberCut(p.Pose)
+	return p.jump(slice.Pose{Eye: at, Angles: p.Pose.Angles})
+}
+
+// MoveCut takes the player to another cut at once, as far as walls let a walker.
+func (p *Player) MoveCut(to slice.Pose) error { return p.jumpCut(to) }
+
+// TurnTo does so for the cut with some angles.
+func (p *Player) TurnTo(angles hyper.Angles) error {
+	return p.jumpCut(p.turned(angles.Sub(p.Pose.Angles)))
+}
+
 // goHome centres an object, or eases the cut round to pass through home.
 func (p *Player) goHome() error {
 	if object, ok := p.World.Source.(catalog.Object); ok {

@@ -7,8 +7,8 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// The most cells and radians a second.
-const MaxSpeed, MaxSpin = 1000, 100
+// The most cells and radians a second. A ball may spin faster, since a small one must to roll.
+const MaxSpeed, MaxSpin, maxBallSpin = 1000, 100, 20_000
 
 // Material is what a body is made of.
 type Material struct {
@@ -62,8 +62,12 @@ type Body struct {
 	acceleration vec
 
 	ID int
-	// Held bodies have no weight, never sleep, and pass through walkers.
-	Held bool
+	// Held bodies have no weight, never sleep or bounce, and pass through walkers.
+	Held    bool
+	carried struct {
+		velocity vec
+		spin     Bivector
+	}
 	// isBorne is set if the ground, a fixed body or water holds it.
 	isBorne, isWet, isWalker, isGone, wasMirrored bool
 	// slack is how much nearer than its velocity says it may come to anything, and bounds hold all of it meanwhile.
@@ -149,7 +153,7 @@ func (b *Body) become(s State) {
 	if s.Fixed {
 		b.inverseMass, b.evenInverse, b.isEven = 0, 0, true
 	}
-	b.velocity, b.shift = vec{}, vec{}
+	b.velocity, b.shift, b.acceleration = vec{}, vec{}, vec{}
 	b.spin, b.turned, b.momentum = Bivector{}, Bivector{}, Bivector{}
 	b.slack, b.pace = 0, 0
 	b.face()
@@ -210,14 +214,14 @@ func (b *Body) turn(seconds float64) {
 	if angle == 0 {
 		return
 	}
+	if b.isEven {
+		b.spin.flush()
+		b.state.Rotor = b.state.Rotor.Then(Turned(b.spin.scaled(seconds)))
+		return
+	}
 	parts := math.Ceil(angle / mostRadians)
 	seconds /= parts
 	for range int(parts) {
-		if b.isEven {
-			b.spin.flush()
-			b.state.Rotor = b.state.Rotor.Then(cayley(&b.spin, seconds))
-			continue
-		}
 		b.axes = b.state.Rotor.matrix()
 		start := b.momentum.inFrame(&b.axes)
 		middle, spin := start, Bivector{}
@@ -232,10 +236,8 @@ func (b *Body) turn(seconds float64) {
 		}
 		b.state.Rotor = cayley(&spin, seconds).Then(b.state.Rotor)
 	}
-	if !b.isEven {
-		b.face()
-		b.followMomentum()
-	}
+	b.face()
+	b.followMomentum()
 }
 
 func (b *Body) at(centre vec) placed { return placed{&b.state.Shape, &b.axes, centre} }

@@ -20,8 +20,8 @@ type contact struct {
 	points     []point
 	// travelled is the sum of the bodies' own when it was found.
 	travelled float64
-	// isViolent is set if they are closing fast.
-	isViolent bool
+	// struck is the fastest that any point has been closing in this step.
+	struck float64
 
 	// Its rates are that of parting, and that rate's slope along each tangent. The resistance takes a change in them to the load
 	// that makes it. The response does the reverse, while the set of points in bearing push back as springs of some firmness.
@@ -45,15 +45,11 @@ type point struct {
 	gap   float64
 	// distance is its lever against a twist.
 	distance float64
-	// approach is how fast the gap was closing when the step began.
-	approach float64
 	// aim is the impulse that it would have if it did not part at all.
 	impulse, aim float64
 }
 
 const (
-	// violentSpeed is the least that is violent.
-	violentSpeed = 10
 	// patchShare is the least that a contact is across, as a share of the first body's radius.
 	patchShare = 0.03
 	// inPlane is about how much of a point's distance from the centre is in the plane of a twist.
@@ -94,8 +90,8 @@ func (c *contact) set(a, b *Body, apart, normal vec, touches []touch) {
 		lever := c.frame.undo(t.point.sub(c.arm))
 		distance := inPlane * lever.length()
 		lever.x = 1
-		c.points = append(c.points, point{lever: lever, gap: t.gap, distance: distance, approach: -rates.dot(lever)})
-		c.isViolent = c.isViolent || -rates.dot(lever) > violentSpeed
+		c.points = append(c.points, point{lever: lever, gap: t.gap, distance: distance})
+		c.struck = max(c.struck, -rates.dot(lever))
 	}
 }
 

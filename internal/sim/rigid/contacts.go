@@ -37,10 +37,7 @@ func (l *contacts) keep(old *contact) {
 	l.all = append(l.all, *old)
 	c := &l.all[len(l.all)-1]
 	c.points = append(l.room(c.a, c.b, len(old.points)), old.points...)
-	c.wasPressed, c.isPressed, c.isViolent = c.isPressed, false, false
-	for i := range c.points {
-		c.points[i].approach = 0
-	}
+	c.wasPressed, c.isPressed, c.struck = c.isPressed, false, 0
 }
 
 // add adds the contact of a body with another, whose centre is at an offset from its own.

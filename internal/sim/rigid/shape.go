@@ -85,6 +85,13 @@ func (s *Shape) Rounds() iter.Seq2[hyper.Vec, float64] {
 	}
 }
 
+func (s *Shape) maxSpin() float64 {
+	if s.form == ballForm {
+		return maxBallSpin
+	}
+	return MaxSpin
+}
+
 func (s *Shape) offsetOf(f facet) float64 {
 	if s.form == boxForm {
 		return f.offset * f.normal.abs().dot(s.size)

@@ -3,7 +3,6 @@ package rigid
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // A step is solved in substeps, in which contacts are stiff, heavily damped springs: Erin Catto's "soft step".
@@ -15,14 +14,15 @@ const (
 	// pushRate is the share of an overlap that is undone in a second, at up to fastestPush cells a second.
 	pushRate    = stiffness / (2*damping + substepSeconds*stiffness)
 	fastestPush = 4
+	// A contact that closes faster than violentSpeed is solved twice.
+	violentSpeed = 10
 	// firmness is the impulse with which a spring resists a unit of speed, over the mass that it bears.
 	firmness = substepSeconds * stiffness * stiffness / pushRate
-	// leastBounce is the speed below which nothing bounces, so that things come to rest.
-	leastBounce = 1
 )
 
 // solve moves some bodies on by a step, against their contacts.
 func solve(bodies []*Body, contacts []contact) {
+	bounceAll(contacts)
 	for range substeps {
 		for _, b := range bodies {
 			b.velocity = b.velocity.plus(substepSeconds, b.acceleration)
@@ -33,7 +33,7 @@ func solve(bodies []*Body, contacts []contact) {
 		for i := range contacts {
 			c := &contacts[i]
 			c.press(true)
-			if c.isViolent {
+			if c.struck > violentSpeed {
 				// Each time leaves a few hundredths of the speed.
 				c.press(true)
 			}
@@ -49,9 +49,6 @@ func solve(bodies []*Body, contacts []contact) {
 			c.press(false)
 			c.rub()
 		}
-	}
-	for i := range contacts {
-		contacts[i].rebound()
 	}
 	for i := range contacts {
 		contacts[i].end()
@@ -204,43 +201,4 @@ func (c *contact) rub() {
 		resist(&c.roll, &spin, 4*c.rollResponse, c.drag*c.load.x)
 	}
 	c.give(impulse, &angular)
-}
-
-// partingSpeed returns how fast a point must now part to bounce as high as it should, or 0 if it does not bounce.
-func (c *contact) partingSpeed(p *point, gap float64) float64 {
-	const touching = 0.01
-	pull := c.a.acceleration.sub(c.b.acceleration).dot(c.frame[0])
-	squaredImpact := p.approach*p.approach + 2*pull*p.gap
-	if p.approach <= 0 || gap > touching || squaredImpact < leastBounce*leastBounce {
-		return 0
-	}
-	return math.Sqrt(max(c.bounce*c.bounce*squaredImpact-2*pull*gap, 0))
-}
-
-// rebound sends bodies that have met apart again.
-func (c *contact) rebound() {
-	// Each round leaves a few hundredths of the error.
-	const rounds = 3
-	parted := c.parted()
-	gapOf := func(p *point) float64 { return p.gap + parted.dot(p.lever) }
-	bounces := func(p point) bool { return p.approach > 0 && c.partingSpeed(&p, gapOf(&p)) > 0 }
-	if !c.isPressed || !slices.ContainsFunc(c.points, bounces) {
-		return
-	}
-	for range rounds {
-		for i := range c.points {
-			p := &c.points[i]
-			speed := c.partingSpeed(p, gapOf(p))
-			if speed == 0 {
-				speed = -max(gapOf(p), 0) / substepSeconds
-			}
-			p.aim = p.impulse + speed*c.firmness
-		}
-		c.part()
-	}
-	// So great an impulse would be a bad guess for the next step.
-	c.load, c.slide, c.twist, c.roll = vec{}, vec{}, Bivector{}, Bivector{}
-	for i := range c.points {
-		c.points[i].impulse = 0
-	}
 }

@@ -44,6 +44,9 @@ func (s *System) setOut(b *Body, order int) {
 	b.before.position, b.before.rotor = b.state.Position, b.state.Rotor
 	b.unbury(s.cells)
 	b.velocity, b.momentum = vecOf(b.state.Velocity), b.state.Momentum
+	if b.Held {
+		b.velocity, b.momentum = b.carried.velocity, b.MomentumAt(b.carried.spin)
+	}
 	b.followMomentum()
 	b.shift, b.turned = vec{}, Bivector{}
 	b.acceleration = vec{y: -s.gravity}
@@ -85,8 +88,7 @@ func (b *Body) enclose() {
 
 // fly moves a body that touches nothing along its exact parabola.
 func (b *Body) fly() {
-	b.shift = b.velocity.plus(StepSeconds/2, b.acceleration).scale(StepSeconds)
-	b.velocity = b.velocity.plus(StepSeconds, b.acceleration)
+	b.coast(StepSeconds)
 	b.turned = b.spin.scaled(StepSeconds)
 	b.turn(StepSeconds)
 }
@@ -106,8 +108,8 @@ func (b *Body) arrive(cells *body.Space) {
 	}
 	b.state.Velocity = b.velocity.within(MaxSpeed).flushed().array()
 	b.face()
-	if rate := b.spin.length(); rate > MaxSpin {
-		b.momentum.set(MaxSpin/rate, &b.momentum)
+	if rate := b.spin.length(); rate > b.Shape().maxSpin() {
+		b.momentum.set(b.Shape().maxSpin()/rate, &b.momentum)
 	}
 	for i, part := range b.momentum {
 		b.state.Momentum[i] = part
@@ -124,10 +126,7 @@ func (s *System) noteKnocks() {
 		if !c.isPressed || c.wasPressed {
 			continue
 		}
-		knock := Knock{Body: c.a, Other: c.b}
-		for _, p := range c.points {
-			knock.Speed = max(knock.Speed, p.approach)
-		}
+		knock := Knock{Body: c.a, Other: c.b, Speed: c.struck}
 		if c.b == &s.earth {
 			knock.Other = nil
 		}

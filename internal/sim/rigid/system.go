@@ -102,8 +102,8 @@ func (s *State) Check() error {
 		return errors.New("a body's rotor is not two unit quaternions")
 	case !(s.Velocity.Len() <= MaxSpeed*(1+1e-9)):
 		return fmt.Errorf("a body moves at most %d cells a second", MaxSpeed)
-	case !(spin.length() <= MaxSpin*(1+1e-9)):
-		return fmt.Errorf("a body spins at most %d radians a second", MaxSpin)
+	case !(spin.length() <= s.Shape.maxSpin()*(1+1e-9)):
+		return fmt.Errorf("a %s spins at most %v radians a second", s.Shape.name, s.Shape.maxSpin())
 	}
 	return nil
 }
@@ -164,9 +164,15 @@ func (s *System) Drive(b *Body, velocity hyper.Vec, spin Bivector) {
 	if b.state.Fixed {
 		return
 	}
-	spin.limit(MaxSpin)
+	spin.limit(b.Shape().maxSpin())
 	b.state.Velocity, b.state.Momentum = vecOf(velocity).within(MaxSpeed).array(), b.MomentumAt(spin)
 	b.rested = 0
+	s.wake(b)
+}
+
+// Carry holds a body, and has it begin each step with some velocities.
+func (s *System) Carry(b *Body, velocity hyper.Vec, spin Bivector) {
+	b.Held, b.carried.velocity, b.carried.spin = true, vecOf(velocity), spin
 	s.wake(b)
 }
 

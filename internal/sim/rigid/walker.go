@@ -1,6 +1,10 @@
 package rigid
 
-import "github.com/hypercut/hypercut/hyper"
+import (
+	"math"
+
+	"github.com/hypercut/hypercut/hyper"
+)
 
 // Walker is a box that something else moves, such as a player. It pushes bodies and is pushed by them, but it never turns, has no
 // weight, and passes through the lattice.
@@ -38,4 +42,40 @@ func (w *Walker) Pushed() (shift, velocity hyper.Vec) {
 	}
 	wanted := vecOf(b.state.Velocity)
 	return b.shift.plus(-StepSeconds, wanted).array(), b.velocity.sub(wanted).array()
+}
+
+// heavy is how many times a walker's mass a body must have to stand in its way.
+const heavy = 6
+
+// Overlap returns how deep a walker would be in any body that it cannot push aside, on its way from a place along its last axis.
+func (s *System) Overlap(w *Walker, from hyper.Point, distance float64) (depth float64) {
+	b := &w.body
+	size := b.Shape().size
+	size.w += math.Abs(distance)
+	swept := placed{new(boxOf(size)), &b.axes, b.axes[hyper.W].scale(distance / 2)}
+	for _, other := range s.bodies {
+		if shape := other.at(vecOf(other.state.Position.Sub(from))); !other.Held && heavy*other.inverseMass < b.inverseMass {
+			depth = max(depth, -separate(&swept, &shape, 0).gap)
+		}
+	}
+	return depth
+}
+
+// WayOut returns the shortest move along any of some unit vectors that takes a walker's middle out of the bodies that it is in, if it is in any.
+func (s *System) WayOut(from hyper.Point, ways []hyper.Vec) (move hyper.Vec, isInside bool) {
+	for i := range s.contacts.all {
+		// Only what a walker is in contact with can hold it.
+		b := s.contacts.all[i].b
+		if !s.contacts.all[i].a.isWalker {
+			continue
+		}
+		start := vecOf(from.Sub(b.state.Position))
+		for _, way := range ways {
+			enter, leave := b.Shape().cast(b.axes.undo(start), b.axes.undo(vecOf(way)))
+			if enter < 0 && leave > 0 && (!isInside || leave < move.Len()) {
+				move, isInside = way.Scale(leave), true
+			}
+		}
+	}
+	return move, isInside
 }

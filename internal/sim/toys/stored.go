@@ -130,6 +130,11 @@ func (t *Toys) addAll(state State, owner Owner) error {
 	if err != nil {
 		return err
 	}
+	return t.addStored(s, owner)
+}
+
+// addStored adds toys with their own numbers, or with new ones where those are taken.
+func (t *Toys) addStored(s stored, owner Owner) error {
 	last := t.lastID
 	for _, b := range s.Bodies {
 		last = max(last, b.ID)

@@ -18,8 +18,8 @@ const (
 	// MinRadius and MaxRadius are a light's, in cells.
 	MinRadius, MaxRadius = 0.1, 64
 	MaxGravity           = 200
-	// MaxID is more than can be made.
-	MaxID = 1 << 40
+	// MaxID is the highest number that a command or a file may give.
+	MaxID = 1_000_000_000
 )
 
 // Owner says who put a toy in the world, and so how long it stays.

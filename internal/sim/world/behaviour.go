@@ -17,7 +17,7 @@ type Visitor interface {
 	Eye() hyper.Point
 	// Put stands them somewhere.
 	Put(camera.Viewpoint) error
-	// Follow keeps their cut through a body from the next step on.
+	// Follow keeps their cut through a body from the next step on, or through none.
 	Follow(*toys.Body)
 	Tell(text string, isWarning bool)
 }

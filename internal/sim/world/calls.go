@@ -91,6 +91,10 @@ func (b *behaviour) change(c call) error {
 	case "put_player":
 		return b.putPlayer(c)
 	case "follow":
+		if len(c.Numbers) == 0 {
+			w.Visitor.Follow(nil)
+			return nil
+		}
 		body, err := w.Toys.Body(c.id())
 		if err == nil && !b.staysPut {
 			w.Visitor.Follow(body)

@@ -22,6 +22,8 @@ type Onlooker struct {
 	Patient bool
 	// Ago is the share of the last step that is still to be shown.
 	Ago float64
+	// SeesGhosts is set to show what is built just off the cut.
+	SeesGhosts bool
 
 	bodies []*toys.Body
 }

@@ -18,16 +18,18 @@ type World struct {
 	// Source is the cells under the edits. It owns the seed.
 	Source catalog.Source
 	// Edits are the cells as they stand.
-	Edits     *edit.Layer
-	Marks     Marks
-	Time      scene.Time
-	DayPaused bool
-	Toys      *toys.Toys
+	Edits *edit.Layer
+	Marks Marks
+	Time  scene.Time
+	// The toys and the script stand still while they are paused.
+	DayPaused, ToysPaused bool
+	Toys                  *toys.Toys
 	// Visitor is whom a scene's script sees and speaks to, and Caption what it has put on their screen.
 	Visitor Visitor
 	Caption string
 
 	setting setting
+	ghosts  ghosts
 	// behaviour is nil unless a script is running.
 	behaviour *behaviour
 }
@@ -83,8 +85,10 @@ func (w *World) Step() {
 	if !w.DayPaused {
 		w.Time.Advance(1)
 	}
-	w.Toys.Step()
-	w.tick()
+	if !w.ToysPaused {
+		w.Toys.Step()
+		w.tick()
+	}
 }
 
 // State returns what a save keeps.
@@ -102,9 +106,15 @@ func (w *World) TakeChanged() []hyper.Brick {
 // Frame returns the plain data of a shot, for the renderer. It is good until the next call.
 func (w *World) Frame(shot *scene.Shot, by Onlooker) scene.Frame {
 	by.bodies = w.Toys.Bodies()
+	if w.ToysPaused {
+		by.Ago = 0
+	}
 	frame := scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output, Surroundings: w.setting.Surroundings(shot, by)}
 	if !shot.Look.Smooth && !shot.Look.ShowsField() {
 		frame.Toys = w.Toys.Seen(by.Pose, max(by.Fog, shot.Look.Distance), by.Ago)
+		if by.SeesGhosts {
+			w.ghosts.addTo(&frame.Toys, w.Edits, by.Pose)
+		}
 	}
 	return frame
 }

@@ -65,12 +65,13 @@ func (s *script) newBlock(l *lua.LState) int {
 	if !blockName.MatchString(info.Name) {
 		l.ArgError(1, "a block's name is one word of up to 40 letters, digits, - and _")
 	}
-	if _, err := block.With(s.Own).Named(info.Name); err == nil {
+	if old, err := block.With(s.Own).Named(info.Name); err == nil && !block.IsKit(old) {
 		l.ArgError(1, "there is a block of that name already")
 	}
 	if s.Own == nil {
 		s.Own = make([]block.Info, block.MaxOwn)
 	}
+	delete(s.named, info.Name)
 	// Its number comes from its name, so that edits made with it keep it when the script gains or loses other blocks.
 	first := int(crc32.ChecksumIEEE([]byte(strings.ToLower(info.Name))) % block.MaxOwn)
 	for i := range block.MaxOwn {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -54,11 +53,13 @@ type life struct {
 	send      func(batch) []Value
 	queued    []Call
 	callsLeft int
+	// removed are the bodies that have gone in this tick, whose other contacts are no longer news.
+	removed []int
 }
 
-// timer is due at a tick, and then after each period unless that is 0.
+// timer is due after so many ticks, and then after each period unless that is 0.
 type timer struct {
-	due, period int
+	due, period float64
 	handler     *lua.LFunction
 }
 
@@ -82,10 +83,10 @@ func handle[T any](s *script, list *[]T, read func(*lua.LState) T) lua.LGFunctio
 
 func (s *script) handlers() map[string]lua.LGFunction {
 	alone := func(l *lua.LState) *lua.LFunction { return l.CheckFunction(1) }
-	timed := func(repeats int) lua.LGFunction {
+	timed := func(repeats float64) lua.LGFunction {
 		return handle(s, &s.timers, func(l *lua.LState) timer {
-			ticks := max(int(math.Round(checkNumber(l, 1, 0, 1e6)*scene.TicksPerSecond)), 1)
-			return timer{s.ticks + ticks, repeats * ticks, l.CheckFunction(2)}
+			ticks := max(checkNumber(l, 1, 0, 1e6)*scene.TicksPerSecond, 1)
+			return timer{float64(s.ticks) + ticks, repeats * ticks, l.CheckFunction(2)}
 		})
 	}
 	return map[string]lua.LGFunction{
@@ -104,6 +105,9 @@ func (s *script) handlers() map[string]lua.LGFunction {
 		"time": func(l *lua.LState) int { return push(l, s.seconds()) },
 	}
 }
+
+// isDue reports whether no later tick is nearer to a timer's time.
+func (s *script) isDue(t timer) bool { return t.due < float64(s.ticks)+0.5 }
 
 func (s *script) seconds() lua.LNumber { return lua.LNumber(s.ticks) / scene.TicksPerSecond }
 
@@ -154,9 +158,13 @@ func (s *script) runHandlers(l *lua.LState, t Tick) {
 		return
 	}
 	s.ticks++
+	s.removed = s.removed[:0]
 	for _, c := range t.Contacts {
 		other := map[int]lua.LValue{Lattice: lua.LString("cell"), Player: lua.LString("player")}[c.Other]
 		for _, handler := range s.touchers {
+			if slices.Contains(s.removed, c.Body) || slices.Contains(s.removed, c.Other) {
+				break
+			}
 			call(handler, lua.LNumber(c.Body), cmp.Or[lua.LValue](other, lua.LNumber(c.Other)), lua.LNumber(c.Speed))
 		}
 	}
@@ -170,11 +178,11 @@ func (s *script) runHandlers(l *lua.LState, t Tick) {
 		}
 	}
 	for i := range len(s.timers) {
-		if due := s.timers[i]; due.due <= s.ticks && call(due.handler) != lua.LFalse {
+		if due := s.timers[i]; s.isDue(due) && call(due.handler) != lua.LFalse {
 			s.timers[i].due += due.period
 		}
 	}
-	s.timers = slices.DeleteFunc(s.timers, func(t timer) bool { return t.due <= s.ticks })
+	s.timers = slices.DeleteFunc(s.timers, s.isDue)
 	for _, handler := range s.tickers {
 		call(handler, s.seconds())
 	}

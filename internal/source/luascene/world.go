@@ -35,7 +35,7 @@ var worldFunctions = map[string]struct {
 	"make": {"ntt", noResult}, "position": {"n", values}, "velocity": {"n", values}, "asleep": {"n", truth},
 	"ray": {"nnnnnnnn", values}, "within": {"nnnnn", list},
 	"get": {"nnnn", values}, "set": {"nnnnb", noResult}, "fill": {"nnnnnnnnb", noResult},
-	"player": {"", values}, "put_player": {"nnnn nnnn", noResult}, "follow": {"n", noResult},
+	"player": {"", values}, "put_player": {"nnnn nnnn", noResult}, "follow": {" n", noResult},
 	"say": {"t", noResult}, "caption": {"t", noResult},
 }
 
@@ -64,6 +64,9 @@ func (s *script) callWorld(l *lua.LState, name string) int {
 	}
 	function := worldFunctions[name]
 	s.queued = append(s.queued, s.readCall(l, name, function.arguments))
+	if name == "remove" {
+		s.removed = append(s.removed, int(s.queued[len(s.queued)-1].Numbers[0]))
+	}
 	if function.result == noResult {
 		return 0
 	}

@@ -26,14 +26,15 @@ type Builder struct {
 	Source hyper.Source
 	Style  Style
 
-	grid   hyper.Grid
-	mesher mesher.Mesher
-	boxes  []hyper.Box
-	packed boxfilter.Packed
-	ends   []meshEnd
-	lamps  []lampCode
-	seams  []Seam
-	depths depths
+	grid    hyper.Grid
+	mesher  mesher.Mesher
+	boxes   []hyper.Box
+	packed  boxfilter.Packed
+	ends    []meshEnd
+	lamps   []lampCode
+	seams   []Seam
+	depths  depths
+	glazing glazing
 }
 
 // meshEnd is where one of a stack's meshes ends among its boxes.
@@ -51,6 +52,7 @@ func (b *Builder) Build(node Node) *Stack {
 	extent := ExtentOf(source)
 	b.grid.Load(source, node.Region(extent.Base, extent.Layers, b.Style.Flat))
 
+	hasGlass := node.Level == 0 && b.glazing.takeFrom(&b.grid)
 	s := newStack(node, extent.Layers)
 	b.packed = b.packed[:0]
 	b.ends = b.ends[:0]
@@ -59,12 +61,17 @@ func (b *Builder) Build(node Node) *Stack {
 	for i := range s.Meshes {
 		m := &s.Meshes[i]
 		m.Brick = node.Brick(extent.Base + int32(i))
+		var panes []hyper.Box
+		if hasGlass {
+			panes = b.glazing.panes(&b.mesher, m.Brick)
+		}
 		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
 		if node.Level == 0 {
 			b.addDetail(s, m)
 		} else {
 			b.addDepths(i)
 		}
+		b.boxes, m.HasGlass = append(b.boxes, panes...), len(panes) > 0
 		b.pack(m, i)
 		if (node.Level > 0 || b.Style.Closed) && !b.isEmpty() {
 			b.addSeams(m.Brick, node.Level, len(s.Meshes))

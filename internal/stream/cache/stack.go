@@ -113,6 +113,8 @@ type Mesh struct {
 	Heights uint64 // a bit for each y that a box touches
 	// Passages is nil at a coarse level.
 	Passages *Passages
+	// HasGlass is set if some of its boxes are to be seen through.
+	HasGlass bool
 }
 
 // Mesh returns one of the stack's meshes, counting on from its bricks' through its seams'.

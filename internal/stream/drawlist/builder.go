@@ -27,6 +27,7 @@ type Builder struct {
 	receivers receivers
 	picks     [lists][]pick
 	sorted    [classes][]hyper.Box
+	unglazed  []hyper.Box
 }
 
 // Build returns the geometry of a frame. It is good until the next call.
@@ -69,6 +70,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.gather(cameraList)
 	g.Opaque = List{s.flush(walls), s.flush(floors)}
 	g.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
+	g.Glass = List{s.flush(glassWalls), s.flush(glassFloors)}
 	s.gatherNear(&r)
 	s.gatherForLight(&r)
 	g.Version++

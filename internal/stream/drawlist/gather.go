@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 // The lists that bricks are picked for.
@@ -25,6 +26,8 @@ const (
 	floors
 	waterWalls
 	waterFloors
+	glassWalls
+	glassFloors
 	classes
 )
 
@@ -103,6 +106,9 @@ func (s *Builder) gatherWith(c *Cutter, list int, anchor hyper.Cell) {
 		}
 		g.Slots = append(g.Slots, [4]int32{int32(at[0]), int32(at[1]), int32(at[2]), int32(at[3])})
 
+		if p.mesh.HasGlass {
+			boxes = s.takeGlass(boxes, list == cameraList, slot)
+		}
 		w, f := len(s.sorted[walls]), len(s.sorted[floors])
 		ws := slices.Grow(s.sorted[walls], len(boxes)+sortSlack)
 		fs := slices.Grow(s.sorted[floors], len(boxes)+sortSlack)
@@ -112,6 +118,19 @@ func (s *Builder) gatherWith(c *Cutter, list int, anchor hyper.Cell) {
 			s.gatherWater(boxes, p.water, slot)
 		}
 	}
+}
+
+// takeGlass returns some boxes without those of glass, which it adds to their classes if they are wanted.
+func (s *Builder) takeGlass(boxes []hyper.Box, wanted bool, slot hyper.Box) []hyper.Box {
+	s.unglazed = s.unglazed[:0]
+	for _, b := range boxes {
+		if class := glassWalls + isLevel(b); b.Block() != block.Glass {
+			s.unglazed = append(s.unglazed, b)
+		} else if wanted {
+			s.sorted[class] = append(s.sorted[class], b|slot)
+		}
+	}
+	return s.unglazed
 }
 
 // gatherWater adds the boxes of water that touch some heights to their classes.

@@ -36,8 +36,8 @@ type Geometry struct {
 	Polygons []hyper.Box
 	// Slots are the low corners of bricks, from the eye's cell.
 	Slots [][4]int32
-	// Opaque and Water are what the camera may see, nearest first.
-	Opaque, Water List
+	// These are what the camera may see, nearest first.
+	Opaque, Water, Glass List
 	// Far is the same for each level of the far view. Its polygons and slots are in that level's lattice.
 	Far    [detail.Levels]FarLevel
 	Relief Relief
@@ -64,7 +64,7 @@ type Geometry struct {
 // Drawn returns how many polygons the camera draws.
 func (g *Geometry) Drawn() int {
 	opaque, water := g.FarCounts()
-	return g.Opaque.Count() + g.Water.Count() + opaque + water
+	return g.Opaque.Count() + g.Water.Count() + g.Glass.Count() + opaque + water
 }
 
 // FarCounts returns how many polygons the camera draws of the far view.

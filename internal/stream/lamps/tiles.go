@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
 const (
@@ -50,8 +51,8 @@ func (w *worker) readTile(corner hyper.Cell) *tile {
 	for i := range t {
 		var open uint32
 		for y, b := range w.cells.Cells[i*tileHeight:][:tileHeight] {
-			// The difference is negative for the blocks that are not opaque, which spares a branch.
-			open |= (uint32(b) - uint32(hyper.Water+1)) >> 31 << (y & 31)
+			// A difference is negative for the blocks that light passes, which spares a branch.
+			open |= (uint32(b) - uint32(hyper.Water+1) | (uint32(b^block.Glass) - 1)) >> 31 << (y & 31)
 		}
 		t[i] = open
 	}

@@ -21,6 +21,10 @@ const (
 	Rock                   // irregular lumps with dark seams
 	Bark                   // fibres along y
 	Foliage                // clumps with deep gaps
+	// These are drawn over the texture that is four before them.
+	Masonry // bricks in mortar
+	_
+	Boards // planks
 )
 
 // Info describes a block. Its surface runs from Dark to Light as its pattern does.

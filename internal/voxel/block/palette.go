@@ -14,7 +14,7 @@ import (
 // Palette is indexed by block. A number that has no block has no name.
 type Palette [256]Info
 
-// After the terrain's blocks come plain colours for labels, a colour map for values, and a world's own blocks.
+// After the terrain's blocks and those for building come plain colours for labels, a colour map for values, and a world's own blocks.
 // Their numbers never change. The last number, 255, is never a block.
 const (
 	firstLabel, Labels = 48, 100
@@ -114,9 +114,22 @@ func (p *Palette) Names() (names []string) {
 	return names
 }
 
+// ForBuilding returns the blocks that a player is offered: a world's own, those for building, and then the terrain's.
+func (p *Palette) ForBuilding() (blocks []hyper.Block) {
+	for _, part := range [...][2]hyper.Block{{FirstOwn, Black}, {Planks, firstLabel}, {hyper.Water, Planks}} {
+		for b := part[0]; b < part[1]; b++ {
+			if p[b].Name != "" {
+				blocks = append(blocks, b)
+			}
+		}
+	}
+	return blocks
+}
+
 // Named returns the block with a name, in any letter case.
 func (p *Palette) Named(name string) (hyper.Block, error) {
-	for i := range p {
+	// A world's own come last, and go before any of the same name.
+	for i := len(p) - 1; i >= 0; i-- {
 		if name != "" && strings.EqualFold(p[i].Name, name) {
 			return hyper.Block(i), nil
 		}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,7 +9,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// Edit is a change to a world: a [Fill], [Box], [Ball], [Set], [Paste] or [Restore]. Each is plain data, which
+// Edit is a change to a world: a [Fill], [Box], [Ball], [Set], [Paste], [Replace] or [Restore]. Each is plain data, which
 // encoding/gob can carry.
 type Edit interface {
 	// plan checks the edit and returns the swaps that make it, each from the layer's present brick. It alters nothing.
@@ -148,6 +149,21 @@ func (e Set) plan(l *Layer, by author) ([]Swap, error) {
 	}
 	r := hyper.Region{Min: first, Max: last.Region().Max}
 	return l.planPaint(r, by, func(c hyper.Cell) (hyper.Block, bool) { return e.Block, set[c] })
+}
+
+// Replace turns the cells of a region that are one block to another.
+type Replace struct {
+	Region   hyper.Region
+	From, To hyper.Block
+}
+
+func (e Replace) plan(l *Layer, by author) ([]Swap, error) {
+	if err := cmp.Or(checkBlock(e.To), l.Check(e.Region)); err != nil {
+		return nil, err
+	}
+	var now hyper.Grid
+	now.Load(l, e.Region)
+	return l.planPaint(e.Region, by, func(c hyper.Cell) (hyper.Block, bool) { return e.To, now.At(c) == e.From })
 }
 
 // Paste writes a block of cells, air included, with its low corner at a cell.

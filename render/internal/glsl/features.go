@@ -67,6 +67,7 @@ const (
 	ShowCreatures
 	ShowGhosts
 	ShowBodyGhosts
+	ShowGlass
 	Translucent
 	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
 	NearOpaque

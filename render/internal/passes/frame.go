@@ -48,6 +48,7 @@ func (f *Frame) features() glsl.Features {
 		glsl.Translucent.If(f.Figure != nil && f.Look.Figure.Opacity < 1) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |
 		glsl.Underwater.If(f.Sight.Medium == hyper.Water) |
+		glsl.ShowGlass.If(f.Geometry.Glass.Count() > 0) |
 		glsl.PointLights.If(len(f.Toys.Lights) > 0) |
 		glsl.ShowBodyGhosts.If(len(f.Toys.Ghosts) > 0) |
 		glsl.ShowWater.If(f.Geometry.Water.Count() > 0)

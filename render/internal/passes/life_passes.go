@@ -25,6 +25,7 @@ var solidLifePasses = []pass{
 var airyLifePasses = []pass{
 	culled(airy("creatures", ghostProgram, glsl.ShowGhosts, (*Pipeline).drawGhosts)),
 	bodyGhostPass,
+	culled(airy("glass", glassProgram, glsl.ShowGlass, func(p *Pipeline) { p.drawList(p.frame.Geometry.Glass) })),
 	airy("motes", motesProgram, glsl.ShowMotes, func(p *Pipeline) { p.drawSwarm(5000*p.frame.Life.Motes, 1) }),
 	airy("weather", fallProgram, glsl.Rain, func(p *Pipeline) { p.drawSwarm(9000*p.frame.Air.Rain, 1) }),
 	airy("weather", fallProgram, glsl.Snow, func(p *Pipeline) {

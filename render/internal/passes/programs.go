@@ -17,6 +17,7 @@ var (
 	heightsProgram   = onSections("heights.frag", glsl.FromAbove, 0)
 	geometryProgram  = onSections("geometry.frag", 0, glsl.Ortho)
 	waterProgram     = onSections("water.frag", glsl.Lit|glsl.Stars, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio|glsl.Relay)
+	glassProgram     = onSections("glass.frag", glsl.Lit, outdoors&^glsl.Clouds&^glsl.Shadows|glsl.Studio)
 	wireframeProgram = onSections("wireframe.frag", glsl.Lines, 0)
 )
 

@@ -93,7 +93,7 @@ func (p *Pipeline) Triangles(f *Frame, visit func(polygon int, vertices []drawli
 	if err := p.enter(&passes[i], target, programKey{Program: geometryProgram, capture: true}); err != nil {
 		return err
 	}
-	for _, list := range [...]drawlist.List{f.Geometry.Opaque, f.Geometry.Water} {
+	for _, list := range [...]drawlist.List{f.Geometry.Opaque, f.Geometry.Water, f.Geometry.Glass} {
 		p.capture(list.Walls, p.wallShape(), visit)
 		p.capture(list.Floors, hexagon, visit)
 	}
