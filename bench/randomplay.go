@@ -28,7 +28,7 @@ var (
 	holds = []event.Button{"w", "w", "a", "d", "space", "left-ctrl", "left-shift", "e", "q", "up", "left"}
 	taps  = []event.Button{
 		"mouse-left", "mouse-right", "mouse-right", "8", "5", "b", "z", "y", "f", "p", "r", "r", "h", "backspace", "n", "o", "g",
-		"]", "]", "t", "f1", "f2", "f3", "f5", "f6", "page-up", "x", "c", "-", "=",
+		"]", "]", "t", "k", "f2", "f3", "f5", "f6", "page-up", "i", "l", "j", "-", ".",
 	}
 )
 

@@ -134,13 +134,13 @@ func (g *game) console(line string) {
 
 func (g *game) quit() {
 	g.Helper()
-	g.xdo("key", "Escape", "key", "Escape")
+	g.xdo("key", "Escape", "key", "Up", "key", "Return")
 	for line := range g.logs {
 		if strings.Contains(line, "error") || strings.Contains(line, "panic") {
 			g.Errorf("it logged %q", line)
 		}
 	}
 	if err := g.cmd.Wait(); err != nil {
-		g.Errorf("after Esc, Esc: %v", err)
+		g.Errorf("after Quit: %v", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -13,18 +14,26 @@ import (
 
 // font draws glyphs into an atlas as they are first asked for. The atlas's first texel is solid, for plain shapes.
 type font struct {
-	size    int
-	face    xfont.Face
-	atlas   *image.Alpha
-	version int
-	glyphs  map[rune]glyph
-	next    image.Point
+	size        int
+	face, large xfont.Face
+	atlas       *image.Alpha
+	version     int
+	glyphs      map[rune]glyph
+	next        image.Point
+	// shelf is the height of the row that next is in.
+	shelf int
 }
 
 type glyph struct{ u, v, width, height, left, top, advance float32 }
 
-// atlasEms is the atlas's side. It holds some five hundred glyphs, which is most of the font.
-const atlasEms = 26
+// atlasEms is the atlas's side. It holds some thousand glyphs, which is most of the font in both sizes.
+const atlasEms = 32
+
+// heading is a bit that no character has, for one that is headingScale times as large.
+const heading, headingScale = 1 << 24, 1.4
+
+// cornerRadius is that of a rounded rectangle, whose corners are a disc at the atlas's left, under its first row.
+func cornerRadius(size int) int { return size/3 + 1 }
 
 func newFace(size int) (face xfont.Face) {
 	parsed, err := opentype.Parse(gomedium.TTF)
@@ -79,10 +88,16 @@ func (f *font) setSize(size int) {
 	if size == f.size {
 		return
 	}
-	f.face = newFace(size)
-	f.size, f.glyphs, f.next = size, map[rune]glyph{}, image.Pt(2, 0)
+	radius := cornerRadius(size)
+	f.face, f.large = newFace(size), nil
+	f.size, f.glyphs, f.next, f.shelf = size, map[rune]glyph{}, image.Pt(2*radius+1, 0), 2*radius+1
 	f.atlas = image.NewAlpha(image.Rect(0, 0, atlasEms*size, atlasEms*size))
 	f.atlas.Pix[0] = 255
+	for i := range 4 * radius * radius {
+		x, y := i%(2*radius), i/(2*radius)
+		inside := float64(radius) + 0.5 - math.Hypot(float64(x-radius)+0.5, float64(y-radius)+0.5)
+		f.atlas.SetAlpha(x, y+1, color.Alpha{uint8(255 * min(max(inside, 0), 1))})
+	}
 	f.version++
 	f.glyph('?')
 }
@@ -91,9 +106,16 @@ func (f *font) glyph(r rune) glyph {
 	if g, ok := f.glyphs[r]; ok {
 		return g
 	}
-	bounds, mask, maskAt, advance, ok := f.face.Glyph(fixed.Point26_6{}, r)
+	face := f.face
+	if r&heading != 0 {
+		if f.large == nil {
+			f.large = newFace(int(headingScale * float64(f.size)))
+		}
+		face = f.large
+	}
+	bounds, mask, maskAt, advance, ok := face.Glyph(fixed.Point26_6{}, r&^heading)
 	if f.next.X+bounds.Dx() > f.atlas.Rect.Dx() {
-		f.next = image.Pt(0, f.next.Y+f.size*3/2)
+		f.next, f.shelf = image.Pt(0, f.next.Y+f.shelf+1), 0
 	}
 	place := image.Rectangle{f.next, f.next.Add(bounds.Size())}
 	if !ok || !place.In(f.atlas.Rect) {
@@ -104,7 +126,7 @@ func (f *font) glyph(r rune) glyph {
 		float32(place.Min.X), float32(place.Min.Y), float32(place.Dx()), float32(place.Dy()),
 		float32(bounds.Min.X), float32(bounds.Min.Y), float32(advance) / 64,
 	}
-	f.next.X += place.Dx() + 1
+	f.next.X, f.shelf = place.Max.X+1, max(f.shelf, place.Dy())
 	f.glyphs[r] = g
 	f.version++
 	return g

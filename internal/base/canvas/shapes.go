@@ -17,6 +17,35 @@ func (c *Canvas) Polygon(corners []Point, colour color.NRGBA) {
 	}
 }
 
+// Rounded fills a rectangle of whole pixels with round corners.
+func (c *Canvas) Rounded(x, y, width, height float32, colour color.NRGBA) {
+	if colour.A == 0 {
+		return
+	}
+	full := float32(cornerRadius(c.font.size))
+	r := min(full, float32(int(width/2)), float32(int(height/2)))
+	c.Rect(x, y+r, width, height-2*r, colour)
+	for _, edge := range [...][2]float32{{y, 1}, {y + height - r, 1 + full}} {
+		top, v := edge[0], edge[1]
+		c.quad(x, top, x+r, top+r, 0, v, full, v+full, colour)
+		c.Rect(x+r, top, width-2*r, r, colour)
+		c.quad(x+width-r, top, x+width, top+r, full, v, 2*full, v+full, colour)
+	}
+}
+
+// Disc fills one, with a smooth rim.
+func (c *Canvas) Disc(centre Point, radius float32, colour color.NRGBA) {
+	var corners [24]Point
+	for i := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
+		corners[i] = Point{centre.X + (radius-0.5)*float32(sin), centre.Y + (radius-0.5)*float32(cos)}
+	}
+	c.Polygon(corners[:], colour)
+	for i, corner := range corners {
+		c.Line(corner, corners[(i+1)%len(corners)], 1, colour)
+	}
+}
+
 // Line draws a line of some width. A fainter pixel on each side smooths it.
 func (c *Canvas) Line(a, b Point, width float32, colour color.NRGBA) {
 	length := float32(math.Hypot(float64(b.X-a.X), float64(b.Y-a.Y))) + 1e-6

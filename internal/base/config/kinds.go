@@ -17,6 +17,8 @@ type Syntax struct {
 	Form string
 	// Range is in words, and empty if the help or the form says it.
 	Range string
+	// Low and High bound a plain number.
+	Low, High float64
 	// Choices are the words that the value may be, and IsPath is set if it may be a file's name.
 	Choices []string
 	IsPath  bool
@@ -44,7 +46,7 @@ func onOff() kind[bool] {
 
 func number(form string, low, high float64) kind[float64] {
 	return kind[float64]{
-		Syntax: Syntax{Form: form, Range: parse.Plain(low) + " to " + parse.Plain(high)},
+		Syntax: Syntax{Form: form, Range: parse.Plain(low) + " to " + parse.Plain(high), Low: low, High: high},
 		parse:  func(text string) (float64, error) { return parse.Number(text, low, high) },
 		format: parse.Plain,
 	}
@@ -52,7 +54,7 @@ func number(form string, low, high float64) kind[float64] {
 
 func whole[T int | int64 | uint32](form string, low, high T) kind[T] {
 	return kind[T]{
-		Syntax: Syntax{Form: form, Range: fmt.Sprint(low, " to ", high)},
+		Syntax: Syntax{Form: form, Range: fmt.Sprint(low, " to ", high), Low: float64(low), High: float64(high)},
 		parse: func(text string) (T, error) {
 			v, err := parse.Integer(text, int64(low), int64(high))
 			return T(v), err

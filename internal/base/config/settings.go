@@ -23,9 +23,9 @@ var (
 	View = declare(view, "view", name("NAME"), "a named place, cut, hour and weather; other flags override its parts").
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
-		or(12).usually("12, or all of an object")
+		or(12).usually("12, or all of an object").alsoIn(SettingsFile)
 	Far = declare(view, "far", number("CELLS", 0, 8192), "how far coarse land is drawn past the radius").
-		or(2048).usually("2048, or 0 with --radius or --ortho")
+		or(2048).usually("2048, or 0 with --radius or --ortho").alsoIn(SettingsFile)
 	TiltZW = declare(view, "slice-tilt", angle(), "the cut's ZW angle")
 	TiltXW = declare(view, "slice-tilt-xw", angle(), "the cut's XW angle")
 	TiltYW = declare(view, "slice-tilt-yw", angle(), "the cut's YW angle; while it is not 0 the player flies")

@@ -144,14 +144,14 @@ type Effect struct {
 const never = High + 1
 
 func effect(name string, most float64, from QualityLevel, help string) Effect {
-	usual := fmt.Sprintf("1 from %v quality up", from)
+	usual, scale := fmt.Sprintf("1 from %v quality up", from), 1.0
 	switch from {
 	case Low:
 		usual = "1"
 	case never:
-		usual = "0"
+		usual, scale = "0", 0
 	}
-	return Effect{declare(light, name, number("X", 0, most), help).usually(usual), from}
+	return Effect{declare(light, name, number("X", 0, most), help).or(scale).usually(usual).alsoIn(SettingsFile), from}
 }
 
 // Scale returns the effect's scale: the one that was given, or the quality's.

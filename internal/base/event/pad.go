@@ -19,6 +19,9 @@ var analogue = [...]Button{
 	"pad-left-trigger", "pad-right-trigger",
 }
 
+// IsMouse reports whether a button is the mouse's.
+func IsMouse(b Button) bool { return strings.HasPrefix(string(b), "mouse-") }
+
 // IsPad reports whether a button is a gamepad's.
 func IsPad(b Button) bool { return strings.HasPrefix(string(b), "pad-") }
 

@@ -30,6 +30,9 @@ func PassageOf(object catalog.Object, pose slice.Pose) Passage {
 // At returns the offset at a share of the way through.
 func (p *Passage) At(depth float64) float64 { return p.first + depth*(p.last-p.first) }
 
+// Depth returns how far through the cut is.
+func (p *Passage) Depth() float64 { return -p.first / (p.last - p.first) }
+
 // Carry returns a pose that has been moved along its normal. Travel would cost a volume its sixth digit, since it goes
 // along the integer normal, which is not quite of unit length.
 func Carry(pose slice.Pose, offset float64) slice.Pose {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -165,11 +164,7 @@ func (f *File) bind(name string, words []string) error {
 
 // DefaultLine returns the line that gives a setting its default.
 func DefaultLine(info *config.Info) string {
-	value := info.Text(config.Values{})
-	if _, err := strconv.ParseFloat(value, 64); err != nil && !info.IsSwitch() {
-		value = strconv.Quote(value)
-	}
-	return spelling(info) + " = " + value
+	return spelling(info) + " = " + valueOf(info, config.Values{})
 }
 
 // Template returns a file that changes nothing, and shows all that can be changed.
@@ -180,12 +175,8 @@ func Template() string {
 		fmt.Fprintf(&b, "# %-20s # %s\n", DefaultLine(info), info.Help())
 	}
 	b.WriteString("\n# Keys are named by their place on a US keyboard.\n[keys]\n")
-	for _, info := range action.Actions {
-		var buttons []string
-		for button := range strings.FieldsSeq(info.Buttons) {
-			buttons = append(buttons, strconv.Quote(button))
-		}
-		fmt.Fprintf(&b, "# %s = [%s]\n", info.Name, strings.Join(buttons, ", "))
+	for a, buttons := range action.Defaults() {
+		fmt.Fprintf(&b, "# %s = %s\n", action.Actions[a].Name, listOf(buttons))
 	}
 	return b.String()
 }

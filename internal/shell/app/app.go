@@ -15,6 +15,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/format/library"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -26,7 +27,10 @@ type app struct {
 	*visit
 	system      display.System
 	preferences *settingsFile
-	checkpoint  checkpoint
+	library     *library.Library
+	// chosen is what opened the world, if the menu has led to it.
+	chosen     *config.Values
+	checkpoint checkpoint
 	// lasting are the typed settings that hold for a world that is opened later too.
 	lasting       config.Values
 	beganAtObject bool
@@ -44,6 +48,7 @@ type app struct {
 	// These are nil in a run that has no use for them.
 	graphics *graphics
 	session  *session
+	job      *job
 }
 
 // Main runs the program on the main thread, and returns its exit status. Results go to out, and logs to standard error.
@@ -132,7 +137,8 @@ func (a *app) open(options cli.Options, inWindow bool) (err error) {
 		return err
 	}
 	options.Preferred = a.preferences.Values
-	if a.visit, err = openVisit(options, inWindow); err != nil {
+	a.library = openLibrary(inWindow)
+	if err = a.openFirst(options, inWindow); err != nil {
 		return err
 	}
 	a.lasting = options.Typed.Lasting()

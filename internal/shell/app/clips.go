@@ -6,7 +6,6 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
-	"github.com/hypercut/hypercut/internal/base/progress"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/clip"
 )
@@ -72,15 +71,15 @@ func (a *app) writeClip() error {
 	defer w.Discard()
 
 	first, end := clipFrames(s)
-	bar := progress.Start("clip", int64(end-first))
-	defer bar.Close()
+	advance, finish := a.track("clip", int64(end-first))
+	defer finish()
 	// Each frame is encoded while the next is drawn.
 	encoded := make(chan error, 1)
 	encoded <- nil
 	for number := first; number < end; number++ {
 		shot := l.shot(number)
 		img, _, err := a.picture(shot)
-		if err = cmp.Or(<-encoded, err); err != nil {
+		if err = cmp.Or(<-encoded, err, a.breathe()); err != nil {
 			return err
 		}
 		frame := clip.Frame{Number: number, Picture: img, Recipe: a.recipeOf(&shot, output.FileOf(number))}
@@ -88,7 +87,7 @@ func (a *app) writeClip() error {
 			a.warnIfIncomplete(frame.Recipe, output.Path)
 		}
 		go crash.Guarded(func() { encoded <- w.Add(frame) })()
-		bar.Add(1)
+		advance(1)
 	}
 	if err := <-encoded; err != nil {
 		return err

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,33 +12,36 @@ import (
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/shell/menu"
 	"github.com/hypercut/hypercut/internal/sim/player"
 )
 
 // act turns a frame's events into actions and carries them out. It returns the actions that are still held.
 func (s *session) act(events []event.Event, seconds float64) action.Held {
 	s.controls.Read(nil, seconds)
-	// They are taken one at a time, because any of them may open or close the console.
+	// They are taken one at a time, because any of them may open or close the console or a screen.
 	for i, e := range events {
 		switch {
-		case e.Kind == event.Drop:
+		case e.Kind == event.Drop && s.job == nil:
 			s.report(s.openFile(e.Path))
 		case s.console.Open && !e.LetsGo():
 			s.enter(s.console.Take(e))
+		case s.giveToScreens(e):
+		case s.takeFreeMouse(e):
 		case s.drag(e):
-		case e.Kind == event.Press && e.Button == "mouse-left" && (s.menu || !s.captured):
+		case e.Kind == event.Press && e.Button == "mouse-left" && !s.captured:
 			// The click that takes the mouse back breaks nothing. Over an object the mouse stays free.
-			s.captured = s.captured || s.object() == nil
-			s.menu = false
+			s.captured = s.object() == nil
 		default:
 			s.obey(s.controls.Read(events[i:i+1], 0))
 		}
+		s.controls.Looking = s.isLooking()
 	}
 	held := s.controls.Read(nil, 0).Held
-	s.controls.Looking = s.captured && !s.menu && !s.console.Open
+	s.controls.Looking = s.isLooking()
 	s.display.Capture(s.controls.Looking || held.Has(action.TurnWithMouse))
 	s.player.Screen.Cursor = [2]float64{}
-	if s.object() != nil {
+	if s.object() != nil || s.player.Editor.IsOpen {
 		s.player.Screen.Cursor = s.display.Cursor()
 	}
 	if cursor := &s.player.Screen.Cursor; s.drawn.Look.Panels() > 1 && !s.captured {
@@ -47,14 +51,38 @@ func (s *session) act(events []event.Event, seconds float64) action.Held {
 	return held
 }
 
+// isLooking reports whether the mouse turns the head.
+func (s *session) isLooking() bool {
+	return s.peering || s.captured && !s.screens.IsOpen() && !s.console.Open
+}
+
+// overModal are the actions that work while the game is stopped.
+var overModal = []action.Action{action.Menu, action.ToggleHelp, action.Picker, action.ToggleFullScreen, action.Screenshot}
+
+// giveToScreens reports whether an event is no concern of the game's, since a screen has taken it or covers the game.
+func (s *session) giveToScreens(e event.Event) (taken bool) {
+	if !s.screens.IsOpen() || s.peering || s.dragging != "" || s.handleDrag != nil {
+		return false
+	}
+	isModal := s.screens.IsModal()
+	s.canvas.Begin(s.output.Width, s.output.Height)
+	if taken = s.screens.Take(&s.canvas, e); taken || !isModal || e.Kind != event.Press {
+		return (taken || isModal) && !e.LetsGo()
+	}
+	for _, a := range overModal {
+		isTyped := s.screens.UI.IsTyping() && len(e.Button) == 1
+		if slices.Contains(s.controls.Bindings[a], e.Button) && a.AppliesIn(s.controls.World) && !isTyped && (s.job == nil || a == action.Menu) {
+			s.report(s.do(a))
+		}
+	}
+	return true
+}
+
 func (s *session) obey(in *input.Intent) {
 	s.player.Look(in.Yaw, in.Pitch)
 	s.player.Turn(in.Spin, in.Drag)
 	for _, act := range in.Pressed {
 		s.tapped = s.tapped.With(act)
-		if act != action.Menu && act != action.Screenshot {
-			s.menu = false
-		}
 		s.report(s.do(act))
 	}
 }
@@ -91,7 +119,26 @@ func (s *session) doInWindow(act action.Action) error {
 		s.display.SetVsync(s.vsync)
 		s.sayIf(s.vsync, "Vsync on", "Vsync off")
 	case action.ToggleHelp:
-		s.helping = !s.helping
+		if s.screens.Modal() == menu.Menu {
+			s.screens.Back()
+		} else {
+			s.screens.ShowHelp()
+		}
+	case action.Picker:
+		if s.screens.Modal() != menu.NoModal {
+			s.screens.Back()
+		} else {
+			s.screens.Show(menu.Picker)
+		}
+	case action.ToggleEditor:
+		if s.object() != nil {
+			return errors.New("the editor is for landscapes")
+		}
+		s.screens.ShowsPanel = false
+		s.player.SetEditing(!s.player.Editor.IsOpen)
+	case action.TogglePanel:
+		s.player.SetEditing(false)
+		s.screens.ShowsPanel = !s.screens.ShowsPanel
 	case action.ToggleFigures:
 		s.figures.shown = !s.figures.shown
 	case action.ToggleFullScreen:
@@ -102,10 +149,10 @@ func (s *session) doInWindow(act action.Action) error {
 	case action.Screenshot:
 		return s.screenshot()
 	case action.Menu:
-		// A second press quits.
-		s.quit = s.menu
-		s.menu = true
-		s.helping = false
+		if !s.screens.Back() {
+			s.takeThumbnail()
+			s.screens.Show(menu.Menu)
+		}
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
-	"github.com/hypercut/hypercut/internal/base/progress"
 	"github.com/hypercut/hypercut/internal/format/model"
 	"github.com/hypercut/hypercut/internal/format/npy"
 	"github.com/hypercut/hypercut/internal/format/section"
@@ -111,14 +109,14 @@ func (a *app) surface() (*surface.Surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	bar := progress.Start("export", plan.bounds.Steps(plan.cells))
-	defer bar.Close()
-	return surface.Build(context.Background(), plan.cells, plan.bounds, plan.layout, bar.Add)
+	advance, finish := a.track("export", plan.bounds.Steps(plan.cells))
+	defer finish()
+	return surface.Build(a.context(), plan.cells, plan.bounds, plan.layout, advance)
 }
 
 func (a *app) export() error {
 	s, err := a.surface()
-	if err = cmp.Or(catalog.Check(a.world.Source), err); err != nil {
+	if err = cmp.Or(catalog.Check(a.world.Source), err, a.context().Err()); err != nil {
 		return err
 	}
 	path := config.Export.Get(a.settings)

@@ -24,11 +24,19 @@ func (s *session) frame() error {
 	if !(seconds >= 0) {
 		seconds = 0
 	}
-	s.keepUp(seconds)
+	if s.job == nil {
+		s.keepUp(seconds)
+	}
 	seconds = min(seconds, longestFrame)
 
 	held := s.act(events, seconds)
-	s.simulate(held, seconds)
+	if s.job != nil {
+		s.stepJob()
+		return s.present(seconds, 0)
+	}
+	if !s.screens.IsModal() {
+		s.simulate(held, seconds)
+	}
 	s.note(s.shot())
 	if !s.fitPicture() {
 		return nil

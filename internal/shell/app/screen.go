@@ -13,14 +13,12 @@ import (
 
 // screen is what a window shows over the picture.
 type screen struct {
-	canvas        canvas.Canvas
-	hud           hud.HUD
-	help          []canvas.Row
-	bodyHints     hud.Hints
-	menu, helping bool
-	figures       figures
-	notice        string
-	noticeUntil   time.Time
+	canvas      canvas.Canvas
+	hud         hud.HUD
+	bodyHints   hud.Hints
+	figures     figures
+	notice      string
+	noticeUntil time.Time
 	// waited is for how many seconds a field has not been settled.
 	waited float64
 	// started is set once a frame has been shown.
@@ -40,17 +38,19 @@ type figures struct {
 // briefly is long enough to read two words.
 const briefly = 2 * time.Second
 
-func (s *screen) notify(text string, howLong time.Duration) {
+func (s *session) notify(text string, howLong time.Duration) {
 	slog.Debug(text)
 	s.notice = text
 	s.noticeUntil = time.Now().Add(howLong)
+	s.screens.Message = text
 }
 
 // present draws the HUD and the panels over the frame, and shows it. work is what the frame has cost before the renderer.
 func (s *session) present(seconds float64, work time.Duration) error {
 	c, renderer := &s.canvas, s.graphics.renderer
 	c.Begin(s.output.Width, s.output.Height)
-	if covered := s.menu || s.helping || s.console.Open; !covered {
+	c.Margin = s.screens.Margin(c)
+	if covered := s.screens.IsModal() || s.console.Open; !covered {
 		s.hud.Draw(c, s.player, &s.drawn, s.view.Drawn, s.overlay())
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())
@@ -62,6 +62,9 @@ func (s *session) present(seconds float64, work time.Duration) error {
 		s.waited = 0
 	}
 	s.drawMessage()
+	if !s.console.Open {
+		s.screens.Draw(c)
+	}
 
 	show := renderer.Stamp
 	if s.display.Shows() {
@@ -85,16 +88,13 @@ func (s *session) overlay() hud.Parts {
 	}
 }
 
-// drawMessage draws whichever comes first of the console, the menu, the help and a notice.
+// drawMessage draws whichever comes first of the console and a notice.
 func (s *session) drawMessage() {
 	c := &s.canvas
 	switch left := time.Until(s.noticeUntil).Seconds(); {
 	case s.console.Open:
 		s.console.Draw(c)
-	case s.menu:
-		c.Table("hypercut", s.help, "Click to go on. "+s.keyOf(action.Menu)+" again saves and quits.")
-	case s.helping:
-		c.Table("Keys", s.help, s.keyOf(action.ToggleHelp)+" closes this.")
+	case s.screens.IsModal():
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
 	case s.view.Field != nil && !s.view.Field.Settled && s.waited > 0.5:

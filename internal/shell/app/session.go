@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/console"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/shell/menu"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -23,7 +24,11 @@ type session struct {
 	display  display.Display
 	controls input.Controls
 	console  console.Console
-	governor *governor // nil unless the quality is automatic
+	screens  menu.Screens
+	// handleDrag is nil unless one of the editor's is held, and peering is set while a free mouse looks round.
+	handleDrag *handleDrag
+	peering    bool
+	governor   *governor // nil unless the quality is automatic
 
 	// drawn is this frame's shot, between two steps of the game, and view what the renderer gets of it.
 	drawn scene.Shot
@@ -66,6 +71,9 @@ func (a *app) playOn(d display.Display) (err error) {
 		err = s.frame()
 	}
 	stop()
+	s.endJob()
+	s.takeThumbnail()
+	s.remember()
 	// That the player's work is at risk matters more than whatever else went wrong.
 	return cmp.Or(a.saveWork(), err)
 }
@@ -73,9 +81,15 @@ func (a *app) playOn(d display.Display) (err error) {
 func (a *app) newSession(d display.Display) *session {
 	s := &session{app: a, display: d, vsync: true}
 	a.session = s
+	s.screens.Game = s
+	s.console.Complete = func(line string) []string { return s.player.Completions(line) }
+	if a.library == nil {
+		a.library = openLibrary(false)
+	}
 	s.governQuality()
 	d.SetVsync(s.vsync)
 	s.greet()
+	s.screens.ShowsPanel = a.chosen != nil && a.library.Recent.Panel
 	return s
 }
 
@@ -87,23 +101,13 @@ func (s *session) governQuality() {
 	}
 }
 
-// usePreferences gives the controls and their help what the settings file says.
+// usePreferences gives the controls what the settings file says.
 func (s *session) usePreferences() {
 	s.controls.Bindings = s.preferences.Bindings
 	s.controls.Sensitivity = config.Sensitivity.Get(s.settings)
 	s.controls.Invert = config.InvertLook.Get(s.settings)
-	s.controls.World = kindOf(s.world.Source)
+	s.controls.World = input.KindOf(s.world.Source)
 	s.bodyHints = s.hints()
-}
-
-func kindOf(src catalog.Source) action.Worlds {
-	switch src.(type) {
-	case catalog.Sampled:
-		return action.Volume
-	case catalog.Object:
-		return action.Shape
-	}
-	return action.Landscape
 }
 
 // keepUp saves now and then, and takes in the files that have changed.
@@ -132,24 +136,6 @@ func (s *session) watchVolume() {
 		s.toldOfChange = true
 		s.report(fmt.Errorf("%w; open it again", err))
 	}
-}
-
-// followPreferences applies what has changed in the settings file. So a flag holds until the file's own value changes.
-func (s *session) followPreferences() {
-	before := s.preferences.Values
-	reloaded, err := s.preferences.reload()
-	s.report(err)
-	if !reloaded {
-		return
-	}
-	now := s.preferences.Values
-	changed := config.Changed(before, now)
-	s.configure(now.Only(changed...).Over(s.settings.Without(changed...)))
-	if config.Quality.Get(now) != config.Quality.Get(before) {
-		s.governQuality()
-	}
-	s.usePreferences()
-	s.notify("Settings reloaded", briefly)
 }
 
 // report shows an error that the session lives through.

@@ -1,10 +1,16 @@
 package app
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/atomicfile"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/save"
 	"github.com/hypercut/hypercut/internal/format/settings"
 )
@@ -62,4 +68,75 @@ func (f *settingsFile) reload() (changed bool, err error) {
 		f.File = next
 	}
 	return err == nil, err
+}
+
+// change makes the file say something else. If it cannot be written, that holds for this run all the same.
+func (f *settingsFile) change(wanted settings.File) error {
+	f.File = wanted
+	if f.path == "" {
+		return nil
+	}
+	text, err := settings.Rewrite(f.path, f.text, wanted)
+	if err == nil {
+		err = atomicfile.Write(f.path, func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		})
+	}
+	if err != nil {
+		return fmt.Errorf("the change is not kept in the settings file: %w", err)
+	}
+	f.text = text
+	return nil
+}
+
+// followPreferences applies what has changed in the settings file. So a flag holds until the file's own value changes.
+func (s *session) followPreferences() {
+	before := s.preferences.Values
+	reloaded, err := s.preferences.reload()
+	s.report(err)
+	if reloaded {
+		s.applyPreferences(config.Changed(before, s.preferences.Values))
+		s.notify("Settings reloaded", briefly)
+	}
+}
+
+// applyPreferences gives some settings the file's values.
+func (s *session) applyPreferences(keys []config.Key) {
+	has := func(setting config.Key) bool {
+		return slices.ContainsFunc(keys, func(key config.Key) bool { return key.Describe() == setting.Describe() })
+	}
+	s.lasting = s.lasting.Without(keys...)
+	now, streaming := s.preferences.Values.Only(keys...).Over(s.settings.Without(keys...)), s.streaming()
+	switch {
+	case s.object() != nil:
+		now = s.settings.Only(config.Radius, config.Far).Over(now.Without(config.Radius, config.Far))
+	case !config.Far.Given(now) && (s.look.Far > 0 || has(config.Far)):
+		// A new radius does not end the far view.
+		now = now.Pin(config.Far)
+	}
+	s.configure(now)
+	if has(config.Quality) {
+		s.governQuality()
+	}
+	if s.streaming().Budget > streaming.Budget {
+		s.dropMeshes()
+	}
+	s.usePreferences()
+}
+
+// Prefer implements [menu.Game].
+func (s *session) Prefer(values config.Values, keys ...config.Key) error {
+	wanted := s.preferences.File
+	wanted.Values = values.Over(wanted.Values.Without(keys...))
+	err := s.preferences.change(wanted)
+	s.applyPreferences(keys)
+	return err
+}
+
+// Bind implements [menu.Game].
+func (s *session) Bind(bindings *action.Bindings) error {
+	err := s.preferences.change(settings.File{Values: s.preferences.Values, Bindings: bindings})
+	s.usePreferences()
+	return err
 }

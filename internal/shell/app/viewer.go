@@ -45,6 +45,7 @@ func (s *session) object() catalog.Object {
 func (s *session) greet() {
 	origin := s.world.Source.Origin()
 	s.usePreferences()
+	s.noteFile()
 	s.configure(config.HUD.With(s.settings, true))
 	s.captured = s.object() == nil
 	s.drawn = s.shot()
@@ -52,7 +53,10 @@ func (s *session) greet() {
 	s.seen, _ = os.Stat(origin.Name())
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
-	help := s.keyOf(action.ToggleHelp) + " lists the keys."
+	help := s.keyOf(action.Menu) + " opens the menu."
+	if s.object() != nil {
+		help = s.keyOf(action.TogglePanel) + " has sliders, and " + help
+	}
 	_, isVolume := s.world.Source.(catalog.Sampled)
 	switch {
 	case s.object() == nil && slices.ContainsFunc(s.world.Toys.Bodies(), func(b *toys.Body) bool { return b.Owner == toys.Visit }):
@@ -76,7 +80,7 @@ func (s *session) greet() {
 // slices either moves the crosshair.
 func (s *session) drag(e event.Event) (taken bool) {
 	object := s.object()
-	if object == nil || s.captured || s.menu || e.Kind == event.Blur {
+	if object == nil || s.captured && !s.screens.IsOpen() || e.Kind == event.Blur {
 		s.dragging = ""
 		return false
 	}
@@ -154,17 +158,25 @@ func (a *app) openFile(path string) error {
 	if opener == nil {
 		return fmt.Errorf("cannot open %q: it does not end in one of %s, .png, .hypercut", filepath.Base(path), catalog.Endings())
 	}
+	return a.openWorld(opener.With(config.Values{}, path))
+}
+
+// openWorld is openFile for the world that some settings name.
+func (a *app) openWorld(settings config.Values) error {
 	if err := a.saveWork(); err != nil {
 		return err
 	}
+	a.session.takeThumbnail()
+	a.session.remember()
 	// The save is let go first, because the new world's may be the same one.
 	old, oldSave := a.visit, a.keeper.file
 	old.keeper.close()
-	err := a.switchTo(cli.Options{Typed: opener.With(a.lasting, path), Preferred: a.preferences.Values})
+	err := a.switchTo(cli.Options{Typed: settings.Over(a.lasting), Preferred: a.preferences.Values})
 	if err != nil {
 		a.visit = old
 		return errors.Join(err, old.keeper.reopen(oldSave))
 	}
+	a.chosen = nil
 	old.stop()
 	catalog.Close(old.world.Source)
 	a.configure(config.Quality.With(a.settings, config.Quality.Get(old.settings)))

@@ -54,7 +54,7 @@ func Describe(shot *scene.Shot, src catalog.Source, settings config.Values) conf
 	s = config.Size.With(s, image.Pt(shot.Output.Width, shot.Output.Height))
 
 	// These are written out, so that the picture depends neither on a settings file nor on a later release's defaults.
-	s = s.Pin(config.KeysIn(config.SettingsFile)...).Pin(config.Seed)
+	s = s.Pin(config.Fov, config.Quality, config.Seed)
 	if c.Ortho() {
 		s = s.Pin(config.OrthoSpan)
 	}

@@ -81,7 +81,14 @@ func Opener(name string) *config.Setting[string] {
 
 // Settings returns the layers as one.
 func (o *Options) Settings() config.Values {
-	settings := o.Typed.Over(o.Stored).Over(o.Preferred)
+	given, preferred := o.Typed.Over(o.Stored), o.Preferred
+	// A radius by itself ends the world there, unless it is the settings file's.
+	if given.HasAny(config.Radius, config.Ortho) {
+		preferred = preferred.Without(config.Far)
+	} else if config.Radius.Given(preferred) {
+		preferred = preferred.Pin(config.Far)
+	}
+	settings := given.Over(preferred)
 	if o.layered && !IsBatch(settings) {
 		// A window shows what the picture did, but not as a file would hold it.
 		return settings.Without(config.Sheet, config.Transparent, config.Supersample)

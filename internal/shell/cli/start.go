@@ -46,6 +46,8 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 	object, isObject := src.(catalog.Object)
 	if isObject {
 		s.Viewpoint = camera.FirstLook
+		// The settings file's distances are for landscapes.
+		s.Settings = o.Typed.Over(o.Stored).Only(config.Radius, config.Far).Over(settings.Without(config.Radius, config.Far))
 	}
 	if resumed != nil {
 		s.Viewpoint = resumed.Player.Viewpoint

@@ -3,17 +3,19 @@ package console
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/event"
+	"github.com/hypercut/hypercut/internal/shell/ui"
 )
 
 // Console is a line being typed, and what earlier ones printed.
 type Console struct {
 	Open bool
+	// Complete, if it is set, returns the words that may take the place of a line's last.
+	Complete func(line string) []string
 
-	line     []rune
+	line     ui.Line
 	log      []string
 	history  []string
 	recalled int
@@ -34,8 +36,8 @@ func (c *Console) Print(line string) { c.log = append(c.log[max(0, len(c.log)+1-
 
 // Take handles an event while it is open, and returns a line if that was entered.
 func (c *Console) Take(e event.Event) (entered string) {
-	if e.Kind == event.Type && !c.fresh && len(c.line) < maxTyped && !unicode.IsControl(e.Rune) {
-		c.line = append(c.line, e.Rune)
+	if !c.fresh || e.Kind != event.Type {
+		c.line.Take(e, maxTyped)
 	}
 	c.fresh = false
 	if e.Kind != event.Press && e.Kind != event.Repeat {
@@ -43,16 +45,16 @@ func (c *Console) Take(e event.Event) (entered string) {
 	}
 	switch e.Button {
 	case "esc":
-		c.Open, c.line = false, nil
-	case "backspace":
-		c.line = c.line[:max(0, len(c.line)-1)]
+		c.Open, c.line = false, ui.Line{}
+	case "tab":
+		c.complete()
 	case "up":
 		c.recall(-1)
 	case "down":
 		c.recall(1)
 	case "enter":
-		entered = strings.TrimSpace(string(c.line))
-		c.line = nil
+		entered = strings.TrimSpace(c.line.String())
+		c.line = ui.Line{}
 		c.Open = entered != ""
 		if c.Open {
 			c.Print("> " + entered)
@@ -65,25 +67,62 @@ func (c *Console) Take(e event.Event) (entered string) {
 
 func (c *Console) recall(step int) {
 	c.recalled = min(max(c.recalled+step, 0), len(c.history))
-	c.line = nil
+	c.line = ui.Line{}
 	if c.recalled < len(c.history) {
-		c.line = []rune(c.history[c.recalled])
+		c.line.Set(c.history[c.recalled])
+	}
+}
+
+// complete types as much of the word at the caret as all that it may be have in common, and lists them if there are several.
+func (c *Console) complete() {
+	const mostListed = 40
+	before := c.line.Before()
+	if c.Complete == nil {
+		return
+	}
+	words := c.Complete(before)
+	if len(words) == 0 {
+		return
+	}
+	common := []rune(words[0] + " ")
+	for _, word := range words[1:] {
+		for !strings.HasPrefix(word, string(common)) {
+			common = common[:len(common)-1]
+		}
+	}
+	if start := strings.LastIndexAny(before, " /") + 1; len(string(common)) >= len(before)-start {
+		c.line.SetBefore(before[:start] + string(common))
+	}
+	if len(words) > mostListed {
+		words = append(words[:mostListed], "…")
+	}
+	if len(words) > 1 {
+		c.Print(strings.Join(words, "   "))
 	}
 }
 
 // Draw puts it at the bottom of a canvas.
 func (c *Console) Draw(on *canvas.Canvas) {
 	pad, step := 0.6*on.Em, on.LineHeight()
-	shown := c.log[max(0, len(c.log)-int(on.Height/step)+3):]
+	most := max(int(on.Height/step)-3, 0)
+	var shown []string
+	for _, line := range c.log[max(0, len(c.log)-most):] {
+		if on.Measure(line) <= on.Width-2*pad {
+			shown = append(shown, line)
+		} else {
+			shown = append(shown, on.Wrap(line, on.Width-2*pad)...)
+		}
+	}
+	shown = shown[max(0, len(shown)-most):]
 	y := on.Height - pad - step*float32(len(shown)+1)
 	on.Rect(0, y-pad, on.Width, on.Height, canvas.Faded(canvas.Glass, 1))
 	for i, line := range shown {
 		on.Text(pad, y+step*float32(i), line, canvas.Faint)
 	}
-	typed := "> " + string(c.line) + "_"
-	if len(c.line) == 0 {
-		typed += "     help lists the commands. Esc closes this."
+	y += step * float32(len(shown))
+	on.Text(pad, y, ">", canvas.Ink)
+	c.line.Draw(on, pad+on.Em, y, on.Width-2*pad-on.Em)
+	if c.line.String() == "" {
+		on.Text(pad+2*on.Em, y, "help lists the commands, Tab completes, and Esc closes this.", canvas.Faint)
 	}
-	// A long line keeps its end in view.
-	on.Text(min(pad, on.Width-pad-on.Measure(typed)), y+step*float32(len(shown)), typed, canvas.Ink)
 }

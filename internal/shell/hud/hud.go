@@ -3,6 +3,7 @@
 package hud
 
 import (
+	"image"
 	"image/color"
 
 	"github.com/hypercut/hypercut/internal/base/camera"
@@ -23,8 +24,6 @@ import (
 type Parts struct {
 	// Panels are the position, the compass, the side map and all the rest that F2 hides.
 	Panels bool
-	// Margin is how many pixels at the right a panel covers.
-	Margin float32
 	// Building shows the crosshair and the hotbar at an object too.
 	Building bool
 	// Hurried lets the legend of a large volume fill in over several drawings.
@@ -71,8 +70,12 @@ type state struct {
 	wound          float64
 	caption        string
 	tools          player.Tools
+	editor         player.Editor
 	cursor         [2]float64
 	flying         bool
+	// margin and album are the canvas's.
+	margin float32
+	album  *image.NRGBA
 	// stale is set if the source's file has changed.
 	stale bool
 	// These are of a figure, whose parts may arrive late.
@@ -109,6 +112,8 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	if parts.Panels {
 		now.toys, now.wound, now.caption = p.World.Toys.Version(), p.Wound(), p.World.Caption
 		now.held, now.followed = p.Held()
+		now.editor, now.margin = p.Editor, c.Margin
+		now.album, _ = c.Album()
 	}
 	if f != nil {
 		now.solid, now.measured = f.Solid, f.Measures != nil
@@ -138,7 +143,9 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	if parts.Panels {
 		h.drawPanels(v, parts)
 	}
-	h.shown = now
+	if h.shown = now; parts.Panels {
+		h.shown.album, _ = c.Album()
+	}
 	h.vertices = append(h.vertices[:0], c.Vertices...)
 }
 
@@ -146,7 +153,14 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	if v.figure == nil && v.field == nil {
 		v.outline()
 	}
-	v.compass()
+	v.leak()
+	if v.player.Editor.IsOpen {
+		v.editor()
+	}
+	// A panel takes the place of the compass and the inset.
+	if v.Margin == 0 {
+		v.compass()
+	}
 	v.plate(v.Width/2, 0.6*v.Em, v.world.Caption)
 	object, isObject := v.world.Source.(catalog.Object)
 	if !isObject {
@@ -165,7 +179,7 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	} else {
 		v.objectPanel(object.Subject(), v.probe())
 	}
-	if v.figure == nil || len(v.figure.Panels) == 1 {
+	if v.Margin == 0 && (v.figure == nil || len(v.figure.Panels) == 1) {
 		v.inset(object)
 	}
 	if parts.Building {

@@ -34,7 +34,7 @@ func (v *view) pixelsPerCell(subject camera.Subject) (float64, hyper.Vec) {
 // scaleAndTime draws a scale bar in the bottom right corner, and the time over it.
 func (v *view) scaleAndTime(source catalog.Sampled) {
 	vol, ink, line := source.Volume(), v.shot.Output.Ink(), v.LineHeight()
-	right, bottom := float32(int(v.Width-1.1*v.Em)), float32(int(v.Height-1.1*v.Em))
+	right, bottom := float32(int(v.Width-v.Margin-1.1*v.Em)), float32(int(v.Height-1.1*v.Em))
 	write := func(text string) {
 		bottom -= line
 		v.note(right-v.Measure(text), bottom, text, ink)

@@ -5,13 +5,12 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
-	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/sim/world"
-	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -60,44 +59,42 @@ func (v *view) position() {
 // bearing says how far away a mark is, and how far off the cut.
 func (v *view) bearing(name string) string {
 	offset := v.world.Marks.All()[name].Sub(v.camera.Pose.Eye)
-	side, off := "in the cut", offset.Dot(v.cut.Frame().N)
-	if off >= 0.05 {
-		side = fmt.Sprintf("%.1f of it ana", off)
-	} else if off <= -0.05 {
-		side = fmt.Sprintf("%.1f of it kata", -off)
+	side := "in the cut"
+	if off := offset.Dot(v.cut.Frame().N); math.Abs(off) >= 0.05 {
+		side = strings.Replace(describeSide(off), " ", " of it ", 1)
 	}
 	return fmt.Sprintf("%s: %.0f away, %s", name, offset.Len(), side)
 }
 
 func (v *view) hotbar() {
-	side, gap := float32(int(2.1*v.Em)), float32(int(0.25*v.Em))
-	x, y := float32(int(v.Width-8*side-7*gap)/2), float32(int(v.Height-side-0.8*v.Em))
+	side, gap := float32(int(2.3*v.Em)), float32(int(0.25*v.Em))
+	x, y := float32(int(v.Width-v.Margin-8*side-7*gap)/2), float32(int(v.Height-side-0.8*v.Em))
 	v.Rect(x-gap, y-gap, 8*side+9*gap, side+2*gap, canvas.Faded(canvas.Glass, 0.75))
 	tools := v.player.Tools
-	chosen, name := tools.Slot, block.Table[player.Hotbar[tools.Slot]].Name
+	chosen, name := tools.Slot, v.world.Edits.Blocks().Name(tools.Block())
 	if tools.ToyBox {
 		chosen, name = tools.Toy, toys.Box[tools.Toy].Name
 	} else if tools.Brush > 1 {
 		name += fmt.Sprintf(", %d thick", tools.Brush)
 	}
-	for i, b := range player.Hotbar {
-		left, info := x+float32(i)*(side+gap), &block.Table[b]
+	for i, b := range tools.Blocks {
+		left := x + float32(i)*(side+gap)
 		if i == chosen {
 			v.Rect(left-gap, y-gap, side+2*gap, side+2*gap, canvas.Ink)
 		}
+		v.Rect(left, y, side, side, color.NRGBA{38, 42, 52, 255})
 		if tools.ToyBox {
-			v.Rect(left, y, side, side, color.NRGBA{38, 42, 52, 255})
 			v.toyIcon(&toys.Box[i], left, y, side)
 		} else {
-			v.Rect(left, y, side, side, swatch(info.Dark, 1))
-			v.Polygon([]canvas.Point{{X: left, Y: y}, {X: left + side, Y: y}, {X: left, Y: y + side}}, swatch(info.Light, 1))
+			v.Picture(left+gap/2, y+gap/2, BlockIcon(b, v.world.Edits.Blocks()[b], int(side-gap)))
 		}
-		v.Label(left+0.5*v.Em, y, strconv.Itoa(i+1), canvas.Ink)
+		v.Label(left+0.36*v.Em, y-0.15*v.Em, strconv.Itoa(i+1), canvas.Ink)
 	}
-	v.Label(v.Width/2, y-gap-v.LineHeight()-2, name, canvas.Ink)
+	v.Label((v.Width-v.Margin)/2, y-gap-v.LineHeight()-2, name, canvas.Ink)
 }
 
-var axisColours = [4]color.NRGBA{{255, 110, 105, 255}, {130, 225, 120, 255}, {125, 165, 255, 255}, {245, 215, 95, 255}}
+// AxisColours are those of x, y, z and w throughout.
+var AxisColours = [4]color.NRGBA{{255, 110, 105, 255}, {130, 225, 120, 255}, {125, 165, 255, 255}, {245, 215, 95, 255}}
 
 // compass shows the lattice's axes as the cut holds them, seen from a little above the way the player faces.
 // An arm is as long as the share of its axis that is in the cut.
@@ -118,7 +115,7 @@ func (v *view) compass() {
 		v.Line(onRing(i), onRing(i+1), max(1, v.Em/14), canvas.Faded(canvas.Faint, 0.5))
 	}
 	normal, hidden := v.cut.Frame().N, 0
-	for axis, colour := range axisColours {
+	for axis, colour := range AxisColours {
 		var unit hyper.Vec
 		unit[axis] = 1
 		if math.Abs(normal[axis]) > math.Abs(normal[hidden]) {
@@ -131,5 +128,5 @@ func (v *view) compass() {
 		}
 	}
 	text := fmt.Sprintf("%c is %.0f%% hidden", "xyzw"[hidden], 100*normal[hidden]*normal[hidden])
-	v.Label(middle.X, top+side-0.3*v.Em, text, axisColours[hidden])
+	v.Label(middle.X, top+side-0.3*v.Em, text, AxisColours[hidden])
 }

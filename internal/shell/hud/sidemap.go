@@ -36,6 +36,9 @@ func (m *sideMap) draw(v *view) {
 	pad := 0.3 * v.Em
 	cell := (side - 2*pad) / mapAcross
 	left, top := v.Width-side-0.6*v.Em, 1.2*v.Em+side+v.LineHeight()
+	if v.Margin > 0 {
+		left, top = left-v.Margin, 0.6*v.Em
+	}
 	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
 	x, y := left+pad, top+pad
 	for i := range m.cells {
@@ -44,6 +47,14 @@ func (m *sideMap) draw(v *view) {
 	}
 	middle, here := x+cell*mapAcross/2, y+cell*(mapAlong-mapBehind-0.5)
 	v.Line(canvas.Point{X: middle, Y: y}, canvas.Point{X: middle, Y: y + cell*mapAlong}, max(1, v.Em/14), canvas.Faded(canvas.Ink, 0.8))
+	if e := &v.player.Editor; e.IsOpen && e.HasSelection() {
+		for i := range m.columns {
+			column := m.columns[i].Foot
+			if column[hyper.Y] = e.Selection.Min[hyper.Y]; e.Selection.Contains(column) {
+				v.Rect(x+float32(i%mapAcross)*cell, y+float32(mapAlong-1-i/mapAcross)*cell, cell, cell, canvas.Faded(canvas.Accent, 0.55))
+			}
+		}
+	}
 	v.mapBodies(ahead, cell, func(ahead, ana float64) (canvas.Point, bool) {
 		isOn := math.Abs(ana) < mapAcross/2 && ahead > -mapBehind && ahead < mapAlong-mapBehind-1
 		return canvas.Point{X: middle + cell*float32(ana), Y: here - cell*float32(ahead)}, isOn

@@ -67,14 +67,14 @@ func (v *view) hand() {
 	switch aimed := v.player.Aimed(v.camera.Pose); {
 	case held != nil:
 		lines = append(lines, v.hints.Holding)
-	case aimed == nil || aimed.State().Fixed || v.hints == Hints{}:
+	case v.Margin > 0 || aimed == nil || aimed.State().Fixed || v.hints == Hints{}:
 	case aimed.NoGrab:
 		lines = append(lines, fmt.Sprintf("%s.  %s", aimed.Shape().Name(), v.hints.Strike))
 	default:
 		lines = append(lines, fmt.Sprintf("%s.  %s  %s", aimed.Shape().Name(), v.hints.Grab, v.hints.Strike))
 	}
 	for i, line := range lines {
-		v.plate(x, v.Height-(9.2+1.7*float32(i))*v.Em, line)
+		v.plate(x, v.Height-(9.8+1.7*float32(i))*v.Em, line)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
+	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
 // Intent is what the user asked for during one frame.
@@ -44,6 +45,17 @@ const (
 	degreesPerPixel = 0.1
 	radiansPerPixel = 0.0015
 )
+
+// KindOf returns that of a source's world.
+func KindOf(src catalog.Source) action.Worlds {
+	switch src.(type) {
+	case catalog.Sampled:
+		return action.Volume
+	case catalog.Object:
+		return action.Shape
+	}
+	return action.Landscape
+}
 
 // Read takes a frame's events, some seconds after the last frame's. What it returns is good until the next call.
 func (c *Controls) Read(events []event.Event, seconds float64) *Intent {

@@ -19,6 +19,8 @@ type Editor struct {
 	// Selection is zero if there is none. While it awaits its second corner, it is the first alone.
 	Selection    hyper.Region
 	AwaitsCorner bool
+	// MovesCells is set if the handles take the selection's cells with it.
+	MovesCells bool
 	// Toy is the number of a body or a light, or 0.
 	Toy int
 	// Leak is the last answer to whether a room is sealed, or nil.

@@ -13,11 +13,14 @@ type overlay struct {
 	count        int
 	atlas        *image.Alpha
 	atlasVersion int
+	album        *image.NRGBA
+	albumVersion int
 }
 
 // overlayPass is no part of the frame: it draws over the finished picture, wherever that is.
 var overlayPass = pass{
-	name: "overlay", program: overlayProgram, reads: []resource{glyphs}, writes: []resource{picture}, state: gpu.State{Blend: gpu.Over},
+	name: "overlay", program: overlayProgram, reads: []resource{glyphs, album}, writes: []resource{picture},
+	state: gpu.State{Blend: gpu.Over},
 	draw: func(p *Pipeline) {
 		p.call.Vertices = p.overlay.vertices
 		p.drawVertices(gpu.Triangles, p.overlay.count)
@@ -46,6 +49,10 @@ func (p *Pipeline) drawCanvas(c *canvas.Canvas, target gpu.Target) error {
 	if atlas, version := c.Atlas(); atlas != o.atlas || version != o.atlasVersion {
 		o.atlas, o.atlasVersion = atlas, version
 		p.allocate(glyphs, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
+	}
+	if atlas, version := c.Album(); atlas != nil && (atlas != o.album || version != o.albumVersion) {
+		o.album, o.albumVersion = atlas, version
+		p.allocate(album, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
 	}
 	o.count = len(c.Vertices)
 	return p.runOn(&overlayPass, target, 0)

@@ -25,6 +25,7 @@ const (
 	patterns
 	noise
 	glyphs
+	album
 	lampTable
 	lampPages
 	fieldTexels
@@ -87,6 +88,7 @@ var resources = [resourceCount]resourceInfo{
 	patterns:     {sampler: "uPatterns", format: gpu.RGBA8},
 	noise:        {sampler: "uNoise", format: gpu.RG16F, smooth: true, repeat: true},
 	glyphs:       {sampler: "uGlyphs", format: gpu.R8},
+	album:        {sampler: "uAlbum", format: gpu.RGBA8},
 	lampTable:    {sampler: "uLampTable", format: gpu.R16UI},
 	lampPages:    {sampler: "uLampPages", format: gpu.RGBA8, smooth: true},
 	fieldTexels:  {sampler: "uTexels", format: gpu.R32F},

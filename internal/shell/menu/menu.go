@@ -1,0 +1,135 @@
+package menu
+
+import (
+	"cmp"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/shell/input"
+	"github.com/hypercut/hypercut/internal/shell/ui"
+)
+
+// page is one of the menu's.
+type page string
+
+const (
+	homePage     page = ""
+	worldsPage   page = "Worlds"
+	placesName   page = "Places"
+	settingsPage page = "Settings"
+	helpPage     page = "Help"
+)
+
+const railGroup, pageGroup = "menu", "page"
+
+func (s *Screens) turnTo(p page) {
+	s.page, s.Message = p, ""
+	if p == worldsPage {
+		s.worlds.refresh(s.Game.Library())
+	}
+	s.UI.FocusOn(pageGroup)
+}
+
+func (s *Screens) layOutMenu() {
+	u := &s.UI
+	room := u.Panel(u.Centred(60, 36))
+	rail := room.Left(9 * u.Em)
+	room.Left(1.2 * u.Em)
+	u.Group(railGroup)
+	u.Title(rail.Top(2.4*u.Em).Inset(0.5*u.Em, 0), "hypercut")
+	row := func() ui.Rect {
+		rail.Top(u.Gap())
+		return rail.Top(2.1 * u.Em)
+	}
+	s.when(u.Primary(row(), "Resume", ""), sure(func() { s.Show(NoModal) }))
+	rail.Top(0.5 * u.Em)
+	for _, p := range [...]page{worldsPage, placesName, settingsPage, helpPage} {
+		s.when(u.Tab(row(), string(p), s.page == p), sure(func() { s.turnTo(p) }))
+	}
+	s.when(u.Button(rail.Bottom(2.1*u.Em), "Quit", "Save, and close the window."), sure(s.Game.Quit))
+
+	u.Group(pageGroup)
+	head, foot := room.Top(2.4*u.Em), room.Bottom(2*u.LineHeight())
+	room.Top(u.Gap())
+	room.Bottom(u.Gap())
+	title := cmp.Or(string(s.page), capitalised(s.Game.Player().World.Source.Origin().Title()))
+	switch s.page {
+	case homePage:
+		u.Scroll("home", room, s.layOutHome)
+	case worldsPage:
+		s.layOutWorlds(&head, room)
+	case placesName:
+		u.Scroll(title, room, s.layOutPlaces)
+	case settingsPage:
+		s.layOutSettings(&head, room)
+	case helpPage:
+		u.Scroll(title, room, s.layOutHelp)
+	}
+	u.Title(head, title)
+	if s.Message != "" {
+		u.Write(foot.Top(u.LineHeight()), s.Message, canvas.Accent)
+	}
+	s.footnote(foot, u.Hint)
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// tabs puts some at the right of a page's head.
+func (s *Screens) tabs(head *ui.Rect, chosen *int, names ...string) {
+	u := &s.UI
+	var width float32
+	for _, name := range names {
+		width += u.Measure(name) + 1.6*u.Em
+	}
+	strip := head.Right(width+0.9*u.Em).Inset(0, 0.3*u.Em)
+	for i, name := range names {
+		tab := strip.Left(u.Measure(name) + 1.6*u.Em)
+		s.when(u.Tab(tab.Inset(0.15*u.Em, 0), name, *chosen == i), sure(func() { *chosen = i }))
+	}
+}
+
+func (s *Screens) layOutHome(c *ui.Column) {
+	world := input.KindOf(s.Game.Player().World.Source)
+	next := c.Rows(20)
+	for _, tool := range [...]struct {
+		action action.Action
+		label  string
+	}{
+		{action.TogglePanel, "Sliders, pictures and clips"}, {action.Picker, "Choose blocks"}, {action.ToggleEditor, "Editor"},
+		{action.ToggleToyBox, "Toy box"},
+	} {
+		if tool.action.AppliesIn(world) {
+			s.when(c.Entry(next(), tool.label, s.keyOf(tool.action), capitalised(action.Actions[tool.action].Help)+"."), func() error {
+				s.Show(NoModal)
+				return s.Game.Do(tool.action)
+			})
+		}
+	}
+	s.layOutTopic(c, action.Basics)
+}
+
+func (s *Screens) layOutHelp(c *ui.Column) {
+	c.Paragraph("The world has four dimensions, and you see a 3D cut of it. Turn the cut, or travel across it, and you see another " +
+		"part of the same world. Its two sides are ana, which is orange, and kata, which is blue.")
+	for _, topic := range action.Topics {
+		s.layOutTopic(c, topic)
+	}
+}
+
+func (s *Screens) layOutTopic(c *ui.Column, topic action.Topic) {
+	rows := s.Game.Bindings().Help(topic, input.KindOf(s.Game.Player().World.Source), s.Game.Label)
+	if len(rows) > 0 {
+		c.Section(string(topic))
+	}
+	for _, row := range rows {
+		c.Definition(row.Keys, row.Does)
+	}
+}
