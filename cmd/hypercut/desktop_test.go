@@ -20,13 +20,15 @@ type desktop struct {
 	display, dir string
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t *testing.T) *desktop { return newDesktopOf(t, "1024x768") }
+
+func newDesktopOf(t *testing.T, size string) *desktop {
 	slow(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("the window is driven through X11")
 	}
 	testenv.Need(t, "Xvfb", "xdotool")
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-nolisten", "tcp", "-noreset")
 	lines := linesOf(t, server.StdoutPipe)
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
@@ -58,13 +60,18 @@ type game struct {
 }
 
 func (d *desktop) start(flags string) *game {
-	g := &game{desktop: d, cmd: program(d.T, d.dir, strings.Fields("--size 320x200 --radius 3 --log-level debug "+flags)...)}
+	return d.launch("--size 320x200 --radius 3 --log-level debug "+flags, "Scroll to turn")
+}
+
+// launch starts it with no other flags than some, and waits for a line of its log.
+func (d *desktop) launch(flags, logged string) *game {
+	g := &game{desktop: d, cmd: program(d.T, d.dir, strings.Fields(flags)...)}
 	g.cmd.Env = append(g.cmd.Env, d.display)
 	g.out = linesOf(d.T, g.cmd.StdoutPipe)
 	g.logs = linesOf(d.T, g.cmd.StderrPipe)
 	d.xdo("mousemove", "100", "100")
 	check(d.T, g.cmd.Start())
-	await(d.T, g.logs, "Scroll to turn")
+	await(d.T, g.logs, logged)
 	g.id = d.xdo("search", "--name", "^hypercut")
 	return g
 }

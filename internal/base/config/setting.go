@@ -43,7 +43,10 @@ type Info struct {
 	pin   func(Values) Values
 }
 
-// Help returns what the setting does, with its range and its default.
+// Purpose returns what the setting does.
+func (info *Info) Purpose() string { return info.help }
+
+// Help returns that, with its range and its default.
 func (info *Info) Help() string {
 	help := info.help
 	if len(info.Choices) > 0 {

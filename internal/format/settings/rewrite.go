@@ -19,6 +19,9 @@ func Rewrite(path, text string, wanted File) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
 	for _, key := range config.Changed(now.Values, wanted.Values) {
 		value := ""
 		if info := key.Describe(); info.Given(wanted.Values) {
@@ -26,21 +29,30 @@ func Rewrite(path, text string, wanted File) (string, error) {
 		}
 		text = setLine(text, spelling(key.Describe()), value, false)
 	}
-	usual := action.Defaults()
-	for a, buttons := range wanted.Bindings {
-		switch name := action.Actions[a].Name; {
-		case slices.Equal(buttons, now.Bindings[a]):
-		case slices.Equal(buttons, usual[a]):
-			text = setLine(text, name, "", true)
-		default:
-			text = setLine(text, name, listOf(buttons), true)
-		}
+	text = setBindings(text, now.Bindings, wanted.Bindings)
+	// An action that had lost a key to one of those lines has it back now, so it needs a line of its own.
+	if now, err = Parse(path, text); err == nil {
+		text = setBindings(text, now.Bindings, wanted.Bindings)
 	}
 	got, err := Parse(path, text)
 	if err != nil || len(config.Changed(got.Values, wanted.Values)) > 0 || !slices.EqualFunc(got.Bindings[:], wanted.Bindings[:], slices.Equal) {
 		return "", errors.New("it does not have a line for each setting, with the keys under [keys], so change it in an editor")
 	}
 	return text, nil
+}
+
+func setBindings(text string, now, wanted *action.Bindings) string {
+	usual := action.Defaults()
+	for a, buttons := range wanted {
+		switch name := action.Actions[a].Name; {
+		case slices.Equal(buttons, now[a]):
+		case slices.Equal(buttons, usual[a]):
+			text = setLine(text, name, "", true)
+		default:
+			text = setLine(text, name, listOf(buttons), true)
+		}
+	}
+	return text
 }
 
 func valueOf(info *config.Info, values config.Values) string {
@@ -67,7 +79,7 @@ const (
 var (
 	keysHeader = regexp.MustCompile(`(?im)^` + space + `\[` + space + `["']?keys["']?` + space + `\].*\n`)
 	// headerComments are the lines before that, which belong to it.
-	headerComments = regexp.MustCompile(`(?m)\n(?:^#[^=\n]*\n)*\z`)
+	headerComments = regexp.MustCompile(`(?m)\n+(?:^#[^=\n]*\n)*\z`)
 	// inList finds the comments within a list of several lines.
 	inList = regexp.MustCompile(quoted + `|#.*\n`)
 )

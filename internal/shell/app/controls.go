@@ -56,9 +56,6 @@ func (s *session) isLooking() bool {
 	return s.peering || s.captured && !s.screens.IsOpen() && !s.console.Open
 }
 
-// overModal are the actions that work while the game is stopped.
-var overModal = []action.Action{action.Menu, action.ToggleHelp, action.Picker, action.ToggleFullScreen, action.Screenshot}
-
 // giveToScreens reports whether an event is no concern of the game's, since a screen has taken it or covers the game.
 func (s *session) giveToScreens(e event.Event) (taken bool) {
 	if !s.screens.IsOpen() || s.peering || s.dragging != "" || s.handleDrag != nil {
@@ -69,12 +66,7 @@ func (s *session) giveToScreens(e event.Event) (taken bool) {
 	if taken = s.screens.Take(&s.canvas, e); taken || !isModal || e.Kind != event.Press {
 		return (taken || isModal) && !e.LetsGo()
 	}
-	for _, a := range overModal {
-		isTyped := s.screens.UI.IsTyping() && len(e.Button) == 1
-		if slices.Contains(s.controls.Bindings[a], e.Button) && a.AppliesIn(s.controls.World) && !isTyped && (s.job == nil || a == action.Menu) {
-			s.report(s.do(a))
-		}
-	}
+	s.report(s.screens.Shortcut(e.Button))
 	return true
 }
 

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +89,7 @@ func (s *session) Export(asked config.Values) {
 }
 
 func (s *session) write(setting *config.Setting[string], path string) error {
-	if err := cmp.Or(s.breathe(), s.checkPicture(path)); err != nil {
+	if err := s.breathe(); err != nil {
 		return err
 	}
 	switch {

@@ -108,6 +108,9 @@ func (s *session) drawMessage() {
 
 // keyOf returns what to press for an action.
 func (s *session) keyOf(a action.Action) string {
+	if keys := s.controls.Bindings.Keys(a, s.display.Label); len(keys) > 0 {
+		return keys[0]
+	}
 	if buttons := s.controls.Bindings[a]; len(buttons) > 0 {
 		return s.display.Label(buttons[0])
 	}

@@ -76,6 +76,7 @@ func (f *settingsFile) change(wanted settings.File) error {
 	if f.path == "" {
 		return nil
 	}
+	f.offerTemplate()
 	text, err := settings.Rewrite(f.path, f.text, wanted)
 	if err == nil {
 		err = atomicfile.Write(f.path, func(w io.Writer) error {

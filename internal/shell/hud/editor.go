@@ -129,9 +129,9 @@ func DescribeLeak(l *player.Leak, pose slice.Pose) string {
 	case l.Hole < 0:
 		return "This is no room: it is open to the world"
 	case cut.Meets(l.Way[l.Hole].Region()):
-		return "It leaks, in this cut. The red line shows the way out"
+		return "It leaks, in this cut. The way out is marked in red"
 	default:
-		return "It leaks, " + describeSide(cut.Distance(l.Way[l.Hole].Centre())) + " of this cut. The red line shows the way out"
+		return "It leaks, " + describeSide(cut.Distance(l.Way[l.Hole].Centre())) + " of this cut. The way out is marked in red"
 	}
 }
 
@@ -142,8 +142,8 @@ func (v *view) segment(from, to hyper.Vec, width float32, colour color.NRGBA) {
 	}
 }
 
-// region draws all the edges of one, orange where they are ana and blue where kata, and over them its section.
-func (v *view) region(r hyper.Region, colour color.NRGBA) {
+// region draws all the edges of one, in the colours for how far ana they are, and over them its section.
+func (v *view) region(r hyper.Region, colour color.NRGBA, edgeColour func(off float64) color.NRGBA) {
 	eye, normal, size := v.camera.Pose.Eye, v.cut.Frame().N, r.Size().Vec()
 	for corner := range (hyper.Region{Max: hyper.Cell{2, 2, 2, 2}}).Cells() {
 		from := r.Min.Corner().Sub(eye)
@@ -153,7 +153,7 @@ func (v *view) region(r hyper.Region, colour color.NRGBA) {
 		for a := range from {
 			if to := from; corner[a] == 0 {
 				to[a] += size[a]
-				v.segment(from, to, max(1, v.Em/14), canvas.Faded(sideColour(from.Add(to).Dot(normal)), 0.45))
+				v.segment(from, to, max(1, v.Em/14), canvas.Faded(edgeColour(from.Add(to).Dot(normal)), 0.6))
 			}
 		}
 	}
@@ -173,7 +173,7 @@ func (v *view) editor() {
 		if target, ok := v.player.Pick(v.camera.Pose); ok && e.AwaitsCorner {
 			r = r.Union(target.Cell.Region())
 		}
-		v.region(r, canvas.Accent)
+		v.region(r, canvas.Accent, sideColour)
 	}
 	for _, h := range v.handles() {
 		colour, name := AxisColours[h.Axis], "xyzw"[h.Axis:h.Axis+1]
@@ -196,7 +196,7 @@ func (v *view) leak() {
 		v.segment(l.Way[i-1].Centre().Sub(eye), l.Way[i].Centre().Sub(eye), max(2, v.Em/6), leakColour)
 	}
 	hole := l.Way[l.Hole]
-	v.region(hole.Region(), leakColour)
+	v.region(hole.Region(), leakColour, func(float64) color.NRGBA { return leakColour })
 	text, at := "leak", canvas.Point{X: (v.Width - v.Margin) / 2, Y: v.Height/2 + 2*v.Em}
 	if !v.cut.Meets(hole.Region()) {
 		text += ", " + describeSide(v.cut.Distance(hole.Centre()))

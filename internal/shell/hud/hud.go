@@ -153,10 +153,10 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	if v.figure == nil && v.field == nil {
 		v.outline()
 	}
-	v.leak()
 	if v.player.Editor.IsOpen {
 		v.editor()
 	}
+	v.leak()
 	// A panel takes the place of the compass and the inset.
 	if v.Margin == 0 {
 		v.compass()

@@ -119,8 +119,8 @@ func TestABearingSaysWhichSideOfTheCutAMarkIsOn(t *testing.T) {
 	r := onMeadow(t)
 	cut := r.Pose.Cut()
 	for off, want := range map[float64]string{
-		3: "13 away, 3.0 of it ana", 0.051: "13 away, 0.1 of it ana", 0.049: "13 away, in the cut", -0.049: "13 away, in the cut",
-		-1223.85: "1224 away, 1223.8 of it kata",
+		3: "13.3 away, 3.0 of it ana", 0.051: "13.0 away, 0.1 of it ana", 0.049: "13.0 away, in the cut", -0.049: "13.0 away, in the cut",
+		-1223.85: "1223.9 away, 1223.8 of it kata",
 	} {
 		at := r.Pose.Eye.Add(cut.Lift(slice.Vec{12, 0, -5}).Add(cut.Frame().N.Scale(off + 1e-4)))
 		r.World.Marks.Merge(map[string]hyper.Point{"camp": at})

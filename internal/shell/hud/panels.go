@@ -63,7 +63,7 @@ func (v *view) bearing(name string) string {
 	if off := offset.Dot(v.cut.Frame().N); math.Abs(off) >= 0.05 {
 		side = strings.Replace(describeSide(off), " ", " of it ", 1)
 	}
-	return fmt.Sprintf("%s: %.0f away, %s", name, offset.Len(), side)
+	return fmt.Sprintf("%s: %.1f away, %s", name, offset.Len(), side)
 }
 
 func (v *view) hotbar() {

@@ -69,6 +69,10 @@ func (s *Screens) layOutCells(c *ui.Column) {
 
 func (s *Screens) layOutExtent(c *ui.Column, p *player.Player) {
 	state := &p.Editor
+	heads := c.Tall(c.LineHeight())
+	heads.Left(1.5 * c.Em)
+	c.Write(heads.Left(0.6*heads.W), "from", canvas.Faint)
+	c.Write(heads, "size", canvas.Faint)
 	for axis, name := range [...]string{"x", "y", "z", "w"} {
 		r, row := state.Selection, c.Row()
 		c.Write(row.Left(1.1*c.Em), name, hud.AxisColours[axis])

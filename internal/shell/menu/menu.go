@@ -7,7 +7,6 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/canvas"
-	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shell/ui"
 )
 
@@ -82,8 +81,8 @@ func capitalised(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// tabs puts some at the right of a page's head.
-func (s *Screens) tabs(head *ui.Rect, chosen *int, names ...string) {
+// tabs puts some at the right of a page's head, and returns the one that has been pressed, if any.
+func (s *Screens) tabs(head *ui.Rect, chosen *int, names ...string) (pressed string) {
 	u := &s.UI
 	var width float32
 	for _, name := range names {
@@ -92,25 +91,33 @@ func (s *Screens) tabs(head *ui.Rect, chosen *int, names ...string) {
 	strip := head.Right(width+0.9*u.Em).Inset(0, 0.3*u.Em)
 	for i, name := range names {
 		tab := strip.Left(u.Measure(name) + 1.6*u.Em)
-		s.when(u.Tab(tab.Inset(0.15*u.Em, 0), name, *chosen == i), sure(func() { *chosen = i }))
+		if u.Tab(tab.Inset(0.15*u.Em, 0), name, *chosen == i) {
+			pressed = name
+		}
+		s.when(pressed == name, sure(func() { *chosen = i }))
 	}
+	return pressed
+}
+
+// tools are those that the first page offers.
+var tools = [...]struct {
+	action action.Action
+	label  string
+}{
+	{action.TogglePanel, "Sliders, pictures and clips"}, {action.Picker, "Choose blocks"}, {action.ToggleEditor, "Editor"},
+	{action.ToggleToyBox, "Toy box"},
+}
+
+func (s *Screens) takeUp(tool action.Action) error {
+	s.Show(NoModal)
+	return s.Game.Do(tool)
 }
 
 func (s *Screens) layOutHome(c *ui.Column) {
-	world := input.KindOf(s.Game.Player().World.Source)
 	next := c.Rows(20)
-	for _, tool := range [...]struct {
-		action action.Action
-		label  string
-	}{
-		{action.TogglePanel, "Sliders, pictures and clips"}, {action.Picker, "Choose blocks"}, {action.ToggleEditor, "Editor"},
-		{action.ToggleToyBox, "Toy box"},
-	} {
-		if tool.action.AppliesIn(world) {
-			s.when(c.Entry(next(), tool.label, s.keyOf(tool.action), capitalised(action.Actions[tool.action].Help)+"."), func() error {
-				s.Show(NoModal)
-				return s.Game.Do(tool.action)
-			})
+	for _, tool := range tools {
+		if a := tool.action; a.AppliesIn(s.kindOfWorld()) {
+			s.when(c.Entry(next(), tool.label, s.keyOf(a), capitalised(action.Actions[a].Help)+"."), func() error { return s.takeUp(a) })
 		}
 	}
 	s.layOutTopic(c, action.Basics)
@@ -125,7 +132,7 @@ func (s *Screens) layOutHelp(c *ui.Column) {
 }
 
 func (s *Screens) layOutTopic(c *ui.Column, topic action.Topic) {
-	rows := s.Game.Bindings().Help(topic, input.KindOf(s.Game.Player().World.Source), s.Game.Label)
+	rows := s.Game.Bindings().Help(topic, s.kindOfWorld(), s.Game.Label)
 	if len(rows) > 0 {
 		c.Section(string(topic))
 	}

@@ -2,6 +2,7 @@
 package menu
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -9,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/format/library"
+	"github.com/hypercut/hypercut/internal/shell/input"
 	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/sim/player"
@@ -141,6 +143,31 @@ func (s *Screens) Take(c *canvas.Canvas, e event.Event) bool {
 	}
 	return taken
 }
+
+// Shortcut carries out a button's action, if that is one of the few that work over the modal screen.
+func (s *Screens) Shortcut(b event.Button) error {
+	isFor := func(a action.Action) bool {
+		return slices.Contains(s.Game.Bindings()[a], b) && a.AppliesIn(s.kindOfWorld()) && !(s.UI.IsTyping() && len(b) == 1)
+	}
+	always := []action.Action{action.Menu}
+	if s.Job == nil {
+		always = append(always, action.ToggleHelp, action.ToggleFullScreen, action.Screenshot)
+	}
+	if s.modal == Picker {
+		always = append(always, action.Picker)
+	}
+	if i := slices.IndexFunc(always, isFor); i >= 0 {
+		return s.Game.Do(always[i])
+	}
+	for _, tool := range tools {
+		if s.modal == Menu && s.page == homePage && isFor(tool.action) {
+			return s.takeUp(tool.action)
+		}
+	}
+	return nil
+}
+
+func (s *Screens) kindOfWorld() action.Worlds { return input.KindOf(s.Game.Player().World.Source) }
 
 // Draw draws the screen that is open, if any.
 func (s *Screens) Draw(c *canvas.Canvas) {

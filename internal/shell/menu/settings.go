@@ -18,7 +18,6 @@ var sliders = map[*config.Info]slider{
 	}},
 	config.Far.Info:         {label: "Far land", step: 256, text: func(v float64) string { return fmt.Sprint(v, " cells") }},
 	config.Fov.Info:         {label: "Field of view", step: 5, text: func(v float64) string { return fmt.Sprint(v, "°") }},
-	config.AO.Info:          {label: "Ambient occlusion", step: 0.1},
 	config.Sensitivity.Info: {label: "Sensitivity", step: 0.1, isWide: true},
 }
 
@@ -50,8 +49,11 @@ func (s *Screens) layOutValues(c *ui.Column) {
 // control lays out the widget that suits a setting.
 func (s *Screens) control(r ui.Rect, info *config.Info, apply func(config.Values) error) {
 	settings, u := s.Game.Settings(), &s.UI
-	now, hint := info.Text(settings), capitalised(info.Help())+"."
+	now, hint := info.Text(settings), capitalised(info.Purpose())+"."
 	label := capitalised(strings.ReplaceAll(info.Name, "-", " "))
+	if info == config.AO.Info {
+		label = "Shade in corners"
+	}
 	set := func(text string) error {
 		values, err := info.Read(config.Values{}, text)
 		if err != nil {

@@ -42,7 +42,9 @@ func (s *Screens) layOutToys(c *ui.Column) {
 		all = append(all, entry{l.ID, "light", l.Position.Sub(p.Pose.Eye).Len()})
 	}
 	slices.SortStableFunc(all, func(a, b entry) int { return cmp.Compare(a.away, b.away) })
-	c.Section(fmt.Sprintf("Nearest, of %d", len(all)))
+	if len(all) > 0 {
+		c.Section(fmt.Sprintf("Nearest, of %d", len(all)))
+	}
 	for _, e := range all[:min(len(all), maxListed)] {
 		chosen := c.Entry(c.Row(), fmt.Sprint(e.name, " ", e.id), fmt.Sprintf("%.0f away", e.away), "")
 		s.when(chosen, sure(func() { p.ChooseToy(e.id) }))

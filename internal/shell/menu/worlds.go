@@ -70,7 +70,9 @@ func (s *Screens) opening(values config.Values) func() error {
 
 func (s *Screens) layOutWorlds(head *ui.Rect, room ui.Rect) {
 	names := []string{"Yours", "Shapes", "Files"}
-	s.tabs(head, &s.worlds.tab, names...)
+	if s.tabs(head, &s.worlds.tab, names...) == "Shapes" {
+		s.UI.FocusOn(pageGroup + "/Search")
+	}
 	s.UI.Scroll(names[s.worlds.tab], room, [...]func(*ui.Column){s.layOutSaves, s.layOutShapes, s.layOutFiles}[s.worlds.tab])
 }
 
@@ -95,7 +97,7 @@ func (s *Screens) layOutSaves(c *ui.Column) {
 	for _, save := range w.saves {
 		picture := func(size image.Point) *image.NRGBA { return s.Game.Library().Thumbnail(save.Path, size) }
 		when := save.Written.Format("2 Jan 2006, 15:04")
-		s.when(c.Tile(next(), save.Title, save.Path, false, picture, save.Title, when), s.opening(save.Settings))
+		s.when(c.Tile(next(), save.Title, "Its file is "+filepath.Base(save.Path)+".", false, picture, save.Title, when), s.opening(save.Settings))
 	}
 	if len(w.saves) == 0 {
 		c.Paragraph("A world is saved as you play, and is then listed here.")
@@ -103,12 +105,13 @@ func (s *Screens) layOutSaves(c *ui.Column) {
 }
 
 func (s *Screens) layOutShapes(c *ui.Column) {
-	c.Field(c.Row(), "Search", "Type part of a name.", &s.worlds.search, 40)
-	search, next := strings.ToLower(strings.TrimSpace(s.worlds.search)), c.Rows(14.5)
+	isEntered := c.Field(c.Row(), "Search", "Type part of a name. Enter opens the first.", &s.worlds.search, 40)
+	search, next := strings.ToLower(strings.TrimSpace(s.worlds.search)), c.Rows(17)
 	for _, shape := range catalog.BuiltIns {
 		if catalog.KindOf(shape.Name) != catalog.LandscapeKind && strings.Contains(shape.Name+" "+shape.Shows, search) {
 			hint := shape.Name + ": " + shape.Shows + "."
-			s.when(c.Entry(next(), shape.Name, "", hint), s.opening(config.World.With(config.Values{}, shape.Name)))
+			s.when(c.Entry(next(), shape.Name, "", hint) || isEntered, s.opening(config.World.With(config.Values{}, shape.Name)))
+			isEntered = false
 		}
 	}
 }

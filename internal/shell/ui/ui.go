@@ -59,8 +59,8 @@ type UI struct {
 	// focus and dragged are the IDs of widgets. The focus shows once a key has been used, and until the mouse is.
 	focus, dragged string
 	showsFocus     bool
-	// wantedGroup, if it is set, gets the focus after the next run.
-	group, wantedGroup string
+	// wantedFocus, if it is set, is the group or the widget that gets it after the next run.
+	group, wantedFocus string
 	counts             map[string]int
 	panels             []Rect
 	scrolls            map[string]*scroll
@@ -79,6 +79,11 @@ type Item struct {
 	scroll *scroll
 }
 
+// IsInView reports whether all of it shows, in whatever it scrolls in.
+func (i *Item) IsInView() bool {
+	return i.scroll == nil || i.Y >= i.scroll.view.Y && i.Y+i.H <= i.scroll.view.Y+i.scroll.view.H
+}
+
 // Draw runs a layout with no event.
 func (u *UI) Draw(c *canvas.Canvas, layout func()) {
 	u.Canvas, u.Hint, u.group = c, "", ""
@@ -88,10 +93,10 @@ func (u *UI) Draw(c *canvas.Canvas, layout func()) {
 	}
 	clear(u.counts)
 	layout()
-	first := slices.IndexFunc(u.Items, func(item Item) bool { return item.group == u.wantedGroup })
-	if u.wantedGroup != "" && first >= 0 && !u.hasEvent {
+	first := slices.IndexFunc(u.Items, func(item Item) bool { return item.group == u.wantedFocus || item.ID == u.wantedFocus })
+	if u.wantedFocus != "" && first >= 0 && !u.hasEvent {
 		u.setFocus(first)
-		u.wantedGroup = ""
+		u.wantedFocus = ""
 	} else if u.focused() < 0 && len(u.Items) > 0 {
 		u.focus = u.Items[0].ID
 	}
@@ -107,7 +112,7 @@ func (u *UI) Take(c *canvas.Canvas, e event.Event, layout func()) bool {
 		u.cursor = c.PointAt(e.At)
 	}
 	u.showsFocus = u.move != none || u.showsFocus && !isMouse
-	wanted := u.wantedGroup
+	wanted := u.wantedFocus
 	u.hasEvent = true
 	u.Draw(c, func() {
 		layout()
@@ -115,10 +120,10 @@ func (u *UI) Take(c *canvas.Canvas, e event.Event, layout func()) bool {
 			u.hasEvent = !u.navigate()
 		}
 		// A group that the event has asked for may not be there yet.
-		wanted, u.wantedGroup = u.wantedGroup, ""
+		wanted, u.wantedFocus = u.wantedFocus, ""
 	})
 	taken := !u.hasEvent || isMouse && e.Kind != event.Move && u.IsOver()
-	u.hasEvent, u.move, u.wantedGroup = false, none, wanted
+	u.hasEvent, u.move, u.wantedFocus = false, none, wanted
 	if e.Kind == event.Blur || e.Kind == event.Release && e.Button == "mouse-left" {
 		u.dragged = ""
 	}
@@ -156,8 +161,8 @@ func (u *UI) Focus() string { return u.focus }
 // Group puts the widgets that follow in one. Up and down keep to a group.
 func (u *UI) Group(name string) { u.group = name }
 
-// FocusOn gives the focus to a group's first widget.
-func (u *UI) FocusOn(group string) { u.wantedGroup = group }
+// FocusOn gives the focus to a group's first widget, or to the one with an ID.
+func (u *UI) FocusOn(groupOrID string) { u.wantedFocus = groupOrID }
 
 // state is how a widget stands.
 type state struct {

@@ -63,7 +63,7 @@ func (f *Figure) Notes(c *canvas.Canvas, shot *scene.Shot, blocks *block.Palette
 		key := f.key(blocks, ink, int((c.Height-2*margin)/c.LineHeight()))
 		width, _ := c.Stack(key, 0, 0)
 		// An SVG's reader may have a wider font.
-		c.Stack(key, c.Width/float32(len(f.Panels))-margin-1.12*width, c.Height-margin)
+		c.Stack(key, min(c.Width/float32(len(f.Panels)), c.Width-c.Margin)-margin-1.12*width, c.Height-margin)
 		notes = append(notes, key...)
 	}
 	if len(f.Panels) > 1 && (sides || shot.Look.Legend) {
