@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -60,10 +61,11 @@ func entries(t *testing.T, dir string) []os.DirEntry {
 }
 
 // wantOnly expects a folder to hold one name and nothing else.
-func wantOnly(t *testing.T, dir, name string) {
+func wantOnly(t *testing.T, dir string, names ...string) {
 	t.Helper()
-	if left := entries(t, dir); len(left) != 1 || left[0].Name() != name {
-		t.Errorf("want only %s, and it left %v", name, left)
+	isNamed := func(entry os.DirEntry, name string) bool { return entry.Name() == name }
+	if left := entries(t, dir); !slices.EqualFunc(left, names, isNamed) {
+		t.Errorf("want only %s, and it left %v", names, left)
 	}
 }
 

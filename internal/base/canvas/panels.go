@@ -24,8 +24,8 @@ func (c *Canvas) Notice(text string, opacity float32) {
 		width = max(width, c.Measure(lines[i]))
 	}
 	height := float32(len(lines)) * c.LineHeight()
-	// It keeps clear of the hotbar, and of the block's name over that.
-	x, y := (room-width)/2, c.Height-5.9*c.Em-height
+	// It keeps clear of the hotbar with the block's name, and of a volume's colour bar.
+	x, y := (room-width)/2, c.Height-7.4*c.Em-height
 	c.Rect(x-2*pad, y-pad, width+4*pad, height+2*pad, Faded(Glass, opacity))
 	for i, line := range lines {
 		c.Text(x, y+float32(i)*c.LineHeight(), line, Faded(Ink, opacity))

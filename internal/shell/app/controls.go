@@ -139,7 +139,7 @@ func (s *session) doInWindow(act action.Action) error {
 	case action.Console:
 		s.console.Show()
 	case action.Screenshot:
-		return s.screenshot()
+		s.screenshots++
 	case action.Menu:
 		if !s.screens.Back() {
 			s.takeThumbnail()

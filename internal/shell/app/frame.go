@@ -61,7 +61,11 @@ func (s *session) frame() error {
 		renderer.Finish()
 		s.governor.take(time.Since(start).Seconds())
 	}
-	return s.present(seconds, work)
+	err = s.present(seconds, work)
+	for ; s.screenshots > 0; s.screenshots-- {
+		s.report(s.screenshot())
+	}
+	return err
 }
 
 // lookAround makes the frame's view from what has arrived of the cells, the true section or the field.

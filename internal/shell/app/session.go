@@ -39,6 +39,9 @@ type session struct {
 	// unsaved is the seconds since the last autosave, and idle how long the next frame may wait for an event.
 	unsaved, idle float64
 
+	// screenshots are those asked for in this frame. They wait for its view, since the keys before them may have changed that.
+	screenshots int
+
 	captured, vsync, fullScreen bool
 }
 

@@ -236,7 +236,7 @@ func TestASignalEndsAHoldAtOnce(t *testing.T) {
 func TestHintsNameTheKeysThatAreBound(t *testing.T) {
 	s := newStage(t, "--world ball --resolution 8")
 	s.controls.Bindings[action.Kata] = []event.Button{"k"}
-	s.controls.Bindings[action.ToggleHelp] = []event.Button{"f9"}
+	s.controls.Bindings[action.TogglePanel] = []event.Button{"f9"}
 	s.greet()
 	if !strings.Contains(s.notice, "E and K") || !strings.Contains(s.notice, "F9") {
 		t.Error(s.notice)

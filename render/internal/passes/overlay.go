@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/hypercut/hypercut/internal/base/canvas"
@@ -16,6 +17,9 @@ type overlay struct {
 	album        *image.NRGBA
 	albumVersion int
 }
+
+// emptyAlbum gives the shader a texture while a canvas has no pictures.
+var emptyAlbum = image.NewNRGBA(image.Rect(0, 0, 1, 1))
 
 // overlayPass is no part of the frame: it draws over the finished picture, wherever that is.
 var overlayPass = pass{
@@ -50,9 +54,10 @@ func (p *Pipeline) drawCanvas(c *canvas.Canvas, target gpu.Target) error {
 		o.atlas, o.atlasVersion = atlas, version
 		p.allocate(glyphs, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
 	}
-	if atlas, version := c.Album(); atlas != nil && (atlas != o.album || version != o.albumVersion) {
-		o.album, o.albumVersion = atlas, version
-		p.allocate(album, atlas.Rect.Dx(), atlas.Rect.Dy(), 0).fill(atlas.Pix)
+	pictures, version := c.Album()
+	if pictures = cmp.Or(pictures, emptyAlbum); pictures != o.album || version != o.albumVersion {
+		o.album, o.albumVersion = pictures, version
+		p.allocate(album, pictures.Rect.Dx(), pictures.Rect.Dy(), 0).fill(pictures.Pix)
 	}
 	o.count = len(c.Vertices)
 	return p.runOn(&overlayPass, target, 0)
