@@ -14,6 +14,7 @@ import (
 type BodyTimes struct {
 	Bodies   int     `json:"bodies" help:"in a pen, two to four deep"`
 	Step     float64 `json:"step_ms" help:"the median step once they have landed, with none allowed to sleep"`
+	Growth   float64 `json:"growth" help:"that over the step of a pile with a tenth as many, timed by turns"`
 	Falling  float64 `json:"falling_ms" help:"the median step while they fall and tumble"`
 	Asleep   float64 `json:"asleep_ms" help:"the median step once they all sleep"`
 	Contacts int     `json:"contacts" help:"between two bodies, or a body and the pen"`
@@ -70,21 +71,33 @@ func Bodies(count int) (BodyTimes, error) {
 	if err != nil {
 		return BodyTimes{}, err
 	}
-	median := func(seconds int) float64 {
-		var took samples
-		for range seconds * scene.TicksPerSecond {
-			took.time(system.Step)
-		}
-		return took.median()
+	tenth, _, err := Pile(max(count/10, 1), 1)
+	if err != nil {
+		return BodyTimes{}, err
 	}
-	system.NeverSleeps = true
-	times := BodyTimes{Bodies: count, Falling: median(4), Step: median(4)}
+	system.NeverSleeps, tenth.NeverSleeps = true, true
+	times := BodyTimes{Bodies: count, Falling: timeSteps(system, 4).median()}
+	timeSteps(tenth, 4)
+	var steps, growths samples
+	for range 16 {
+		large, small := timeSteps(system, 0.25), timeSteps(tenth, 0.25)
+		steps = append(steps, large...)
+		growths = append(growths, large.median()/max(small.median(), 0.001))
+	}
+	times.Step, times.Growth = steps.median(), growths.median()
 	times.Contacts, times.Overlap = system.Contacts()
 	times.Overlap = rounded(times.Overlap)
 	system.NeverSleeps = false
 	for tries := 0; system.Awake() > 0 && tries < 20; tries++ {
-		median(1)
+		timeSteps(system, 1)
 	}
-	times.Asleep = median(1)
+	times.Asleep = timeSteps(system, 1).median()
 	return times, nil
+}
+
+func timeSteps(system *rigid.System, seconds float64) (took samples) {
+	for range int(seconds * scene.TicksPerSecond) {
+		took.time(system.Step)
+	}
+	return took
 }

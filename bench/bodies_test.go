@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -27,6 +28,29 @@ func TestAPileComesToRestAndSleeps(t *testing.T) {
 			if lowest := lowestCorner(b); lowest < -0.02 {
 				t.Errorf("seed %d: body %d reaches down to %v", seed, b.ID, lowest)
 			}
+		}
+	}
+}
+
+func TestALargePileGivesTheSameBitsOnAnyNumberOfThreads(t *testing.T) {
+	after := func(threads int) []*rigid.Body {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
+		system, bodies, err := Pile(320, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 2 * scene.TicksPerSecond {
+			system.Step()
+		}
+		if contacts, overlap := system.Contacts(); contacts < 800 || overlap > 0.05 {
+			t.Fatalf("there are %d contacts, as deep as %v", contacts, overlap)
+		}
+		return bodies
+	}
+	one, four := after(1), after(4)
+	for i := range one {
+		if a, b := one[i].State(), four[i].State(); a.Position != b.Position || a.Rotor != b.Rotor {
+			t.Fatalf("body %d is at %v with one thread, and at %v with four", i, a.Position, b.Position)
 		}
 	}
 }

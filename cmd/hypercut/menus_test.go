@@ -18,7 +18,8 @@ var spots = map[string]image.Point{
 	"New flat world": {700, 143}, "Yours": {915, 101}, "Shapes": {990, 101}, "the newest save": {430, 260}, "120-cell": {450, 245},
 	"48 cells": {398, 170}, "Keys": {1065, 101}, "Travel kata": {900, 306},
 
-	"Around me": {1057, 109}, "Sealed?": {1122, 143}, "Block": {1140, 401}, "Fill": {1035, 435}, "Hollow": {1122, 435}, "Clear": {1210, 435},
+	"Around me": {1057, 109}, "Sealed?": {1122, 143}, "Block": {1140, 401},
+	"Fill": {1035, 435}, "Hollow": {1122, 435}, "Clear": {1210, 435},
 	"higher": {1142, 239}, "taller": {1242, 239}, "kata": {1022, 307},
 	"brick": {370, 233}, "glass": {428, 233}, "lamp": {487, 291},
 	"a wall": {700, 250}, "more of it": {900, 340}, "high on it": {600, 40}, "the floor": {520, 560}, "more floor": {640, 560},
@@ -101,7 +102,8 @@ func TestAPlayerWithNoTerminalBuildsAHouseSavesAFigureAndComesBack(t *testing.T)
 	wantScript(t, d.dir, "sealed.hypercut", "get -4,65,1,0; get -4,67,3,0; get 4,65,0,0; sealed",
 		"glass; lamp-orange; brick; sealed, with 980 cells inside")
 	// A walker gets in through the door, and not beside it.
-	wantScript(t, d.dir, back.flag("--save"), "sealed; goto -1.5,65.62,2.5,-6; mode walk; travel 6; sealed; goto 1.5,~,~,-6; travel 6; sealed",
+	wantScript(t, d.dir, back.flag("--save"),
+		"sealed; goto -1.5,65.62,2.5,-6; mode walk; travel 6; sealed; goto 1.5,~,~,-6; travel 6; sealed",
 		"leaks at -2,65,2,-3; leaks at -2,65,2,-3; open")
 	run(t, d.dir, "--from 120-cell.png --shot-file again.png")
 	wantSame(t, d.dir, "again.png", "120-cell.png")

@@ -49,7 +49,8 @@ const maxRecent = 8
 // Open reads a folder's, which need not be there. With no name it is empty, and keeps nothing.
 func Open(folder string) *Library {
 	l := &Library{folder: folder, thumbnails: map[thumbnail]*image.NRGBA{}}
-	if text, err := os.ReadFile(filepath.Join(folder, "recent.json")); folder == "" || err != nil || json.Unmarshal(text, &l.Recent) != nil {
+	text, err := os.ReadFile(filepath.Join(folder, "recent.json"))
+	if folder == "" || err != nil || json.Unmarshal(text, &l.Recent) != nil {
 		l.Recent = Recent{}
 	}
 	l.Recent.Files = l.Recent.Files[:min(len(l.Recent.Files), maxRecent)]

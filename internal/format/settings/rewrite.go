@@ -35,7 +35,8 @@ func Rewrite(path, text string, wanted File) (string, error) {
 		text = setBindings(text, now.Bindings, wanted.Bindings)
 	}
 	got, err := Parse(path, text)
-	if err != nil || len(config.Changed(got.Values, wanted.Values)) > 0 || !slices.EqualFunc(got.Bindings[:], wanted.Bindings[:], slices.Equal) {
+	if err != nil || len(config.Changed(got.Values, wanted.Values)) > 0 ||
+		!slices.EqualFunc(got.Bindings[:], wanted.Bindings[:], slices.Equal) {
 		return "", errors.New("it does not have a line for each setting, with the keys under [keys], so change it in an editor")
 	}
 	return text, nil

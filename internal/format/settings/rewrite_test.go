@@ -11,7 +11,8 @@ import (
 )
 
 func TestARewriteChangesItsOwnLinesAlone(t *testing.T) {
-	const before = "# mine\nFOV = 90 # wide\nquality = 'low' # fov = 3\n\n# my keys\n[keys]\nkata = [\n  \"q\", # near\n  \"pad-x\",\n] # both\n"
+	const before = "# mine\nFOV = 90 # wide\nquality = 'low' # fov = 3\n\n# my keys\n" +
+		"[keys]\nkata = [\n  \"q\", # near\n  \"pad-x\",\n] # both\n"
 	wanted, err := load(t, before)
 	if err != nil {
 		t.Fatal(err)

@@ -135,7 +135,8 @@ func (p *sourcePicture) restoreOverlay(to *player.Player) error {
 		return nil
 	}
 	o := p.recipe.Overlay
-	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush || o.Toy < 0 || o.Toy >= len(toys.Box) || !o.Hotbar.IsSound() {
+	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush ||
+		o.Toy < 0 || o.Toy >= len(toys.Box) || !o.Hotbar.IsSound() {
 		return p.damaged(errors.New("its HUD is damaged"))
 	}
 	to.World.Marks.Merge(o.Marks)

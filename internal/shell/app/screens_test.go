@@ -93,7 +93,8 @@ func (s *stage) wantSound(screen string) {
 func TestEveryScreenFitsAtEverySizeAndIsWorkedByKeys(t *testing.T) {
 	for flags, screens := range map[string][]string{
 		meadow: {
-			"esc:Resume", "esc:Worlds,Yours", "esc:Worlds,Shapes", "esc:Worlds,Files", "esc:Places", "esc:Settings,Picture and mouse", "esc:Settings,Keys", "esc:Help",
+			"esc:Resume", "esc:Worlds,Yours", "esc:Worlds,Shapes", "esc:Worlds,Files", "esc:Places",
+			"esc:Settings,Picture and mouse", "esc:Settings,Keys", "esc:Help",
 			"c:Close", "f4:Choose the weather", "x:Cells,Around me", "x:Toys,Add a body", "x:Toys,Add a light",
 		},
 		"--world 120-cell": {"esc:Help", "f4:Vertex"},
@@ -232,7 +233,8 @@ func TestEachOfEightHandlesDragsItsOwnSide(t *testing.T) {
 			return [2]float64{float64((h.At.X+cells*h.Step.X)/320 - 1), float64(1 - (h.At.Y+cells*h.Step.Y)/180)}
 		}
 		s.act([]event.Event{
-			{Kind: event.Press, Button: "mouse-left", At: at(0)}, {Kind: event.Move, At: at(2)}, {Kind: event.Release, Button: "mouse-left", At: at(2)},
+			{Kind: event.Press, Button: "mouse-left", At: at(0)}, {Kind: event.Move, At: at(2)},
+			{Kind: event.Release, Button: "mouse-left", At: at(2)},
 		}, 0)
 		want := first
 		if h.IsHigh {

@@ -33,7 +33,7 @@ import (
 // stage is a session whose frames a test steps through.
 type stage struct {
 	*session
-	t             *testing.T
+	t             testing.TB
 	width, height int
 	swaps         int
 	events        []event.Event
@@ -45,7 +45,7 @@ func (s *stage) Closing() bool                         { return false }
 func (s *stage) Size() (int, int)                      { return s.width, s.height }
 func (s *stage) Swap()                                 { s.swaps++ }
 
-func newStage(t *testing.T, flags string) *stage {
+func newStage(t testing.TB, flags string) *stage {
 	if runtime.GOOS != "linux" {
 		t.Skip("only EGL gives a context off the main thread")
 	}

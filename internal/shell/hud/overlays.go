@@ -60,7 +60,8 @@ func sides(cut *slice.Cut, c hyper.Cell, eye hyper.Point, shows func(neighbour h
 // outline marks the true section of the cell under the crosshair.
 func (v *view) outline() {
 	target, ok := v.player.Pick(v.camera.Pose)
-	if held, _ := v.player.Held(); !ok || held != nil || v.player.Tools.ToyBox && !v.player.Editor.IsOpen || v.player.Aimed(v.camera.Pose) != nil {
+	held, _ := v.player.Held()
+	if !ok || held != nil || v.player.Tools.ToyBox && !v.player.Editor.IsOpen || v.player.Aimed(v.camera.Pose) != nil {
 		return
 	}
 	open := func(c hyper.Cell) bool {

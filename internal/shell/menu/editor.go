@@ -52,7 +52,8 @@ func (s *Screens) layOutCells(c *ui.Column) {
 		p.Screen.Cursor = [2]float64{}
 		return p.ChooseAimed()
 	})
-	s.when(c.Button(c.Row(), "Is this room sealed?", "Flood the room that you are in, or have selected, in all four dimensions."), func() error {
+	const flood = "Flood the room that you are in, or have selected, in all four dimensions."
+	s.when(c.Button(c.Row(), "Is this room sealed?", flood), func() error {
 		leak, err := p.FindLeak()
 		if err == nil {
 			s.Game.Say(hud.DescribeLeak(leak, p.Pose))
@@ -77,7 +78,8 @@ func (s *Screens) layOutExtent(c *ui.Column, p *player.Player) {
 		r, row := state.Selection, c.Row()
 		c.Write(row.Left(1.1*c.Em), name, hud.AxisColours[axis])
 		from, size := row.Left(0.58*row.W), row.Right(row.W-c.Gap())
-		by := hyper.Cell{}.Step(axis, int64(c.Stepper(from, name+" from", false, strconv.FormatInt(r.Min[axis], 10), "Where it starts along "+name+".")))
+		moved := c.Stepper(from, name+" from", false, strconv.FormatInt(r.Min[axis], 10), "Where it starts along "+name+".")
+		by := hyper.Cell{}.Step(axis, int64(moved))
 		s.when(by != hyper.Cell{}, func() error {
 			if state.MovesCells {
 				return p.MoveSelection(by)

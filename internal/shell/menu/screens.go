@@ -147,7 +147,7 @@ func (s *Screens) Take(c *canvas.Canvas, e event.Event) bool {
 // Shortcut carries out a button's action, if that is one of the few that work over the modal screen.
 func (s *Screens) Shortcut(b event.Button) error {
 	isFor := func(a action.Action) bool {
-		return slices.Contains(s.Game.Bindings()[a], b) && a.AppliesIn(s.kindOfWorld()) && !(s.UI.IsTyping() && len(b) == 1)
+		return slices.Contains(s.Game.Bindings()[a], b) && a.AppliesIn(s.kindOfWorld()) && (!s.UI.IsTyping() || len(b) > 1)
 	}
 	always := []action.Action{action.Menu}
 	if s.Job == nil {

@@ -62,17 +62,22 @@ func (s *Screens) layOutInspector(c *ui.Column, p *player.Player, b *toys.Body, 
 			return p.ChangeToy(id, goesOn, func(id int) error { return all.Make(id, name, parse.Plain(value)) })
 		})
 	}
-	name, at, looks := "light", hyper.Point{}, toys.Looks{}
+	var (
+		name  string
+		at    hyper.Point
+		looks toys.Looks
+	)
 	if b != nil {
 		name, at, looks = b.Shape().Name(), b.Position(), b.Looks
 	} else {
-		at, looks = l.Position, toys.Looks{Colour: l.Colour, Glow: l.Radius}
+		name, at, looks = "light", l.Position, toys.Looks{Colour: l.Colour, Glow: l.Radius}
 	}
 	c.Section(fmt.Sprint(capitalised(name), " ", id))
 	for axis, name := range [...]string{"x", "y", "z", "w"} {
 		row, to := c.Row(), at
 		c.Write(row.Left(1.1*c.Em), name, hud.AxisColours[axis])
-		to[axis] += hyper.Fixed(c.Stepper(row, name, false, fmt.Sprintf("%.2f", at[axis].Float()), "Move it by half a cell.")) * hyper.Unit / 2
+		step := c.Stepper(row, name, false, fmt.Sprintf("%.2f", at[axis].Float()), "Move it by half a cell.")
+		to[axis] += hyper.Fixed(step) * hyper.Unit / 2
 		s.when(to != at, change(func(id int) error { return all.Move(id, to) }))
 	}
 	hue := slices.IndexFunc(block.Hues, func(h block.Hue) bool { return h.Colour == looks.Colour })

@@ -38,7 +38,9 @@ func (s *Screens) layOutViewer(c *ui.Column) {
 }
 
 func (s *Screens) layOutCut(c *ui.Column, p *player.Player) {
-	for plane, hint := range [...]string{config.ZW: "The wheel turns it too.", config.XW: "Shift and the wheel turn it too.", config.YW: "It leans up into w."} {
+	for plane, hint := range [...]string{
+		config.ZW: "The wheel turns it too.", config.XW: "Shift and the wheel turn it too.", config.YW: "It leans up into w.",
+	} {
 		angles := p.Pose.Angles
 		angle := config.Plane(plane).Of(&angles)
 		spec := slider{label: strings.ToUpper(config.Plane(plane).String()), hint: hint, low: -180, high: 180, step: 1}
@@ -64,7 +66,8 @@ func (s *Screens) layOutCut(c *ui.Column, p *player.Player) {
 	names, normals := []string{"Flat", "Diagonal"}, func(i int) hyper.Vec { return [...]hyper.Vec{{hyper.W: 1}, {1, 1, 1, 1}}[i] }
 	hint := "Cut through the middle."
 	if shape, ok := object.(catalog.Polyhedral); ok {
-		names, normals = []string{"Vertex", "Edge", "Face", "Cell"}, func(i int) hyper.Vec { return shape.Polytope().Approach(config.Part(i)) }
+		names = []string{"Vertex", "Edge", "Face", "Cell"}
+		normals = func(i int) hyper.Vec { return shape.Polytope().Approach(config.Part(i)) }
 		hint = "Meet it with that part first, and cut through the middle."
 	}
 	for i, r := range c.Across(len(names)) {
@@ -86,7 +89,7 @@ func (s *Screens) layOutExports(c *ui.Column, p *player.Player) {
 	if isPolytope && p.Smooth {
 		parts = parts[0].Columns(2, c.Gap())
 	}
-	s.when(c.Primary(parts[0], "Picture", "A PNG as large as the window, which opens here again."), export(config.ShotFile.With(none, ".png")))
+	s.when(c.Primary(parts[0], "Picture", "A PNG of the window's size. It opens here again."), export(config.ShotFile.With(none, ".png")))
 	if len(parts) > 1 {
 		s.when(c.Button(parts[1], "Vectors", "An SVG of the section."), export(config.ShotFile.With(none, ".svg")))
 	}

@@ -97,7 +97,8 @@ func (s *Screens) layOutSaves(c *ui.Column) {
 	for _, save := range w.saves {
 		picture := func(size image.Point) *image.NRGBA { return s.Game.Library().Thumbnail(save.Path, size) }
 		when := save.Written.Format("2 Jan 2006, 15:04")
-		s.when(c.Tile(next(), save.Title, "Its file is "+filepath.Base(save.Path)+".", false, picture, save.Title, when), s.opening(save.Settings))
+		hint := "Its file is " + filepath.Base(save.Path) + "."
+		s.when(c.Tile(next(), save.Title, hint, false, picture, save.Title, when), s.opening(save.Settings))
 	}
 	if len(w.saves) == 0 {
 		c.Paragraph("A world is saved as you play, and is then listed here.")

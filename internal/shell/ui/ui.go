@@ -31,7 +31,8 @@ const (
 
 var moves = map[event.Button]move{
 	"up": up, "down": down, "left": left, "right": right, "enter": accept, "tab": next, "page-up": pageUp, "page-down": pageDown,
-	"pad-up": up, "pad-down": down, "pad-left": left, "pad-right": right, "pad-a": accept, "pad-right-bumper": next, "pad-left-bumper": previous,
+	"pad-up": up, "pad-down": down, "pad-left": left, "pad-right": right, "pad-a": accept,
+	"pad-right-bumper": next, "pad-left-bumper": previous,
 }
 
 // modalMoves are those of buttons that otherwise move the player.

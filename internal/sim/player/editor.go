@@ -104,7 +104,10 @@ func (p *Player) SelectAround() error {
 		floor[hyper.Y] += deepest
 	}
 	top := max(floor[hyper.Y]+height, p.Pose.Eye.Cell()[hyper.Y]+3)
-	r := hyper.Region{Min: floor.Sub(hyper.Cell{across, 0, across, across - 1}), Max: floor.Add(hyper.Cell{across + 1, 0, across + 1, across})}
+	r := hyper.Region{
+		Min: floor.Sub(hyper.Cell{across, 0, across, across - 1}),
+		Max: floor.Add(hyper.Cell{across + 1, 0, across + 1, across}),
+	}
 	r.Max[hyper.Y] = top
 	return p.Select(r)
 }
@@ -225,7 +228,8 @@ func (p *Player) MirrorSelection(axis int) error {
 	})
 }
 
-// TurnSelection gives it a quarter turn about its middle in one of [toys.Planes], from the first axis towards the second. It keeps its floor.
+// TurnSelection gives it a quarter turn about its middle in one of [toys.Planes], from the first axis towards the second.
+// It keeps its floor.
 func (p *Player) TurnSelection(plane int) error {
 	a, b := strings.IndexByte("xyzw", toys.Planes[plane][0]), strings.IndexByte("xyzw", toys.Planes[plane][1])
 	return p.rearrange(func(r hyper.Region) hyper.Region {

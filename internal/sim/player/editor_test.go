@@ -191,7 +191,8 @@ func TestRelativePlacesMarksHoursAndCompletions(t *testing.T) {
 		t.Errorf("the pose is %v, and the hour %v", p.Pose, p.World.Time.Hour)
 	}
 	for line, want := range map[string]string{
-		"se": "sealed section select set", "/SET ~,~,~,~ gla": "glass", "goto h": "home", "time mi": "midnight", "mirror ": "w x y z", "sealed ": "",
+		"se": "sealed section select set", "/SET ~,~,~,~ gla": "glass", "goto h": "home", "time mi": "midnight",
+		"mirror ": "w x y z", "sealed ": "",
 	} {
 		if got := strings.Join(p.Completions(line), " "); got != want {
 			t.Errorf("%q goes on with %q, not %q", line, got, want)

@@ -78,8 +78,11 @@ type Body struct {
 	// order is its place among those that are awake, and island that of another which sleeps when it does.
 	order, island   int
 	touches, rested int
+	// node is its own in the last tree that it was put in, and half its own in the step's division.
+	node, half int
 	// older starts the list of the last step's contacts in which it was the first body.
 	older  *contact
+	misses []miss
 	ground ground
 
 	state State

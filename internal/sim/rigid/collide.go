@@ -21,11 +21,7 @@ func (s *System) findContacts() {
 	for i := 0; i < len(s.awake); i++ {
 		b := s.awake[i]
 		if i < movers {
-			s.movers.search(&b.bounds, func(other *Body) {
-				if other.order > i {
-					s.collide(b, other)
-				}
-			})
+			s.movers.searchAfter(b, func(other *Body) { s.collide(b, other) })
 		}
 		s.sleepers.search(&b.bounds, func(other *Body) {
 			if other.state.Asleep || other.order >= movers && other.order > i {
@@ -66,6 +62,9 @@ func (s *System) collide(mover, other *Body) {
 	if ra, rb := a.Shape().Radius(), b.Shape().Radius(); !a.isWalker && !b.state.Fixed && (rb < ra || rb == ra && b.ID < a.ID) {
 		a, b = b, a
 	}
+	if a.isClearOf(b) {
+		return
+	}
 	if !other.state.Asleep || other.state.Fixed {
 		for old := a.older; old != nil; old = old.next {
 			if old.b == b && a.isStill(a.travelled+b.travelled+a.pace+b.pace-old.travelled) {
@@ -75,8 +74,11 @@ func (s *System) collide(mover, other *Body) {
 		}
 	}
 	centre := vecOf(b.state.Position.Sub(a.state.Position))
-	normal, touches := s.meet(a, b, b.at(centre))
+	normal, touches, gap := s.meet(a, b, b.at(centre))
 	if len(touches) == 0 {
+		if !a.isWalker {
+			a.noteMiss(b, gap)
+		}
 		return
 	}
 	if other.state.Asleep && !other.state.Fixed {
@@ -99,7 +101,7 @@ func (s *System) collideGround(b *Body) {
 	for _, box := range b.ground.boxes {
 		shape := boxOf(vecOf(box.Size().Vec()))
 		centre := vecOf(box.Min.Corner().Sub(b.state.Position)).plus(0.5, shape.size)
-		normal, touches := s.meet(b, &s.earth, placed{&shape, &unitAxes, centre})
+		normal, touches, _ := s.meet(b, &s.earth, placed{&shape, &unitAxes, centre})
 		touches = slices.DeleteFunc(touches, func(t touch) bool {
 			onBox := t.point.plus(t.gap, normal).add(s.aside)
 			// Where a floor meets a wall each covers the other, and both must hold. So it looks a little nearer the body too.
@@ -114,22 +116,25 @@ func (s *System) collideGround(b *Body) {
 }
 
 // meet returns where a body will first touch a shape of another in this step, if it may. The gaps are as they stand now, so that the
-// solver stops a fast body at the surface, and one that only passes near is not turned aside.
-func (s *System) meet(a, b *Body, other placed) (normal vec, touches []touch) {
+// solver stops a fast body at the surface, and one that only passes near is not turned aside. They are now at least so far apart.
+func (s *System) meet(a, b *Body, other placed) (normal vec, touches []touch, apart float64) {
 	own := a.at(vec{})
 	reach := a.slack + b.slack + margin
 	move := a.velocity.sub(b.velocity).scale(StepSeconds)
 	travel := move.length()
-	if other.centre.length() > own.Radius()+other.Radius()+reach+travel {
-		return normal, nil
+	if apart = other.centre.length() - own.Radius() - other.Radius(); apart > reach+travel {
+		return normal, nil, apart
 	}
 	start, share := other.centre, 0.0
 	for tries := 1; ; tries++ {
 		found := separate(&own, &other, reach+travel*(1-share))
+		if share == 0 {
+			apart = found.gap
+		}
 		closing := move.dot(found.normal)
 		toCome := max(closing*(1-share), 0)
 		if found.gap > reach+toCome {
-			return normal, nil
+			return normal, nil, apart
 		}
 		if found.gap <= reach || tries == 6 {
 			touches = s.patch.find(&own, &other, found, reach+toCome)
@@ -138,9 +143,9 @@ func (s *System) meet(a, b *Body, other placed) (normal vec, touches []touch) {
 			}
 			s.aside = move.plus(-closing, found.normal).scale(share)
 			if math.Abs(found.normal.w) < 0.9 && areMirrored(a, b, &other) {
-				return flatten(found.normal, touches), touches
+				return flatten(found.normal, touches), touches, apart
 			}
-			return found.normal, touches
+			return found.normal, touches, apart
 		}
 		share = min(share+(found.gap-reach/2)/closing, 1)
 		other.centre = start.plus(-share, move)

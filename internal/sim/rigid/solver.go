@@ -20,38 +20,61 @@ const (
 	firmness = substepSeconds * stiffness * stiffness / pushRate
 )
 
-// solve moves some bodies on by a step, against their contacts.
-func solve(bodies []*Body, contacts []contact) {
-	bounceAll(contacts)
+// solve moves the bodies that touch on by a step, against their contacts.
+func (s *System) solve() {
+	bounceAll(s.contacts.all)
+	parts := s.divide()
+	defer parts.partner.Dismiss()
 	for range substeps {
-		for _, b := range bodies {
+		for _, b := range s.touching {
 			b.velocity = b.velocity.plus(substepSeconds, b.acceleration)
 		}
-		for i := range contacts {
-			contacts[i].resume()
-		}
-		for i := range contacts {
-			c := &contacts[i]
+		parts.seam.resume()
+		parts.inHalves(func(half *group) {
+			half.resume()
+			half.push()
+		})
+		parts.seam.push()
+		parts.inHalves(func(half *group) {
+			half.move()
+			half.relax()
+		})
+		parts.seam.relax()
+	}
+	for i := range s.contacts.all {
+		s.contacts.all[i].end()
+	}
+}
+
+func (g *group) resume() {
+	for _, c := range g.contacts {
+		c.resume()
+	}
+}
+
+func (g *group) push() {
+	for _, c := range g.contacts {
+		c.press(true)
+		if c.struck > violentSpeed {
+			// Each time leaves a few hundredths of the speed.
 			c.press(true)
-			if c.struck > violentSpeed {
-				// Each time leaves a few hundredths of the speed.
-				c.press(true)
-			}
-		}
-		for _, b := range bodies {
-			b.shift = b.shift.plus(substepSeconds, b.velocity)
-			b.turned.add(substepSeconds, &b.spin)
-			b.turn(substepSeconds)
-		}
-		// What only served to push the bodies apart is taken back, or it would throw them.
-		for i := range contacts {
-			c := &contacts[i]
-			c.press(false)
-			c.rub()
 		}
 	}
-	for i := range contacts {
-		contacts[i].end()
+}
+
+func (g *group) move() {
+	for _, b := range g.bodies {
+		b.shift = b.shift.plus(substepSeconds, b.velocity)
+		b.turned.add(substepSeconds, &b.spin)
+		b.turn(substepSeconds)
+	}
+}
+
+// relax takes back what only served to push the bodies apart, or it would throw them.
+func (g *group) relax() {
+	for _, c := range g.contacts {
+		c.press(false)
+		c.rub()
 	}
 }
 

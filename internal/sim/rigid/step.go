@@ -28,7 +28,7 @@ func (s *System) Step() {
 			b.fly()
 		}
 	}
-	solve(s.touching, s.contacts.all)
+	s.solve()
 	s.noteKnocks()
 	for _, b := range s.awake {
 		b.arrive(s.cells)

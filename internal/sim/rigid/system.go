@@ -1,6 +1,6 @@
 // Package rigid moves solid bodies in four dimensions, against each other and the lattice. It knows nothing of any cut.
 //
-// A step is taken on one goroutine, in an order that depends only on what was done to the system, so it always gives the same bits.
+// A step is taken in an order that depends only on what was done to the system, so it always gives the same bits.
 package rigid
 
 import (
@@ -45,6 +45,7 @@ type System struct {
 	// These are kept here so that a step allocates nothing.
 	movers   tree
 	touching []*Body
+	division division
 	// The contacts of one step are the older ones of the next.
 	contacts, older contacts
 	patch           patch

@@ -57,7 +57,9 @@ func (t *tree) build(bodies []*Body, wanted func(*Body) bool) {
 func (t *tree) split(leaves []node) {
 	at := len(t.nodes)
 	t.nodes = append(t.nodes, leaves[0])
-	if len(leaves) > 1 {
+	if len(leaves) == 1 {
+		leaves[0].body.node = at
+	} else {
 		whole := &t.nodes[at]
 		whole.body = nil
 		for i := range leaves {
@@ -96,8 +98,13 @@ func partition(leaves []node) (count int) {
 }
 
 // search calls visit for each body whose bounds meet some.
-func (t *tree) search(within *bounds, visit func(*Body)) {
-	for i := 0; i < len(t.nodes); {
+func (t *tree) search(within *bounds, visit func(*Body)) { t.searchFrom(0, within, visit) }
+
+// searchAfter calls visit for each body that meets one of the tree's and comes after it, so that a pair is found once.
+func (t *tree) searchAfter(b *Body, visit func(*Body)) { t.searchFrom(b.node+1, &b.bounds, visit) }
+
+func (t *tree) searchFrom(first int, within *bounds, visit func(*Body)) {
+	for i := first; i < len(t.nodes); {
 		n := &t.nodes[i]
 		if !n.meets(within) {
 			i = n.next

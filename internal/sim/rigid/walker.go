@@ -61,7 +61,8 @@ func (s *System) Overlap(w *Walker, from hyper.Point, distance float64) (depth f
 	return depth
 }
 
-// WayOut returns the shortest move along any of some unit vectors that takes a walker's middle out of the bodies that it is in, if it is in any.
+// WayOut returns the shortest move along any of some unit vectors that takes a walker's middle out of the bodies that it is in,
+// if it is in any.
 func (s *System) WayOut(from hyper.Point, ways []hyper.Vec) (move hyper.Vec, isInside bool) {
 	for i := range s.contacts.all {
 		// Only what a walker is in contact with can hold it.

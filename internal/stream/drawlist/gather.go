@@ -109,6 +109,9 @@ func (s *Builder) gatherWith(c *Cutter, list int, anchor hyper.Cell) {
 		if p.mesh.HasGlass {
 			boxes = s.takeGlass(boxes, list == cameraList, slot)
 		}
+		if len(boxes) == 0 {
+			continue
+		}
 		w, f := len(s.sorted[walls]), len(s.sorted[floors])
 		ws := slices.Grow(s.sorted[walls], len(boxes)+sortSlack)
 		fs := slices.Grow(s.sorted[floors], len(boxes)+sortSlack)

@@ -35,7 +35,9 @@ func init() {
 	for i, hue := range Hues {
 		Table[firstDyed+hyper.Block(i)] = Info{Name: "dyed-" + hue.Name, Dark: hue.Colour.Towards(0, 0.1), Light: hue.Colour}
 		if hue.glow != 0 {
-			Table[lamp] = Info{Name: "lamp-" + hue.Name, Dark: hue.glow.Towards(0, 0.12), Light: hue.glow.Towards(0xffffff, 0.3), Glow: hue.glow}
+			Table[lamp] = Info{
+				Name: "lamp-" + hue.Name, Dark: hue.glow.Towards(0, 0.12), Light: hue.glow.Towards(0xffffff, 0.3), Glow: hue.glow,
+			}
 			lamp++
 		}
 	}
