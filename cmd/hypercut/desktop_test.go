@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -60,7 +61,14 @@ type game struct {
 }
 
 func (d *desktop) start(flags string) *game {
-	return d.launch("--size 320x200 --radius 3 --log-level debug "+flags, "Scroll to turn")
+	d.skipWelcome()
+	return d.launch("--size 320x200 --radius 3 --log-level debug "+flags, "first frame")
+}
+
+// skipWelcome makes it seem that the program has been started before.
+func (d *desktop) skipWelcome() {
+	check(d.T, os.MkdirAll(filepath.Join(d.dir, "hypercut"), 0o777))
+	write(d.T, d.dir, "hypercut/progress.json", `{"format": 1, "learnt": ["welcome"]}`)
 }
 
 // launch starts it with no other flags than some, and waits for a line of its log.
@@ -143,7 +151,8 @@ func (g *game) quit() {
 	g.Helper()
 	g.xdo("key", "Escape", "key", "Up", "key", "Return")
 	for line := range g.logs {
-		if strings.Contains(line, "error") || strings.Contains(line, "panic") {
+		if strings.Contains(line, "error") && !strings.Contains(line, "there is no sound") || strings.HasPrefix(line, "ALSA") ||
+			strings.Contains(line, "panic") {
 			g.Errorf("it logged %q", line)
 		}
 	}

@@ -26,6 +26,7 @@ var layers = [][]string{
 var importedOnlyBy = map[string][]string{
 	"github.com/go-gl/gl/v4.1-core/gl": {"render/internal/gpu"},
 	"github.com/go-gl/glfw/v3.3/glfw":  {"internal/shell/window"},
+	"github.com/ebitengine/oto/v3":     {"internal/shell/speaker"},
 	"modernc.org/sqlite":               {"internal/format/save"},
 }
 

@@ -14,7 +14,7 @@ import (
 
 // spots are where things are in a window of the usual size.
 var spots = map[string]image.Point{
-	"Worlds": {245, 189}, "Settings": {245, 267}, "Quit": {245, 620},
+	"Explore": {800, 422}, "Worlds": {245, 228}, "Settings": {245, 345}, "Quit": {245, 620},
 	"New flat world": {700, 143}, "Yours": {915, 101}, "Shapes": {990, 101}, "the newest save": {430, 260}, "120-cell": {450, 245},
 	"48 cells": {398, 170}, "Keys": {1065, 101}, "Travel kata": {900, 306},
 
@@ -54,8 +54,9 @@ func TestAPlayerWithNoTerminalBuildsAHouseSavesAFigureAndComesBack(t *testing.T)
 	check(t, os.WriteFile(settings, []byte("# A slow machine.\nradius = 1 # for now\nquality = \"low\"\n"), 0o666))
 
 	g := d.launch("", "seed 11")
+	clicks := g.click("Explore")
 	g.open("Escape")
-	clicks := g.click("Worlds, New flat world")
+	clicks += g.click("Worlds, New flat world")
 	g.open("x")
 	clicks += g.click("Around me, Block, brick, Hollow")
 	clicks += g.click("Block, glass, a wall, more of it, Fill")

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -48,6 +49,8 @@ func program(t *testing.T, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), self, args...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
+	// It finds no sound device, unless the test gives it one.
+	cmd.Env = append(cmd.Env, "PULSE_SERVER=unix:"+filepath.Join(dir, "none"), "ALSA_CONFIG_PATH="+filepath.Join(dir, "alsa.conf"))
 	return cmd
 }
 

@@ -138,7 +138,7 @@ func TestTheViewerInTheRealWindow(t *testing.T) {
 	g.until("the new scene", changed)
 	g.quit()
 	// Only looking leaves no save.
-	wantOnly(t, filepath.Join(d.dir, "hypercut"), "recent.json", "settings.toml")
+	wantOnly(t, filepath.Join(d.dir, "hypercut"), "progress.json", "recent.json", "settings.toml")
 }
 
 func TestCapturingTheMouseDoesNotTurnTheView(t *testing.T) {

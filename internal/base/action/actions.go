@@ -7,7 +7,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// Notch is how far one click of the wheel turns the cut.
+// Notch is a small turn, which the keys and the benchmarks count in.
 var Notch = hyper.Radians(0.015)
 
 // Action is something that a button, a line of the console or a line of a script can do.
@@ -101,6 +101,9 @@ const (
 	BreakKata
 	ToggleEditor
 	TogglePanel
+	Hint
+	Restart
+	FaceLandmark
 	ActionCount
 )
 

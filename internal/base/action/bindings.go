@@ -53,23 +53,24 @@ var unbound = []struct {
 	HelpRow
 	topic Topic
 	where Worlds
+	needs Ability
 }{
-	{HelpRow{"Wheel", "turn the cut through the fourth dimension, in ZW"}, Basics, Anywhere},
-	{HelpRow{"Mouse", "look"}, Basics, Landscape},
-	{HelpRow{"Left drag, right drag", "orbit an object, go nearer"}, Basics, Object},
-	{HelpRow{"Shift + wheel, Alt + wheel", "turn the cut in XW, as a sideways scroll does; in YW"}, Turning, Anywhere},
+	{HelpRow{"Wheel", "turn the cut through the fourth dimension, in ZW"}, Basics, Anywhere, Turn},
+	{HelpRow{"Mouse", "look"}, Basics, Outdoors, 0},
+	{HelpRow{"Left drag, right drag", "orbit an object, go nearer"}, Basics, Object, 0},
+	{HelpRow{"Shift + wheel, Alt + wheel", "turn the cut in XW, as a sideways scroll does; in YW"}, Turning, Anywhere, Turn},
 }
 
-// Help describes the keys and the mouse of a topic in some worlds, with buttons named by label.
-func (b *Bindings) Help(topic Topic, in Worlds, label func(event.Button) string) (rows []HelpRow) {
+// Help describes the keys and the mouse of a topic in some worlds, for a player with some abilities.
+func (b *Bindings) Help(topic Topic, in Worlds, able Ability, label func(event.Button) string) (rows []HelpRow) {
 	for _, row := range unbound {
-		if row.topic == topic && row.where&in != 0 {
+		if row.topic == topic && row.where&in != 0 && able.Has(row.needs) {
 			rows = append(rows, row.HelpRow)
 		}
 	}
 	var keys []string
 	for a, info := range Actions {
-		if info.Topic != topic || info.Where&in == 0 {
+		if info.Topic != topic || info.Where&in == 0 || !able.Has(Action(a).Needs()) {
 			continue
 		}
 		names := b.Keys(Action(a), label)

@@ -40,8 +40,12 @@ const (
 	Landscape Worlds = 1 << iota
 	Shape
 	Volume
+	Lesson
 	Object   = Shape | Volume
-	Anywhere = Landscape | Object
+	Outdoors = Landscape | Lesson
+	// Open are those that have no rules.
+	Open     = Landscape | Object
+	Anywhere = Open | Lesson
 )
 
 // AppliesIn reports whether an action's buttons are its own in any of some worlds.
@@ -59,7 +63,7 @@ var Actions = [ActionCount]Info{
 	Up:               {"up", "space pad-a", "Jump or rise", Basics, Anywhere, ""},
 	Down:             {"down", "left-ctrl pad-b", "Sink", Basics, Anywhere, "jump or rise, sink"},
 	Sprint:           {"sprint", "left-shift pad-left-thumb", "Sprint", Basics, Anywhere, "sprint"},
-	ToggleFlight:     {"flight", "f pad-y", "Walk or fly", Basics, Landscape, "walk or fly"},
+	ToggleFlight:     {"flight", "f pad-y", "Walk or fly", Basics, Outdoors, "walk or fly"},
 	Ana:              {"ana", "e pad-right-bumper", "Travel ana", Basics, Anywhere, ""},
 	Kata:             {"kata", "q pad-left-bumper", "Travel kata", Basics, Anywhere, "travel across the cut: ana, and back kata"},
 	TurnWithMouse:    {"mouse-turn", "m mouse-middle", "Turn by mouse", Turning, Anywhere, "hold, and the mouse turns it in ZW and XW"},
@@ -71,8 +75,8 @@ var Actions = [ActionCount]Info{
 	TurnYWBack:       {"turn-yw-back", "page-down", "Turn back in YW", Turning, Anywhere, "and in YW"},
 	Align:            {"align", "r pad-right-thumb", "Align the cut", Turning, Anywhere, "ease to the nearest axis-aligned cut"},
 	CutBefore:        {"cut-before", "backspace", "The cut before", Turning, Anywhere, "back to the cut before"},
-	FaceHome:         {"home", "h pad-back", "Face home", Turning, Anywhere, "turn the cut to pass through home, or centre an object"},
-	ToggleShape:      {"cubes", "p", "Shape of cells", Turning, Anywhere, "an object's true shape, cross-sections of cells, or cubes"},
+	FaceHome:         {"home", "h pad-back", "Face home", Turning, Open, "turn the cut to pass through home, or centre an object"},
+	ToggleShape:      {"cubes", "p", "Shape of cells", Turning, Open, "an object's true shape, cross-sections of cells, or cubes"},
 	ToggleExact:      {"exact", "x", "Edges and counts", Objects, Object, "a polytope's edges and counts"},
 	ToggleProjection: {"projection", "j", "Projection", Objects, Object, "the whole shape beside its section"},
 	NextCutaway:      {"cutaway", "c", "Cutaway", Objects, Object, "take a corner away"},
@@ -128,14 +132,17 @@ var Actions = [ActionCount]Info{
 	NextPlaneSide:    {"next-plane", "\\", "Cutaway side", Volumes, Volume, "move a volume's cutaway plane; cut from another side"},
 	ToggleToyBox:     {"toy-box", "k", "Toy box", Toys, Landscape, "toys in place of blocks"},
 	ToggleTorch:      {"torch", "i", "Torch", Toys, Landscape, "a torch"},
-	ToggleFollow:     {"follow-body", "l", "Follow a body", Toys, Landscape, "keep the cut through a body"},
+	ToggleFollow:     {"follow-body", "l", "Follow a body", Toys, Outdoors, "keep the cut through a body"},
 	PutAway:          {"put-away", "delete", "Put a toy away", Toys, Landscape, "put one away"},
-	Picker:           {"picker", "c", "Choose blocks", Building, Landscape, "choose from all the blocks"},
-	PickBlock:        {"pick-block", "j", "Pick a block", Building, Landscape, "take the block that you look at; so does a middle click"},
-	PlaceAna:         {"place-ana", ".", "Place ana", Building, Landscape, ""},
-	PlaceKata:        {"place-kata", ",", "Place kata", Building, Landscape, "place ana, or kata, of the block that you look at"},
-	BreakAna:         {"break-ana", "=", "Break ana", Building, Landscape, ""},
-	BreakKata:        {"break-kata", "-", "Break kata", Building, Landscape, "break ana, or kata, of it"},
+	Picker:           {"picker", "c", "Choose blocks", Building, Outdoors, "choose from all the blocks"},
+	PickBlock:        {"pick-block", "j", "Pick a block", Building, Outdoors, "take the block that you look at; so does a middle click"},
+	PlaceAna:         {"place-ana", ".", "Place ana", Building, Outdoors, ""},
+	PlaceKata:        {"place-kata", ",", "Place kata", Building, Outdoors, "place ana, or kata, of the block that you look at"},
+	BreakAna:         {"break-ana", "=", "Break ana", Building, Outdoors, ""},
+	BreakKata:        {"break-kata", "-", "Break kata", Building, Outdoors, "break ana, or kata, of it"},
 	ToggleEditor:     {"editor", "x", "Editor", Building, Landscape, "the editor, for regions, bodies and lights"},
 	TogglePanel:      {"panel", "f4", "Panel", Basics, Anywhere, "sliders for the cut; save a picture, a clip or a model"},
+	Hint:             {"hint", "h pad-back", "A hint", Basics, Lesson, ""},
+	Restart:          {"restart", "t", "Start again", Basics, Lesson, "in a lesson, a hint; start it again"},
+	FaceLandmark:     {"landmark", "u", "Face the landmark", Turning, Landscape, "turn the cut to pass through the next landmark"},
 }

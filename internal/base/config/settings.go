@@ -2,7 +2,9 @@ package config
 
 import (
 	"image"
+	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
@@ -170,20 +172,35 @@ var (
 
 var playing = &Group{Title: "Playing", places: CommandLine}
 
-// The files that play reads.
+// What play reads, and how it goes.
 var (
 	Save = declare(playing, "save", path("FILE"), "the world's save, which is made if need be").
 		usually("in a window, one for each seed, in your data folder")
-	Script     = declare(playing, "script", path("FILE"), "run a command a line, and exit; - is standard input")
+	Script  = declare(playing, "script", path("FILE"), "run a command a line, and exit; - is standard input")
+	_       = shorthand(playing, "lesson", name("NAME"), "start a lesson, or a Lua file that is one", withLesson)
+	Sound   = declare(playing, "sound", number("X", 0, 1), "how loud a window is; with 0 it opens no device").or(0.7).alsoIn(SettingsFile)
+	Pointer = declare(playing, "pointer", onOff(), "in a window, point to the nearest landmark that is not in the journal").
+		or(true).alsoIn(SettingsFile)
 	ConfigFile = declare(playing, "config", path("FILE"), "a settings file").usually("in a window, the one in your config folder")
 )
 
+// LessonPrefix starts the name of a built-in lesson's world.
+const LessonPrefix = "lesson:"
+
+func withLesson(v Values, name string) Values {
+	if strings.EqualFold(filepath.Ext(name), ".lua") {
+		return World.With(v, name)
+	}
+	return World.With(v, LessonPrefix+name)
+}
+
 var controls = &Group{Title: "The mouse", places: SettingsFile}
 
-// How the mouse turns the head.
+// How the mouse turns the head and the cut.
 var (
 	Sensitivity = declare(controls, "sensitivity", number("X", 0.01, 20), "how far the mouse turns the head").or(1)
 	InvertLook  = declare(controls, "invert-look", onOff(), "pushing the mouse away looks down")
+	WheelStep   = declare(controls, "wheel-step", number("DEG", 0.1, 45), "how far a notch of the wheel turns the cut").or(5)
 )
 
 var picture = &Group{Title: "The picture", places: CommandLine | Pictures}
@@ -249,9 +266,10 @@ var lists = &Group{Title: "Lists", places: CommandLine}
 
 // What can be listed.
 var (
-	ListViews  = declare(lists, "list-views", onOff(), "print the named views")
-	ListWorlds = declare(lists, "list-worlds", onOff(), "print the built-in worlds")
-	ListBlocks = declare(lists, "list-blocks", onOff(), "print the block table")
+	ListViews   = declare(lists, "list-views", onOff(), "print the named views")
+	ListWorlds  = declare(lists, "list-worlds", onOff(), "print the built-in worlds")
+	ListLessons = declare(lists, "list-lessons", onOff(), "print the lessons")
+	ListBlocks  = declare(lists, "list-blocks", onOff(), "print the block table")
 )
 
 var checks = &Group{Title: "Checks and benchmarks", places: CommandLine}

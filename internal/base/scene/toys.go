@@ -26,7 +26,7 @@ type Convex struct {
 	// Colour is in linear light. A Plain body has it all over, and any other has patches that show how it turns.
 	Colour       [3]float64
 	Glows, Plain bool
-	// Ghost is a ghost's opacity: positive if the body is ana of the cut, and negative if kata.
+	// Ghost is a ghost's opacity: positive if the body is ana of the cut, and negative if kata. A Plain ghost keeps its colour.
 	Ghost float64
 }
 
@@ -44,4 +44,14 @@ type PointLight struct {
 	Off, Radius float64
 	// Colour is in linear light.
 	Colour [3]float64
+}
+
+// Box returns a plain one that is square to the cut's axes, and adds its bounds.
+func (t *Toys) Box(centre, half slice.Vec, colour [3]float64) Convex {
+	box := Convex{Centre: centre, Half: half, First: len(t.Bounds), Count: 2 * len(half), Colour: colour, Plain: true}
+	for a := range half {
+		box.Axes[a][a] = 1
+		t.Bounds = append(t.Bounds, Bound{box.Axes[a], half[a]}, Bound{box.Axes[a].Scale(-1), half[a]})
+	}
+	return box
 }

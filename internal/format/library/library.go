@@ -1,4 +1,4 @@
-// Package library is the user's data folder: its saves, their thumbnails, and what was last open.
+// Package library is the user's data folder: its saves, their thumbnails, what was last open, and their progress.
 package library
 
 import (
@@ -20,10 +20,13 @@ import (
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
-// Library is a data folder. All in it but the saves is a courtesy, so what cannot be read or written there is passed over.
+// Library is a data folder. All in it but the saves and the progress is a courtesy, and is passed over if it cannot be read or written.
 type Library struct {
-	Recent Recent
+	Recent   Recent
+	Progress Progress
 
+	// unkept is the progress that has yet to be written.
+	unkept     Progress
 	folder     string
 	thumbnails map[thumbnail]*image.NRGBA
 }
@@ -40,7 +43,7 @@ type Recent struct {
 }
 
 type thumbnail struct {
-	save string
+	name string
 	size image.Point
 }
 
@@ -139,14 +142,21 @@ func (l *Library) Holds(save string) bool { return l.folder != "" && filepath.Di
 
 // SetThumbnail gives one of its saves a picture.
 func (l *Library) SetThumbnail(save string, picture image.Image) {
+	l.setPicture(thumbnailName(save), covering(picture, image.Pt(480, 270)))
+}
+
+func (l *Library) setPicture(name string, picture image.Image) {
 	clear(l.thumbnails)
-	small := covering(picture, image.Pt(480, 270))
-	l.write(thumbnailName(save), func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, small) })
+	l.write(name, func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture) })
 }
 
 // Thumbnail returns a save's at a size, or nil if it has none.
 func (l *Library) Thumbnail(save string, size image.Point) *image.NRGBA {
-	key := thumbnail{save, size}
+	return l.picture(thumbnailName(save), size)
+}
+
+func (l *Library) picture(name string, size image.Point) *image.NRGBA {
+	key := thumbnail{name, size}
 	scaled, isKnown := l.thumbnails[key]
 	if isKnown || size.X < 1 || size.Y < 1 {
 		return scaled
@@ -155,7 +165,7 @@ func (l *Library) Thumbnail(save string, size image.Point) *image.NRGBA {
 	if len(l.thumbnails) >= most {
 		clear(l.thumbnails)
 	}
-	if f, err := os.Open(filepath.Join(l.folder, thumbnailName(save))); err == nil {
+	if f, err := os.Open(filepath.Join(l.folder, name)); err == nil {
 		if picture, err := png.Decode(f); err == nil {
 			scaled = covering(picture, size)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -65,9 +66,13 @@ type Overlay struct {
 	Ghosts bool                   `json:"ghosts"`
 	Hotbar player.Blocks          `json:"hotbar,omitzero"`
 	// ToyBox and Toy are the other hotbar, and Caption is a scene's.
-	ToyBox  bool   `json:"toy_box,omitempty"`
-	Toy     int    `json:"toy,omitempty"`
-	Caption string `json:"caption,omitempty"`
+	ToyBox  bool         `json:"toy_box,omitempty"`
+	Toy     int          `json:"toy,omitempty"`
+	Caption string       `json:"caption,omitempty"`
+	Signs   []world.Sign `json:"signs,omitempty"`
+	// Hinted and Solved are how a lesson stands.
+	Hinted int  `json:"hinted,omitempty"`
+	Solved bool `json:"solved,omitempty"`
 }
 
 // NewFile refers to a file from a picture.

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
@@ -34,6 +35,10 @@ type app struct {
 	// lasting are the typed settings that hold for a world that is opened later too.
 	lasting       config.Values
 	beganAtObject bool
+	// isPlainStart is set if the command line has asked for no world or place.
+	isPlainStart bool
+	// labels are nil, for the usual ones, unless there is a window.
+	labels *action.Labels
 
 	out      io.Writer
 	printErr error
@@ -97,6 +102,8 @@ func (a *app) run(options cli.Options) error {
 		return listViews(a.out, asJSON)
 	case config.ListWorlds.Get(typed):
 		return listWorlds(a.out, asJSON)
+	case config.ListLessons.Get(typed):
+		return listLessons(a.out, asJSON)
 	}
 
 	inWindow := !cli.IsBatch(typed) && a.system.HasScreen()

@@ -75,6 +75,7 @@ func (s *session) obey(in *input.Intent) {
 	s.player.Turn(in.Spin, in.Drag)
 	for _, act := range in.Pressed {
 		s.tapped = s.tapped.With(act)
+		s.coach.Press(act)
 		s.report(s.do(act))
 	}
 }
@@ -131,6 +132,8 @@ func (s *session) doInWindow(act action.Action) error {
 	case action.TogglePanel:
 		s.player.SetEditing(false)
 		s.screens.ShowsPanel = !s.screens.ShowsPanel
+	case action.FaceLandmark:
+		return s.faceLandmark()
 	case action.ToggleFigures:
 		s.figures.shown = !s.figures.shown
 	case action.ToggleFullScreen:
@@ -168,6 +171,6 @@ func (s *session) screenshot() error {
 		fmt.Fprintf(s.out, "hypercut --from %[1]s --shot-file %[1]s\n", path)
 		return nil
 	}
-	fmt.Fprintln(s.out, cli.ViewCommand(&s.drawn, s.world.Source, s.settings, files))
+	fmt.Fprintln(s.out, cli.ViewCommand(s.asPlayed(s.drawn), s.world.Source, s.settings, files))
 	return nil
 }

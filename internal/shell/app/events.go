@@ -45,7 +45,12 @@ func (a *app) handleOne(e player.Event) error {
 	case player.Remark:
 		a.say(string(e))
 	case player.Announcement:
-		a.announce(string(e))
+		a.announce(a.labels.Expand(string(e)))
+	case player.Hint:
+		// A window has it on the lesson's card.
+		if a.session == nil {
+			a.print(a.labels.Expand(string(e)))
+		}
 	case player.Warning:
 		a.warn(string(e))
 	case player.TakePicture:

@@ -36,6 +36,7 @@ func (s *session) frame() error {
 	}
 	if !s.screens.IsModal() {
 		s.simulate(held, seconds)
+		s.teach(seconds)
 	}
 	s.note(s.shot())
 	if !s.fitPicture() {
@@ -61,6 +62,8 @@ func (s *session) frame() error {
 		renderer.Finish()
 		s.governor.take(time.Since(start).Seconds())
 	}
+	s.explore(seconds, s.screenshots > 0)
+	s.listen(s.dial.Follow(s.player.Pose.Angles, seconds))
 	err = s.present(seconds, work)
 	for ; s.screenshots > 0; s.screenshots-- {
 		s.report(s.screenshot())

@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/lessons"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
 
@@ -67,4 +68,12 @@ func listWorlds(out io.Writer, asJSON bool) error {
 		rows = append(rows, entry{w.Name, w.Shows})
 	}
 	return list(out, "worlds", rows, asJSON)
+}
+
+func listLessons(out io.Writer, asJSON bool) error {
+	var rows []entry
+	for _, name := range lessons.Names {
+		rows = append(rows, entry{name, lessons.Title(name)})
+	}
+	return list(out, "lessons", rows, asJSON)
 }

@@ -23,7 +23,8 @@ func openLibrary(inWindow bool) *library.Library {
 func (a *app) openFirst(options cli.Options, inWindow bool) (err error) {
 	typed := options.Typed
 	neutral := typed.Only(config.Size, config.ConfigFile).Over(typed.Lasting())
-	if last, ok := a.library.Last(); ok && len(config.Changed(typed, neutral)) == 0 {
+	a.isPlainStart = len(config.Changed(typed, neutral)) == 0
+	if last, ok := a.library.Last(); ok && a.isPlainStart {
 		again := options
 		again.Typed = typed.Over(last)
 		if a.visit, err = openVisit(again, inWindow); err == nil {

@@ -11,13 +11,14 @@ import (
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // recipeOf returns how to make a shot again that is to be written to a path.
 func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
-	r := &picture.Recipe{Settings: cli.Describe(shot, a.world.Source, a.settings), Toys: []byte(a.world.Toys.ForPicture())}
+	r := &picture.Recipe{Settings: cli.Describe(a.asPlayed(*shot), a.world.Source, a.settings), Toys: []byte(a.world.Toys.ForPicture())}
 	if shot.Camera.Pose.Cut() == a.firstCut {
 		r.Settings = a.named.Over(r.Settings)
 	}
@@ -35,7 +36,10 @@ func (a *app) recipeOf(shot *scene.Shot, path string) *picture.Recipe {
 		tools := a.player.Tools
 		r.Overlay = &picture.Overlay{
 			Marks: a.world.Marks.All(), Slot: tools.Slot, Brush: tools.Brush, Flying: a.player.Flying, Ghosts: tools.ShowGhosts,
-			ToyBox: tools.ToyBox, Toy: tools.Toy, Caption: a.world.Caption, Hotbar: tools.Blocks,
+			ToyBox: tools.ToyBox, Toy: tools.Toy, Caption: a.world.Caption, Hotbar: tools.Blocks, Signs: a.world.Signs,
+		}
+		if lesson := a.world.Lesson; lesson != nil {
+			r.Overlay.Hinted, r.Overlay.Solved = lesson.Hinted, lesson.IsSolved
 		}
 		r.Settings = config.HUD.With(r.Settings, parts.Panels)
 	}
@@ -136,12 +140,16 @@ func (p *sourcePicture) restoreOverlay(to *player.Player) error {
 	}
 	o := p.recipe.Overlay
 	if o.Slot < 0 || o.Slot >= len(player.Hotbar) || o.Brush < 1 || o.Brush > player.MaxBrush ||
-		o.Toy < 0 || o.Toy >= len(toys.Box) || !o.Hotbar.IsSound() {
+		o.Toy < 0 || o.Toy >= len(toys.Box) || !o.Hotbar.IsSound() || len(o.Signs) > world.MaxSigns || o.Hinted < 0 {
 		return p.damaged(errors.New("its HUD is damaged"))
 	}
 	to.World.Marks.Merge(o.Marks)
 	to.Tools = player.Tools{Slot: o.Slot, Brush: o.Brush, ShowGhosts: o.Ghosts, ToyBox: o.ToyBox, Toy: o.Toy, Blocks: o.Hotbar.OrUsual()}
-	to.World.Caption = o.Caption
+	to.World.Caption, to.World.Signs = o.Caption, o.Signs
+	if lesson := to.World.Lesson; lesson != nil && o.Hinted <= len(lesson.Hints) {
+		// It is solved only in a picture that is made again, and not for a script that goes on from one.
+		lesson.Hinted, lesson.IsSolved = o.Hinted, o.Solved && !lesson.IsOnShow
+	}
 	to.SetFlying(o.Flying)
 	return nil
 }

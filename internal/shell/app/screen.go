@@ -45,6 +45,8 @@ func (s *session) notify(text string, howLong time.Duration) {
 	s.screens.Message = text
 }
 
+func (s *session) isNotifying() bool { return time.Now().Before(s.noticeUntil) }
+
 // present draws the HUD and the panels over the frame, and shows it. work is what the frame has cost before the renderer.
 func (s *session) present(seconds float64, work time.Duration) error {
 	c, renderer := &s.canvas, s.graphics.renderer
@@ -52,6 +54,9 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	c.Margin = s.screens.Margin(c)
 	if covered := s.screens.IsModal() || s.console.Open; !covered {
 		s.hud.Draw(c, s.player, &s.drawn, s.view.Drawn, s.overlay())
+		if config.HUD.Get(s.settings) && s.object() == nil && !s.world.IsFlat() {
+			s.dial.Draw(c, s.drawn.Camera.Viewpoint)
+		}
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())
 			c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
@@ -84,7 +89,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 // overlay returns the parts of the HUD that the window shows.
 func (s *session) overlay() hud.Parts {
 	return hud.Parts{
-		Panels: config.HUD.Get(s.settings), Building: s.captured, Hurried: true, Hints: s.bodyHints,
+		Panels: config.HUD.Get(s.settings), Building: s.captured, Hurried: true, Hints: s.bodyHints, Labels: s.labels, Pointer: s.pointer,
 	}
 }
 
@@ -97,6 +102,8 @@ func (s *session) drawMessage() {
 	case s.screens.IsModal():
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
+	case s.showsHints() && s.coach.Hint() != "":
+		c.Notice(s.labels.Expand(s.coach.Hint()), 1)
 	case s.view.Field != nil && !s.view.Field.Settled && s.waited > 0.5:
 		if done, total := s.fields.Progress(); total > 0 {
 			c.Notice(fmt.Sprintf("Reading: %d of %d chunks", done, total), 1)
@@ -107,15 +114,7 @@ func (s *session) drawMessage() {
 }
 
 // keyOf returns what to press for an action.
-func (s *session) keyOf(a action.Action) string {
-	if keys := s.controls.Bindings.Keys(a, s.display.Label); len(keys) > 0 {
-		return keys[0]
-	}
-	if buttons := s.controls.Bindings[a]; len(buttons) > 0 {
-		return s.display.Label(buttons[0])
-	}
-	return "the command " + action.Actions[a].Name
-}
+func (s *session) keyOf(a action.Action) string { return s.labels[a] }
 
 func (s *session) measure(seconds float64, work time.Duration) {
 	f := &s.figures

@@ -93,10 +93,12 @@ func (s *stage) wantSound(screen string) {
 func TestEveryScreenFitsAtEverySizeAndIsWorkedByKeys(t *testing.T) {
 	for flags, screens := range map[string][]string{
 		meadow: {
-			"esc:Resume", "esc:Worlds,Yours", "esc:Worlds,Shapes", "esc:Worlds,Files", "esc:Places",
-			"esc:Settings,Picture and mouse", "esc:Settings,Keys", "esc:Help",
+			"esc:Resume", "esc:Lessons", "esc:Journal",
+			"esc:Worlds,Yours", "esc:Worlds,Shapes", "esc:Worlds,Files", "esc:Places",
+			"esc:Settings,General", "esc:Settings,Keys", "esc:Help",
 			"c:Close", "f4:Choose the weather", "x:Cells,Around me", "x:Toys,Add a body", "x:Toys,Add a light",
 		},
+		"--lesson golf":    {"esc:Resume", "esc:Help"},
 		"--world 120-cell": {"esc:Help", "f4:Vertex"},
 		"--world tiger":    {"f4:Diagonal"},
 	} {
@@ -123,7 +125,7 @@ func TestEveryScreenFitsAtEverySizeAndIsWorkedByKeys(t *testing.T) {
 func TestAGamepadOpensTheMenuAndChangesASetting(t *testing.T) {
 	s := newStage(t, meadow)
 	s.configure(config.Size.With(s.settings, image.Pt(1280, 720)))
-	s.tap("pad-start", "pad-down", "pad-down", "pad-down", "pad-a", "pad-down", "pad-left", "pad-b")
+	s.tap("pad-start", "pad-down", "pad-down", "pad-down", "pad-down", "pad-down", "pad-a", "pad-down", "pad-left", "pad-b")
 	text, _ := os.ReadFile(s.preferences.path)
 	if s.screens.IsOpen() || s.shot().Camera.Fov != 65 || !strings.Contains(string(text), "fov = 65") {
 		t.Errorf("the field of view is %v, the last focus %s, and the file %q", s.shot().Camera.Fov, s.screens.UI.Focus(), text)

@@ -6,9 +6,11 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/base/sound"
 	"github.com/hypercut/hypercut/internal/shell/console"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/input"
@@ -21,6 +23,8 @@ type session struct {
 	*app
 	screen
 	viewer
+	teaching
+	exploring
 	display  display.Display
 	controls input.Controls
 	console  console.Console
@@ -28,7 +32,8 @@ type session struct {
 	// handleDrag is nil unless one of the editor's is held, and peering is set while a free mouse looks round.
 	handleDrag *handleDrag
 	peering    bool
-	governor   *governor // nil unless the quality is automatic
+	mixer      *sound.Mixer // nil until there is sound
+	governor   *governor    // nil unless the quality is automatic
 
 	// drawn is this frame's shot, between two steps of the game, and view what the renderer gets of it.
 	drawn scene.Shot
@@ -68,6 +73,7 @@ func (a *app) play() error {
 // playOn runs frames until the player quits or a signal comes, and then saves.
 func (a *app) playOn(d display.Display) (err error) {
 	s := a.newSession(d)
+	s.welcome()
 	signals, stop := interrupts()
 	a.signals = signals
 	for err == nil && !a.quit && !d.Closing() && !a.interrupted() {
@@ -109,6 +115,8 @@ func (s *session) usePreferences() {
 	s.controls.Bindings = s.preferences.Bindings
 	s.controls.Sensitivity = config.Sensitivity.Get(s.settings)
 	s.controls.Invert = config.InvertLook.Get(s.settings)
+	s.controls.Step = hyper.Degrees(config.WheelStep.Get(s.settings))
+	s.labels = s.controls.Bindings.Labels(s.display.Label)
 	s.controls.World = input.KindOf(s.world.Source)
 	s.bodyHints = s.hints()
 }

@@ -113,9 +113,9 @@ func TestScrollsOfEverySystemTurnAlike(t *testing.T) {
 		events []event.Event
 		want   hyper.Angles
 	}{
-		"a trackpad":              {slices.Repeat([]event.Event{{Kind: event.Scroll, Y: 0.1}}, 10), hyper.Angles{ZW: action.Notch}},
-		"Shift + wheel":           {[]event.Event{press("left-shift"), {Kind: event.Scroll, Y: 1}}, hyper.Angles{XW: action.Notch}},
-		"the same, sent sideways": {[]event.Event{press("right-shift"), {Kind: event.Scroll, X: 1}}, hyper.Angles{XW: action.Notch}},
+		"a trackpad":              {slices.Repeat([]event.Event{{Kind: event.Scroll, Y: 0.1}}, 10), hyper.Angles{ZW: hyper.Degrees(5)}},
+		"Shift + wheel":           {[]event.Event{press("left-shift"), {Kind: event.Scroll, Y: 1}}, hyper.Angles{XW: hyper.Degrees(5)}},
+		"the same, sent sideways": {[]event.Event{press("right-shift"), {Kind: event.Scroll, X: 1}}, hyper.Angles{XW: hyper.Degrees(5)}},
 	} {
 		before := s.player.Pose.Angles
 		for _, e := range append(c.events, event.Event{Kind: event.Blur}) {

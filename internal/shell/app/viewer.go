@@ -13,6 +13,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/cli"
+	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
@@ -49,7 +50,9 @@ func (s *session) greet() {
 	s.configure(config.HUD.With(s.settings, true))
 	s.captured = s.object() == nil
 	s.drawn = s.shot()
-	s.viewer, s.view = viewer{}, view{}
+	s.viewer, s.view, s.exploring = viewer{}, view{}, exploring{}
+	s.dial, s.solvedFor, s.noticeUntil = hud.Dial{}, 0, time.Time{}
+	s.world.IsWatched = true
 	s.seen, _ = os.Stat(origin.Name())
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
@@ -62,7 +65,7 @@ func (s *session) greet() {
 	case s.object() == nil && slices.ContainsFunc(s.world.Toys.Bodies(), func(b *toys.Body) bool { return b.Owner == toys.Visit }):
 		s.notify(s.keyOf(action.ToggleToyBox)+" opens the toy box, and "+s.keyOf(action.ToggleFollow)+" follows a body. "+help, greeting)
 	case s.object() == nil:
-		s.notify("Scroll to turn the cut through the fourth dimension. "+help, greeting)
+		// The coach greets a new player, and a lesson has its goal.
 	case s.shortfall() != "":
 		s.notify(s.shortfall(), 3*greeting)
 	case !s.world.Edits.Empty():
@@ -145,7 +148,12 @@ func (s *session) takeScene(result opened) {
 	s.notify("Scene reloaded", briefly)
 	old := s.world.Source
 	s.report(s.useSource(result.source))
-	s.world.StartScript(true)
+	if s.world.Lesson != nil {
+		s.report(s.player.Restart())
+	} else {
+		s.world.StartScript(true)
+	}
+	s.usePreferences()
 	catalog.Close(old)
 }
 

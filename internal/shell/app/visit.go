@@ -76,6 +76,12 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 		return nil, err
 	}
 
+	if catalog.LessonOf(src) != nil {
+		// A lesson always starts afresh.
+		v.keeper.close()
+		v.keeper, saved = keeper{}, nil
+	}
+
 	state, resumed := save.State{Player: player.State{Flying: !inWindow}}, saved
 	if saved != nil {
 		state = *saved
@@ -186,8 +192,19 @@ func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
 	}
 	shot.Look.Smooth = v.player.Smooth && !v.look.ShowsField()
 	shot.Look.Cubes = v.player.Cubes && !v.player.Smooth && !v.look.ShowsField()
+	if v.world.IsFlat() {
+		shot.Camera = v.world.Overview(v.output.Aspect())
+	}
 	v.fitDistances(&shot)
 	return shot
+}
+
+// asPlayed returns a shot with the camera that flags would give. That of a flat creature's shot follows from their lesson.
+func (v *visit) asPlayed(shot scene.Shot) *scene.Shot {
+	if v.world.IsFlat() {
+		shot.Camera = camera.Camera{Viewpoint: v.player.Viewpoint, Lens: v.player.Screen.Lens}
+	}
+	return &shot
 }
 
 // fitDistances makes a shot take in all of an object, from wherever its eye is.

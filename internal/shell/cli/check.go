@@ -11,6 +11,7 @@ import (
 	"github.com/hypercut/hypercut/internal/format/clip"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/lessons"
 )
 
 // checkNames refuses the names that only the tables of views, worlds and clips can judge.
@@ -19,6 +20,9 @@ func checkNames(settings config.Values) error {
 		return fmt.Errorf("--view: %w", err)
 	}
 	if name := config.World.Get(settings); catalog.KindOf(name) == catalog.UnknownKind {
+		if lesson, isLesson := strings.CutPrefix(name, config.LessonPrefix); isLesson {
+			return fmt.Errorf("--lesson: there is no %q; the nearest is %s", lesson, parse.Nearest(lesson, lessons.Names))
+		}
 		return fmt.Errorf("--world: %q is no built-in world, and does not end in one of %s; %s", name, catalog.Endings(), worldHint(name))
 	}
 	if path, given := config.ClipFile.Lookup(settings); given {
@@ -186,6 +190,9 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 
 // checkOpened is the part of the checks that a world's name cannot settle.
 func (o *Options) checkOpened(src catalog.Source) error {
+	if catalog.LessonOf(src) != nil && o.Typed.HasAny(config.Save, config.ThreeD) {
+		return usagef("a lesson starts afresh and has rules of its own, so it cannot go with --save or --3d")
+	}
 	if _, ok := src.(catalog.Generated); !ok && config.View.Given(o.Settings()) {
 		return usagef("--view finds a place in the terrain, and this world has none")
 	}

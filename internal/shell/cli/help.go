@@ -38,7 +38,7 @@ func flagTables() (tables []table) {
 
 func keyRows() (rows [][2]string) {
 	for _, topic := range action.Topics {
-		for _, r := range action.Defaults().Help(topic, action.Anywhere, event.Label) {
+		for _, r := range action.Defaults().Help(topic, action.Anywhere, action.AllAbilities, event.Label) {
 			rows = append(rows, [2]string{r.Keys, r.Does})
 		}
 	}

@@ -178,7 +178,7 @@ func NeedsGL(settings config.Values) bool {
 
 func countReports(settings config.Values) (n int) {
 	for _, report := range [...]*config.Setting[bool]{
-		config.ListWorlds, config.ListBlocks, config.ListViews,
+		config.ListWorlds, config.ListBlocks, config.ListViews, config.ListLessons,
 		config.Verify, config.Validate, config.Bench, config.Bench4D, config.BenchFrame,
 	} {
 		if report.Get(settings) {

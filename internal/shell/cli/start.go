@@ -100,6 +100,10 @@ func (s *Start) goToView(src catalog.Source) {
 	// The name was checked when it was read.
 	view, _ := places.Named(config.View.Get(s.Settings))
 	s.Time = view.Time()
+	if lesson := catalog.LessonOf(src); lesson != nil {
+		s.Cubes = false
+		s.Time = scene.Time{Hour: lesson.Hour, Weather: scene.Weather{Pinned: true}}
+	}
 	generated, isGenerated := src.(catalog.Generated)
 	if view.HasToys() && isGenerated {
 		s.Playground = new(view.Find(generated.Terrain(), src.Origin().Seed()))

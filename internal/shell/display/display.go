@@ -3,6 +3,7 @@ package display
 
 import (
 	"errors"
+	"io"
 
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/glcontext"
@@ -16,6 +17,8 @@ type System interface {
 	Open(title string, width, height int) (Display, error)
 	// Hidden returns the context of a window that is never shown, or ErrNoScreen.
 	Hidden() (glcontext.Context, error)
+	// Play has a sound device read a mix from now on. It is called once at most, on a goroutine of its own.
+	Play(mix io.Reader) error
 }
 
 // ErrNoScreen says that there is nowhere to make a window, even a hidden one.

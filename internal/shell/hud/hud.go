@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -29,6 +30,9 @@ type Parts struct {
 	// Hurried lets the legend of a large volume fill in over several drawings.
 	Hurried bool
 	Hints   Hints
+	// Labels name the keys in what a script says.
+	Labels  *action.Labels
+	Pointer Pointer
 }
 
 // Hints say which buttons do what with a body. A picture has none.
@@ -69,10 +73,14 @@ type state struct {
 	held, followed *toys.Body
 	wound          float64
 	caption        string
-	tools          player.Tools
-	editor         player.Editor
-	cursor         [2]float64
-	flying         bool
+	// sign is the first, and creature the pose of a flat one.
+	sign     *world.Sign
+	lesson   world.Lesson
+	creature slice.Pose
+	tools    player.Tools
+	editor   player.Editor
+	cursor   [2]float64
+	flying   bool
 	// margin and album are the canvas's.
 	margin float32
 	album  *image.NRGBA
@@ -97,8 +105,9 @@ type view struct {
 	cut                slice.Cut
 	forward, right, up slice.Vec
 	// focal is pixels for each unit across at depth 1.
-	focal float64
-	hints Hints
+	focal  float64
+	hints  Hints
+	labels *action.Labels
 }
 
 // Draw adds a player's HUD for a shot to a canvas that has just begun.
@@ -114,6 +123,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 		now.held, now.followed = p.Held()
 		now.editor, now.margin = p.Editor, c.Margin
 		now.album, _ = c.Album()
+		now.noteScript(p)
 	}
 	if f != nil {
 		now.solid, now.measured = f.Solid, f.Measures != nil
@@ -128,7 +138,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 		return
 	}
 	v := newView(c, p, shot)
-	v.figure, v.field, v.hints = f, drawn.Field, parts.Hints
+	v.figure, v.field, v.hints, v.labels = f, drawn.Field, parts.Hints, parts.Labels
 	if v.field != nil {
 		v.frameField(showsLegend || shot.Look.Field.Explained, parts.Panels)
 	}
@@ -149,7 +159,21 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	h.vertices = append(h.vertices[:0], c.Vertices...)
 }
 
+func (s *state) noteScript(p *player.Player) {
+	if signs := p.World.Signs; len(signs) > 0 {
+		s.sign = &signs[0]
+	}
+	if lesson := p.World.Lesson; lesson != nil {
+		s.lesson, s.creature = *lesson, p.Pose
+	}
+}
+
 func (h *HUD) drawPanels(v *view, parts Parts) {
+	if v.world.Lesson != nil {
+		h.drawLesson(v)
+		return
+	}
+	v.signs()
 	if v.figure == nil && v.field == nil {
 		v.outline()
 	}
@@ -161,10 +185,11 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	if v.Margin == 0 {
 		v.compass()
 	}
-	v.plate(v.Width/2, 0.6*v.Em, v.world.Caption)
+	v.plate(v.Width/2, 0.6*v.Em, v.labels.Expand(v.world.Caption))
 	object, isObject := v.world.Source.(catalog.Object)
 	if !isObject {
 		v.beacons()
+		v.pointer(parts.Pointer)
 		v.crosshair()
 		v.position()
 		v.hotbar()

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
@@ -58,12 +57,19 @@ func (v *view) position() {
 
 // bearing says how far away a mark is, and how far off the cut.
 func (v *view) bearing(name string) string {
-	offset := v.world.Marks.All()[name].Sub(v.camera.Pose.Eye)
+	return v.bearingOf(name, v.world.Marks.All()[name].Sub(v.camera.Pose.Eye), 1)
+}
+
+// bearingOf says so of any place, to some decimals.
+func (v *view) bearingOf(name string, offset hyper.Vec, decimals int) string {
 	side := "in the cut"
-	if off := offset.Dot(v.cut.Frame().N); math.Abs(off) >= 0.05 {
-		side = strings.Replace(describeSide(off), " ", " of it ", 1)
+	if off := offset.Dot(v.cut.Frame().N); math.Abs(off) >= 0.5*math.Pow10(-decimals) {
+		side = fmt.Sprintf("%.*f of it ana", decimals, off)
+		if off < 0 {
+			side = fmt.Sprintf("%.*f of it kata", decimals, -off)
+		}
 	}
-	return fmt.Sprintf("%s: %.1f away, %s", name, offset.Len(), side)
+	return fmt.Sprintf("%s: %.*f away, %s", name, decimals, offset.Len(), side)
 }
 
 func (v *view) hotbar() {

@@ -38,6 +38,8 @@ func (m *sideMap) draw(v *view) {
 	left, top := v.Width-side-0.6*v.Em, 1.2*v.Em+side+v.LineHeight()
 	if v.Margin > 0 {
 		left, top = left-v.Margin, 0.6*v.Em
+	} else if v.world.Lesson != nil {
+		top = 0.6 * v.Em
 	}
 	v.Rect(left, top, side, side+v.LineHeight(), canvas.Faded(canvas.Glass, 0.75))
 	x, y := left+pad, top+pad

@@ -96,7 +96,7 @@ func (v *view) mapBodies(ahead hyper.Vec, cell float32, place func(ahead, ana fl
 	for _, b := range v.world.Toys.Bodies() {
 		offset := b.Position().Sub(v.camera.Pose.Eye)
 		at, isOn := place(offset.Dot(ahead), offset.Dot(normal))
-		if !isOn || b.State().Fixed || math.Abs(offset.Dot(right)) > beside || math.Abs(offset[hyper.Y]) > mapDepth {
+		if !isOn || !b.HasGhost() || math.Abs(offset.Dot(right)) > beside || math.Abs(offset[hyper.Y]) > mapDepth {
 			continue
 		}
 		radius := cell * float32(min(max(0.7*b.Shape().Radius(), 0.45), 2))

@@ -30,6 +30,8 @@ type Controls struct {
 	// Sensitivity scales that, and Invert makes pushing the mouse away look down.
 	Sensitivity float64
 	Invert      bool
+	// Step is how far a notch of the wheel turns the cut.
+	Step hyper.Angle
 	// World is the kind that is open. With none, it is a landscape.
 	World action.Worlds
 
@@ -53,6 +55,9 @@ func KindOf(src catalog.Source) action.Worlds {
 		return action.Volume
 	case catalog.Object:
 		return action.Shape
+	}
+	if catalog.LessonOf(src) != nil {
+		return action.Lesson
 	}
 	return action.Landscape
 }
@@ -129,7 +134,7 @@ func (c *Controls) held() (held action.Held) {
 func (c *Controls) scroll(x, y float64, accelerated bool) {
 	if c.altIsDown() {
 		// Some systems turn Alt + wheel sideways too.
-		c.intent.Spin.YW += c.yw.scroll(x+y, accelerated)
+		c.intent.Spin.YW += c.yw.scroll(x+y, accelerated, c.Step)
 		return
 	}
 	held := c.held().Set()
@@ -140,7 +145,7 @@ func (c *Controls) scroll(x, y float64, accelerated bool) {
 			x, y = 0, x
 		}
 	}
-	c.intent.Spin = c.intent.Spin.Add(hyper.Angles{ZW: c.zw.scroll(y, accelerated), XW: c.xw.scroll(x, accelerated)})
+	c.intent.Spin = c.intent.Spin.Add(hyper.Angles{ZW: c.zw.scroll(y, accelerated, c.Step), XW: c.xw.scroll(x, accelerated, c.Step)})
 }
 
 func (c *Controls) move(x, y float64) {

@@ -11,7 +11,7 @@ import (
 )
 
 func controls() *Controls {
-	return &Controls{Bindings: action.Defaults(), Looking: true, Sensitivity: 1}
+	return &Controls{Bindings: action.Defaults(), Looking: true, Sensitivity: 1, Step: action.Notch}
 }
 
 func press(b event.Button) event.Event { return event.Event{Kind: event.Press, Button: b} }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
 )
 
@@ -16,7 +15,10 @@ type wheel struct {
 	spin float64
 }
 
-func (w *wheel) scroll(notches float64, accelerated bool) hyper.Angle {
+// fastestNotch is the most radians that a fast spin raises a notch to.
+const fastestNotch = 0.18
+
+func (w *wheel) scroll(notches float64, accelerated bool, step hyper.Angle) hyper.Angle {
 	if notches*w.spin < 0 {
 		w.spin = 0
 	}
@@ -24,10 +26,10 @@ func (w *wheel) scroll(notches float64, accelerated bool) hyper.Angle {
 		w.spin += notches
 	}
 	// The gain is whole, so that slow notches can always retrace a fast spin.
-	gain := min(max(1, math.Floor(math.Abs(w.spin)/2)-1), event.MaxGain)
-	before := math.Round(w.total * float64(action.Notch))
+	gain := max(1, math.Floor(min(math.Abs(w.spin)/2-1, event.MaxGain, fastestNotch/step.Radians())))
+	before := math.Round(w.total * float64(step))
 	w.total += notches * gain
-	return hyper.Angle(int64(math.Round(w.total*float64(action.Notch)) - before))
+	return hyper.Angle(int64(math.Round(w.total*float64(step)) - before))
 }
 
 func (w *wheel) wait(seconds float64) { w.spin *= math.Exp(-seconds / 0.25) }

@@ -15,6 +15,8 @@ type page string
 
 const (
 	homePage     page = ""
+	lessonsPage  page = "Lessons"
+	journalPage  page = "Journal"
 	worldsPage   page = "Worlds"
 	placesName   page = "Places"
 	settingsPage page = "Settings"
@@ -44,7 +46,7 @@ func (s *Screens) layOutMenu() {
 	}
 	s.when(u.Primary(row(), "Resume", ""), sure(func() { s.Show(NoModal) }))
 	rail.Top(0.5 * u.Em)
-	for _, p := range [...]page{worldsPage, placesName, settingsPage, helpPage} {
+	for _, p := range [...]page{lessonsPage, worldsPage, placesName, journalPage, settingsPage, helpPage} {
 		s.when(u.Tab(row(), string(p), s.page == p), sure(func() { s.turnTo(p) }))
 	}
 	s.when(u.Button(rail.Bottom(2.1*u.Em), "Quit", "Save, and close the window."), sure(s.Game.Quit))
@@ -57,6 +59,10 @@ func (s *Screens) layOutMenu() {
 	switch s.page {
 	case homePage:
 		u.Scroll("home", room, s.layOutHome)
+	case lessonsPage:
+		u.Scroll(title, room, s.layOutLessons)
+	case journalPage:
+		u.Scroll(title, room, s.layOutJournal)
 	case worldsPage:
 		s.layOutWorlds(&head, room)
 	case placesName:
@@ -105,7 +111,7 @@ var tools = [...]struct {
 	label  string
 }{
 	{action.TogglePanel, "Sliders, pictures and clips"}, {action.Picker, "Choose blocks"}, {action.ToggleEditor, "Editor"},
-	{action.ToggleToyBox, "Toy box"},
+	{action.ToggleToyBox, "Toy box"}, {action.Restart, "Start the lesson again"},
 }
 
 func (s *Screens) takeUp(tool action.Action) error {
@@ -116,7 +122,7 @@ func (s *Screens) takeUp(tool action.Action) error {
 func (s *Screens) layOutHome(c *ui.Column) {
 	next := c.Rows(20)
 	for _, tool := range tools {
-		if a := tool.action; a.AppliesIn(s.kindOfWorld()) {
+		if a := tool.action; s.offers(a) {
 			s.when(c.Entry(next(), tool.label, s.keyOf(a), capitalised(action.Actions[a].Help)+"."), func() error { return s.takeUp(a) })
 		}
 	}
@@ -132,7 +138,7 @@ func (s *Screens) layOutHelp(c *ui.Column) {
 }
 
 func (s *Screens) layOutTopic(c *ui.Column, topic action.Topic) {
-	rows := s.Game.Bindings().Help(topic, s.kindOfWorld(), s.Game.Label)
+	rows := s.Game.Bindings().Help(topic, s.kindOfWorld(), s.Game.Player().Abilities(), s.Game.Label)
 	if len(rows) > 0 {
 		c.Section(string(topic))
 	}

@@ -52,6 +52,9 @@ const (
 	NoModal Modal = iota
 	Menu
 	Picker
+	// Welcome is for a first start, and Solved for the end of a lesson.
+	Welcome
+	Solved
 )
 
 // Job is the writing of a file, which stops the game too.
@@ -97,7 +100,7 @@ func (s *Screens) IsOpen() bool { return s.IsModal() || s.ShowsPanel || s.Game.P
 func (s *Screens) Show(m Modal) {
 	s.modal, s.page, s.Message = m, homePage, ""
 	s.keys.waiting = nil
-	s.UI.FocusOn(map[Modal]string{Menu: railGroup, Picker: pickerGroup, NoModal: panelGroup}[m])
+	s.UI.FocusOn(map[Modal]string{Menu: railGroup, Picker: pickerGroup, Welcome: cardGroup, Solved: cardGroup, NoModal: panelGroup}[m])
 }
 
 // ShowHelp opens the menu at that page.
@@ -147,7 +150,7 @@ func (s *Screens) Take(c *canvas.Canvas, e event.Event) bool {
 // Shortcut carries out a button's action, if that is one of the few that work over the modal screen.
 func (s *Screens) Shortcut(b event.Button) error {
 	isFor := func(a action.Action) bool {
-		return slices.Contains(s.Game.Bindings()[a], b) && a.AppliesIn(s.kindOfWorld()) && (!s.UI.IsTyping() || len(b) > 1)
+		return slices.Contains(s.Game.Bindings()[a], b) && s.offers(a) && (!s.UI.IsTyping() || len(b) > 1)
 	}
 	always := []action.Action{action.Menu}
 	if s.Job == nil {
@@ -165,6 +168,11 @@ func (s *Screens) Shortcut(b event.Button) error {
 		}
 	}
 	return nil
+}
+
+// offers reports whether an action works in this world.
+func (s *Screens) offers(a action.Action) bool {
+	return a.AppliesIn(s.kindOfWorld()) && s.Game.Player().May(a.Needs())
 }
 
 func (s *Screens) kindOfWorld() action.Worlds { return input.KindOf(s.Game.Player().World.Source) }
@@ -195,6 +203,10 @@ func (s *Screens) layout() {
 		s.layOutMenu()
 	case s.modal == Picker:
 		s.layOutPicker()
+	case s.modal == Welcome:
+		s.layOutWelcome()
+	case s.modal == Solved:
+		s.layOutSolved()
 	case s.Game.Player().Editor.IsOpen:
 		s.layOutPanel("Editor", s.layOutEditor)
 	case s.ShowsPanel:
@@ -225,7 +237,7 @@ func (s *Screens) running(line string) func() error { return func() error { retu
 func (s *Screens) leaving(deed func() error) func() error {
 	return func() error {
 		err := deed()
-		if err == nil && s.modal == Menu {
+		if err == nil && s.modal != Picker {
 			s.Show(NoModal)
 		}
 		return err

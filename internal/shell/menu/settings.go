@@ -18,11 +18,13 @@ var sliders = map[*config.Info]slider{
 	}},
 	config.Far.Info:         {label: "Far land", step: 256, text: func(v float64) string { return fmt.Sprint(v, " cells") }},
 	config.Fov.Info:         {label: "Field of view", step: 5, text: func(v float64) string { return fmt.Sprint(v, "°") }},
+	config.Sound.Info:       {label: "Volume", step: 0.1, text: func(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }},
+	config.WheelStep.Info:   {label: "Turn of a notch", step: 0.5, text: func(v float64) string { return fmt.Sprint(v, "°") }},
 	config.Sensitivity.Info: {label: "Sensitivity", step: 0.1, isWide: true},
 }
 
 func (s *Screens) layOutSettings(head *ui.Rect, room ui.Rect) {
-	names := []string{"Picture and mouse", "Keys"}
+	names := []string{"General", "Keys"}
 	s.tabs(head, &s.keys.tab, names...)
 	s.UI.Scroll(names[s.keys.tab], room, [...]func(*ui.Column){s.layOutValues, s.layOutKeys}[s.keys.tab])
 }

@@ -111,7 +111,7 @@ func (s *Screens) layOutShapes(c *ui.Column) {
 	for _, shape := range catalog.BuiltIns {
 		if catalog.KindOf(shape.Name) != catalog.LandscapeKind && strings.Contains(shape.Name+" "+shape.Shows, search) {
 			hint := shape.Name + ": " + shape.Shows + "."
-			s.when(c.Entry(next(), shape.Name, "", hint) || isEntered, s.opening(config.World.With(config.Values{}, shape.Name)))
+			s.when(c.Entry(next(), shape.Name, "", hint) || isEntered, s.openingWorld(shape.Name))
 			isEntered = false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/glcontext"
 	"github.com/hypercut/hypercut/internal/shell/display"
+	"github.com/hypercut/hypercut/internal/shell/speaker"
 )
 
 // Desktop implements [display.System].
@@ -60,3 +62,6 @@ func (Desktop) Hidden() (glcontext.Context, error) {
 	}
 	return w, nil
 }
+
+// Play implements [display.System].
+func (Desktop) Play(mix io.Reader) error { return speaker.Play(mix) }

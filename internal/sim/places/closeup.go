@@ -38,14 +38,18 @@ func heading(yaw, pitch float64) slice.Vec {
 type hit struct {
 	block    hyper.Block
 	distance float64
+	cell     hyper.Cell
 }
 
 // glance returns what a coarse fan of rays over the middle of the picture sees, up to some distance.
-func glance(t hyper.Source, s stand, reach float64) (hits []hit) {
+func glance(t hyper.Source, s stand, reach float64) []hit { return glanceOver(t, s, reach, 10) }
+
+// glanceOver is glance, with rays that are some degrees apart.
+func glanceOver(t hyper.Source, s stand, reach, apart float64) (hits []hit) {
 	cut, columns := s.pose.Cut(), map[hyper.Cell][]hyper.Block{}
 	for i := range 45 {
 		h := hit{distance: reach}
-		for at := range cut.Ray(s.pose.Eye, heading(s.yaw+float64(i%9*10-40), s.pitch+float64(i/9*10-20))) {
+		for at := range cut.Ray(s.pose.Eye, heading(s.yaw+apart*float64(i%9-4), s.pitch+apart*float64(i/9-2))) {
 			y := at.Cell[hyper.Y]
 			if at.Distance > reach || y < 0 || y >= terrain4d.Height {
 				break
@@ -56,7 +60,7 @@ func glance(t hyper.Source, s stand, reach float64) (hits []hit) {
 				t.Fill([]hyper.Column{{Foot: foot, Cells: columns[foot]}})
 			}
 			if b := columns[foot][y]; b.Opaque() {
-				h = hit{b, at.Distance}
+				h = hit{b, at.Distance, at.Cell}
 				break
 			}
 		}

@@ -17,8 +17,16 @@ func (p *Player) Do(a action.Action) ([]Event, error) {
 }
 
 func (p *Player) do(a action.Action) error {
+	// What is held is judged at each step.
+	if err := p.need(a.Needs()); err != nil && !action.Continuous.Has(a) {
+		return err
+	}
 	defer p.standClear()
 	switch a {
+	case action.Hint:
+		return p.hint()
+	case action.Restart:
+		return p.Restart()
 	case action.ToggleFlight:
 		if err := p.checkWalking(); err != nil {
 			return err

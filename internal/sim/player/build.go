@@ -10,6 +10,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/sound"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/slice"
@@ -111,13 +112,27 @@ func (p *Player) showCells() {
 	}
 }
 
+// byHand sets some cells, with a noise and debris at the first.
+func (p *Player) byHand(cells []hyper.Cell, b hyper.Block) error {
+	old := p.At(cells[0])
+	if err := p.apply(edit.Set{Cells: cells, Block: b}); err != nil {
+		return err
+	}
+	if b == hyper.Air {
+		p.World.Chip(sound.Break, cells[0], old)
+	} else {
+		p.World.Chip(sound.Place, cells[0], b)
+	}
+	return nil
+}
+
 func (p *Player) breakTarget() error {
 	t, ok := p.Pick(p.Pose)
 	if breakable := ok && p.World.Edits.Check(t.Cell.Region()) == nil; !breakable {
 		p.say("There is nothing to break within reach")
 		return nil
 	}
-	return p.apply(edit.Set{Cells: p.stroke(t.Cell, hyper.Block.Opaque), Block: hyper.Air})
+	return p.byHand(p.stroke(t.Cell, hyper.Block.Opaque), hyper.Air)
 }
 
 func (p *Player) place(b hyper.Block) error {
@@ -129,7 +144,7 @@ func (p *Player) place(b hyper.Block) error {
 		p.say("You are in the way")
 	default:
 		isOpen := func(old hyper.Block) bool { return !old.Opaque() }
-		return p.apply(edit.Set{Cells: p.stroke(t.Before, isOpen), Block: b})
+		return p.byHand(p.stroke(t.Before, isOpen), b)
 	}
 	return nil
 }
@@ -183,7 +198,7 @@ func (p *Player) buildAcross(side int64, b hyper.Block) error {
 	for depth := range int64(armsLength) {
 		if c := t.Cell.Step(axis, side*ana*(depth+1)); p.At(c).Opaque() == (b == hyper.Air) {
 			p.say(fmt.Sprintf("%s, %d %s", deed, depth+1, name))
-			return p.apply(edit.Fill{Region: c.Region(), Block: b})
+			return p.byHand([]hyper.Cell{c}, b)
 		}
 	}
 	p.say(fmt.Sprintf("Nothing can be %s within %d cells %s", strings.ToLower(deed), armsLength, name))
@@ -199,6 +214,10 @@ type repeater struct {
 
 // build carries out an action that breaks or places a block.
 func (p *Player) build(a action.Action) error {
+	// A click in a lesson is too easily made to be worth a complaint.
+	if !p.May(action.Build) {
+		return nil
+	}
 	p.hand.repeater = repeater{a, 1}
 	switch a {
 	case action.Break:

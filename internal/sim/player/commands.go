@@ -103,7 +103,7 @@ var ownCommands = []Command{
 			p.fliesForSlant = false
 			p.SetFlying(fly)
 			if fly {
-				return nil
+				return p.need(action.Fly)
 			}
 			return p.checkWalking()
 		}
@@ -167,6 +167,7 @@ var ownCommands = []Command{
 		return sure(func(p *Player) { p.print(p.World.Edits.Blocks().Name(p.At(c))) })
 	}},
 	{"where", "print the eye's x y z w zw xw yw yaw pitch", plain(sure((*Player).printWhere))},
+	{"lesson", "print solved or unsolved", plain((*Player).printLesson)},
 	{"section", "print a polytope's exact section: its faces, edges, corners and volume", plain((*Player).printSection)},
 	{"mark NAME", fmt.Sprintf("name the eye's place, in up to %d characters", world.MaxMarkName), withText((*Player).mark)},
 	{"unmark NAME", "forget a mark", withText(func(p *Player, name string) error { return p.World.Marks.Remove(name) })},

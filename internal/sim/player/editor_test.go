@@ -111,8 +111,10 @@ func TestTheFloodFindsAHoleInEachOfEightWalls(t *testing.T) {
 	}
 	for dir := range hyper.Dir(8) {
 		hole := aloft.Eye.Cell().Add(hyper.Cell{1, -1, 0, 1})
-		hole[dir.Axis()] = aloft.Eye.Cell()[dir.Axis()]
-		hole = beside(beside(beside(hole, dir), dir), dir)
+		hole[dir.Axis()] = aloft.Eye.Cell()[dir.Axis()] + 3
+		if dir.Negative() {
+			hole[dir.Axis()] -= 6
+		}
 		at := fmt.Sprintf("%d,%d,%d,%d", hole[0], hole[1], hole[2], hole[3])
 		if got := p.run("set " + at + " air; sealed; undo"); got != "leaks at "+at {
 			t.Errorf("with a hole at %s it %s", at, got)

@@ -16,6 +16,8 @@ type (
 	Remark string
 	// Announcement is what a scene's script says.
 	Announcement string
+	// Hint is one of a lesson's, which has been asked for.
+	Hint string
 	// Warning says that something is not quite as it was asked for.
 	Warning string
 	// TakePicture asks for a settled frame to be written to a file.
@@ -35,6 +37,7 @@ type (
 func (Result) isEvent()       {}
 func (Remark) isEvent()       {}
 func (Announcement) isEvent() {}
+func (Hint) isEvent()         {}
 func (Warning) isEvent()      {}
 func (TakePicture) isEvent()  {}
 func (OpenFile) isEvent()     {}

@@ -55,7 +55,7 @@ func (p *Player) Wound() float64 { return min(float64(p.hand.wound)/windSteps, 1
 
 // Aimed returns the body under the crosshair, if no cell is in front of it.
 func (p *Player) Aimed(pose slice.Pose) *toys.Body {
-	if len(p.World.Toys.Bodies()) == 0 {
+	if len(p.World.Toys.Bodies()) == 0 || !p.May(action.Handle) {
 		return nil
 	}
 	cut := pose.Cut()

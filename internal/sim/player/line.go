@@ -62,6 +62,9 @@ func wordsOf(text string) []string {
 }
 
 func (p *Player) runCommand(c Command, rest string) error {
+	if err := p.need(c.needs()); err != nil {
+		return fmt.Errorf("%s: %w", c.Name(), err)
+	}
 	args := &arguments{blocks: p.World.Edits.Blocks(), eye: p.Pose.Eye, words: wordsOf(rest)}
 	usage := strings.Fields(c.Usage)
 	if last := usage[len(usage)-1]; (strings.HasSuffix(last, "NAME") || last == "FILE") && rest != "" {

@@ -45,6 +45,9 @@ func (p *Player) Step(held action.Held) []Event {
 }
 
 func (p *Player) step(held action.Held) {
+	if p.World.IsFlat() {
+		p.flatten(&held)
+	}
 	m := &p.motion
 	m.before, m.lagBefore = p.Pose, m.lag
 	m.lag = m.lag.Scale(0.82)
@@ -65,6 +68,9 @@ func (p *Player) step(held action.Held) {
 		p.fly(p.wish(held))
 	} else {
 		p.walk(p.wish(held), start)
+	}
+	if p.World.IsWatched && !p.Flying {
+		p.makeFootsteps(start)
 	}
 	p.shortenLag()
 	p.appear(onCut)
@@ -127,7 +133,7 @@ func (p *Player) checkWalking() error {
 }
 
 // SetFlying chooses between flying and walking, where there is a choice.
-func (p *Player) SetFlying(on bool) { p.Flying = on || p.checkWalking() != nil }
+func (p *Player) SetFlying(on bool) { p.Flying = on && p.May(action.Fly) || p.checkWalking() != nil }
 
 // followSlant has a walker fly while the cut has a YW angle, and land when it has none again.
 func (p *Player) followSlant(isSlanted bool) {

@@ -37,6 +37,7 @@ type Player struct {
 	hand     hand
 	presence presence
 	journal  journal
+	gait     gait
 	// fliesForSlant is set while only the YW angle keeps the player from walking.
 	fliesForSlant bool
 	clipboard     *hyper.Grid
@@ -153,7 +154,7 @@ func (p *Player) IsSwimming() bool { return !p.Flying && p.body.Swimming }
 
 // Look turns the head by some degrees.
 func (p *Player) Look(yaw, pitch float64) {
-	if yaw != 0 || pitch != 0 {
+	if (yaw != 0 || pitch != 0) && !p.World.IsFlat() {
 		p.Viewpoint = p.Viewpoint.Look(yaw, pitch)
 	}
 }

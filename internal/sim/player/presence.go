@@ -121,8 +121,8 @@ func (p *Player) moveTorch() {
 	}
 }
 
-// Eye implements [world.Visitor].
-func (p *Player) Eye() hyper.Point { return p.Pose.Eye }
+// Facing implements [world.Visitor].
+func (p *Player) Facing() camera.Viewpoint { return p.Viewpoint }
 
 // Put implements [world.Visitor].
 func (p *Player) Put(at camera.Viewpoint) error {

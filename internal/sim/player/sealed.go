@@ -46,48 +46,10 @@ func (p *Player) FindLeak() (*Leak, error) {
 		return nil, errors.New("you are inside a solid block; stand in the room, or select it")
 	}
 	leak := &Leak{Edits: p.World.Edits.Version()}
-	leak.Way, leak.Cells = p.flood(start)
+	leak.Way, leak.Cells = p.body.Space.WayOut(start, roomReach)
 	leak.Hole = p.narrowest(leak.Way)
 	p.Editor.Leak = leak
 	return leak, nil
-}
-
-func beside(c hyper.Cell, dir hyper.Dir) hyper.Cell {
-	if dir.Negative() {
-		return c.Step(dir.Axis(), -1)
-	}
-	return c.Step(dir.Axis(), 1)
-}
-
-// flood returns a shortest way from a cell to one that is out of a room's reach, or if there is none, how many cells it has filled.
-func (p *Player) flood(start hyper.Cell) (way []hyper.Cell, count int) {
-	// Each offset from the start has the direction that leads back, plus one.
-	reach := hyper.Cell{roomReach + 1, roomReach + 1, roomReach + 1, roomReach + 1}
-	back := hyper.Grid{Region: hyper.Region{Min: start.Sub(reach), Max: start.Add(reach).Add(hyper.Cell{1, 1, 1, 1})}}
-	back.Cells = make([]hyper.Block, (2*roomReach+3)*(2*roomReach+3)*(2*roomReach+3)*(2*roomReach+3))
-	back.Cells[back.Index(start)] = 1
-	for front := []hyper.Cell{start}; len(front) > 0; {
-		var next []hyper.Cell
-		for _, c := range front {
-			count++
-			if offset := c.Sub(start); max(slices.Max(offset[:]), -slices.Min(offset[:])) > roomReach {
-				for ; c != start; c = beside(c, hyper.Dir(back.At(c)-1)) {
-					way = append(way, c)
-				}
-				way = append(way, start)
-				slices.Reverse(way)
-				return way, count
-			}
-			for dir := range hyper.Dir(8) {
-				if to := beside(c, dir); back.At(to) == 0 && !p.At(to).Opaque() {
-					back.Cells[back.Index(to)] = hyper.Block(dir^4) + 1
-					next = append(next, to)
-				}
-			}
-		}
-		front = next
-	}
-	return nil, count
 }
 
 // narrowest returns the last of a way's cells that has the nearest walls on both sides, along the most axes.

@@ -24,6 +24,9 @@ func (p *Player) easeTo(angles hyper.Angles) error {
 	if p.Locked {
 		return errLocked
 	}
+	if err := p.checkMove(angles.Sub(p.Pose.Angles), false); err != nil {
+		return err
+	}
 	p.motion.turn = angles.Sub(p.Pose.Angles)
 	return nil
 }
@@ -34,8 +37,7 @@ func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivo
 // moveCut makes a step's turn and travel.
 func (p *Player) moveCut(held action.Held) {
 	m := &p.motion
-	turn := p.takeTurn(held)
-	cells := p.travelDistance(held)
+	turn, cells := p.lawfulMove(p.takeTurn(held), p.travelDistance(held))
 	if cells != 0 {
 		p.hand.followed = 0
 	} else if followed := p.bodyNumbered(p.hand.followed); followed != nil {
@@ -111,6 +113,9 @@ func (p *Player) travelDistance(held action.Held) float64 {
 func (p *Player) jumpCut(pose slice.Pose) error {
 	if p.Locked {
 		return errLocked
+	}
+	if err := p.checkMove(pose.Angles.Sub(p.Pose.Angles), pose.Eye != p.Pose.Eye); err != nil {
+		return err
 	}
 	before := p.Pose
 	arrived, err := p.carry(pose)

@@ -1,10 +1,13 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -63,11 +66,18 @@ func (p *Player) mark(name string) error {
 // GoTo puts the eye at a mark.
 func (p *Player) GoTo(typed string) error {
 	_, at, err := p.World.Marks.Find(typed)
-	if err != nil {
+	if err = cmp.Or(p.need(action.Goto), err); err != nil {
 		return err
 	}
 	p.rememberCut(p.Pose)
 	return p.jump(slice.Pose{Eye: at, Angles: p.Pose.Angles})
+}
+
+// Revisit puts the player back at a viewpoint, in flight if they are flying now.
+func (p *Player) Revisit(v camera.Viewpoint) error {
+	p.rememberCut(p.Pose)
+	p.Yaw, p.Pitch = v.Yaw, v.Pitch
+	return p.jump(v.Pose)
 }
 
 // MoveCut takes the player to another cut at once, as far as walls let a walker.
@@ -92,6 +102,15 @@ func (p *Player) face(typed string, turn func(to slice.Pose) error) error {
 	if err != nil {
 		return err
 	}
+	return p.facePoint(name, at, turn)
+}
+
+// FacePoint eases the cut round to pass through a place that has a name, and looks at it.
+func (p *Player) FacePoint(name string, at hyper.Point) error {
+	return p.facePoint(name, at, func(to slice.Pose) error { return p.easeTo(to.Angles) })
+}
+
+func (p *Player) facePoint(name string, at hyper.Point, turn func(to slice.Pose) error) error {
 	offset := at.Sub(p.Pose.Eye)
 	pose := slice.Pose{Eye: p.Pose.Eye, Angles: anglesThrough(p.Pose, offset)}
 	if pose != p.Pose {

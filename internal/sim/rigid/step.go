@@ -10,7 +10,7 @@ const margin = 0.02
 
 // Step moves the bodies on by a step.
 func (s *System) Step() {
-	s.knocks = s.knocks[:0]
+	s.knocks, s.plunges = s.knocks[:0], s.plunges[:0]
 	if len(s.bodies) == 0 && len(s.contacts.all) == 0 {
 		return
 	}
@@ -40,6 +40,7 @@ func (s *System) Step() {
 
 // setOut readies a body for a step.
 func (s *System) setOut(b *Body, order int) {
+	wasWet := b.isWet
 	b.order, b.touches, b.isBorne, b.isWet = order, 0, false, false
 	b.before.position, b.before.rotor = b.state.Position, b.state.Rotor
 	b.unbury(s.cells)
@@ -74,6 +75,9 @@ func (s *System) setOut(b *Body, order int) {
 	}
 	if b.ground.hasWater && !b.Held {
 		b.float(s.cells, s.gravity)
+	}
+	if b.isWet && !wasWet {
+		s.plunges = append(s.plunges, b)
 	}
 }
 

@@ -39,8 +39,9 @@ type System struct {
 	sleepers tree
 	isStale  bool
 	// earth stands for the lattice in contacts.
-	earth  Body
-	knocks []Knock
+	earth   Body
+	knocks  []Knock
+	plunges []*Body
 
 	// These are kept here so that a step allocates nothing.
 	movers   tree
@@ -68,6 +69,9 @@ func NewSystem(source hyper.Source) *System {
 	s.earth.become(State{Shape: boxOf(allOf(1)), Material: Material{Density: 1, Friction: Usual.Friction}, Rotor: Unturned, Fixed: true})
 	return s
 }
+
+// Plunges returns the bodies that have met water in the last step.
+func (s *System) Plunges() []*Body { return s.plunges }
 
 // Gravity returns the acceleration down y.
 func (s *System) Gravity() float64 { return s.gravity }

@@ -75,7 +75,7 @@ func (t *Toys) Rotate(id, plane int, radians float64) error {
 }
 
 // Properties are what [Toys.Make] sets.
-var Properties = []string{"colour", "glow", "density", "friction", "bounce", "drag", "fixed", "grab"}
+var Properties = []string{"colour", "glow", "density", "friction", "bounce", "drag", "fixed", "grab", "ghost"}
 
 // ParseColour reads six hexadecimal digits.
 func ParseColour(text string) (block.RGB, error) {
@@ -96,10 +96,13 @@ func (t *Toys) Make(id int, property, text string) error {
 			return err
 		}
 		return t.change(id, func(b *Body, _ *rigid.State) { b.Colour = colour }, func(l *Light) { l.Colour = colour })
-	case "fixed", "grab":
+	case "fixed", "grab", "ghost":
 		choice, err := parse.Choice(text, "false", "true")
 		if err != nil {
 			return err
+		}
+		if property == "ghost" {
+			return t.change(id, func(b *Body, _ *rigid.State) { b.Ghost = choice == 1 }, nil)
 		}
 		if property == "grab" {
 			return t.change(id, func(b *Body, _ *rigid.State) { b.NoGrab = choice == 0 }, nil)

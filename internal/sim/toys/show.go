@@ -77,9 +77,9 @@ func (s *shown) addBody(b *Body, offset hyper.Vec, axes [4]hyper.Vec) {
 	}
 	past := math.Abs(off) - depth
 	strength := 0.8 * ramp(-0.15*depth, 0.15*depth, past) * ramp(GhostDepth, 1, past) * ramp(ghostRange, 0.6*ghostRange, offset.Len())
-	if strength > 0 && !solid.Plain {
+	if strength > 0 && b.HasGhost() {
 		// A ghost is what the parallel cut through its centre would show.
-		solid.Ghost = math.Copysign(strength, off)
+		solid.Ghost, solid.Plain = math.Copysign(strength, off), false
 		s.Ghosts = append(s.Ghosts, s.bound(solid, shape, normal, 0))
 	}
 }

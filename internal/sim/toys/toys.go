@@ -48,7 +48,12 @@ type Looks struct {
 	Glow float64 `json:"glow,omitempty"`
 	// NoGrab leaves a player only to strike it.
 	NoGrab bool `json:"no_grab,omitempty"`
+	// Ghost gives a fixed body one too.
+	Ghost bool `json:"ghost,omitempty"`
 }
+
+// HasGhost reports whether it shows when it is just off the cut.
+func (b *Body) HasGhost() bool { return b.Ghost || !b.State().Fixed }
 
 // Light is a point of light, which passes through everything.
 type Light struct {
@@ -231,6 +236,13 @@ func (t *Toys) RemoveAll(owner Owner) {
 	t.removeIf(func(_ int, other Owner) bool { return other == owner })
 	if owner == Script && t.Gravity() != t.ownGravity {
 		t.system.SetGravity(t.ownGravity)
+	}
+}
+
+// Renumber has the numbers start from 1 again, if there are no toys.
+func (t *Toys) Renumber() {
+	if len(t.bodies)+len(t.lights) == 0 {
+		t.lastID = 0
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/base/sound"
 	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -14,7 +15,7 @@ import (
 
 // Visitor is a player, as a scene's script has them.
 type Visitor interface {
-	Eye() hyper.Point
+	Facing() camera.Viewpoint
 	// Put stands them somewhere.
 	Put(camera.Viewpoint) error
 	// Follow keeps their cut through a body from the next step on, or through none.
@@ -25,13 +26,17 @@ type Visitor interface {
 // A script changes at most so many cells in a tick, or at its start.
 const tickCells, startCells = 20_000, 2_000_000
 
+// tickFloods is how many ways out it may look for in either.
+const tickFloods = 2
+
 // behaviour is a scene's script at work in a world.
 type behaviour struct {
 	*luascene.Behaviour
 	world *World
 	// contacts are those that have begun since the last tick.
-	contacts  []luascene.Contact
-	cellsLeft float64
+	contacts   []luascene.Contact
+	cellsLeft  float64
+	floodsLeft int
 	// staysPut is set while it is not to move the player.
 	staysPut bool
 }
@@ -41,7 +46,11 @@ type behaviour struct {
 func (w *World) StartScript(isPlaced bool) {
 	w.stopScript()
 	w.Toys.RemoveAll(toys.Script)
-	w.Caption = ""
+	w.Caption, w.Signs = "", nil
+	if w.Lesson != nil {
+		w.Toys.Renumber()
+		w.Lesson = &Lesson{Lesson: w.Lesson.Lesson, IsOnShow: isPlaced}
+	}
 	if !catalog.Behaves(w.Source) {
 		return
 	}
@@ -70,6 +79,7 @@ func (w *World) scriptFailed(err error) {
 }
 
 func (b *behaviour) run(t luascene.Tick) {
+	b.floodsLeft = tickFloods
 	if err := b.Tick(t, b.carryOut); err != nil {
 		b.world.scriptFailed(err)
 	}
@@ -91,7 +101,7 @@ func (w *World) tick() {
 		b.contacts = append(b.contacts, c)
 	}
 	b.cellsLeft = tickCells
-	t := luascene.Tick{Eye: w.Visitor.Eye().Sub(hyper.Point{}), Contacts: b.contacts}
+	t := luascene.Tick{Eye: w.Visitor.Facing().Pose.Eye.Sub(hyper.Point{}), Contacts: b.contacts}
 	b.contacts = b.contacts[:0]
 	b.run(t)
 }
@@ -99,6 +109,7 @@ func (w *World) tick() {
 // Strike gives a body a velocity from a player's blow. It stops the body's spin, as a club does.
 func (w *World) Strike(body *toys.Body, velocity hyper.Vec) {
 	w.Toys.Drive(body, velocity, rigid.Bivector{})
+	w.Sound(sound.Effect{Deed: sound.Knock, Material: sound.Wood}, body.Position(), 0.5+velocity.Len()/20)
 	if b := w.behaviour; b != nil {
 		b.contacts = append(b.contacts, luascene.Contact{Body: body.ID, Other: luascene.Player, Speed: velocity.Len()})
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/base/sound"
+	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/source/luascene"
@@ -56,8 +58,10 @@ func (b *behaviour) carryOut(asked luascene.Call) ([]luascene.Value, error) {
 		return b.within(c)
 	case "get":
 		return []luascene.Value{{Text: w.Edits.Blocks().Name(hyper.BlockAt(w.Edits, c.point(0).Cell()))}}, nil
-	case "player":
-		return coordinates(w.Visitor.Eye()), nil
+	case "player", "facing", "from_eye", "off_cut":
+		return c.ofVisitor(w.Visitor.Facing()), nil
+	case "way_out":
+		return b.wayOut(c)
 	}
 	return nil, b.change(c)
 }
@@ -104,10 +108,52 @@ func (b *behaviour) change(c call) error {
 		w.Visitor.Tell(c.Texts[0], false)
 	case "caption":
 		w.Caption = c.Texts[0]
+	case "sign":
+		return w.setSign(Sign{c.point(0), c.Texts[0]})
+	case "sound":
+		deed, err := parse.Choice(c.Texts[0], sound.Names...)
+		if err != nil {
+			return err
+		}
+		w.Sound(sound.Effect{Deed: sound.Deed(deed), Material: sound.Wood}, c.point(0), 1)
+	case "solve":
+		return w.solve()
 	default:
 		panic("a script has called " + c.Name)
 	}
 	return nil
+}
+
+func (c call) ofVisitor(v camera.Viewpoint) []luascene.Value {
+	cut := v.Pose.Cut()
+	switch c.Name {
+	case "facing":
+		const degree = math.Pi / 180
+		return numbers(v.Yaw, v.Pitch, v.Pose.Angles.ZW.Radians()/degree, v.Pose.Angles.XW.Radians()/degree)
+	case "from_eye":
+		v.Pitch = 0
+		ahead, right, up := v.Axes()
+		return coordinates(v.Pose.Eye.Add(cut.Lift(ahead.Scale(c.Numbers[0]).Add(up.Scale(c.Numbers[1])).Add(right.Scale(c.Numbers[2])))))
+	case "off_cut":
+		return numbers(cut.Distance(c.point(0)))
+	}
+	return coordinates(v.Pose.Eye)
+}
+
+func (b *behaviour) wayOut(c call) (values []luascene.Value, err error) {
+	const farthest = 8
+	reach := c.Numbers[4]
+	if reach < 1 || reach > farthest {
+		return nil, fmt.Errorf("the reach is from 1 to %d", farthest)
+	}
+	if b.floodsLeft--; b.floodsLeft < 0 {
+		return nil, fmt.Errorf("a script looks for at most %d ways out in a tick", tickFloods)
+	}
+	way, _ := body.NewSpace(b.world.Edits).WayOut(c.point(0).Cell(), int64(reach))
+	for _, cell := range way {
+		values = append(values, coordinates(cell.Centre())...)
+	}
+	return values, nil
 }
 
 func (b *behaviour) spawn(c call) ([]luascene.Value, error) {

@@ -24,6 +24,8 @@ type Onlooker struct {
 	Ago float64
 	// SeesGhosts is set to show what is built just off the cut.
 	SeesGhosts bool
+	// Creature is the pose of a flat one, whom the onlooker sees from outside.
+	Creature slice.Pose
 
 	bodies []*toys.Body
 }

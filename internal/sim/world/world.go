@@ -24,12 +24,18 @@ type World struct {
 	// The toys and the script stand still while they are paused.
 	DayPaused, ToysPaused bool
 	Toys                  *toys.Toys
-	// Visitor is whom a scene's script sees and speaks to, and Caption what it has put on their screen.
+	// Visitor is whom a scene's script sees and speaks to, and Caption and Signs what it has put on their screen.
 	Visitor Visitor
 	Caption string
+	Signs   []Sign
+	// Lesson is nil unless the source is one.
+	Lesson *Lesson
+	// IsWatched is set if there is anyone to hear noises and to see debris.
+	IsWatched bool
 
-	setting setting
-	ghosts  ghosts
+	setting  setting
+	ghosts   ghosts
+	feedback feedback
 	// behaviour is nil unless a script is running.
 	behaviour *behaviour
 }
@@ -51,7 +57,7 @@ type State struct {
 
 // New returns the world of a source at a time, with some edits and marks, which may be nil.
 func New(src catalog.Source, time scene.Time, edits *edit.Bricks, marks map[string]hyper.Point) *World {
-	w := &World{Source: src, Edits: edit.New(src, edits), Time: time}
+	w := &World{Source: src, Edits: edit.New(src, edits), Time: time, Lesson: lessonOf(src)}
 	w.Marks.replace(maps.Clone(marks))
 	w.Toys = toys.New(w.Edits)
 	w.setting = w.newSetting()
@@ -74,7 +80,7 @@ func (w *World) Close() {
 // SetSource puts another source under the edits. No other goroutine may be reading them meanwhile.
 func (w *World) SetSource(src catalog.Source) {
 	w.setting.Close()
-	w.Source = src
+	w.Source, w.Lesson = src, lessonOf(src)
 	w.Edits.Rebase(src)
 	w.Toys.Rebase()
 	w.setting = w.newSetting()
@@ -82,12 +88,18 @@ func (w *World) SetSource(src catalog.Source) {
 
 // Step moves the clock, the toys and the script on by one tick.
 func (w *World) Step() {
-	if !w.DayPaused {
+	if w.Lesson != nil {
+		// Night never falls on a lesson.
+		w.Time.Clock++
+	} else if !w.DayPaused {
 		w.Time.Advance(1)
 	}
 	if !w.ToysPaused {
 		w.Toys.Step()
 		w.tick()
+	}
+	if w.IsWatched {
+		w.stepFeedback()
 	}
 }
 
@@ -114,6 +126,12 @@ func (w *World) Frame(shot *scene.Shot, by Onlooker) scene.Frame {
 		frame.Toys = w.Toys.Seen(by.Pose, max(by.Fog, shot.Look.Distance), by.Ago)
 		if by.SeesGhosts {
 			w.ghosts.addTo(&frame.Toys, w.Edits, by.Pose)
+		}
+		if !by.Patient {
+			w.feedback.addTo(&frame.Toys, by.Pose)
+		}
+		if w.IsFlat() {
+			w.addFlatCreature(&frame.Toys, by.Creature, by.Pose)
 		}
 	}
 	return frame

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
+	"github.com/hypercut/hypercut/internal/source/luascene"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -46,7 +47,7 @@ func (g *generated) Terrain() *terrain4d.Terrain { return g.terrain }
 // meadow is the flat world.
 type meadow struct{ outdoors }
 
-const meadowHeight = 64
+const meadowHeight = luascene.Lawn
 
 func openFlat(o Origin) (Source, error) { return &meadow{newOutdoors(o)}, nil }
 
@@ -55,6 +56,8 @@ func (*meadow) Survey(_, _, _ int64) (int64, terrain4d.Biome) { return meadowHei
 func (*meadow) Focus() hyper.Region { return hyper.Cell{0, meadowHeight + 1, 0, 0}.Region() }
 
 func (*meadow) Heights() (low, high int64) { return plain{}.Heights() }
+
+func (*meadow) Ceiling(hyper.Region) int64 { return meadowHeight }
 
 func (*meadow) Fill(columns []hyper.Column) { plain{}.Fill(columns) }
 

@@ -81,8 +81,12 @@ func formatOf(name string) *format {
 }
 
 func builtInOf(name string) *BuiltIn {
-	if i := slices.IndexFunc(BuiltIns, func(b BuiltIn) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
-		return &BuiltIns[i]
+	all := BuiltIns
+	if strings.HasPrefix(name, config.LessonPrefix) {
+		all = Lessons
+	}
+	if i := slices.IndexFunc(all, func(b BuiltIn) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
+		return &all[i]
 	}
 	return duoprismOf(name)
 }

@@ -28,7 +28,11 @@ func openScene(o Origin, f *os.File, size int64) (Source, error) {
 	if err := checkSize(size, luascene.MaxBytes); err != nil {
 		return nil, err
 	}
-	scene, err := runScene(f, o.Seed())
+	return sourceOfScript(o, f)
+}
+
+func sourceOfScript(o Origin, script io.Reader) (Source, error) {
+	scene, err := runScene(script, o.Seed())
 	if err != nil {
 		return nil, err
 	}
@@ -101,9 +105,17 @@ func radiusOf(paint painter, bounds hyper.Region) float64 {
 	return min(reachOf(whole.findSpecks()), whole.subject.Radius)
 }
 
-// scripted is the terrain with a scene's script and its blocks.
+// ground is what a scene's shapes may be placed in.
+type ground interface {
+	Source
+	Landscape
+	Ceiling(hyper.Region) int64
+	Coarse(detail.Level) hyper.Source
+}
+
+// scripted is the ground with a scene's script and its blocks.
 type scripted struct {
-	*generated
+	ground
 	scene  *luascene.Scene
 	blocks *block.Palette
 }
@@ -124,26 +136,45 @@ type placed struct {
 }
 
 func newPlaced(o Origin, scene *luascene.Scene) (Source, error) {
-	land := &scripted{newGenerated(o), scene, block.With(scene.Own)}
+	terrain := newGenerated(o)
+	land := &scripted{terrain, scene, block.With(scene.Own)}
 	if scene.Shape == nil {
-		return land, nil
+		return &scriptedTerrain{land, terrain}, nil
 	}
 	if top := scene.Shape.High[hyper.Y]; top > edit.Ceiling {
 		return nil, fmt.Errorf("what it places reaches y = %.0f, and the limit is %d", top, edit.Ceiling)
 	}
-	return &placed{land, scene.Shape, scene.First.Region()}, nil
+	shapes := &placed{land, scene.Shape, scene.First.Region()}
+	if scene.Lesson == nil {
+		return &placedTerrain{shapes, terrain}, nil
+	}
+	o.About, o.title = scene.Lesson.Title, scene.Lesson.Title
+	land.ground = &meadow{outdoors{o}}
+	return shapes, nil
 }
+
+// These are the two whose ground is the terrain, and not a lesson's lawn.
+type (
+	scriptedTerrain struct {
+		*scripted
+		Generated
+	}
+	placedTerrain struct {
+		*placed
+		Generated
+	}
+)
 
 func (p *placed) Focus() hyper.Region { return p.focus }
 
 func (p *placed) Heights() (low, high int64) {
-	low, high = p.generated.Heights()
+	low, high = p.ground.Heights()
 	return low, max(high, p.shape.Region().Max[hyper.Y])
 }
 
 // Ceiling implements [traits.Roofed].
 func (p *placed) Ceiling(r hyper.Region) int64 {
-	ceiling := p.generated.Ceiling(r)
+	ceiling := p.ground.Ceiling(r)
 	bounds := p.shape.Region()
 	for _, a := range [...]int{hyper.X, hyper.Z, hyper.W} {
 		if r.Max[a] <= bounds.Min[a] || r.Min[a] >= bounds.Max[a] {
@@ -154,7 +185,7 @@ func (p *placed) Ceiling(r hyper.Region) int64 {
 }
 
 func (p *placed) Fill(columns []hyper.Column) {
-	p.generated.Fill(columns)
+	p.ground.Fill(columns)
 	p.shape.Stamp(p.partsOf(columns, 0))
 }
 
@@ -172,7 +203,7 @@ func (p *placed) partsOf(columns []hyper.Column, level detail.Level) (parts []hy
 }
 
 func (p *placed) Coarse(level detail.Level) hyper.Source {
-	return &coarsePlaced{p, level, p.generated.Coarse(level)}
+	return &coarsePlaced{p, level, p.ground.Coarse(level)}
 }
 
 // coarsePlaced is a level of the terrain, with samples of a scene's shapes in it.

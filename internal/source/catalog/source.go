@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,6 +129,8 @@ type Origin struct {
 	Sum func() string
 
 	cacheBytes int
+	// title is empty unless it is a lesson's.
+	title string
 }
 
 // Name returns a built-in world's name, or a file's path.
@@ -141,7 +144,7 @@ func (o Origin) Title() string {
 	if o.Name() == Terrain {
 		return o.About
 	}
-	return Identity(o.Name())
+	return cmp.Or(o.title, Identity(o.Name()))
 }
 
 // ErrNoExactSection says which sources have one.

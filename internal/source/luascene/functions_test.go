@@ -87,7 +87,7 @@ func TestShapesHaveTheirFormulas(t *testing.T) {
 
 func TestEveryNameIsListed(t *testing.T) {
 	want := strings.Fields(`:move :paint :scale :turn ball block box difference duocylinder formula ground implicit intersection label
-		level place spherinder tiger torus union world world.after`)
+		lesson level place require spherinder tiger torus union world world.after`)
 	got := slices.Sorted(slices.Values(Names()))[:len(want)]
 	if !slices.Equal(got, want) {
 		t.Errorf("the names are %v", got)

@@ -23,6 +23,8 @@ type Scene struct {
 	Own []block.Info
 	// Behaves is set if the script has handlers. Then it may have no shape.
 	Behaves bool
+	// Lesson is nil unless the scene is one.
+	Lesson *Lesson
 
 	request request
 	// workers is nil unless some formulas are worked out as they are needed.

@@ -17,7 +17,7 @@ var safe = []string{
 }
 
 // forbidden are the globals whose absence is explained to a script that uses them.
-var forbidden = []string{"io", "os", "debug", "package", "require", "dofile", "loadfile", "load", "loadstring"}
+var forbidden = []string{"io", "os", "debug", "package", "dofile", "loadfile", "load", "loadstring"}
 
 // restrictLibraries leaves a script only what is safe.
 func (s *script) restrictLibraries(l *lua.LState) {

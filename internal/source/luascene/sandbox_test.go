@@ -92,7 +92,7 @@ func TestAScriptHasOnlyTheSafeGlobals(t *testing.T) {
 		t.Errorf("the globals are %v", got)
 	}
 	for _, name := range strings.Fields("io os debug package require dofile loadfile load loadstring") {
-		failure := try(t, "local x = "+name).Failure
+		failure := try(t, "local x = "+name+" 'io'").Failure
 		if !strings.HasPrefix(failure, "line 1: "+name+" is not available") {
 			t.Errorf("%s gives %q", name, failure)
 		}

@@ -34,6 +34,7 @@ type script struct {
 	// named remembers the blocks that have been looked up by name.
 	named   map[string]hyper.Block
 	missing missingName
+	garden  garden
 	life
 }
 
@@ -65,7 +66,7 @@ func evaluate(ctx context.Context, r request, calls *atomic.Int64) *script {
 }
 
 func (s *script) explain(ctx context.Context, err error) string {
-	failure := describe(ctx, err)
+	failure := s.garden.blame(describe(ctx, err))
 	// The interpreter does not say what it tried to call.
 	if failure == s.missing.line+"attempt to call a non-function object" {
 		return oneLine(s.missing.line + "there is no " + s.missing.what)
@@ -95,6 +96,8 @@ func (s *script) finish(l *lua.LState) error {
 		}
 	}
 	switch {
+	case s.Lesson != nil && (len(s.placed) == 0 || !s.Behaves):
+		return errors.New("a lesson places a shape, and has a handler that calls world.solve")
 	case shape != nil && len(s.placed) > 0:
 		return errors.New("the script both places shapes in the terrain and returns one to stand alone; do one")
 	case shape != nil:

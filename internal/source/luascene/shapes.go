@@ -37,6 +37,8 @@ func (s *script) openShapes(l *lua.LState) {
 		"level":        level,
 		"place":        s.place,
 		"ground":       s.ground,
+		"lesson":       s.declareLesson,
+		"require":      s.require,
 	})
 }
 
@@ -117,6 +119,9 @@ func (s *script) place(l *lua.LState) int {
 	return 0
 }
 
+// Lawn is the height of the flat world's ground, on which a lesson lies.
+const Lawn = 64
+
 // ground is ground(x, z, w).
 func (s *script) ground(l *lua.LState) int {
 	cell := func(argument int) int64 {
@@ -124,5 +129,8 @@ func (s *script) ground(l *lua.LState) int {
 		return whole
 	}
 	height, _ := s.terrain.Survey(cell(1), cell(2), cell(3))
+	if s.Lesson != nil {
+		height = Lawn
+	}
 	return push(l, lua.LNumber(height))
 }

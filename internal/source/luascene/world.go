@@ -1,7 +1,6 @@
 package luascene
 
 import (
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -36,7 +35,9 @@ var worldFunctions = map[string]struct {
 	"ray": {"nnnnnnnn", values}, "within": {"nnnnn", list},
 	"get": {"nnnn", values}, "set": {"nnnnb", noResult}, "fill": {"nnnnnnnnb", noResult},
 	"player": {"", values}, "put_player": {"nnnn nnnn", noResult}, "follow": {" n", noResult},
-	"say": {"t", noResult}, "caption": {"t", noResult},
+	"say": {"t", noResult}, "caption": {"t", noResult}, "sign": {"nnnnt", noResult}, "sound": {"tnnnn", noResult},
+	"facing": {"", values}, "from_eye": {"nnn", values}, "off_cut": {"nnnn", values}, "way_out": {"nnnnn", list},
+	"solve": {"", noResult},
 }
 
 // openWorld defines the world, and returns its functions.
@@ -63,9 +64,11 @@ func (s *script) callWorld(l *lua.LState, name string) int {
 		l.RaiseError("the handlers call the world more than %d times in a tick, or %d times that at the start", tickCalls, startShare)
 	}
 	function := worldFunctions[name]
-	s.queued = append(s.queued, s.readCall(l, name, function.arguments))
+	call := s.readCall(l, worldName+"."+name, function.arguments)
+	call.Name = name
+	s.queued = append(s.queued, call)
 	if name == "remove" {
-		s.removed = append(s.removed, int(s.queued[len(s.queued)-1].Numbers[0]))
+		s.removed = append(s.removed, int(call.Numbers[0]))
 	}
 	if function.result == noResult {
 		return 0
@@ -90,13 +93,10 @@ func (s *script) callWorld(l *lua.LState, name string) int {
 }
 
 func (s *script) readCall(l *lua.LState, name, arguments string) Call {
-	c := Call{Name: name}
-	if match := atLine.FindStringSubmatch(l.Where(1)); match != nil {
-		c.Line, _ = strconv.Atoi(match[1])
-	}
+	c := Call{Name: name, Line: callerLine(l)}
 	needed, optional, _ := strings.Cut(arguments, " ")
 	if l.GetTop() > len(needed+optional) {
-		l.RaiseError("world.%s takes at most %d arguments", name, len(needed+optional))
+		l.RaiseError("%s takes at most %d arguments", name, len(needed+optional))
 	}
 	for i, kind := range (needed + optional)[:max(len(needed), l.GetTop())] {
 		switch n := i + 1; kind {
@@ -106,6 +106,8 @@ func (s *script) readCall(l *lua.LState, name, arguments string) Call {
 			c.Numbers = append(c.Numbers, float64(s.blockOf(l, l.CheckAny(n))))
 		case 't':
 			c.Texts = append(c.Texts, textOf(l, n, l.CheckAny(n)))
+		case 'f':
+			l.CheckFunction(n)
 		case 'o':
 			readOptions(l, n, &c)
 		}

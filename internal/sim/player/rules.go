@@ -1,0 +1,135 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/action"
+	"github.com/hypercut/hypercut/internal/sim/world"
+)
+
+// Abilities returns what the player may do: all, unless they are in a lesson.
+func (p *Player) Abilities() action.Ability {
+	if p.World.Lesson == nil {
+		return action.AllAbilities
+	}
+	return p.World.Lesson.Offers
+}
+
+// May reports whether the player has some abilities.
+func (p *Player) May(abilities action.Ability) bool { return p.Abilities().Has(abilities) }
+
+// need says which of some abilities the lesson withholds, if any.
+func (p *Player) need(abilities action.Ability) error {
+	switch lacked := abilities &^ p.Abilities(); {
+	case lacked == 0:
+		return nil
+	case lacked.Has(action.Author):
+		return errors.New("a lesson does not allow that")
+	case lacked.Has(action.Turn):
+		return errors.New("this lesson is played without turning the cut")
+	case lacked.Has(action.Travel):
+		return errors.New("this lesson is played without travel across the cut")
+	case lacked.Has(action.Fly):
+		return errors.New("this lesson is played on foot, with no flight and no YW turn")
+	case lacked.Has(action.Build):
+		return errors.New("this lesson is played without building")
+	}
+	return errors.New("this lesson does not offer that")
+}
+
+// lessonCommands are those that work in a lesson, with what each needs. Those that move the cut are judged by the move.
+var lessonCommands = map[string]action.Ability{
+	"turn": 0, "normal": 0, "travel": 0, "face": 0, "look": 0, "hold": 0, "wait": 0, "mode": 0, "quality": 0, "weather": 0, "time": 0,
+	"get": 0, "where": 0, "mark": 0, "unmark": 0, "marks": 0, "shot": 0, "open": 0, "quit": 0, "blocks": 0, "lesson": 0,
+	"body": 0, "bodies": 0, "ray": 0, "within": 0,
+	"goto": action.Goto, "follow": action.Travel, "place": action.Build, "brush": action.Build, "sealed": action.Build,
+	"grab": action.Handle, "throw": action.Handle, "strike": action.Handle,
+}
+
+func (c Command) needs() action.Ability {
+	if abilities, isListed := lessonCommands[c.Name()]; isListed {
+		return abilities
+	}
+	return action.Author
+}
+
+// checkMove says why a turn and some travel are against the lesson's rules, if they are.
+func (p *Player) checkMove(turn hyper.Angles, travels bool) error {
+	var abilities action.Ability
+	if turn != (hyper.Angles{}) {
+		abilities |= action.Turn
+	}
+	if turn.YW != 0 {
+		abilities |= action.Fly
+	}
+	if travels {
+		abilities |= action.Travel
+	}
+	if turn.XW != 0 && p.World.IsFlat() {
+		return errors.New("a flat creature's cut turns only one way")
+	}
+	return p.need(abilities)
+}
+
+// lawfulMove returns those of a step's turn and travel that the lesson allows, and says why if that is not both.
+func (p *Player) lawfulMove(turn hyper.Angles, distance float64) (hyper.Angles, float64) {
+	if err := p.checkMove(turn, false); err != nil {
+		turn, p.motion.turn = hyper.Angles{}, hyper.Angles{}
+		p.say(sentenceOf(err))
+	}
+	if err := p.checkMove(hyper.Angles{}, distance != 0); err != nil {
+		distance = 0
+		p.say(sentenceOf(err))
+	}
+	return turn, distance
+}
+
+func sentenceOf(err error) string { return strings.ToUpper(err.Error()[:1]) + err.Error()[1:] }
+
+// flatten turns the keys into those of a creature who can only go left and right.
+func (p *Player) flatten(held *action.Held) {
+	held[action.Right] = max(held[action.Right], held[action.Forward], held[action.TurnXW])
+	held[action.Left] = max(held[action.Left], held[action.Back], held[action.TurnXWBack])
+	held[action.Forward], held[action.Back], held[action.TurnXW], held[action.TurnXWBack] = 0, 0, 0, 0
+	p.Yaw, p.Pitch, p.motion.drag.XW = 0, 0, 0
+}
+
+// hint gives the next one, and after the last goes round again.
+func (p *Player) hint() error {
+	l := p.World.Lesson
+	switch {
+	case l == nil:
+		return world.ErrNoLesson
+	case len(l.Hints) == 0:
+		p.say("This lesson has no hints")
+	default:
+		l.Hinted = l.Hinted%len(l.Hints) + 1
+		p.emit(Hint(fmt.Sprintf("Hint %d of %d: %s", l.Hinted, len(l.Hints), l.Hints[l.Hinted-1])))
+	}
+	return nil
+}
+
+// Restart takes the player and their lesson back to its start.
+func (p *Player) Restart() error {
+	if p.World.Lesson == nil {
+		return world.ErrNoLesson
+	}
+	p.letGo(0)
+	p.journal, p.motion.cuts = journal{}, nil
+	return p.World.Restart()
+}
+
+func (p *Player) printLesson() error {
+	switch l := p.World.Lesson; {
+	case l == nil:
+		return world.ErrNoLesson
+	case l.IsSolved:
+		p.print("solved")
+	default:
+		p.print("unsolved")
+	}
+	return nil
+}
