@@ -64,22 +64,35 @@ func TestALessonCannotBeSkipped(t *testing.T) {
 	script(t, dir, "--log-level warn --lesson bridge", "turn yw 5deg").wantOneLine(t, 1, "no flight")
 	script(t, dir, "--log-level warn --lesson flat-turn", "turn xw 5deg").wantOneLine(t, 1, "flat creature")
 	script(t, dir, "--log-level warn --lesson wall --save a.hypercut", "").wantOneLine(t, 2, "--save")
+	script(t, dir, "--lesson wall --slice-w 4", "").wantOneLine(t, 2, "--slice-w")
 	script(t, dir, "--lesson wal", "").wantOneLine(t, 2, "nearest is wall")
 	script(t, dir, "--log-level warn --world flat", "lesson").wantOneLine(t, 1, "no lesson")
 	for flags, moves := range map[string]string{
-		"wall":                                "hold forward 2\nbreak\nbreak\nuse\nhold turn-yw+turn-zw+up 1\nhold forward+up+sprint 6",
-		"wall --pose-4d 0,65.62,12,0.5,90,0":  "hold forward 0.3",
-		"wall --slice-w 4 --slice-tilt 20deg": "hold forward 5",
-		"flatland":                            "look 90,0\nhold right+up+sprint+turn-zw 8",
-		"bridge":                              "hold forward+up+sprint+kata 9",
-		"rings":                               "hold left+sprint 2\nhold back+sprint 2\nhold right+sprint 4\nhold forward+sprint 4",
-		"maze":                                "look 135,0\nhold forward+up+ana 3\nhold forward+up+kata 3\nhold forward+up 3",
+		"wall":                               "hold forward 2\nbreak\nbreak\nuse\nhold turn-yw+turn-zw+up 1\nhold forward+up+sprint 6",
+		"wall --pose-4d 0,65.62,12,0.5,90,0": "hold forward 0.3",
+		"flatland":                           "look 90,0\nhold right+up+sprint+turn-zw 8",
+		"bridge":                             "hold forward+up+sprint+kata 9",
+		"rings":                              "hold left+sprint 2\nhold back+sprint 2\nhold right+sprint 4\nhold forward+sprint 4",
+		"maze":                               "look 135,0\nhold forward+up+ana 3\nhold forward+up+kata 3\nhold forward+up 3",
 	} {
 		if got := script(t, dir, "--lesson "+flags, moves+"\nlesson"); got.stdout != "unsolved\n" {
 			t.Errorf("%s: %+v", flags, got)
 		}
 	}
 	wantOnly(t, dir)
+}
+
+func TestAPlayerWhoStraysComesBack(t *testing.T) {
+	for flags, c := range map[string]struct{ moves, eye string }{
+		"flat-turn": {"hold left+sprint+up 1.6\nwait 2", "0.5 65.62 -7."},
+		"bridge":    {"hold forward 1.6\nwait 2", "0 65.62 -0.5"},
+		"golf":      {"look 90,45\nstrike 1 30\nwait 3", "0 65.62 0.4"},
+		"seal":      {"look 90,-89\nbreak\nwait 1\nbreak\nwait 1\nbreak\nwait 3", "-0.5 62.62 0.5 0.5 "},
+	} {
+		if got := script(t, t.TempDir(), "--lesson "+flags, c.moves+"\nwhere"); !strings.HasPrefix(got.stdout, c.eye) {
+			t.Errorf("%s: %+v", flags, got)
+		}
+	}
 }
 
 func TestAPictureOfALessonIsMadeAgain(t *testing.T) {
@@ -104,7 +117,7 @@ func TestTheManualsOwnLessonIsPlayed(t *testing.T) {
 	}
 	for mistake, said := range map[[2]string]string{
 		{`"travel"`, `"travle"`}: "offers", {"moral =", "morale ="}: "morale", {"title =", "-- "}: "title", {`"garden"`, `"io"`}: "garden",
-		{`{ "travel" }`, `"travel"`}: "list", {`"brick"`, `"brik"`}: "line 12",
+		{`{ "travel" }`, `"travel"`}: "list", {`"brick"`, `"brik"`}: "line 12", {"-1, -1, 7", "2, -1, 7"}: "low corner",
 	} {
 		write(t, dir, "bad.lua", strings.Replace(text, mistake[0], mistake[1], 1))
 		script(t, dir, "--lesson bad.lua", "").wantOneLine(t, 1, said)

@@ -190,8 +190,15 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 
 // checkOpened is the part of the checks that a world's name cannot settle.
 func (o *Options) checkOpened(src catalog.Source) error {
-	if catalog.LessonOf(src) != nil && o.Typed.HasAny(config.Save, config.ThreeD) {
-		return usagef("a lesson starts afresh and has rules of its own, so it cannot go with --save or --3d")
+	if catalog.LessonOf(src) != nil {
+		if o.Typed.HasAny(config.Save, config.ThreeD) {
+			return usagef("a lesson starts afresh and has rules of its own, so it cannot go with --save or --3d")
+		}
+		isPlaced := o.Settings().HasAny(config.Pose4D, config.PoseAt)
+		moves := keys(config.TiltZW, config.TiltXW, config.TiltYW, config.SliceW, config.Look)
+		if err := o.require([]need{{moves, "--pose-4d", isPlaced}}, " in a lesson, which otherwise places the player itself"); err != nil {
+			return err
+		}
 	}
 	if _, ok := src.(catalog.Generated); !ok && config.View.Given(o.Settings()) {
 		return usagef("--view finds a place in the terrain, and this world has none")

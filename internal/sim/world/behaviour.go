@@ -39,6 +39,8 @@ type behaviour struct {
 	floodsLeft int
 	// staysPut is set while it is not to move the player.
 	staysPut bool
+	// hasPlaced is set once it has said where they are to be.
+	hasPlaced bool
 }
 
 // StartScript runs the handlers of the source's scene from the start, if it has any, in place of those that were running. If the
@@ -63,6 +65,9 @@ func (w *World) StartScript(isPlaced bool) {
 	w.behaviour = b
 	b.run(luascene.Tick{IsStart: true})
 	b.staysPut = false
+	if w.Lesson != nil && w.behaviour != nil && !b.hasPlaced {
+		w.Visitor.Tell("the lesson does not say where the player starts; call garden.start, or world.put_player at the start", true)
+	}
 }
 
 func (w *World) stopScript() {

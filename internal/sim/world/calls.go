@@ -258,6 +258,7 @@ func (b *behaviour) putPlayer(c call) error {
 	if math.Abs(degrees[1]) > 90 {
 		return errors.New("the pitch is from -90 to 90")
 	}
+	b.hasPlaced = true
 	if b.staysPut {
 		return nil
 	}

@@ -17,14 +17,14 @@ lesson {
 
 -- The first shape is the stage, which the pictures are framed about.
 slab("stone", -4, -3, -11, -2, 5, 0, 11, 7)
-garden.pond(-8, -15, -7, 9, 15, 11)
+garden.pond(-8, -19, -7, 9, 19, 11)
 slab("sandstone", -4, -5, -11, -2, 5, 0, 11, 7)
 garden.pave(-4, -11, -2, 5, 11, 7)
 slab("brick", -4, 0, -1, -2, 5, 4, 1, 3)
 slab("leaves", -4, 0, 10, -2, 5, 2, 11, 7)
 slab("leaves", -4, 0, -11, -2, 5, 2, -10, 7)
 slab("gold", -4, 0, 7, -1, 5, 1, 8, 2)
-garden.grove(-1, -14, -40, 1, 14, 12)
+garden.grove(-1, -19, -40, 1, 19, 12)
 garden.start(0.5, -7, 0.5)
 
 world.on_enter(-4, garden.Y, 6.5, -1.4, 5, garden.Y + 4, 8.5, 2.4, world.solve)

@@ -46,8 +46,15 @@ end)
 world.every(0.1, function()
   local off = world.off_cut(unpack(CUP))
   world.caption(math.abs(off) < 1.2 and "The cup is in your cut." or "The cup is " .. garden.side(off) .. " of your cut.")
-  if select(2, world.position(ball)) < Y - RADIUS then
+  local x, y, z, w = world.position(ball)
+  if y < Y - RADIUS then
     world.solve()
+  elseif math.abs(x) > 5 or z < -3 or z > 19 or w < -4 or w > 12 then
+    world.say("Out of bounds. Back to the tee.")
+    world.move(ball, unpack(TEE))
+    world.push(ball, 0, 0, 0, 0)
+    world.spin(ball, 0, 0, 0, 0, 0, 0)
+    address()
   elseif is_rolling and world.asleep(ball) then
     address()
   end

@@ -60,6 +60,15 @@ func (s *script) require(l *lua.LState) int {
 
 func (s *script) callGarden(l *lua.LState, name string, function lua.LValue) int {
 	call := s.readCall(l, gardenName+"."+name, gardenFunctions[name])
+	// Those that take six or eight numbers take two corners.
+	if half := len(call.Numbers) / 2; half >= 3 {
+		corners := call.Numbers[len(call.Numbers)-2*half:]
+		for i := range half {
+			if corners[i] >= corners[half+i] {
+				l.RaiseError("%s: a region goes from its low corner to just short of its high one", call.Name)
+			}
+		}
+	}
 	s.garden.lastCall = fmt.Sprintf("line %d: %s: ", call.Line, call.Name)
 	l.Insert(function, 1)
 	l.Call(l.GetTop()-1, lua.MultRet)

@@ -84,7 +84,8 @@ function garden.start(x, z, w, pitch)
   end
   world.on_start(put)
   world.every(0.1, function()
-    if select(2, world.player()) < Y - 0.6 then
+    local px, py, pz, pw = world.player()
+    if world.get(px, py - 1.5, pz, pw) == "water" then
       put()
       world.say("You fell in. Try again from the start.")
     end

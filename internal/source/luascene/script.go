@@ -96,8 +96,10 @@ func (s *script) finish(l *lua.LState) error {
 		}
 	}
 	switch {
-	case s.Lesson != nil && (len(s.placed) == 0 || !s.Behaves):
-		return errors.New("a lesson places a shape, and has a handler that calls world.solve")
+	case s.Lesson != nil && len(s.placed) == 0:
+		return errors.New("a lesson needs a shape to be played in; place one, or call garden.court")
+	case s.Lesson != nil && !s.Behaves:
+		return errors.New("a lesson needs a handler that calls world.solve")
 	case shape != nil && len(s.placed) > 0:
 		return errors.New("the script both places shapes in the terrain and returns one to stand alone; do one")
 	case shape != nil:

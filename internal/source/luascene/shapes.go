@@ -112,6 +112,9 @@ func (s *script) paint(l *lua.LState) int {
 
 // place is place(shape, x, y, z, w).
 func (s *script) place(l *lua.LState) int {
+	if s.running.Load() != 0 {
+		l.RaiseError("shapes are placed outside the handlers; in one, world.fill changes cells")
+	}
 	s.placed = append(s.placed, checkShape(l, 1).Place(solid.Identity, 1, checkPlace(l, 2)))
 	if len(s.placed) > maxNodes {
 		l.RaiseError("%s", errNodes)
