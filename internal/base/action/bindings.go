@@ -58,7 +58,8 @@ var unbound = []struct {
 	{HelpRow{"Wheel", "turn the cut through the fourth dimension, in ZW"}, Basics, Anywhere, Turn},
 	{HelpRow{"Mouse", "look"}, Basics, Outdoors, 0},
 	{HelpRow{"Left drag, right drag", "orbit an object, go nearer"}, Basics, Object, 0},
-	{HelpRow{"Shift + wheel, Alt + wheel", "turn the cut in XW, as a sideways scroll does; in YW"}, Turning, Anywhere, Turn},
+	{HelpRow{"Shift + wheel", "turn the cut in XW, as a sideways scroll does too"}, Turning, Anywhere, Turn},
+	{HelpRow{"Alt + wheel", "turn the cut in YW"}, Turning, Anywhere, Turn | Fly},
 }
 
 // Help describes the keys and the mouse of a topic in some worlds, for a player with some abilities.

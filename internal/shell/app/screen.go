@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shell/hud"
+	"github.com/hypercut/hypercut/internal/shell/menu"
 )
 
 // screen is what a window shows over the picture.
@@ -52,7 +53,9 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	c, renderer := &s.canvas, s.graphics.renderer
 	c.Begin(s.output.Width, s.output.Height)
 	c.Margin = s.screens.Margin(c)
-	if covered := s.screens.IsModal() || s.console.Open; !covered {
+	// What a flat creature sees is part of the HUD, and the lesson's last words are about that.
+	isFlatEnd := s.screens.Modal() == menu.Solved && s.world.IsFlat()
+	if covered := s.screens.IsModal() || s.console.Open; !covered || isFlatEnd {
 		s.hud.Draw(c, s.player, &s.drawn, s.view.Drawn, s.overlay())
 		if config.HUD.Get(s.settings) && s.object() == nil && !s.world.IsFlat() {
 			s.dial.Draw(c, s.drawn.Camera.Viewpoint)

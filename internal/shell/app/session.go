@@ -83,6 +83,8 @@ func (a *app) playOn(d display.Display) (err error) {
 	s.endJob()
 	s.takeThumbnail()
 	s.remember()
+	s.coach.Watch(s.player)
+	s.learn(0)
 	// That the player's work is at risk matters more than whatever else went wrong.
 	return cmp.Or(a.saveWork(), err)
 }

@@ -53,9 +53,14 @@ func (s *session) teach(seconds float64) {
 		s.followLesson(seconds)
 	} else if s.showsHints() {
 		s.coach.HasLandmark = s.pointer.Name != ""
-		if more := s.coach.Teach(seconds, s.library.Progress.Learnt); more != nil {
-			s.advance(library.Progress{Learnt: more})
-		}
+		s.learn(seconds)
+	}
+}
+
+// learn keeps what has been learnt, after some seconds in which a hint could be read.
+func (s *session) learn(seconds float64) {
+	if more := s.coach.Teach(seconds, s.library.Progress.Learnt); more != nil {
+		s.advance(library.Progress{Learnt: more})
 	}
 }
 

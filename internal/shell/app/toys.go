@@ -36,8 +36,8 @@ func (s *session) hints() hud.Hints {
 	use, swing := s.keyOf(action.Place), s.keyOf(action.Break)
 	turn := strings.Join([]string{s.keyOf(action.TurnZW), s.keyOf(action.TurnXW), s.keyOf(action.TurnYW)}, ", ")
 	return hud.Hints{
-		Grab:    use + ": pick up.",
-		Strike:  swing + ", held: strike.",
-		Holding: swing + ", held: throw.  " + use + ": let go.  " + turn + ": turn.",
+		Grab:    use + " picks it up.",
+		Strike:  "Hold " + swing + " to strike it.",
+		Holding: "Hold " + swing + " to throw it.  " + use + " lets go.  " + turn + " turn it.",
 	}
 }

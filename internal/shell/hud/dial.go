@@ -47,7 +47,7 @@ func (d *Dial) Draw(c *canvas.Canvas, v camera.Viewpoint) {
 	faded := func(colour color.NRGBA, share float32) color.NRGBA {
 		return canvas.Faded(colour, share*min(opacity, 1))
 	}
-	width, height := float32(int(16*c.Em)), float32(int(10.4*c.Em))
+	width, height := float32(int(16.5*c.Em)), float32(int(10.4*c.Em))
 	left, top := float32(int((c.Width-c.Margin-width)/2+3*c.Em)), float32(int(0.6*c.Em))
 	c.Rounded(left, top, width, height, faded(canvas.Glass, 0.85))
 
@@ -109,5 +109,5 @@ func (d *Dial) words(tip float64) [2]string {
 	if math.Abs(turn.YW.Radians()) > most {
 		axis, hinge = "y", "x and z"
 	}
-	return [2]string{fmt.Sprintf("Your slice tips by %.0f°", tip*180/math.Pi), fmt.Sprintf("%s and w turn; %s stay", axis, hinge)}
+	return [2]string{fmt.Sprintf("This turn has tipped the cut %.0f°", tip*180/math.Pi), fmt.Sprintf("%s and w turn; %s stay", axis, hinge)}
 }

@@ -61,17 +61,17 @@ func (v *view) hand() {
 		v.Rect(x-width/2, y+1.6*v.Em, width*wound, height, color.NRGBA{255, uint8(235 - 150*wound), 80, 255})
 	}
 	var lines []string
-	if followed != nil && v.hints != (Hints{}) {
-		lines = append(lines, "following the "+followed.Shape().Name())
+	if followed != nil && v.hints != (Hints{}) && v.world.Lesson == nil {
+		lines = append(lines, "The cut follows the "+followed.Shape().Name())
 	}
 	switch aimed := v.player.Aimed(v.camera.Pose); {
 	case held != nil:
 		lines = append(lines, v.hints.Holding)
 	case v.Margin > 0 || aimed == nil || aimed.State().Fixed || v.hints == Hints{}:
 	case aimed.NoGrab:
-		lines = append(lines, fmt.Sprintf("%s.  %s", aimed.Shape().Name(), v.hints.Strike))
+		lines = append(lines, fmt.Sprintf("The %s.  %s", aimed.Shape().Name(), v.hints.Strike))
 	default:
-		lines = append(lines, fmt.Sprintf("%s.  %s  %s", aimed.Shape().Name(), v.hints.Grab, v.hints.Strike))
+		lines = append(lines, fmt.Sprintf("The %s.  %s  %s", aimed.Shape().Name(), v.hints.Grab, v.hints.Strike))
 	}
 	for i, line := range lines {
 		v.plate(x, v.Height-(9.8+1.7*float32(i))*v.Em, line)
@@ -100,7 +100,10 @@ func (v *view) mapBodies(ahead hyper.Vec, cell float32, place func(ahead, ana fl
 			continue
 		}
 		radius := cell * float32(min(max(0.7*b.Shape().Radius(), 0.45), 2))
-		v.Polygon(disc(at, radius+1, 10), color.NRGBA{A: 220})
+		if !b.State().Fixed {
+			// The beads of a thing that a script has built would be all outline.
+			v.Polygon(disc(at, radius+1, 10), color.NRGBA{A: 220})
+		}
 		v.Polygon(disc(at, radius, 10), swatch(b.Colour, 1.1))
 	}
 }

@@ -25,8 +25,8 @@ func (s *Screens) layOutJournal(c *ui.Column) {
 			continue
 		}
 		picture := func(size image.Point) *image.NRGBA { return library.PictureOf(find, size) }
-		name, away := capitalised(find.Name), fmt.Sprintf("%.0f away", find.Eye.Sub(p.Pose.Eye).Len())
-		hint := places.LandmarkNotes[find.Name] + " Choose it to go back there."
+		name, away := capitalised(find.Name), fmt.Sprintf("Go back: %.0f away", find.Eye.Sub(p.Pose.Eye).Len())
+		hint := places.LandmarkNotes[find.Name]
 		s.when(c.Tile(next(), name, hint, false, picture, name, away), s.leaving(func() error { return p.Revisit(find.Viewpoint()) }))
 	}
 }

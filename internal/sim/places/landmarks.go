@@ -77,7 +77,7 @@ func (l *Landmarks) Nearest(eye hyper.Point, isWanted func(*Landmark) bool) *Lan
 
 // InView returns one that is wanted and in plain sight in the middle of a view of some cells, or nil.
 func (l *Landmarks) InView(cells hyper.Source, v camera.Viewpoint, isWanted func(*Landmark) bool) *Landmark {
-	const leastHits = 3
+	const leastHits = 5
 	l.search(v.Pose.Eye)
 	cut := v.Pose.Cut()
 	var hits []hit

@@ -96,7 +96,10 @@ func (p *Player) moveCutOnFoot(turn hyper.Angles, distance hyper.Fixed) {
 		p.stop(&m.turnBarrier, turnWay, turnStopped)
 		return
 	}
-	if travels {
+	if travels && p.World.Lesson != nil {
+		// A pupil has yet to learn that a wall may be there and not show.
+		p.stop(&m.travelBarrier, travelWay, "You can slide no farther that way")
+	} else if travels {
 		p.stop(&m.travelBarrier, travelWay, travelStopped)
 	}
 }

@@ -3,7 +3,8 @@ local Y = garden.Y
 
 lesson {
   title = "A ball passes through",
-  goal = "Watch a 4D ball roll through your slice. Then go after it with {ana} and {kata}, and stop where it looks largest.",
+  goal = "Watch a 4D ball roll through your slice. Then go after it with {ana} and {kata}, and stop where it looks largest. "
+    .. "A faint ghost shows what is just outside your slice: orange if it is ana, and blue if kata.",
   hints = {
     "The ball has not shrunk. It has gone ana, and your slice meets less and less of it.",
     "Hold {ana} until it comes back. Then tap {ana} or {kata} to make it as large as you can, and wait.",
@@ -22,7 +23,7 @@ world.on_start(function()
 end)
 
 world.on_tick(function(seconds)
-  if seconds > 2 and w < TO then
+  if seconds > 5 and w < TO then
     w = math.min(w + SPEED / 60, TO)
     world.move(ball, 0, Y + RADIUS, 10, w)
   end
@@ -36,6 +37,6 @@ world.on_tick(function(seconds)
   elseif across > 0 then
     world.caption(string.format("Your slice of it is %.1f across, out of %d.", across, 2 * RADIUS))
   else
-    world.caption("It has left your slice. It is " .. garden.side(off) .. ": " .. (off > 0 and "hold {ana}." or "hold {kata}."))
+    world.caption("It has left your slice. " .. (off > 0 and "Hold {ana} to go ana after it." or "Hold {kata} to go kata, back to it."))
   end
 end)

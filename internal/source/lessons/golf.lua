@@ -3,7 +3,8 @@ local slab, Y = garden.slab, garden.Y
 
 lesson {
   title = "Golf",
-  goal = "Putt the ball into the cup behind the wall. Look at the ball, hold the left button, and let go. It rolls only within your cut.",
+  goal = "The ball rolls only within your cut, so scroll until the way to the cup is clear. "
+    .. "Then look at the ball, hold the left button, and let go.",
   hints = {
     "The wall ends a little way ana, and the cup is ana too. Turn the cut before you strike.",
     "Scroll up until the wall has gone and the flag shows: about six notches. Then hold the button for about a second.",

@@ -2,13 +2,13 @@ local garden = require "garden"
 
 lesson {
   title = "Turn to find what is lost",
-  goal = "The gold is in this garden, but not in your slice. Scroll to turn the slice until you see it, and walk there.",
+  goal = "The gold is in this garden, but not in your slice. Scroll to turn the slice until the gold is solid, and walk there.",
   hints = {
     "Your slice turns about you, as the creature's sheet did. The stripes on the floor are other slices, met at an angle.",
     "The map in the corner shows the gold as a dot. Scroll up until the dot is on the white line.",
     "If the gold is only a ghost when you get there, scroll a notch either way.",
   },
-  moral = "You never slid your slice, yet you ended far ana. Once the cut is turned, plain walking goes through the fourth dimension.",
+  moral = "You never slid your slice, yet you ended far ana. Once your slice, the cut, is turned, plain walking goes through the fourth dimension.",
   offers = { "turn" },
 }
 
@@ -28,5 +28,5 @@ garden.gold(X, Z, W, world.solve)
 
 world.every(0.1, function()
   local off = world.off_cut(X, garden.Y, Z, W)
-  world.caption(math.abs(off) < 1 and "The gold is in your slice." or "The gold is " .. garden.side(off) .. " of your slice.")
+  world.caption(math.abs(off) < 1.2 and "The gold is in your slice." or string.format("Your slice misses it by %.0f steps.", math.abs(off)))
 end)

@@ -3,11 +3,11 @@ local slab, Y = garden.slab, garden.Y
 
 lesson {
   title = "A maze in four dimensions",
-  goal = "Three mazes lie side by side in w. An orange lamp in the floor is a door ana, for {ana}, and a blue one a door kata, for {kata}. "
+  goal = "Three mazes lie one ana of another. An orange lamp in the floor is a door ana, for {ana}, and a blue one a door kata, for {kata}. "
     .. "Reach the gold.",
   hints = {
     "Stand right on a lamp before you travel, and hold the key until you are in the next maze.",
-    "The gold is in the far corner of the maze that you start in, but the way there leads through both of the others.",
+    "The gold is in the far corner of the green maze, but the way there leads through both of the others.",
     "The map in the corner shows the walls ana and kata of you, and the gaps in them.",
   },
   moral = "You kept a map of a place that you could never see whole. That is all that it takes to find your way in four dimensions.",
@@ -39,6 +39,7 @@ local MAZES = {
     "#######" },
 }
 local HEDGES = { "leaves", "blossom", "amber" }
+local NAMES = { "The green maze, which has the gold.", "The pink maze, in the middle.", "The amber maze, farthest ana." }
 -- A room is 3 cells along x, z and w, and a wall 1.
 local PITCH, HEIGHT = 4, 4
 
@@ -82,5 +83,5 @@ garden.grove(0, 0, -2, 13, 13, 11)
 
 world.every(0.1, function()
   local layer = (select(4, world.player()) + 1) / PITCH
-  world.caption(layer % 1 >= 0.75 and "You are in a doorway. Travel on." or string.format("Maze %d of %d", math.floor(layer) + 1, #MAZES))
+  world.caption(layer % 1 >= 0.75 and "You are in a doorway. Travel on." or NAMES[math.floor(layer) + 1])
 end)

@@ -3,7 +3,8 @@ local Y = garden.Y
 
 lesson {
   title = "Left hand, right hand",
-  goal = "You carry a coil that winds one way, and the one on the stand winds the other. Make them match, and bring yours to the stand.",
+  goal = "You carry a coil that winds one way, and the one on the stand winds the other. Scroll a long way, until they match. "
+    .. "Then bring yours to the stand.",
   hints = {
     "No turn in three dimensions helps. But a flat creature's left shoe becomes a right one if you lift it out and flip it over.",
     "Your coil turns with your cut. Scroll on until the cut has turned half way round, by 180 degrees.",
@@ -63,10 +64,10 @@ world.on_tick(function()
   if is_mirrored and is_near then
     world.solve()
   elseif is_mirrored then
-    world.caption("Now they wind the same way. Find the stand.")
+    world.caption("Now they wind the same way. The stand is behind you.")
   elseif same > 0.999 then
     world.caption(is_near and "They do not match: each is the other's mirror image." or "")
   else
-    world.caption(string.format("You have turned by %.0f degrees.", math.deg(math.acos(same))))
+    world.caption(string.format("In all you have turned %.0f degrees, of 180.", math.deg(math.acos(same))))
   end
 end)

@@ -2,8 +2,8 @@ local garden = require "garden"
 local Y = garden.Y
 
 lesson {
-  title = "Part two linked rings",
-  goal = "The gold ring moves as you do. Take it off the blue one, and bring it back to this cut, where both are solid.",
+  title = "Unlink two rings",
+  goal = "The gold ring moves as you do, with {ana} and {kata} too. Take it off the blue one, and bring it back to this cut, where both are solid.",
   hints = {
     "In three dimensions it cannot be done: however you walk, one ring catches on the other.",
     "Tap {ana} until the blue ring is a ghost. Now nothing is in the way, so step well to the left.",

@@ -9,7 +9,7 @@ lesson {
     "Hold {ana} until the walls have gone, stand on the wooden floor where the room was, and hold {kata}.",
     "Leave as you came: {ana} until the walls have gone, walk off the wooden floor, and {kata} to the cream floor.",
   },
-  moral = "Four walls, a floor and a roof close only six sides. A 4D room has eight, and this one was wide open ana and kata.",
+  moral = "Four walls, a floor and a roof close only six sides. A 4D room has eight, and this one had no wall on its ana side, nor on its kata side.",
   offers = { "travel" },
 }
 

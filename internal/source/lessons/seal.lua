@@ -3,12 +3,13 @@ local slab, Y = garden.slab, garden.Y
 
 lesson {
   title = "Seal a room",
-  goal = "A hungry wisp keeps getting at the cake. Stop every hole in the case: aim at the floor in a hole, and right-click to place a block.",
+  goal = "A hungry wisp keeps getting at the cake. Block every hole in the glass house. Aim at the black floor of a hole, and "
+    .. "right-click to place a block. A left click breaks one.",
   hints = {
-    "The case goes on ana and kata, and so do its walls. A wall that is whole in this cut may have a hole in the next.",
+    "The house goes on ana and kata, and so do its walls. A wall that is whole in this cut may have a hole in the next.",
     "There are three holes, all in the wall that faces you. Slide the cut with {ana} and {kata} to find the other two.",
   },
-  moral = "A room that is closed in one cut keeps nothing out. Its walls must be whole in every cut, with one more at each end in w.",
+  moral = "A room that is closed in one cut keeps nothing out. Its walls must be whole in every cut, with one more at the ana end and at the kata end.",
   offers = { "travel", "build" },
 }
 
@@ -79,5 +80,5 @@ world.every(0.5, function()
     return
   end
   local off = world.off_cut(unpack(now, #now - 3))
-  world.caption("Its next way in is " .. (math.abs(off) < 0.5 and "in this cut." or garden.side(off) .. " of this cut."))
+  world.caption(math.abs(off) < 0.5 and "There is a hole in this cut." or "There is a hole " .. (off > 0 and "ana" or "kata") .. " of here.")
 end)

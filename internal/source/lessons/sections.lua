@@ -3,8 +3,8 @@ local Y = garden.Y
 
 lesson {
   title = "Tell a shape from its sections",
-  goal = "Three shapes look the same in this cut. Slide it with {ana} and {kata} to tell them apart, then step on the mat before the one "
-    .. "that is asked for.",
+  goal = "Three shapes look the same in this cut. Slide the cut with {ana} and {kata} to tell them apart. "
+    .. "Then step on the mat of the one that is asked for.",
   hints = {
     "Tap {ana} a few times, and watch how each one changes.",
     "A 4D ball shrinks all over. A spherinder is a ball drawn out along w, so it stays the same until it ends.",
@@ -14,10 +14,11 @@ lesson {
   offers = { "travel" },
 }
 
-local PLACES, Z, SIZE = { 5, 0, -5 }, 9, 3
-garden.court(-9, -3, -2, 9, 14, 3)
+local PLACES, Z, SIZE = { 5, 0, -5 }, 9.5, 3.6
+-- The court is too thin for the cut to leave the shapes.
+garden.court(-9, -3, -1, 9, 14, 2)
 for _, x in ipairs(PLACES) do
-  garden.slab("dyed-purple", x - 1, -1, 5, -2, x + 1, 0, 7, 3)
+  garden.slab("dyed-purple", x - 1, -1, 5, -1, x + 1, 0, 7, 2)
 end
 garden.start(0, -1, 0.5, 2)
 

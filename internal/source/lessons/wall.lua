@@ -3,13 +3,14 @@ local garden = require "garden"
 lesson {
   title = "Round a wall",
   goal = "Now you are the flat one: all that you see is a slice of a larger world. Reach the gold behind the wall. "
-    .. "{forward}, {left}, {back}, {right} and the mouse walk. {ana} and {kata} slide your slice.",
+    .. "Walk with {forward}, {left}, {back} and {right}, and look with the mouse. {ana} and {kata} slide your slice.",
   hints = {
     "It is the same wall as the flat creature's. It ends a little way off, in a direction that you cannot point to.",
     "Hold {ana} until the wall has gone. Then walk on, past where it was.",
     "Once you are past, hold {kata} until the floor is cream again, and walk to the gold.",
   },
-  moral = "You stepped round the wall, just as the flat creature did. The way that {ana} took you is called ana, and the way back is kata.",
+  moral = "You stepped round the wall, as the flat creature did. The way that {ana} goes is called ana, and the way back kata. "
+    .. "Your slice is called the cut. On the small map it is the white line, with kata to its left and ana to its right.",
   offers = { "travel" },
 }
 
@@ -25,10 +26,10 @@ garden.gold(0, 13, 0.5, world.solve)
 world.every(0.1, function()
   local _, _, z, w = world.player()
   if w > 3.1 and z < 9.4 then
-    world.caption("The wall has left your slice. Walk on, over the red line.")
-  elseif w > 1.4 and z >= 9.4 then
+    world.caption("The wall has left your slice. Walk well forward, past the red line on the floor.")
+  elseif w > 2 and z >= 9.4 then
     world.caption("You are past it. {kata} slides your slice back.")
-  elseif w < -0.4 and z >= 9.4 then
+  elseif w < -1 and z >= 9.4 then
     world.caption("Too far: tap {ana} until the gold is solid.")
   else
     world.caption("")

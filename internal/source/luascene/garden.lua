@@ -100,7 +100,7 @@ end
 function garden.gold(x, z, w, taken)
   local gold
   world.on_start(function()
-    gold = world.spawn("box", x, Y + 1.2, z, w, { size = { 0.7, 0.7, 0.7, 1.8 }, colour = "ffb020", glow = 5, fixed = true, ghost = true })
+    gold = world.spawn("box", x, Y + 1.2, z, w, { size = { 0.7, 0.7, 0.7, 3 }, colour = "ffb020", glow = 5, fixed = true, ghost = true })
     world.rotate(gold, "xy", 45)
     world.rotate(gold, "yz", 35)
   end)
@@ -109,7 +109,8 @@ function garden.gold(x, z, w, taken)
       return
     end
     world.rotate(gold, "xz", 1)
-    if garden.distance(x, z, w) < 1.6 and math.abs(world.off_cut(x, Y, z, w)) < 1.2 and select(2, world.player()) < Y + 3.2 then
+    local px, py, pz, pw = world.player()
+    if math.sqrt((px - x) ^ 2 + (pz - z) ^ 2) < 1.6 and math.abs(pw - w) < 1.7 and py < Y + 3.2 then
       world.remove(gold)
       gold = nil
       taken()
