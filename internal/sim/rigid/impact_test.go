@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/scene"
 )
 
 func elastic(s *State) { s.Bounce, s.Friction = 1, 0 }
@@ -72,5 +73,21 @@ func TestASmallFastBallRollsAtThreeQuartersToo(t *testing.T) {
 	wait(s, 2)
 	if got := b.State().Velocity.Len(); math.Abs(got-15) > 0.01 {
 		t.Errorf("it ends at %v", got)
+	}
+}
+
+// Their bounds meet long before they do, so each step must know whether what it remembers of their gap still holds.
+func TestBodiesThatHaveLongMissedEachOtherStillMeet(t *testing.T) {
+	s := NewSystem(floor)
+	s.SetGravity(0)
+	still := add(t, s, shapeOf(t, Ball, 1), hyper.Vec{0, 10})
+	ball := add(t, s, shapeOf(t, Ball, 1), hyper.Vec{1, 11, 1, 1}, moving(hyper.Vec{-0.4, -0.4, -0.4, -0.4}))
+	for range 2 * scene.TicksPerSecond {
+		if s.Step(); placeOf(ball).Sub(placeOf(still)).Len() < 0.995 {
+			t.Fatalf("they are at %v and %v", placeOf(ball), placeOf(still))
+		}
+	}
+	if still.State().Velocity.Len() < 0.3 {
+		t.Errorf("the one that is struck moves at %v", still.State().Velocity)
 	}
 }
