@@ -79,8 +79,8 @@ func TestASceneStartsAgainWhenItIsSaved(t *testing.T) {
 		return "world.on_start(function() world.spawn('" + shape + "', 0, 200, 0, 0); world.after(0.1, function() print('ready') end) end)"
 	}
 	write(t, d.dir, "a.lua", scene("ball"))
-	g := d.start("--world a.lua")
-	await(t, g.logs, "ready")
+	d.skipWelcome()
+	g := d.launch("--size 320x200 --radius 3 --world a.lua", "ready")
 	write(t, d.dir, "a.lua", scene("spherinder"))
 	await(t, g.logs, "ready")
 	g.console("bodies")

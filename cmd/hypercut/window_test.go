@@ -14,18 +14,22 @@ import (
 	"github.com/hypercut/hypercut/terrain4d"
 )
 
+// notch is what one of the wheel's turns the cut by.
+const notch = 5 * math.Pi / 180
+
+func near(name string, want float64) func(command) bool {
+	return func(c command) bool { return math.Abs(c.number(name, 0)-want) < 1e-8 }
+}
+
 func TestTheRealWindow(t *testing.T) {
 	g := newDesktop(t).start("--pose-4d -40.5,150,7.25,-3,30,-50 --slice-tilt 0.45 --slice-tilt-xw -0.3")
 	// Back in the air where it began, with the day stopped, so that the same pose is the same picture.
 	g.xdo("key", "f", "key", "t")
 	g.console("goto -40.5,150,7.25,-3")
 	first := g.until("the start", func(c command) bool { return c.pose(hyper.Y) == 150 })
-	near := func(name string, want float64) func(command) bool {
-		return func(c command) bool { return math.Abs(c.number(name, 0)-want) < 1e-8 }
-	}
 
 	g.xdo("click", "--repeat", "2", "--delay", "300", "4")
-	turned := g.until("two notches", near("--slice-tilt", 0.48))
+	turned := g.until("two notches", near("--slice-tilt", 0.45+2*notch))
 	if turned.flag("--pose-4d") != first.flag("--pose-4d") {
 		t.Errorf("the wheel moved the eye: %v", turned)
 	}
@@ -34,7 +38,7 @@ func TestTheRealWindow(t *testing.T) {
 	back := g.until("two notches back", func(c command) bool { return slices.Equal(c[:len(c)-1], first[:len(first)-1]) })
 	wantSame(t, g.dir, back.picture(), first.picture())
 	g.xdo("keydown", "Shift_L", "click", "4", "keyup", "Shift_L")
-	g.until("Shift + wheel", near("--slice-tilt-xw", -0.285))
+	g.until("Shift + wheel", near("--slice-tilt-xw", -0.3+notch))
 
 	g.xdo("key", "p")
 	g.until("P", func(c command) bool { return c.has("--cubes") })
@@ -77,7 +81,8 @@ func TestWalkBuildQuitAndComeBack(t *testing.T) {
 	g.xdo("keydown", "w")
 	g.until("walking", func(c command) bool { return c.pose(hyper.X) > 1.5 })
 	g.xdo("keyup", "w", "click", "4")
-	g.until("the wheel", func(c command) bool { return c.flag("--slice-tilt") == "0.465" })
+	isTurned := near("--slice-tilt", 0.45+notch)
+	g.until("the wheel", isTurned)
 
 	// The settings reload, and F is then the key that places.
 	write(t, d.dir, "hypercut/settings.toml", "FOV = 80\r\n[keys]\r\nuse = ['f', 'mouse-right']")
@@ -91,7 +96,7 @@ func TestWalkBuildQuitAndComeBack(t *testing.T) {
 	g = d.start("")
 	back := g.snap()
 	g.quit()
-	if back.pose(hyper.X)-left.pose(hyper.X) > 0.01 || back.flag("--slice-tilt") != "0.465" || back.pose(hyper.Y) != 186.62 {
+	if back.pose(hyper.X)-left.pose(hyper.X) > 0.01 || !isTurned(back) || back.pose(hyper.Y) != 186.62 {
 		t.Errorf("it left at %v and came back at %v", left, back)
 	}
 	run(t, d.dir, "--save hypercut/seed-11.hypercut --dump-cells -20,185,-20,-20,20,190,20,20 --dump-file c.npy")
@@ -108,7 +113,7 @@ func TestTheViewerInTheRealWindow(t *testing.T) {
 	first := g.snap()
 	g.xdo("keydown", "Alt_L", "click", "4", "keyup", "Alt_L")
 	g.until("Alt + wheel", func(c command) bool {
-		return c.has("--slice-tilt-yw") && c.flag("--slice-tilt-yw") == "0.015"
+		return c.has("--slice-tilt-yw") && near("--slice-tilt-yw", notch)(c)
 	})
 	g.xdo("key", "r", "mousedown", "1")
 	g.nudge(10, 0)
