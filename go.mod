@@ -2,6 +2,8 @@ module github.com/hypercut/hypercut
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/ebitengine/oto/v3 v3.5.1

@@ -46,13 +46,13 @@ func Cut(w *world.World, shot scene.Shot, setup resident.Config) (t cutTimes, er
 	withFar, inCubes := near, near
 	withFar.Far = resident.RequestFor(&shot).Far
 	inCubes.Cubes = true
-	columns := 0
+	columns, one, all := 0, crew{1, false}, crew{setup.Workers, true}
 	for range 3 {
 		for _, run := range [...]struct {
 			times   *samples
-			workers int
+			workers crew
 			request resident.Request
-		}{{&cubes, 1, inCubes}, {&far, setup.Workers, withFar}, {&first, setup.Workers, near}, {&cold, 1, near}} {
+		}{{&cubes, one, inCubes}, {&far, all, withFar}, {&first, all, near}, {&cold, one, near}} {
 			if columns, err = s.coldView(run.times, run.workers, run.request); err != nil {
 				return t, err
 			}
@@ -71,8 +71,16 @@ func Cut(w *world.World, shot scene.Shot, setup resident.Config) (t cutTimes, er
 	return t, err
 }
 
-func (s subject) coldView(times *samples, workers int, request resident.Request) (columns int, err error) {
-	s.setup.Workers = workers
+// crew is some workers. All of them includes a browser's.
+type crew struct {
+	count  int
+	areAll bool
+}
+
+func (s subject) coldView(times *samples, workers crew, request resident.Request) (columns int, err error) {
+	if s.setup.Workers = workers.count; !workers.areAll {
+		s.setup.Farm = nil
+	}
 	meshes := resident.New(coldCells(s.world), s.setup)
 	defer meshes.Close()
 	times.time(func() {
@@ -154,7 +162,7 @@ func (t *cutTimes) streaming(s subject) error {
 
 // turns plays at 60 frames a second by the clock, from a view that is settled and has nothing cached around it.
 func (t *cutTimes) turns(s subject, each func(leg int, sight *resident.Sight)) error {
-	s.setup.Workers = 1
+	s.setup.Workers, s.setup.Farm = 1, nil
 	s.shot.Look.Cubes = false
 	meshes := resident.New(coldCells(s.world), s.setup)
 	defer meshes.Close()

@@ -40,7 +40,16 @@ func (c *Canvas) Begin(width, height int) {
 }
 
 // EmFor returns the size of the text in a picture.
-func EmFor(width, height int) int { return max(min(max(height/44, 11), height/31, width/57, 64), 5) }
+func EmFor(width, height int) int {
+	across := 57
+	if IsUpright(width, height) {
+		across = 38
+	}
+	return max(min(max(height/44, 11), height/31, width/across, 64), 5)
+}
+
+// IsUpright reports whether a picture has the shape of a phone that is held so. It has fewer ems across.
+func IsUpright(width, height int) bool { return 2*height >= 3*width }
 
 // Atlas returns the glyphs that the vertices point into, and a number that changes when they do.
 func (c *Canvas) Atlas() (*image.Alpha, int) { return c.font.atlas, c.font.version }

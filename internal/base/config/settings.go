@@ -25,9 +25,9 @@ var (
 	View = declare(view, "view", name("NAME"), "a named place, cut, hour and weather; other flags override its parts").
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
-		or(12).usually("12, or all of an object").alsoIn(SettingsFile)
+		or(bySystem(12, 4)).usually("12, or all of an object; 4 in a browser").alsoIn(SettingsFile)
 	Far = declare(view, "far", number("CELLS", 0, 8192), "how far coarse land is drawn past the radius").
-		or(2048).usually("2048, or 0 with --radius or --ortho").alsoIn(SettingsFile)
+		or(bySystem(2048.0, 1024)).usually("2048, or 0 with --radius or --ortho; 1024 in a browser").alsoIn(SettingsFile)
 	TiltZW = declare(view, "slice-tilt", angle(), "the cut's ZW angle")
 	TiltXW = declare(view, "slice-tilt-xw", angle(), "the cut's XW angle")
 	TiltYW = declare(view, "slice-tilt-yw", angle(), "the cut's YW angle; while it is not 0 the player flies")
@@ -45,6 +45,14 @@ var (
 	Wireframe = declare(view, "wireframe", onOff(), "outline every polygon")
 	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )
+
+// bySystem returns the default of the desktop program, or that of a browser, whose code is several times as slow.
+func bySystem[T int | float64](desktop, browser T) T {
+	if runtime.GOOS == "js" {
+		return browser
+	}
+	return desktop
+}
 
 // FarOf returns how far coarse land is drawn. A radius by itself is where the world ends. So it does with no perspective,
 // where the land behind the eye would hide the rest.
@@ -181,6 +189,9 @@ var (
 	Sound   = declare(playing, "sound", number("X", 0, 1), "how loud a window is; with 0 it opens no device").or(0.7).alsoIn(SettingsFile)
 	Pointer = declare(playing, "pointer", onOff(), "in a window, point to the nearest landmark that is not in the journal").
 		or(true).alsoIn(SettingsFile)
+	Link       = declare(playing, "link", name("URL"), "open the view of a link; other flags override")
+	Site       = declare(playing, "site", name("URL"), "where the browser's build is published, for links").or("http://127.0.0.1:8044/")
+	Embed      = declare(playing, "embed", onOff(), "in a window, show only an object and the sliders of its cut")
 	ConfigFile = declare(playing, "config", path("FILE"), "a settings file").usually("in a window, the one in your config folder")
 )
 

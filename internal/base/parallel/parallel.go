@@ -18,6 +18,7 @@ func Among(workers, count int, step func(i int)) {
 	work := func() {
 		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
 			step(int(i))
+			Yield()
 		}
 	}
 	var helpers sync.WaitGroup

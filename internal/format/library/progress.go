@@ -135,6 +135,23 @@ func (l *Library) Advance(more Progress) error {
 	return err
 }
 
+// ProgressFile returns the path of the folder's, once it has all the progress.
+func (l *Library) ProgressFile() (string, error) {
+	return filepath.Join(l.folder, progressName), l.Advance(Progress{})
+}
+
+// ImportProgress adds that of a file from elsewhere.
+func (l *Library) ImportProgress(path string) error {
+	more, err := readProgress(path)
+	if err == nil && more.Format == 0 {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return fmt.Errorf("cannot take the progress in %q: %w", filepath.Base(path), err)
+	}
+	return l.Advance(more)
+}
+
 // AddFind puts a landmark in the journal with a picture, in place of any that it had.
 func (l *Library) AddFind(f Find, picture image.Image) error {
 	l.setPicture(f.pictureName(), covering(picture, image.Pt(960, 540)))

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,18 @@ func TestTwoWindowsKeepEachOthersProgress(t *testing.T) {
 	p := later.Progress
 	if !slices.Equal(p.Solved, []string{"a", "b"}) || !slices.Equal(p.Learnt, []string{"c"}) || !slices.Equal(p.Found, []Find{find}) {
 		t.Errorf("the progress is %+v", p)
+	}
+}
+
+func TestProgressIsCarriedToAnotherMachine(t *testing.T) {
+	here, there := Open(t.TempDir()), Open(t.TempDir())
+	here.unkept.Solved, there.unkept.Solved = []string{"a"}, []string{"b"}
+	path, err := here.ProgressFile()
+	if err = errors.Join(err, there.ImportProgress(path)); err != nil || !slices.Equal(there.Progress.Solved, []string{"a", "b"}) {
+		t.Errorf("the progress is %+v: %v", there.Progress, err)
+	}
+	if err := there.ImportProgress(path + ".json"); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("a file that is not there gives %v", err)
 	}
 }
 

@@ -22,7 +22,7 @@ func eachRecord(db *sql.DB, table string, f func(record []byte) error) error {
 	if err := db.QueryRow("SELECT coalesce(max(rootpage), 0) FROM sqlite_schema WHERE name = ?", table).Scan(&root); err != nil {
 		return err
 	}
-	statement, err := db.Prepare("SELECT data FROM sqlite_dbpage WHERE pgno = ?")
+	statement, err := db.Prepare(pageQuery)
 	if err != nil {
 		return err
 	}

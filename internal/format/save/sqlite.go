@@ -15,6 +15,8 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+const pageQuery = "SELECT data FROM sqlite_dbpage WHERE pgno = ?"
+
 // connect takes the file for this program alone, and makes sure that it can be written.
 func connect(path string) (*sql.DB, error) {
 	full, err := filepath.Abs(path)

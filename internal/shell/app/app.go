@@ -54,6 +54,7 @@ type app struct {
 	graphics *graphics
 	session  *session
 	job      *job
+	page     display.Page
 }
 
 // Main runs the program on the main thread, and returns its exit status. Results go to out, and logs to standard error.
@@ -148,6 +149,8 @@ func (a *app) open(options cli.Options, inWindow bool) (err error) {
 	if err = a.openFirst(options, inWindow); err != nil {
 		return err
 	}
+	a.page, _ = a.system.(display.Page)
+	a.hire()
 	a.lasting = options.Typed.Lasting()
 	_, a.beganAtObject = a.world.Source.(catalog.Object)
 	err = a.files().checkAll()

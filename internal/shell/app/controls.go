@@ -144,7 +144,7 @@ func (s *session) doInWindow(act action.Action) error {
 	case action.Screenshot:
 		s.screenshots++
 	case action.Menu:
-		if !s.screens.Back() {
+		if !s.screens.Back() && !s.screens.IsEmbedded {
 			s.takeThumbnail()
 			s.screens.Show(menu.Menu)
 		}

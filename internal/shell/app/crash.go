@@ -78,6 +78,11 @@ func (c *checkpoint) report(p *crash.Panic, w io.Writer) {
 	} else {
 		report += c.rescue()
 	}
+	if runtime.GOOS == "js" {
+		// A page's files are out of the user's reach, and its console is not.
+		fmt.Fprintf(w, "%s\n%s", report, p.Stack)
+		return
+	}
 	folder, err := dataFolder()
 	if err != nil || os.MkdirAll(folder, 0o777) != nil {
 		folder = os.TempDir()

@@ -61,6 +61,12 @@ func (a *app) handleOne(e player.Event) error {
 		a.setQuality(e.Level)
 	case player.Adjust:
 		return a.adjust(e.Settings)
+	case player.PrintLink:
+		address, err := a.Link()
+		if err == nil {
+			a.print(address)
+		}
+		return named("link", err)
 	case player.Quit:
 		a.quit = true
 	case player.Pass:

@@ -65,6 +65,9 @@ func (s *session) frame() error {
 	s.explore(seconds, s.screenshots > 0)
 	s.listen(s.dial.Follow(s.player.Pose.Angles, seconds))
 	err = s.present(seconds, work)
+	if s.page != nil {
+		s.tellPage(seconds)
+	}
 	for ; s.screenshots > 0; s.screenshots-- {
 		s.report(s.screenshot())
 	}

@@ -76,6 +76,9 @@ func (s *session) Export(asked config.Values) {
 		err := s.write(setting, path)
 		s.configure(before)
 		full, _ := filepath.Abs(path)
+		if s.page != nil {
+			full = path
+		}
 		switch {
 		case errors.Is(err, context.Canceled):
 			s.say("Cancelled")

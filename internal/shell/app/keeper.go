@@ -104,11 +104,29 @@ func (k *keeper) keepIfNew(state save.State) error {
 func (k *keeper) keepNow(state save.State) error {
 	switch {
 	case k.file != nil:
-		return k.file.Write(k.toStore(state))
+		return k.stepAside(k.file.Write(k.toStore(state)), state)
 	case k.editsOnly:
 		return k.createLate(state)
 	}
 	return errNoSave
+}
+
+// stepAside takes how a write has ended. If another tab has written the save meanwhile, the state gets one beside that.
+func (k *keeper) stepAside(err error, state save.State) error {
+	if !errors.Is(err, save.ErrTaken) {
+		return err
+	}
+	k.close()
+	k.inDataFolder = false
+	return k.createLate(state)
+}
+
+// collect returns how an autosave has ended, if one has.
+func (k *keeper) collect(state func() save.State) error {
+	if len(k.autosaving) == 0 {
+		return nil
+	}
+	return k.stepAside(k.await(), state())
 }
 
 func (k *keeper) toStore(state save.State) save.State {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"text/tabwriter"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/sim/places"
@@ -77,3 +78,6 @@ func listLessons(out io.Writer, asJSON bool) error {
 	}
 	return list(out, "lessons", rows, asJSON)
 }
+
+// newTable returns a writer that lines up the columns between tabs.
+func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"log/slog"
+	"slices"
 
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/parse"
@@ -23,7 +24,7 @@ func openLibrary(inWindow bool) *library.Library {
 func (a *app) openFirst(options cli.Options, inWindow bool) (err error) {
 	typed := options.Typed
 	neutral := typed.Only(config.Size, config.ConfigFile).Over(typed.Lasting())
-	a.isPlainStart = len(config.Changed(typed, neutral)) == 0
+	a.isPlainStart = slices.Equal(typed.Args(), neutral.Args())
 	if last, ok := a.library.Last(); ok && a.isPlainStart {
 		again := options
 		again.Typed = typed.Over(last)

@@ -1,14 +1,14 @@
+//go:build !site
+
 package app
 
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/hypercut/hypercut/bench"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -59,7 +59,7 @@ func (a *app) count() error {
 }
 
 func (a *app) benchCut() error {
-	times, err := bench.Cut(a.world, a.shotOfCells(), a.streaming())
+	times, err := bench.Cut(a.world, a.shotOfCells(), a.farming())
 	return report(a, times, err)
 }
 
@@ -76,7 +76,7 @@ func (a *app) benchFrame() error {
 	// The benchmark has workers of its own, and the creatures must have heard of a script's edits.
 	a.dropMeshes()
 	a.world.TakeChanged()
-	times, err := bench.Frames(a.world, a.shotOfCells(), a.streaming(), a.graphics.renderer, a.settings)
+	times, err := bench.Frames(a.world, a.shotOfCells(), a.farming(), a.graphics.renderer, a.settings)
 	return report(a, times, err)
 }
 
@@ -142,6 +142,3 @@ func (a *app) validate() error {
 	}
 	return fmt.Errorf("%d of %d triangles are bad: %s", result.Bad, result.Count, result.First)
 }
-
-// newTable returns a writer that lines up the columns between tabs.
-func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }

@@ -11,7 +11,7 @@ import (
 // BenchmarkScreens reports the median of a frame with a screen open over the frame before it, which has none.
 func BenchmarkScreens(b *testing.B) {
 	for name, keys := range map[string][]event.Button{
-		"menu": {"esc"}, "settings": {"esc", "up", "up", "up", "enter"}, "picker": {"c"}, "panel": {"f4"},
+		"menu": {"esc"}, "settings": {"esc", "up", "up", "up", "up", "enter"}, "picker": {"c"}, "panel": {"f4"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			s := newStage(b, "--quality high")

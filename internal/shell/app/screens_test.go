@@ -99,15 +99,19 @@ func TestEveryScreenFitsAtEverySizeAndIsWorkedByKeys(t *testing.T) {
 			"c:Close", "f4:Choose the weather", "x:Cells,Around me", "x:Toys,Add a body", "x:Toys,Add a light",
 		},
 		"--lesson golf":    {"esc:Resume", "esc:Help"},
-		"--world 120-cell": {"esc:Help", "f4:Vertex"},
+		"--world 120-cell": {"esc:Share", "esc:Help", "f4:Vertex"},
 		"--world tiger":    {"f4:Diagonal"},
 	} {
 		t.Run(flags, func(t *testing.T) {
 			s := newStage(t, flags)
-			for _, size := range []image.Point{{640, 360}, {1280, 720}, {2560, 1440}} {
+			for _, size := range []image.Point{{640, 360}, {1280, 720}, {2560, 1440}, {780, 1560}} {
 				s.configure(config.Size.With(s.settings, size))
 				for _, screen := range screens {
 					key, names, _ := strings.Cut(screen, ":")
+					if size.X < size.Y && strings.HasSuffix(names, "Files") {
+						// A phone has no folders, whose paths would not fit it.
+						continue
+					}
 					s.tap(event.Button(key))
 					if s.use(strings.Split(names, ",")...); !s.screens.IsOpen() {
 						s.tap(event.Button(key))

@@ -25,6 +25,7 @@ type session struct {
 	viewer
 	teaching
 	exploring
+	paging
 	display  display.Display
 	controls input.Controls
 	console  console.Console
@@ -70,6 +71,13 @@ func (a *app) play() error {
 	return a.playOn(d)
 }
 
+// hire gives the visit the page's workers, if there are any.
+func (a *app) hire() {
+	if a.page != nil {
+		a.hands = a.page.Hands()
+	}
+}
+
 // playOn runs frames until the player quits or a signal comes, and then saves.
 func (a *app) playOn(d display.Display) (err error) {
 	s := a.newSession(d)
@@ -100,7 +108,12 @@ func (a *app) newSession(d display.Display) *session {
 	s.governQuality()
 	d.SetVsync(s.vsync)
 	s.greet()
+	s.screens.IsEmbedded = config.Embed.Get(a.settings)
 	s.screens.ShowsPanel = a.chosen != nil && a.library.Recent.Panel
+	if s.screens.IsEmbedded {
+		s.configure(config.HUD.With(s.settings, false))
+		s.noticeUntil = time.Time{}
+	}
 	return s
 }
 
@@ -125,13 +138,19 @@ func (s *session) usePreferences() {
 
 // keepUp saves now and then, and takes in the files that have changed.
 func (s *session) keepUp(seconds float64) {
-	s.followScene()
-	s.watchVolume()
 	s.unsaved += seconds
-	if s.unsaved > autosaveEvery && s.hasWorkToSave() {
+	if s.isSaveDue() && s.hasWorkToSave() {
 		s.unsaved = 0
 		s.report(s.keeper.autosave(s.stateToKeep()))
 	}
+	if s.page != nil {
+		// Nothing else changes a page's files, and another autosave may be long in coming to report this one.
+		s.report(s.keeper.collect(s.stateToKeep))
+		s.obeyPage()
+		return
+	}
+	s.followScene()
+	s.watchVolume()
 	s.followPreferences()
 	changed, err := s.graphics.reloadShaders()
 	s.report(err)

@@ -2,6 +2,7 @@ package app
 
 import "os"
 
-var endingSignals = []os.Signal{os.Interrupt}
+// A page gets no signals.
+var endingSignals []os.Signal
 
 func isClosedPipe(os.Signal) bool { return false }

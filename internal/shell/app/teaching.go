@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"log/slog"
 	"slices"
 
@@ -35,6 +36,14 @@ func (s *session) welcome() {
 }
 
 func (s *session) advance(by library.Progress) { s.reportProgress(s.library.Advance(by)) }
+
+func (a *app) importProgress(path string) error {
+	err := a.library.ImportProgress(path)
+	if err == nil {
+		a.say(fmt.Sprintf("Its progress is added. Lessons solved: %d", len(a.library.Progress.Solved)))
+	}
+	return err
+}
 
 func (s *session) reportProgress(err error) {
 	if err != nil && !s.progressFailed {

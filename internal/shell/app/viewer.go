@@ -6,12 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/toys"
@@ -53,6 +55,7 @@ func (s *session) greet() {
 	s.viewer, s.view, s.exploring = viewer{}, view{}, exploring{}
 	s.dial, s.solvedFor, s.noticeUntil = hud.Dial{}, 0, time.Time{}
 	s.world.IsWatched = true
+	s.work = s.workSoFar()
 	s.seen, _ = os.Stat(origin.Name())
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
@@ -162,7 +165,13 @@ func (a *app) openFile(path string) error {
 	if a.session == nil {
 		return errors.New("it needs a window; a script takes --world")
 	}
+	if site, _, hasQuery := strings.Cut(path, "?"); hasQuery && (site == "" || parse.IsURL(site) && strings.HasSuffix(site, "/")) {
+		return a.openLink(path)
+	}
 	opener := cli.Opener(path)
+	if opener == nil && strings.EqualFold(filepath.Ext(path), ".json") {
+		return a.importProgress(path)
+	}
 	if opener == nil {
 		return fmt.Errorf("cannot open %q: it does not end in one of %s, .png, .hypercut", filepath.Base(path), catalog.Endings())
 	}
@@ -199,6 +208,7 @@ func (a *app) switchTo(options cli.Options) error {
 		return err
 	}
 	a.visit = next
+	a.hire()
 	if _, isObject := next.world.Source.(catalog.Object); isObject && !a.beganAtObject && config.Radius.Given(a.lasting) {
 		// A radius that was meant for a landscape would cut an object off.
 		next.configure(next.settings.Without(config.Radius))

@@ -12,6 +12,7 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/stream/farm"
 	"github.com/hypercut/hypercut/internal/stream/field"
 	"github.com/hypercut/hypercut/internal/stream/figure"
 	"github.com/hypercut/hypercut/internal/stream/resident"
@@ -41,6 +42,8 @@ type visit struct {
 	// resident is nil until cells are drawn, and maker until a true section is.
 	resident *resident.World
 	maker    *figure.Maker
+	// hands is nil unless stacks are to be built in Web Workers.
+	hands *farm.Pool
 	// fields makes those of the source's array, whatever its threshold and colours.
 	fields *field.Maker
 	// staysSmooth is set if the true section is wanted for itself, and not only for its edges or its projection.
@@ -76,8 +79,8 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 		return nil, err
 	}
 
-	if catalog.LessonOf(src) != nil {
-		// A lesson always starts afresh.
+	if catalog.LessonOf(src) != nil || config.Embed.Get(options.Typed) {
+		// These always start afresh.
 		v.keeper.close()
 		v.keeper, saved = keeper{}, nil
 	}
@@ -109,6 +112,10 @@ func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
 	if saved == nil {
 		// A script may have moved the player.
 		v.world.Marks.Merge(map[string]hyper.Point{world.Home: v.player.Pose.Eye})
+	}
+	if options.IsLinked {
+		// A link is a view, and whoever made it may have been flying.
+		v.player.KeepHeight()
 	}
 	if resumed == nil && !v.player.Flying {
 		v.player.LandHome()
@@ -275,10 +282,17 @@ func (v *visit) streaming() resident.Config {
 	}
 }
 
+// farming is streaming, with the Web Workers if there are any.
+func (v *visit) farming() resident.Config {
+	streaming := v.streaming()
+	streaming.Farm = v.hands.FarmFor(v.world.Source, v.world.Edits)
+	return streaming
+}
+
 // meshes returns the world's meshes, told of every edit so far.
 func (v *visit) meshes() *resident.World {
 	if v.resident == nil {
-		v.resident = resident.New(v.world.Edits, v.streaming())
+		v.resident = resident.New(v.world.Edits, v.farming())
 	}
 	v.resident.Invalidate(v.world.TakeChanged())
 	return v.resident

@@ -200,6 +200,9 @@ func (o *Options) checkOpened(src catalog.Source) error {
 			return err
 		}
 	}
+	if _, ok := src.(catalog.Object); !ok && config.Embed.Get(o.Typed) {
+		return usagef("--embed needs an object, such as --world tesseract")
+	}
 	if _, ok := src.(catalog.Generated); !ok && config.View.Given(o.Settings()) {
 		return usagef("--view finds a place in the terrain, and this world has none")
 	}

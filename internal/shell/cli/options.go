@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/format/link"
 	"github.com/hypercut/hypercut/internal/format/svg"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
@@ -19,6 +20,8 @@ func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(for
 
 // Options are the settings of a run, by where they came from. Each layer counts over those after it.
 type Options struct {
+	// IsLinked is set if some of the typed settings are a link's.
+	IsLinked bool
 	// Typed is the command line's. Only these can be at odds with the rest.
 	Typed config.Values
 	// Stored is a picture's or a save's.
@@ -49,10 +52,18 @@ func Parse(args []string) (Options, error) {
 	if len(flags.Others) > 0 {
 		return o, strayArgument(flags.Others[0])
 	}
+	if address, given := config.Link.Lookup(o.Typed); given {
+		linked, err := link.Read(address)
+		if err != nil {
+			return o, UsageError{err}
+		}
+		o.IsLinked = true
+		o.Typed = o.Typed.Without(config.Link).Over(withoutVoided(linked, o.Typed))
+	}
 	if err := checkNames(o.Typed); err != nil {
 		return o, UsageError{err}
 	}
-	if config.Clock.Given(o.Typed) && !IsBatch(o.Typed) {
+	if config.Clock.Given(flags.Values) && !IsBatch(o.Typed) {
 		o.Typed = config.ShotFile.With(o.Typed, "screenshot.png")
 	}
 	return o, o.check()
@@ -129,13 +140,18 @@ var voids = []struct {
 	{config.Clip, []config.Key{config.Sheet, config.Grid, config.Sweep, config.SweepPlane, config.Stops, config.TileLabels}},
 }
 
-// LayOver puts the settings of the picture or the save at a path under the typed ones.
-func (o *Options) LayOver(stored config.Values, path string) error {
+func withoutVoided(stored, typed config.Values) config.Values {
 	for _, rule := range voids {
-		if o.Typed.HasAny(rule.typed) {
+		if typed.HasAny(rule.typed) {
 			stored = stored.Without(rule.stored...)
 		}
 	}
+	return stored
+}
+
+// LayOver puts the settings of the picture or the save at a path under the typed ones.
+func (o *Options) LayOver(stored config.Values, path string) error {
+	stored = withoutVoided(stored, o.Typed)
 	if smooth, given := config.Smooth.Lookup(o.Typed); given && !smooth {
 		stored = stored.Without(figureSettings...)
 	}

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"io"
 
+	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/glcontext"
+	"github.com/hypercut/hypercut/internal/stream/farm"
 )
 
 // System is where displays come from.
@@ -46,9 +48,46 @@ type Display interface {
 	// Shows reports whether there is a screen to copy frames to.
 	Shows() bool
 	Capture(on bool)
+	// Copy puts a text on the clipboard.
+	Copy(text string)
 	SetTitle(string)
 	SetVsync(on bool)
 	SetFullScreen(on bool)
+}
+
+// Page is a display in a browser.
+type Page interface {
+	Display
+	// Hands returns the Web Workers.
+	Hands() *farm.Pool
+	// Site returns the page's address without its query.
+	Site() string
+	// Tell is called after each frame.
+	Tell(Status)
+	// Commands are lines of the console that the page's own scripts ask for.
+	Commands() <-chan Command
+	// ChooseFile asks the user for one, which comes as a drop. Download gives them one.
+	ChooseFile()
+	Download(path string) error
+	// Warnings say what the browser has refused.
+	Warnings() <-chan string
+}
+
+// Status is how the game stands.
+type Status struct {
+	// Query is that of the view's link, or empty to leave the address alone. Save is the file that a reload is to come back to.
+	Query, Save string
+	// IsComplete is set if all of the view has arrived.
+	IsComplete bool
+	// IsCovered is set while the menu or the console is open, and IsOnFoot if a thumb is to walk.
+	IsCovered, IsOnFoot, IsEmbedded, IsLesson bool
+	Abilities                                 action.Ability
+}
+
+// Command is a line, and what takes all that it prints, or its failure.
+type Command struct {
+	Line  string
+	Reply func(printed string, err error)
 }
 
 // Blind returns a display that shows nothing, for the soak and the tests to play through.
@@ -63,6 +102,7 @@ func (blind) Cursor() (at [2]float64)     { return at }
 func (blind) Label(b event.Button) string { return event.Label(b) }
 func (blind) Shows() bool                 { return false }
 func (blind) Capture(bool)                {}
+func (blind) Copy(string)                 {}
 func (blind) SetTitle(string)             {}
 func (blind) SetVsync(bool)               {}
 func (blind) SetFullScreen(bool)          {}

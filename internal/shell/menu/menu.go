@@ -20,6 +20,7 @@ const (
 	worldsPage   page = "Worlds"
 	placesName   page = "Places"
 	settingsPage page = "Settings"
+	sharePage    page = "Share"
 	helpPage     page = "Help"
 )
 
@@ -33,23 +34,53 @@ func (s *Screens) turnTo(p page) {
 	s.UI.FocusOn(pageGroup)
 }
 
-func (s *Screens) layOutMenu() {
+// layOutRail takes the list of pages from the side of some room, or from its top if that is upright.
+func (s *Screens) layOutRail(room *ui.Rect, isUpright bool) {
 	u := &s.UI
-	room := u.Panel(u.Centred(60, 36))
-	rail := room.Left(9 * u.Em)
-	room.Left(1.2 * u.Em)
+	var rail ui.Rect
+	if isUpright {
+		rail = room.Top(2.4*u.Em + 3*(2.1*u.Em+u.Gap()))
+		room.Top(u.Em)
+	} else {
+		rail = room.Left(9 * u.Em)
+		room.Left(1.2 * u.Em)
+	}
 	u.Group(railGroup)
 	u.Title(rail.Top(2.4*u.Em).Inset(0.5*u.Em, 0), "hypercut")
-	row := func() ui.Rect {
-		rail.Top(u.Gap())
-		return rail.Top(2.1 * u.Em)
+	var places []ui.Rect
+	next := func() (place ui.Rect) {
+		if len(places) == 0 {
+			rail.Top(u.Gap())
+			if places = []ui.Rect{rail.Top(2.1 * u.Em)}; isUpright {
+				places = places[0].Columns(3, u.Gap())
+			}
+		}
+		place, places = places[0], places[1:]
+		return place
 	}
-	s.when(u.Primary(row(), "Resume", ""), sure(func() { s.Show(NoModal) }))
-	rail.Top(0.5 * u.Em)
-	for _, p := range [...]page{lessonsPage, worldsPage, placesName, journalPage, settingsPage, helpPage} {
-		s.when(u.Tab(row(), string(p), s.page == p), sure(func() { s.turnTo(p) }))
+	s.when(u.Primary(next(), "Resume", ""), sure(func() { s.Show(NoModal) }))
+	if !isUpright {
+		rail.Top(0.5 * u.Em)
 	}
-	s.when(u.Button(rail.Bottom(2.1*u.Em), "Quit", "Save, and close the window."), sure(s.Game.Quit))
+	for _, p := range [...]page{lessonsPage, worldsPage, placesName, journalPage, settingsPage, helpPage, sharePage} {
+		s.when(u.Tab(next(), string(p), s.page == p), sure(func() { s.turnTo(p) }))
+	}
+	if !s.Game.IsPage() {
+		if !isUpright {
+			places = []ui.Rect{rail.Bottom(2.1 * u.Em)}
+		}
+		s.when(u.Button(next(), "Quit", "Save, and close the window."), sure(s.Game.Quit))
+	}
+}
+
+func (s *Screens) layOutMenu() {
+	u := &s.UI
+	isUpright, height := canvas.IsUpright(int(u.Width), int(u.Height)), float32(36)
+	if isUpright {
+		height = 60
+	}
+	room := u.Panel(u.Centred(60, height))
+	s.layOutRail(&room, isUpright)
 
 	u.Group(pageGroup)
 	head, foot := room.Top(2.4*u.Em), room.Bottom(2*u.LineHeight())
@@ -69,6 +100,8 @@ func (s *Screens) layOutMenu() {
 		u.Scroll(title, room, s.layOutPlaces)
 	case settingsPage:
 		s.layOutSettings(&head, room)
+	case sharePage:
+		u.Scroll(title, room, s.layOutShare)
 	case helpPage:
 		u.Scroll(title, room, s.layOutHelp)
 	}

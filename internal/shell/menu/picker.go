@@ -38,7 +38,7 @@ func (s *Screens) layOutPicker() {
 		name := fmt.Sprint("Slot ", slot+1)
 		s.when(u.Tile(r, name, name, slot == tools.Slot, s.iconOf(tools.Blocks[slot])), sure(func() { tools.Slot = slot }))
 	}
-	u.Write(hotbar.Inset(0.8*u.Em, 0), fmt.Sprintf("A block goes in slot %d", tools.Slot+1), canvas.Faint)
+	u.Write(hotbar.Inset(0.8*u.Em, 0), fmt.Sprintf("Into slot %d", tools.Slot+1), canvas.Faint)
 	s.when(u.Button(head.Right(4.5*u.Em).Inset(0.4*u.Em, 0.35*u.Em), "Close", ""), sure(func() { s.Show(NoModal) }))
 	u.Title(head, cmp.Or(capitalised(u.Hint), "Blocks"))
 }

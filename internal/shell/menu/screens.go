@@ -39,6 +39,15 @@ type Game interface {
 	// Export starts a job that writes the file that some settings ask for.
 	Export(config.Values)
 	Quit()
+	// Link returns the view's, and Copy puts a text on the clipboard.
+	Link() (string, error)
+	Copy(text string)
+	// IsPage reports whether it runs in a browser, which the next four need.
+	IsPage() bool
+	ChooseFile()
+	HasSave() bool
+	DownloadSave() error
+	DownloadProgress() error
 	Say(text string)
 	// Report shows an error, if there is one.
 	Report(error)
@@ -73,6 +82,8 @@ type Screens struct {
 	Job *Job
 	// ShowsPanel is set while the viewer's is open. The editor's is while the player's editor is.
 	ShowsPanel bool
+	// IsEmbedded leaves only the sliders of the cut, which stay.
+	IsEmbedded bool
 	// Message is the last thing that the game has said, for a screen that would hide it.
 	Message string
 
@@ -94,7 +105,9 @@ func (s *Screens) Modal() Modal { return s.modal }
 func (s *Screens) IsModal() bool { return s.modal != NoModal || s.Job != nil }
 
 // IsOpen reports whether any screen is, so that the mouse must be free.
-func (s *Screens) IsOpen() bool { return s.IsModal() || s.ShowsPanel || s.Game.Player().Editor.IsOpen }
+func (s *Screens) IsOpen() bool {
+	return s.IsModal() || s.ShowsPanel || s.IsEmbedded || s.Game.Player().Editor.IsOpen
+}
 
 // Show opens a modal screen, or closes the one that is open.
 func (s *Screens) Show(m Modal) {
@@ -118,7 +131,7 @@ func (s *Screens) Back() bool {
 		s.Show(NoModal)
 	case p.Editor.IsOpen:
 		p.SetEditing(false)
-	case s.ShowsPanel:
+	case s.ShowsPanel && !s.IsEmbedded:
 		s.ShowsPanel = false
 	default:
 		return false
@@ -209,6 +222,8 @@ func (s *Screens) layout() {
 		s.layOutSolved()
 	case s.Game.Player().Editor.IsOpen:
 		s.layOutPanel("Editor", s.layOutEditor)
+	case s.IsEmbedded:
+		s.layOutSliders()
 	case s.ShowsPanel:
 		s.layOutPanel("The cut", s.layOutViewer)
 	}
@@ -266,6 +281,17 @@ func (s *Screens) layOutPanel(title string, layout func(*ui.Column)) {
 	s.when(u.Button(head.Right(3.8*u.Em).Inset(0, 0.15*u.Em), "Close", "Esc closes it too."), sure(func() { s.Back() }))
 	u.Title(head, title)
 	s.footnote(foot, u.Hint)
+}
+
+// layOutSliders is all that an embedded view has.
+func (s *Screens) layOutSliders() {
+	u := &s.UI
+	whole := ui.Rect{W: u.Width, H: u.Height}.Inset(0.6*u.Em, 0.6*u.Em)
+	side := whole.Right(17 * u.Em)
+	room := u.Panel(side.Bottom(12.4 * u.Em))
+	room.W += float32(int(0.8 * u.Em))
+	u.Group(panelGroup)
+	u.Scroll("sliders", room, func(c *ui.Column) { s.layOutCut(c, s.Game.Player()) })
 }
 
 // footnote writes as much of some text as there is room for.

@@ -122,6 +122,11 @@ func (s *Screens) layOutFiles(c *ui.Column) {
 	open := func(path string) func() error {
 		return s.opening(cmp.Or(cli.Opener(path), config.World).With(config.Values{}, path))
 	}
+	if s.Game.IsPage() {
+		s.when(c.Primary(c.Rows(20)(), "Choose a file", "It never leaves this machine."), s.leaving(sure(s.Game.ChooseFile)))
+		c.Paragraph(whatOpens)
+		return
+	}
 	if recent := s.Game.Library().Recent.Files; len(recent) > 0 {
 		c.Section("Recent")
 		for _, path := range recent {
@@ -142,5 +147,7 @@ func (s *Screens) layOutFiles(c *ui.Column) {
 	if w.failure != nil {
 		c.Paragraph(capitalised(w.failure.Error()) + ".")
 	}
-	c.Paragraph("Shapes, volumes, Lua scenes, saves and hypercut's own pictures open. You can also drop one on the window.")
+	c.Paragraph(whatOpens)
 }
+
+const whatOpens = "Shapes, volumes, Lua scenes, saves and hypercut's own pictures open. You can also drop one on the window."

@@ -118,6 +118,9 @@ func (w *Window) Shows() bool { return true }
 // Swap shows what was drawn.
 func (w *Window) Swap() { w.handle.SwapBuffers() }
 
+// Copy implements [display.Display].
+func (w *Window) Copy(text string) { w.handle.SetClipboardString(text) }
+
 // SetTitle sets the title.
 func (w *Window) SetTitle(title string) { w.handle.SetTitle(title) }
 

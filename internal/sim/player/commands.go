@@ -181,6 +181,7 @@ var ownCommands = []Command{
 	{"open FILE", "in a window, open a world, a save or a picture, as dropping it there does", func(a *arguments) deed {
 		return emitting(OpenFile{a.next()})
 	}},
+	{"link", "print the link that shows this view, in a browser or here", plain(emitting(PrintLink{}))},
 	{"quit", "save and stop", plain(emitting(Quit{}))},
 }
 

@@ -28,6 +28,8 @@ type (
 	SetQuality struct{ Level config.QualityLevel }
 	// Adjust asks for some settings of a volume, or of how it is drawn, to be changed.
 	Adjust struct{ Settings config.Values }
+	// PrintLink asks for the address of the view.
+	PrintLink struct{}
 	// Quit asks to save and stop.
 	Quit struct{}
 	// Pass hands on an action that is not the simulation's: one that concerns the picture, the save or the window.
@@ -43,6 +45,7 @@ func (TakePicture) isEvent()  {}
 func (OpenFile) isEvent()     {}
 func (SetQuality) isEvent()   {}
 func (Adjust) isEvent()       {}
+func (PrintLink) isEvent()    {}
 func (Quit) isEvent()         {}
 func (Pass) isEvent()         {}
 

@@ -148,6 +148,16 @@ func (p *Player) followSlant(isSlanted bool) {
 	}
 }
 
+// KeepHeight flies where a walker would fall.
+func (p *Player) KeepHeight() {
+	p.syncBody()
+	lower := p.Pose
+	lower.Eye[hyper.Y] -= body.EyeHeight / 2
+	if p.checkWalking() == nil && p.body.Free(lower) {
+		p.SetFlying(true)
+	}
+}
+
 // standClear gets a walking player out of whatever they are in.
 func (p *Player) standClear() {
 	p.syncBody()

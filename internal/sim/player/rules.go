@@ -43,7 +43,7 @@ func (p *Player) need(abilities action.Ability) error {
 // lessonCommands are those that work in a lesson, with what each needs. Those that move the cut are judged by the move.
 var lessonCommands = map[string]action.Ability{
 	"turn": 0, "normal": 0, "travel": 0, "face": 0, "look": 0, "hold": 0, "wait": 0, "mode": 0, "quality": 0, "weather": 0, "time": 0,
-	"get": 0, "where": 0, "mark": 0, "unmark": 0, "marks": 0, "shot": 0, "open": 0, "quit": 0, "blocks": 0, "lesson": 0,
+	"get": 0, "where": 0, "mark": 0, "unmark": 0, "marks": 0, "shot": 0, "open": 0, "quit": 0, "blocks": 0, "lesson": 0, "link": 0,
 	"body": 0, "bodies": 0, "ray": 0, "within": 0,
 	"goto": action.Goto, "follow": action.Travel, "place": action.Build, "brush": action.Build, "sealed": action.Build,
 	"grab": action.Handle, "throw": action.Handle, "strike": action.Handle,

@@ -166,7 +166,10 @@ func (s *Stack) setPassages(m *Mesh, p Passages) {
 
 // setBoxes copies all the meshes' boxes into one allocation, so that the filter reads straight on from brick to brick.
 func (s *Stack) setBoxes(packed boxfilter.Packed, ends []meshEnd) {
-	boxes := append(boxfilter.Packed(nil), packed...)
+	s.keepBoxes(append(boxfilter.Packed(nil), packed...), ends)
+}
+
+func (s *Stack) keepBoxes(boxes boxfilter.Packed, ends []meshEnd) {
 	s.bytes += boxfilter.GroupBytes * cap(boxes)
 	start := 0
 	for _, e := range ends {

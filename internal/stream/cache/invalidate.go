@@ -39,7 +39,7 @@ func (s *Stream) Invalidate(changed map[Node]bool, urgent func(Node) bool) {
 			f.stale = f.stale || f.node == node
 		}
 		if s.stacks.get(node).serving(0) == nil {
-			s.build(s.rebuilder, node, 0)
+			s.build(s.rebuilder.TryBuild, node, 0)
 		}
 	}
 	s.stats.Epoch++

@@ -86,6 +86,10 @@ func (s *Stack) setLamps(codes []lampCode, origin hyper.Cell) {
 		group.Columns[len(group.Columns)-1].Heights |= 1 << (code & 7)
 		group.Bounds = group.Bounds.Union(cell.Region())
 	}
+	s.countLamps()
+}
+
+func (s *Stack) countLamps() {
 	s.bytes += cap(s.Lamps) * int(unsafe.Sizeof(LampGroup{}))
 	for i := range s.Lamps {
 		s.bytes += cap(s.Lamps[i].Columns) * int(unsafe.Sizeof(LampColumn{}))

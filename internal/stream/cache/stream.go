@@ -15,6 +15,8 @@ type Config struct {
 	Workers int
 	// Budget is the cache's size in bytes. Stacks in view are kept even if they alone exceed it.
 	Budget int
+	// Fetch, if it is set, is how the workers get a stack in place of building it.
+	Fetch func(node Node, low int32) (*Stack, error)
 }
 
 // Goal is what the workers should be making.

@@ -6,11 +6,18 @@ import (
 	"time"
 
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 )
 
 // work is one worker: it plans or builds, whichever is due, until the stream is closed.
 func (s *Stream) work() {
-	builder := &Builder{Source: s.source, Style: s.config.Style}
+	builder, get := &Builder{Source: s.source, Style: s.config.Style}, s.config.Fetch
+	if get == nil {
+		get = func(node Node, low int32) (*Stack, error) {
+			parallel.Yield()
+			return builder.TryBuild(node, low)
+		}
+	}
 	// The unlock is not deferred: a panic while planning comes without the lock.
 	s.mu.Lock()
 	for !s.closed {
@@ -21,7 +28,7 @@ func (s *Stream) work() {
 			next := s.queue[len(s.queue)-1]
 			s.queue = s.queue[:len(s.queue)-1]
 			if s.lacks(next.node, next.low) {
-				s.build(builder, next.node, next.low)
+				s.build(get, next.node, next.low)
 			}
 		default:
 			if s.idle() {
@@ -53,12 +60,12 @@ func (s *Stream) lacks(node Node, low int32) bool {
 }
 
 // build is called with the lock held, and lets go of it while it works.
-func (s *Stream) build(builder *Builder, node Node, low int32) {
+func (s *Stream) build(get func(Node, int32) (*Stack, error), node Node, low int32) {
 	f := &flight{node: node, low: low}
 	s.flights = append(s.flights, f)
 	s.busy++
 	s.mu.Unlock()
-	stack, err := tryBuild(builder, node, low)
+	stack, err := get(node, low)
 	s.mu.Lock()
 	s.busy--
 	s.endFlight(f)
@@ -84,13 +91,13 @@ func (s *Stream) build(builder *Builder, node Node, low int32) {
 	s.stats.Bytes += stack.bytes
 }
 
-// tryBuild turns a panic in the source into an error.
-func tryBuild(builder *Builder, node Node, low int32) (stack *Stack, err error) {
+// TryBuild is [Builder.BuildFrom], but turns a panic in the source into an error.
+func (b *Builder) TryBuild(node Node, low int32) (stack *Stack, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("cannot make the cells at %v: %w", node.Level.Corner(node.Brick(0).Min()), crash.New(cause))
-			*builder = Builder{Source: builder.Source, Style: builder.Style}
+			*b = Builder{Source: b.Source, Style: b.Style}
 		}
 	}()
-	return builder.BuildFrom(node, low), nil
+	return b.BuildFrom(node, low), nil
 }

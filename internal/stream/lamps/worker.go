@@ -7,6 +7,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 )
 
 // These budgets hold what a layer of pages across the whole table needs, so that little is worked out twice.
@@ -65,6 +66,7 @@ func startBatch(jobs []job, workers []*worker) *batch {
 				j := &jobs[i-1]
 				j.page = w.light(j.key, j.groups)
 				j.done = true
+				parallel.Yield()
 			}
 		}))
 	}

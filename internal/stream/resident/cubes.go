@@ -20,11 +20,7 @@ type cubeView struct {
 
 func (w *World) newCubeView(r Request) *cubeView {
 	c := &cubeView{cut: r.Pose.Cut(), angles: r.Pose.Angles, source: Cubes(w.source, r.Pose, r.Radius), from: r}
-	c.stream = cache.New(c.source, cache.Config{
-		Style:   w.config.style(true),
-		Workers: w.config.Workers,
-		Budget:  w.config.Budget / 8,
-	})
+	c.stream = w.config.newStream(c.source, Lattice{cache.Style{Flat: true}, r.Pose, r.Radius}, w.config.Budget/8)
 	return c
 }
 

@@ -18,10 +18,41 @@ type Config struct {
 	Naive   bool
 	// Ortho is set if the camera has no perspective.
 	Ortho bool
+	// Farm, if it is set, builds the stacks.
+	Farm Farm
 }
 
-func (c Config) style(flat bool) cache.Style {
-	return cache.Style{Naive: c.Naive, Flat: flat, Closed: c.Ortho}
+// Farm builds stacks of the same world somewhere else.
+type Farm interface {
+	// Depth is how many orders it takes to keep it busy.
+	Depth() int
+	Build(Order) (*cache.Stack, error)
+}
+
+// Order asks for a stack that is known from some height up. It holds no pointers.
+type Order struct {
+	Lattice
+	Node cache.Node
+	Low  int32
+}
+
+// Lattice is the world's own, or with a flat style its cubes.
+type Lattice struct {
+	Style cache.Style
+	// Pose and Radius are those that [Cubes] takes.
+	Pose   slice.Pose
+	Radius float64
+}
+
+// newStream starts the workers on a source, which is that of a lattice.
+func (c Config) newStream(source hyper.Source, lattice Lattice, budget int) *cache.Stream {
+	lattice.Style.Naive, lattice.Style.Closed = c.Naive, c.Ortho
+	config := cache.Config{Style: lattice.Style, Workers: c.Workers, Budget: budget}
+	if c.Farm != nil {
+		config.Workers = c.Farm.Depth()
+		config.Fetch = func(node cache.Node, low int32) (*cache.Stack, error) { return c.Farm.Build(Order{lattice, node, low}) }
+	}
+	return cache.New(source, config)
 }
 
 // World keeps the stacks and the light around one eye. It is used from one goroutine.
@@ -55,11 +86,7 @@ func New(source hyper.Source, config Config) *World {
 
 func (w *World) openStream() {
 	w.extent = cache.ExtentOf(w.source)
-	w.sections = cache.New(w.source, cache.Config{
-		Style:   w.config.style(false),
-		Workers: w.config.Workers,
-		Budget:  w.config.Budget,
-	})
+	w.sections = w.config.newStream(w.source, Lattice{}, w.config.Budget)
 }
 
 // Close stops the workers without waiting for their backlog.

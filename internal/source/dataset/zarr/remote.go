@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -27,7 +26,23 @@ const (
 	maxUnranged = 256 << 20
 )
 
-var client = &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: 16, ForceAttemptHTTP2: true}}
+// reply is a server's.
+type reply struct {
+	status int
+	// words say what the status means.
+	words string
+	body  io.ReadCloser
+}
+
+// These statuses are told apart.
+const (
+	statusOK        = 200
+	statusPartial   = 206
+	statusForbidden = 403
+	statusNotFound  = 404
+	statusTooMany   = 429
+	statusServer    = 500
+)
 
 // passing is a failure that another try may not meet.
 type passing struct{ error }
@@ -70,33 +85,30 @@ func (r *remote) fetch(ctx context.Context, key string, p part) ([]byte, error) 
 
 	address := *r.address
 	address.Path, address.RawPath = strings.TrimSuffix(address.Path, "/")+"/"+key, ""
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
-	if err != nil {
-		return nil, err
-	}
+	var span string
 	switch {
 	case p.isWhole:
 	case p.start < 0:
-		request.Header.Set("Range", fmt.Sprintf("bytes=-%d", p.length))
+		span = fmt.Sprintf("bytes=-%d", p.length)
 	default:
-		request.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", p.start, p.start+p.length-1))
+		span = fmt.Sprintf("bytes=%d-%d", p.start, p.start+p.length-1)
 	}
-	reply, err := client.Do(request)
+	reply, err := request(ctx, address.String(), span)
 	if err != nil {
 		return nil, explain(err)
 	}
-	defer func() { _ = reply.Body.Close() }()
+	defer func() { _ = reply.body.Close() }()
 	if err := failureOf(reply); err != nil {
 		return nil, err
 	}
-	if reply.StatusCode == http.StatusPartialContent {
+	if reply.status == statusPartial {
 		p.start = 0
 	}
 	most := p.length
-	if reply.StatusCode == http.StatusOK && !p.isWhole {
+	if reply.status == statusOK && !p.isWhole {
 		most = maxUnranged
 	}
-	data, err := io.ReadAll(io.LimitReader(heard{reply.Body, func() { silence.Reset(r.patience) }}, most+1))
+	data, err := io.ReadAll(io.LimitReader(heard{reply.body, func() { silence.Reset(r.patience) }}, most+1))
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -112,17 +124,17 @@ func (r *remote) fetch(ctx context.Context, key string, p part) ([]byte, error) 
 // errForbidden is also what a bucket that may not be listed says of a key that it does not have.
 var errForbidden = errors.New("the server answers 403 Forbidden")
 
-func failureOf(reply *http.Response) error {
-	code := reply.StatusCode
-	err := fmt.Errorf("the server answers %d %s", code, http.StatusText(code))
+func failureOf(r reply) error {
+	code := r.status
+	err := fmt.Errorf("the server answers %d %s", code, r.words)
 	switch {
-	case code == http.StatusOK || code == http.StatusPartialContent:
+	case code == statusOK || code == statusPartial:
 		return nil
-	case code == http.StatusNotFound:
+	case code == statusNotFound:
 		return fs.ErrNotExist
-	case code == http.StatusForbidden:
+	case code == statusForbidden:
 		return errForbidden
-	case code >= http.StatusInternalServerError || code == http.StatusTooManyRequests:
+	case code >= statusServer || code == statusTooMany:
 		return passing{err}
 	}
 	return err

@@ -1,0 +1,12 @@
+// What Go's wasm_exec.js and sql.js define, and what a page's own script may.
+declare class Go {
+  argv: string[];
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+declare module "*/wasm_exec.js";
+declare var fs: { constants: Record<string, number> };
+declare function initSqlJs(): Promise<object>;
+declare var hypercutFlags: string[] | undefined;
+
+type Runner = (line: string, keep: (printed: string) => void, reject: (error: Error) => void) => void;
