@@ -104,6 +104,10 @@ const drawsNothing = `
 func TestOnlyWhatWebGL2HasIsUsed(t *testing.T) {
 	allowed := strings.Fields(webGL2 + drawsNothing)
 	for path, names := range namesUsed(t) {
+		// These call WebGL itself.
+		if strings.HasSuffix(path, "_js.go") {
+			continue
+		}
 		for _, name := range names {
 			if !slices.Contains(allowed, name) {
 				t.Errorf("%s uses gl.%s", path, name)
