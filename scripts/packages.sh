@@ -21,7 +21,7 @@ numpy   | python3-numpy python3-nibabel | python3-numpy python3-nibabel | - | -
 scipy   | python3-scipy | python3-scipy | - | -
 formats | python3-tifffile python3-zarr python3-h5py python3-netcdf4 teem-apps hdf5-tools | - | - | -
 chromium | chromium | chromium | chromium | -
-zopfli  | zopfli | zopfli | zopfli | zopfli
+zstd    | zstd | zstd | zstd | zstd
 weston  | weston xwayland | weston xorg-x11-server-Xwayland | weston xorg-xwayland | -
 mingw   | gcc-mingw-w64-x86-64 | mingw64-gcc | mingw-w64-gcc | -
 '
@@ -42,7 +42,7 @@ present() {
 	xvfb) has Xvfb ;;
 	xdotool) has xdotool ;;
 	glslang) has glslangValidator ;;
-	ffmpeg | admesh | assimp | zopfli) has "$1" ;;
+	ffmpeg | admesh | assimp | zstd) has "$1" ;;
 	chromium) has chromium || has chromium-browser ;;
 	rsvg) has rsvg-convert ;;
 	lua) has lua5.1 ;;

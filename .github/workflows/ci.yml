@@ -35,7 +35,7 @@ jobs:
         if: runner.os != 'Linux'
         run: |
           go vet ./...
-          scripts/gl-free | CGO_ENABLED=0 xargs go test -short
+          go list ./... | grep -v -e /window$ -e /cmd/hypercut$ | CGO_ENABLED=0 xargs go test -short
           go run ./cmd/hypercut --verify-4d
       - name: Package
         run: scripts/package

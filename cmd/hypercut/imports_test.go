@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/voxel"},
 	{"internal/source"},
 	{"internal/sim", "internal/stream", "shaders"},
-	{"render"},
+	{"render", "internal/net"},
 	{"bench", "internal/format"},
 	{"internal/shell"},
 	{"cmd", "scripts", "examples"},
@@ -27,6 +27,7 @@ var importedOnlyBy = map[string][]string{
 	"github.com/go-gl/gl/v4.1-core/gl": {"render/internal/gpu"},
 	"github.com/go-gl/glfw/v3.3/glfw":  {"internal/shell/window"},
 	"github.com/ebitengine/oto/v3":     {"internal/shell/speaker"},
+	"github.com/coder/websocket":       {"internal/net/server", "internal/net/client"},
 	"modernc.org/sqlite":               {"internal/format/save"},
 }
 

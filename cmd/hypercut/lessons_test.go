@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -151,4 +152,16 @@ func TestAFirstStartLeadsThroughALessonAndKeepsTheProgress(t *testing.T) {
 	g.quit()
 	// The next start goes back there, with no welcome in the way of the menu.
 	d.launch(flags, "Round a wall").quit()
+}
+
+func TestAFlatCreaturesWorldShowsAtAnyRadiusAndOnAnUprightScreen(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	run(t, dir, "--lesson flatland --radius 1 --size 45x90 --depth-file a.npy")
+	depths := make([]float32, 45*90)
+	_, err := binary.Decode(array(t, read(t, dir, "a.npy"), "<f4", "90, 45"), binary.LittleEndian, depths)
+	check(t, err)
+	if middle := depths[33*45+22]; !(middle < 70) {
+		t.Errorf("the middle of its world is %v cells away", middle)
+	}
 }

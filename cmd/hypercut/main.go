@@ -6,10 +6,9 @@ import (
 	"runtime"
 
 	"github.com/hypercut/hypercut/internal/shell/app"
-	"github.com/hypercut/hypercut/internal/shell/window"
 )
 
 // GL and GLFW must be called from the first thread.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(app.Main(os.Args[1:], os.Stdout, window.Desktop{})) }
+func main() { os.Exit(app.Main(os.Args[1:], os.Stdout, system)) }

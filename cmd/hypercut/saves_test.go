@@ -85,7 +85,7 @@ func TestAnOldSaveIsMigratedOnlyWhenItIsWritten(t *testing.T) {
 	}
 	script(t, dir, "--save w.db", "save")
 	migrated := read(t, dir, "w.db")
-	if after := script(t, dir, "--save w.db", look); after != before || migrated[63] != 3 {
+	if after := script(t, dir, "--save w.db", look); after != before || migrated[63] != 4 {
 		t.Errorf("in format %d it gives %+v, and it gave %+v", migrated[63], after, before)
 	}
 

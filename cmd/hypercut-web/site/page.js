@@ -11,22 +11,26 @@ function showFailure(text) {
   document.exitPointerLock?.();
 }
 
-// The program is gzipped as it is, so that no server need be set up to compress it.
+// The program is compressed as it is, so that no server need be set up to compress it.
 async function compile() {
   const reply = await fetch("hypercut.bin");
   if (!reply.ok || !reply.body) {
     throw new Error(`the server answers ${reply.status}`);
   }
   const bar = /** @type {HTMLProgressElement} */ (element("progress"));
-  bar.max = Number(reply.headers.get("Content-Length") ?? 5e6);
+  bar.max = Number(reply.headers.get("Content-Length") ?? 4e6);
   bar.value = 0;
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      bar.value += chunk.length;
-      next.enqueue(chunk);
+  const unpacker = new fzstd.Decompress();
+  const code = reply.body.pipeThrough(new TransformStream({
+    start(next) {
+      unpacker.ondata = (chunk) => next.enqueue(chunk);
     },
-  });
-  const code = reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    transform(chunk) {
+      bar.value += chunk.length;
+      unpacker.push(chunk);
+    },
+    flush: () => unpacker.push(new Uint8Array(), true),
+  }));
   return WebAssembly.compileStreaming(new Response(code, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -80,16 +84,25 @@ Object.assign(globalThis, {
   },
   recoverGraphics() {
     // A view that loses the context at once each time is not tried for ever.
-    const isRepeat = performance.now() < 20_000 && location.hash === "#again";
+    const isRepeat = performance.now() < 20_000 && location.hash.endsWith("again");
     showFailure(isRepeat
       ? "The browser keeps taking the graphics away. Your world is saved. Close some tabs, and load the page again."
       : "The browser has taken the graphics away. Your world is saved, and will be back in a moment.");
     if (!isRepeat) {
-      history.replaceState(history.state, "", "#again");
+      history.replaceState(history.state, "", location.hash.includes("join=") ? `${location.hash}&again` : "#again");
       setTimeout(() => location.reload(), 1500);
     }
   },
 });
+
+// A phone's keyboard does not come for a canvas.
+element("chat").addEventListener("click", async () => {
+  const text = prompt("Something to say to all:")?.trim();
+  if (text) (await runner)(`say ${text}`, ignore, (error) => alert(error.message));
+});
+
+// A new invitation differs only after its #.
+addEventListener("hashchange", () => location.reload());
 
 try {
   const module = await compile();

@@ -62,7 +62,7 @@ test("speed, at the page's own radius and by turns with the desktop", async () =
   }
 });
 
-test("memory, in ten minutes of flying and turning", async () => {
+test("memory, in twenty minutes of flying and turning", async () => {
   const context = await rig.browser.newContext({ viewport: { width: 320, height: 180 } });
   const complaints = [];
   const page = await newTab(context, complaints);
@@ -78,7 +78,7 @@ test("memory, in ten minutes of flying and turning", async () => {
   assert.equal(await settled(page), "ready");
   const cdp = await context.newCDPSession(page);
   await page.keyboard.down("w");
-  for (let minute = 1, start = Date.now(); minute <= 10; minute++) {
+  for (let minute = 1, start = Date.now(); minute <= 20; minute++) {
     for (let step = 0; Date.now() - start < minute * 60_000; step++) {
       await command(page, step % 4 ? `turn ${step % 2 ? "zw" : "xw"} 0.2` : "set ~,~5,~,~ glow");
       await sleep(1000);

@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { command, differenceOf, download, newTab, patience, root, settled, startRig } from "./rig.js";
+import { command, differenceOf, download, newTab, root, settled, startRig, until } from "./rig.js";
 
 let rig;
 before(async () => { rig = await startRig(); });
@@ -30,12 +29,6 @@ function visiting(name, options, body) {
     }
     assert.deepEqual(complaints, []);
   });
-}
-
-async function until(what, holds) {
-  for (const start = Date.now(); !await holds(); await sleep(100)) {
-    assert.ok(Date.now() - start < patience / 3, `it never came that ${what}`);
-  }
 }
 
 const where = async (page) => (await command(page, "where")).split(" ").map(Number);

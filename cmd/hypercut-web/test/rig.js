@@ -1,9 +1,11 @@
 // What the tests and the measurements share: the site on a server of their own, and a browser.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -55,6 +57,13 @@ export async function newTab(context, complaints) {
 export async function settled(/** @type {Page | import("playwright-core").Frame} */ page) {
   await page.waitForFunction(() => document.body.dataset.state !== "loading", null, { polling: 50 });
   return page.evaluate(() => document.getElementById("message")?.innerText || document.body.dataset.state);
+}
+
+/** Waits until something holds. */
+export async function until(/** @type {string} */ what, /** @type {() => unknown} */ holds) {
+  for (const start = Date.now(); !await holds(); await sleep(100)) {
+    assert.ok(Date.now() - start < patience / 3, `it never came that ${what}`);
+  }
 }
 
 /** @returns {Promise<string>} */

@@ -104,6 +104,9 @@ const (
 	Hint
 	Restart
 	FaceLandmark
+	Chat
+	FacePlayer
+	FollowPlayer
 	ActionCount
 )
 

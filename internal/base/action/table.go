@@ -26,11 +26,12 @@ const (
 	Toys     Topic = "Toys"
 	Objects  Topic = "Objects"
 	Volumes  Topic = "Volumes"
+	Together Topic = "With others"
 	Window   Topic = "The window"
 )
 
 // Topics are in the order of the help.
-var Topics = []Topic{Basics, Turning, Objects, Volumes, Building, Toys, Window}
+var Topics = []Topic{Basics, Turning, Objects, Volumes, Building, Toys, Together, Window}
 
 // Worlds is a set of kinds of world.
 type Worlds uint8
@@ -145,4 +146,7 @@ var Actions = [ActionCount]Info{
 	Hint:             {"hint", "h pad-back", "A hint", Basics, Lesson, ""},
 	Restart:          {"restart", "t", "Start again", Basics, Lesson, "in a lesson, a hint; start it again"},
 	FaceLandmark:     {"landmark", "u", "Face the landmark", Turning, Landscape, "turn the cut to pass through the next landmark"},
+	Chat:             {"chat", "enter", "Chat", Together, Landscape | Shape, "say something to all"},
+	FacePlayer:       {"face-player", ";", "Face a player", Together, Landscape | Shape, "turn the cut through the player that you aim at"},
+	FollowPlayer:     {"follow-player", "'", "Follow a player", Together, Landscape | Shape, "keep to their cut, or stop"},
 }

@@ -31,6 +31,21 @@ func (v Viewpoint) Look(yaw, pitch float64) Viewpoint {
 	return v
 }
 
+// Between returns the pose some share of the way from one to another. If they have the same cut, so has it.
+func Between(before, now slice.Pose, share float64) slice.Pose {
+	if before == now {
+		return now
+	}
+	left, cut := 1-share, now.Cut()
+	back := before.Eye.Sub(now.Eye).Scale(left)
+	// Walking must not disturb the cut, so the part within it is walked and the rest travelled.
+	pose := now.Walk(cut.Project(back))
+	if before.Cut() == cut {
+		return pose
+	}
+	return pose.Travel(hyper.ToFixed(back.Dot(cut.Frame().N))).Turn(before.Angles.Sub(now.Angles).Scale(left))
+}
+
 // Lens is how much a camera takes in.
 type Lens struct {
 	// Fov is the vertical field of view, in degrees.

@@ -26,7 +26,7 @@ var examples = map[string]string{
 	"a0,b0,c0,a1,b1,c1": "-1,-2,-3,4,5,6.5", "x0,y0,z0,w0,x1,y1,z1,w1": "-9,1,2,3,-4,5,6,7", "x,y,z,w": "1,1,1,1",
 	"RRGGBB": "0a80ff", "PIXELS": "1.5", "F.svg": "a.svg", "vertices|A,B,...": "0.25,1", "A;B;...": "a, b;;<c>",
 	"LO:HI": "-1e+30:2", "LABEL": "18446744073709551615", "SIDE:SHARE": "+x:0.25", "i,j,k,l": "-0.5,2,3.25", "ARRAY": "a.nii.gz",
-	"URL": "https://example.org/a/?b=1",
+	"URL": "https://example.org/a/?b=1", "ADDRESS:PORT": "[::1]:80",
 }
 
 func TestEverySettingIsWrittenAsItIsRead(t *testing.T) {

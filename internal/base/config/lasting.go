@@ -6,6 +6,7 @@ import "slices"
 // every world that a window opens.
 func (v Values) Lasting() Values {
 	keys := []Key{Radius, Far, Fov, Cubes, Wireframe, NaiveMesh, CPUProfile, Trace, Sound, Pointer, Site}
+	keys = append(keys, Name, Secret, Public, TLSCert, TLSKey, Web)
 	for _, info := range slices.Concat(light.Settings, engine.Settings) {
 		keys = append(keys, info)
 	}

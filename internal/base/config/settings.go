@@ -9,10 +9,11 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/colormap"
+	"github.com/hypercut/hypercut/internal/base/parse"
 )
 
 // Groups are in the order of the help.
-var Groups = []*Group{view, worlds, volumes, figures, light, playing, controls, picture, files, lists, checks, engine}
+var Groups = []*Group{view, worlds, volumes, figures, light, playing, sharing, controls, picture, files, lists, checks, engine}
 
 var view = &Group{Title: "World and view", places: CommandLine | Pictures}
 
@@ -25,9 +26,9 @@ var (
 	View = declare(view, "view", name("NAME"), "a named place, cut, hour and weather; other flags override its parts").
 		or("spawn")
 	Radius = declare(view, "radius", whole("N", 1, 64), "view distance in units of 16 cells").
-		or(bySystem(12, 4)).usually("12, or all of an object; 4 in a browser").alsoIn(SettingsFile)
+		or(BySystem(12, 4)).usually("12, or all of an object; 4 in a browser").alsoIn(SettingsFile)
 	Far = declare(view, "far", number("CELLS", 0, 8192), "how far coarse land is drawn past the radius").
-		or(bySystem(2048.0, 1024)).usually("2048, or 0 with --radius or --ortho; 1024 in a browser").alsoIn(SettingsFile)
+		or(BySystem(2048.0, 1024)).usually("2048, or 0 with --radius or --ortho; 1024 in a browser").alsoIn(SettingsFile)
 	TiltZW = declare(view, "slice-tilt", angle(), "the cut's ZW angle")
 	TiltXW = declare(view, "slice-tilt-xw", angle(), "the cut's XW angle")
 	TiltYW = declare(view, "slice-tilt-yw", angle(), "the cut's YW angle; while it is not 0 the player flies")
@@ -46,8 +47,8 @@ var (
 	NaiveMesh = declare(view, "naive-mesh", onOff(), "one polygon for each hyperface, with no merging")
 )
 
-// bySystem returns the default of the desktop program, or that of a browser, whose code is several times as slow.
-func bySystem[T int | float64](desktop, browser T) T {
+// BySystem returns the desktop's value, or that of a browser, whose code is several times as slow and whose memory is never given back.
+func BySystem[T int | float64](desktop, browser T) T {
 	if runtime.GOOS == "js" {
 		return browser
 	}
@@ -205,6 +206,25 @@ func withLesson(v Values, name string) Values {
 	return World.With(v, LessonPrefix+name)
 }
 
+var sharing = &Group{Title: "Shared worlds", places: CommandLine}
+
+// How a world is served, and how one is joined.
+var (
+	Host = declare(sharing, "host", checked("ADDRESS:PORT", func(text string) error {
+		_, _, err := parse.Address(text)
+		return err
+	}), "serve the world with no window, and print its invitation; a port alone is on the loopback address, and 0 is any")
+	Join = declare(sharing, "join", name("URL"), "play in the world of an invitation")
+	Name = declare(sharing, "name", checked("NAME", parse.PlayerName), "what other players call you").
+		usually("in a window your last, or else Host, or Guest and a number")
+	Secret = declare(sharing, "secret", path("FILE"),
+		"keep the invitation's secret there, so that a link to a fixed port outlasts a restart")
+	Public  = declare(sharing, "public", name("URL"), "the address in invitations, if guests come by a name or through a proxy")
+	TLSCert = declare(sharing, "tls-cert", path("FILE"), "serve with TLS, with this PEM certificate and its chain")
+	TLSKey  = declare(sharing, "tls-key", path("FILE"), "its key").usually("in the same file")
+	Web     = declare(sharing, "web", path("DIR"), "the browser's build, to serve to guests").usually("the one beside the program")
+)
+
 var controls = &Group{Title: "The mouse", places: SettingsFile}
 
 // How the mouse turns the head and the cut.
@@ -285,16 +305,18 @@ var (
 
 var checks = &Group{Title: "Checks and benchmarks", places: CommandLine}
 
-// MaxBodies is the most that a world has.
-const MaxBodies = 2000
+// MaxBodies and MaxPlayers are the most that a world has.
+const MaxBodies, MaxPlayers = 2000, 200
 
 // What can be checked or measured.
 var (
-	Verify        = declare(checks, "verify-4d", onOff(), "check the laws of the cut on the real pipeline; needs no GL")
-	Validate      = declare(checks, "validate", onOff(), "read every triangle in range back from the GPU and check it against the cells")
-	Bench         = declare(checks, "bench", onOff(), "count the view's bricks, boxes, polygons and bytes; needs no GL")
-	Bench4D       = declare(checks, "bench-4d", onOff(), "time a cold view, a new cut, a cube view and streaming; needs no GL")
-	BenchBodies   = declare(checks, "bench-bodies", whole("N", 1, MaxBodies), "time a step of that many tesseracts in a pile; needs no GL")
+	Verify      = declare(checks, "verify-4d", onOff(), "check the laws of the cut on the real pipeline; needs no GL")
+	Validate    = declare(checks, "validate", onOff(), "read every triangle in range back from the GPU and check it against the cells")
+	Bench       = declare(checks, "bench", onOff(), "count the view's bricks, boxes, polygons and bytes; needs no GL")
+	Bench4D     = declare(checks, "bench-4d", onOff(), "time a cold view, a new cut, a cube view and streaming; needs no GL")
+	BenchBodies = declare(checks, "bench-bodies", whole("N", 1, MaxBodies), "time a step of that many tesseracts in a pile; needs no GL")
+	BenchLoad   = declare(checks, "bench-load", whole("N", 2, MaxPlayers),
+		"time a server on the loopback address for 20 s, with that many guests who move and build; needs no GL")
 	BenchFrame    = declare(checks, "bench-frame", onOff(), "time still, turning and travelling frames")
 	PassBreakdown = declare(checks, "pass-breakdown", onOff(), "with --bench-frame, time each pass too")
 	BenchSoak     = declare(checks, "bench-soak", whole("SECONDS", 1, 86400),
@@ -315,7 +337,7 @@ var (
 		or(min(runtime.GOMAXPROCS(0), maxThreads)).usually("one for each processor")
 	CacheMB = declare(engine, "cache-mb", whole("N", 16, 65536),
 		"megabytes of meshes to keep besides the view's own, and as many of a volume's chunks").
-		or(200).usually("220, or 200 with no far view; more at a large radius")
+		or(BySystem(200, 80)).usually("220, or 200 with no far view; more at a large radius; 100 in a browser")
 	NoOcclusion = declare(engine, "no-occlusion", onOff(), "draw what is hidden too; the picture is the same")
 	ShaderDir   = declare(engine, "shader-dir", path("DIR"), "for development: read shaders from DIR, and again whenever they change")
 	LogLevel    = declare(engine, "log-level", oneOf[LogDetail]("L", "debug", "info", "warn", "error"), "how much to log").or(Notices)

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -82,4 +83,19 @@ func Nearest(typed string, names []string) (nearest string) {
 		}
 	}
 	return nearest
+}
+
+// Loopback is the address that only this machine can reach.
+const Loopback = "127.0.0.1"
+
+// Address reads ADDRESS:PORT. With no address it is the loopback one, so that nothing is opened to a network by a slip.
+func Address(text string) (host string, port int64, err error) {
+	colon := strings.LastIndex(text, ":")
+	host = text[:max(colon, 0)]
+	bare := strings.TrimSuffix(strings.TrimPrefix(host, "["), "]")
+	port, err = Integer(text[colon+1:], 0, 65535)
+	if err != nil || strings.ContainsAny(bare, "/@ []") || strings.Contains(host, ":") && bare == host {
+		return "", 0, fmt.Errorf("%q is not a port from 0 to 65535, or like 192.168.1.5:8045 or [::1]:8045", text)
+	}
+	return cmp.Or(bare, Loopback), port, nil
 }

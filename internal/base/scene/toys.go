@@ -55,3 +55,37 @@ func (t *Toys) Box(centre, half slice.Vec, colour [3]float64) Convex {
 	}
 	return box
 }
+
+// Ellipsoid returns the plain section of one that has its centre somewhere from the eye, and some radii along some axes, and adds its
+// bound. It reports false if the cut, which passes through the eye, misses it.
+func (t *Toys) Ellipsoid(cut *slice.Cut, centre hyper.Vec, axes *[4]hyper.Vec, radii hyper.Vec) (_ Convex, isMet bool) {
+	// Its own frame is scaled so that it is a ball there. That is too small to have the marks of a plain floor.
+	const radius = 0.25
+	own := func(v hyper.Vec) (scaled hyper.Vec) {
+		for a := range scaled {
+			scaled[a] = radius * v.Dot(axes[a]) / radii[a]
+		}
+		return scaled
+	}
+	reach := func(way hyper.Vec) float64 {
+		var parts hyper.Vec
+		for a := range parts {
+			parts[a] = way.Dot(axes[a]) * radii[a]
+		}
+		return parts.Len()
+	}
+	frame := cut.Frame()
+	off := centre.Dot(frame.N)
+	if max(off, -off) >= reach(frame.N) {
+		return Convex{}, false
+	}
+	t.Bounds = append(t.Bounds, Bound{hyper.Vec{1, 1, 1, 1}, radius})
+	return Convex{
+		Centre: cut.Project(centre), Half: slice.Vec{reach(frame.U), reach(frame.Up), reach(frame.V)},
+		Origin: own(frame.N.Scale(-off)), Axes: [3]hyper.Vec{own(frame.U), own(frame.Up), own(frame.V)},
+		First: len(t.Bounds) - 1, Count: 1, IsRound: true, Plain: true,
+	}, true
+}
+
+// Ramp rises evenly from 0 to 1 as x goes from one value to another, either way round.
+func Ramp(from, to, x float64) float64 { return min(max((x-from)/(to-from), 0), 1) }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/parse"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -38,6 +39,8 @@ type Recent struct {
 	Save  string   `json:"save,omitempty"`
 	// Panel is set if the viewer's was open.
 	Panel bool `json:"panel,omitempty"`
+	// Name is what the player last chose to be called.
+	Name string `json:"name,omitempty"`
 	// Files are those last opened, newest first.
 	Files []string `json:"files,omitempty"`
 }
@@ -55,6 +58,9 @@ func Open(folder string) *Library {
 	text, err := os.ReadFile(filepath.Join(folder, "recent.json"))
 	if folder == "" || err != nil || json.Unmarshal(text, &l.Recent) != nil {
 		l.Recent = Recent{}
+	}
+	if parse.PlayerName(l.Recent.Name) != nil {
+		l.Recent.Name = ""
 	}
 	l.Recent.Files = l.Recent.Files[:min(len(l.Recent.Files), maxRecent)]
 	return l

@@ -18,7 +18,7 @@ import (
 )
 
 // Format is the version of the files that this program writes, and the newest that it reads.
-const Format = 3
+const Format = 4
 
 // State is all that a save holds.
 type State struct {

@@ -143,7 +143,7 @@ func TestABadFileIsRefusedAndLeftAlone(t *testing.T) {
 		fixture(t, func([]byte) []byte { return []byte("dear diary") }):     "not a hypercut save",
 		fixture(t, func(b []byte) []byte { clear(b[4096:8192]); return b }): "damaged",
 		altered("PRAGMA application_id = 0"):                                "not a hypercut save",
-		altered("PRAGMA user_version = 4"):                                  "format 4, from a newer",
+		altered("PRAGMA user_version = 5"):                                  "format 5, from a newer",
 		altered("UPDATE world SET generator = 2"):                           "generator 2",
 		altered("UPDATE world SET pitch = 100"):                             "damaged",
 		altered(`UPDATE world SET source = '["--script=s"]'`):               "no place",

@@ -9,10 +9,11 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/internal/sim/world"
 )
 
 // checkSum returns a CRC-32C of all that a save holds. Saves store it, so it must never change within a format.
-func checkSum(format int, r *worldRow, marks map[string]hyper.Point, runs []run, toyState toys.State) uint32 {
+func checkSum(format int, r *worldRow, marks map[string]hyper.Point, runs []run, toyState toys.State, guests []world.Guest) uint32 {
 	var s summed
 	p := &r.player
 	s.integers(int64(format), int64(r.seed), int64(r.generator))
@@ -33,6 +34,12 @@ func checkSum(format int, r *worldRow, marks map[string]hyper.Point, runs []run,
 	if format > 2 {
 		s.text(string(toyState))
 		s.text(string(bytesOf(p.Blocks)))
+	}
+	for _, g := range guests {
+		s.text(g.Name)
+		s.point(g.Pose.Eye)
+		s.integers(int64(g.Pose.Angles.ZW), int64(g.Pose.Angles.XW), int64(g.Pose.Angles.YW))
+		s.integers(bitsOf(g.Yaw), bitsOf(g.Pitch), oneIf(g.Flying))
 	}
 	return crc32.Checksum(s, castagnoli)
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
 
 // schema makes the tables. Opening holds a file to this very text, so it must never change within a format.
 // Positions are in billionths of a cell, and the cut's angles in 2^-32 of a turn. The source is a JSON list of flags.
-// Format 2 has all but the last.
+// Format 2 has the first three, and format 3 four.
 var schema = [...]string{
 	`CREATE TABLE world (
 	id INTEGER PRIMARY KEY CHECK (id = 1), seed INTEGER NOT NULL, generator INTEGER NOT NULL,
@@ -27,6 +28,9 @@ var schema = [...]string{
 	`CREATE TABLE marks (name TEXT PRIMARY KEY, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL)`,
 	`CREATE TABLE runs (x INTEGER, y INTEGER, z INTEGER, w INTEGER, bricks BLOB NOT NULL, PRIMARY KEY (x, y, z, w))`,
 	`CREATE TABLE toys (id INTEGER PRIMARY KEY CHECK (id = 1), state TEXT NOT NULL, hotbar BLOB NOT NULL)`,
+	`CREATE TABLE guests (
+	id INTEGER PRIMARY KEY, name TEXT NOT NULL, x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL, w INTEGER NOT NULL,
+	zw INTEGER NOT NULL, xw INTEGER NOT NULL, yw INTEGER NOT NULL, yaw REAL NOT NULL, pitch REAL NOT NULL, flying INTEGER NOT NULL)`,
 }
 
 var (
@@ -68,6 +72,12 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 			return c, err
 		}
 	}
+	var guests []world.Guest
+	if c.format > 3 {
+		if guests, err = readGuests(db); err != nil {
+			return c, err
+		}
+	}
 	packer := edit.NewPacker(size)
 	if c.format == 1 {
 		c.runs, err = readFormat1Bricks(db, packer)
@@ -77,7 +87,7 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 	if err != nil {
 		return c, err
 	}
-	c.sum = checkSum(c.format, &c.row, marks, c.runs, toyState)
+	c.sum = checkSum(c.format, &c.row, marks, c.runs, toyState, guests)
 	if c.format > 1 && c.sum != storedSum {
 		return c, errSum
 	}
@@ -85,6 +95,7 @@ func readContents(db *sql.DB, size int) (c contents, err error) {
 	c.World.Marks = marks
 	c.World.Edits = packer.Bricks()
 	c.World.Toys = toyState
+	c.World.Guests = guests
 	return c, cmp.Or(err, toyState.Check())
 }
 
@@ -93,13 +104,10 @@ func checkTables(db *sql.DB, format int) error {
 	if format == 1 {
 		return askSQLite(db, "PRAGMA quick_check(1)")
 	}
-	tables := schema[:]
-	if format == 2 {
-		tables = tables[:len(tables)-1]
-	} else if format != Format {
+	if format < 1 || format > Format {
 		return errDamaged
 	}
-	for _, statement := range tables {
+	for _, statement := range schema[:format+1] {
 		if err := askSQLite(db, "SELECT iif(count(*) = 1, 'ok', '') FROM sqlite_schema WHERE sql = ?", statement); err != nil {
 			return err
 		}
@@ -163,7 +171,7 @@ func eachRow(db *sql.DB, query string, f func(*sql.Rows) error) error {
 // holds reports whether writing a state would store nothing new.
 func (c *contents) holds(s *State) bool {
 	return c.row == rowOf(s) && maps.Equal(c.World.Marks, s.World.Marks) && c.World.Toys == s.World.Toys &&
-		len(s.World.Edits.ChangedSince(c.World.Edits)) == 0
+		sameGuests(c.World.Guests, s.World.Guests) && len(s.World.Edits.ChangedSince(c.World.Edits)) == 0
 }
 
 // writeContents makes a file hold another state, in the present format and in one transaction.
@@ -203,13 +211,19 @@ func writeChanges(tx *sql.Tx, before *contents, state *State) (after contents, e
 			return after, err
 		}
 	}
-	after.sum = checkSum(Format, &after.row, marks, after.runs, state.World.Toys)
+	if !sameGuests(before.World.Guests, state.World.Guests) {
+		if err := writeGuests(tx, state.World.Guests); err != nil {
+			return after, err
+		}
+	}
+	after.sum = checkSum(Format, &after.row, marks, after.runs, state.World.Toys, storedGuests(state.World.Guests))
 	return after, writeWorldRow(tx, &after.row, after.sum)
 }
 
 // makeTables gives a file empty tables, in place of any of an older format.
 func makeTables(tx *sql.Tx) error {
-	const dropOld = "DROP TABLE IF EXISTS world; DROP TABLE IF EXISTS marks; DROP TABLE IF EXISTS bricks; DROP TABLE IF EXISTS runs"
+	const drop = "DROP TABLE IF EXISTS "
+	dropOld := drop + strings.Join([]string{"world", "marks", "bricks", "runs", "toys"}, ";"+drop)
 	_, err := tx.Exec(fmt.Sprintf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
 		dropOld, applicationID, Format, strings.Join(schema[:], ";")))
 	return err

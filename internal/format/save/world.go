@@ -44,13 +44,16 @@ func rowOf(s *State) worldRow {
 		seed: config.Seed.Get(s.Source), generator: terrain4d.Version, player: s.Player, hour: s.World.Hour, source: string(source),
 	}
 	r.player.Brush = max(r.player.Brush, 1)
-	// SQLite may drop the sign of a zero, and the check sum would then not match.
-	for _, x := range [...]*float64{&r.player.Yaw, &r.player.Pitch, &r.hour} {
-		if *x == 0 {
-			*x = 0
-		}
-	}
+	r.player.Yaw, r.player.Pitch, r.hour = unsignedZero(r.player.Yaw), unsignedZero(r.player.Pitch), unsignedZero(r.hour)
 	return r
+}
+
+// unsignedZero drops the sign of a zero. SQLite may, and the check sum would then not match.
+func unsignedZero(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return x
 }
 
 var errWorld = errors.New("it is damaged: its seed or pose is missing or out of range")

@@ -55,6 +55,7 @@ type app struct {
 	session  *session
 	job      *job
 	page     display.Page
+	serving  serving
 }
 
 // Main runs the program on the main thread, and returns its exit status. Results go to out, and logs to standard error.
@@ -107,7 +108,7 @@ func (a *app) run(options cli.Options) error {
 		return listLessons(a.out, asJSON)
 	}
 
-	inWindow := !cli.IsBatch(typed) && a.system.HasScreen()
+	inWindow := !cli.IsBatch(typed) && !config.Host.Given(typed) && a.system.HasScreen()
 	if err := a.open(options, inWindow); err != nil {
 		return err
 	}
@@ -122,6 +123,10 @@ func (a *app) run(options cli.Options) error {
 	defer runtime.KeepAlive(ballast)
 
 	switch {
+	case config.Host.Given(typed):
+		// Its heap is not meshes, and costs more to collect.
+		debug.SetGCPercent(40)
+		return a.serve()
 	case cli.IsBatch(typed):
 		return a.batch()
 	case inWindow:
@@ -144,8 +149,8 @@ func (a *app) open(options cli.Options, inWindow bool) (err error) {
 	if a.preferences, err = openSettings(config.ConfigFile.Get(options.Typed), inWindow); err != nil {
 		return err
 	}
-	options.Preferred = a.preferences.Values
 	a.library = openLibrary(inWindow)
+	options.Preferred = a.preferred()
 	if err = a.openFirst(options, inWindow); err != nil {
 		return err
 	}

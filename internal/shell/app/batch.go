@@ -38,6 +38,7 @@ func (a *app) batch() error {
 		// A scene's script may have spoken already.
 		{true, func() error { return a.handle(a.player.TakeEvents()) }},
 		{script != nil, func() error { return a.runScript(script) }},
+		{a.guest != nil, a.fetchForFiles},
 		// A script or a session hears signals itself, so that it can save.
 		{!config.BenchSoak.Given(s), exitOnInterrupt},
 		{config.Exact.Get(s), a.printSection},
@@ -47,6 +48,7 @@ func (a *app) batch() error {
 		{config.Bench.Get(s), a.count},
 		{config.Bench4D.Get(s), a.benchCut},
 		{config.BenchBodies.Given(s), a.benchBodies},
+		{config.BenchLoad.Given(s), a.benchLoad},
 		{config.Verify.Get(s), a.verify},
 		{config.ShotFile.Given(s), a.writeShot},
 		{config.SVGFile.Given(s), func() error { return a.writeSVG(config.SVGFile.Get(s)) }},

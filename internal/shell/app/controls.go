@@ -85,6 +85,10 @@ func (s *session) enter(line string) {
 	// Other games' commands start with a slash.
 	line = strings.TrimPrefix(line, "/")
 	words := strings.Fields(strings.ToLower(line))
+	if strings.EqualFold(line, "say") {
+		// The chat's key was pressed twice.
+		return
+	}
 	if len(words) == 0 || words[0] != "help" {
 		s.report(s.runLine(line))
 		return
@@ -127,6 +131,9 @@ func (s *session) doInWindow(act action.Action) error {
 		if s.object() != nil {
 			return errors.New("the editor is for landscapes")
 		}
+		if !s.player.May(action.Build) {
+			return errors.New("the editor is for builders")
+		}
 		s.screens.ShowsPanel = false
 		s.player.SetEditing(!s.player.Editor.IsOpen)
 	case action.TogglePanel:
@@ -141,6 +148,10 @@ func (s *session) doInWindow(act action.Action) error {
 		s.display.SetFullScreen(s.fullScreen)
 	case action.Console:
 		s.console.Show()
+	case action.Chat:
+		if s.world.IsShared {
+			s.console.ShowFor("say")
+		}
 	case action.Screenshot:
 		s.screenshots++
 	case action.Menu:
@@ -166,7 +177,7 @@ func (s *session) screenshot() error {
 	if err := s.takePicture(path, s.drawn); err != nil {
 		return err
 	}
-	if s.world.Toys.ForPicture() != "" || s.player.Tools.ShowGhosts {
+	if s.world.Toys.ForPicture() != "" || s.guest != nil || s.player.Tools.ShowGhosts {
 		// No flag gives these, and only the picture has them as they were.
 		fmt.Fprintf(s.out, "hypercut --from %[1]s --shot-file %[1]s\n", path)
 		return nil

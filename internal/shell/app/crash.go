@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/save"
+	"github.com/hypercut/hypercut/internal/net/protocol"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/sim/world"
@@ -59,7 +61,7 @@ func (a *app) note(shot scene.Shot) {
 	}
 	c.state = save.State{
 		Source: w.Source.Origin().Settings,
-		World:  world.State{Hour: w.Time.Hour, Marks: w.Marks.All(), Toys: c.toys},
+		World:  world.State{Hour: w.Time.Hour, Marks: w.Marks.All(), Toys: c.toys, Guests: w.Company.Guests},
 		Player: a.player.State(),
 	}
 	c.state = a.keeper.heldWorld.over(c.state, w.Edits.Version())
@@ -74,7 +76,8 @@ func (c *checkpoint) report(p *crash.Panic, w io.Writer) {
 	report := fmt.Sprintf("hypercut: crashed, which is a bug: %s\n  version:  %s, %s, %s/%s\n  renderer: %s\n",
 		p.Cause, Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, cmp.Or(c.renderer, "none yet"))
 	if c.source == nil {
-		report += "  command:  " + cli.Command(os.Args[1:]) + "\n"
+		// A report is passed on, and an invitation is a secret.
+		report += "  command:  " + cli.Command(slices.DeleteFunc(slices.Clone(os.Args[1:]), protocol.IsInvitation)) + "\n"
 	} else {
 		report += c.rescue()
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/canvas"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/hud"
+	"github.com/hypercut/hypercut/internal/sim/player"
 )
 
 // handleDrag is one of the editor's handles in the user's hand.
@@ -76,7 +77,7 @@ func (s *session) dragHandle(cells float64) error {
 		to := d.position
 		to[d.Axis] += hyper.Fixed(math.Round(10*cells)) * hyper.Unit / 10
 		defer func() { d.hasMoved = true }()
-		return p.ChangeToy(p.Editor.Toy, d.hasMoved, func(id int) error { return s.world.Toys.Move(id, to) })
+		return p.Ask(player.Move{ID: p.Editor.Toy, To: to, Undo: player.Dragging(d.hasMoved)})
 	}
 	r, by := d.selection, int64(math.Round(cells))
 	switch {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -26,16 +27,14 @@ func (a *app) runLine(line string) error {
 	return cmp.Or(a.handle(events), err)
 }
 
-// handle does what the simulation has left to the program, up to the first failure.
-func (a *app) handle(events []player.Event) error {
+// handle does what the simulation has left to the program, and returns the first failure.
+func (a *app) handle(events []player.Event) (err error) {
 	// The player may have changed the shape that is drawn.
 	a.fitScreen()
 	for _, e := range events {
-		if err := a.handleOne(e); err != nil {
-			return err
-		}
+		err = cmp.Or(err, a.handleOne(e))
 	}
-	return nil
+	return err
 }
 
 func (a *app) handleOne(e player.Event) error {
@@ -67,6 +66,15 @@ func (a *app) handleOne(e player.Event) error {
 			a.print(address)
 		}
 		return named("link", err)
+	case player.Invite:
+		return named("invite", a.invite(e.Address))
+	case player.Unshare:
+		return named("unshare", a.unshare())
+	case player.Kick:
+		// There is a guest, so there is a server.
+		a.host.Kick(e.ID)
+	case player.Failure:
+		return e.Err
 	case player.Quit:
 		a.quit = true
 	case player.Pass:
@@ -134,6 +142,9 @@ func (a *app) nextCutaway() error {
 }
 
 func (a *app) stepThreshold(steps float64) error {
+	if a.guest != nil {
+		return errHostsSource
+	}
 	src, err := catalog.StepThreshold(a.world.Source, steps)
 	if err != nil {
 		return err
@@ -143,8 +154,18 @@ func (a *app) stepThreshold(steps float64) error {
 	return a.useSource(src)
 }
 
-// useSource changes the world's source. A window keeps the old picture of an object until the new one is whole.
+var errHostsSource = errors.New("that changes the world's own cells, so only the host can")
+
+// useSource changes the world's source, as the player has asked.
 func (a *app) useSource(src catalog.Source) error {
+	if a.guest != nil {
+		return errHostsSource
+	}
+	return a.showSource(src)
+}
+
+// showSource changes the world's source. A window keeps the old picture of an object until the new one is whole.
+func (a *app) showSource(src catalog.Source) error {
 	a.setSource(src)
 	if _, isObject := src.(catalog.Object); !isObject || a.session == nil || !a.drawsCells() {
 		return nil
@@ -156,6 +177,9 @@ func (a *app) useSource(src catalog.Source) error {
 }
 
 func (a *app) save() error {
+	if a.guest != nil {
+		return a.askToSave()
+	}
 	a.keeper.held = nil
 	a.keeper.heldWorld = nil
 	err := a.keeper.keep(a.state())
@@ -166,6 +190,12 @@ func (a *app) save() error {
 }
 
 func (a *app) load() error {
+	if a.guest != nil {
+		return errors.New("only the host can load the save")
+	}
+	if a.host != nil {
+		return errors.New("loading would take back the guests' work too; stop sharing first")
+	}
 	state, err := a.keeper.load()
 	if err != nil {
 		return err

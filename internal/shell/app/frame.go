@@ -7,6 +7,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
+	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/source/catalog"
@@ -19,7 +20,11 @@ const longestFrame = 0.25
 
 // frame is one pass down the page: events, actions, steps of the simulation, plain frame data, and pixels.
 func (s *session) frame() error {
-	events, seconds := s.display.Poll(s.idle)
+	var (
+		events  []event.Event
+		seconds float64
+	)
+	s.aside(func() { events, seconds = s.display.Poll(s.idle) })
 	// A clock may jump either way when the machine wakes.
 	if !(seconds >= 0) {
 		seconds = 0
@@ -29,7 +34,14 @@ func (s *session) frame() error {
 	}
 	seconds = min(seconds, longestFrame)
 
+	if !s.isFrozen() {
+		s.report(s.hear())
+	}
 	held := s.act(events, seconds)
+	// A shared world goes on behind a menu.
+	if s.screens.IsModal() && s.world.IsShared && !s.isFrozen() {
+		s.simulate(action.Held{}, seconds)
+	}
 	if s.job != nil {
 		s.stepJob()
 		return s.present(seconds, 0)
@@ -47,7 +59,7 @@ func (s *session) frame() error {
 	timed := s.governor != nil && s.governor.due(seconds)
 	if timed {
 		// What is left of the frame before, and of its wait for the screen, is not this one's cost.
-		renderer.Finish()
+		s.aside(renderer.Finish)
 	}
 	start := time.Now()
 	s.ago = 1 - s.owed/player.StepSeconds
@@ -55,11 +67,12 @@ func (s *session) frame() error {
 	err := s.lookAround(seconds)
 	work := time.Since(start)
 
-	if err = cmp.Or(renderer.Draw(s.view.sight, &s.view.frame), err); err != nil {
+	s.aside(func() { err = cmp.Or(renderer.Draw(s.view.sight, &s.view.frame), err) })
+	if err != nil {
 		return err
 	}
 	if timed {
-		renderer.Finish()
+		s.aside(renderer.Finish)
 		s.governor.take(time.Since(start).Seconds())
 	}
 	s.explore(seconds, s.screenshots > 0)
@@ -117,6 +130,11 @@ func (s *session) fitPicture() bool {
 	s.idle = 0
 	if width != s.output.Width || height != s.output.Height {
 		s.configure(config.Size.With(s.settings, image.Pt(width, height)))
+		// An object that was framed for a wide picture would overflow an upright phone.
+		if object := s.object(); object != nil && width < height && s.player.Pose == s.framed {
+			s.report(s.player.Refit(object))
+			s.framed = s.player.Pose
+		}
 	}
 	if s.governor != nil && s.governor.quality != config.Quality.Get(s.settings) {
 		s.configure(config.Quality.With(s.settings, s.governor.quality))

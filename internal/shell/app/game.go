@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -53,7 +54,7 @@ func (s *session) Change(change config.Values) error {
 	case config.Cutaway.Given(change):
 		next, err = s.object().With(change.Over(old.Origin().Settings))
 	case config.ColourBy.Given(change):
-		next, err = catalog.Open(change.Over(old.Origin().Settings))
+		next, err = catalog.Reopen(old.Origin(), change)
 	case config.Background.Given(change) && config.Background.Get(change).A == 0:
 		s.configure(s.settings.Without(config.Background))
 	default:
@@ -68,10 +69,17 @@ func (s *session) Change(change config.Values) error {
 func (s *session) Visit(view *places.View) error {
 	land, all := s.world.Source.(catalog.Generated).Terrain(), s.world.Toys
 	viewpoint := view.Find(land, s.world.Source.Origin().Seed())
+	if !s.player.May(action.Goto) && s.world.IsShared {
+		return errors.New("a visitor goes on foot; the host can make you a builder")
+	}
 	if err := s.player.Put(viewpoint); err != nil {
 		return err
 	}
 	s.player.SetFlying(places.IsAloft(land, viewpoint.Pose.Eye))
+	// The hour is everybody's.
+	if s.world.IsShared {
+		return nil
+	}
 	s.world.Time.Hour, s.world.Time.Weather = view.Hour, view.Time().Weather
 	if !view.HasToys() {
 		return nil

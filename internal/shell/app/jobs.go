@@ -25,6 +25,8 @@ type job struct {
 	ctx         context.Context
 	cancel      context.CancelFunc
 	done, total atomic.Int64
+	// isBeside is set while it works on another goroutine.
+	isBeside bool
 	// The job calls yield to let a frame be shown, and the frame resume to let it go on.
 	yield  func(struct{}) bool
 	resume func() (struct{}, bool)
@@ -112,6 +114,7 @@ func (s *session) write(setting *config.Setting[string], path string) error {
 // beside does work that needs no GL on another goroutine, and shows frames meanwhile.
 func (s *session) beside(work func() error) error {
 	done := make(chan error, 1)
+	s.job.isBeside = true
 	go crash.Guarded(func() { done <- work() })()
 	for {
 		select {

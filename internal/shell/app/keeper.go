@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/hypercut/hypercut/internal/base/atomicfile"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -146,10 +147,23 @@ func (k *keeper) autosave(state save.State) error {
 		return nil
 	}
 	err := k.await()
+	k.keepBeside(state)
+	return err
+}
+
+// keepBeside starts writing on another goroutine, and returns what waits for that on any.
+func (k *keeper) keepBeside(state save.State) (wait func() error) {
+	if k.file == nil {
+		err := k.keep(state)
+		return func() error { return err }
+	}
+	// An older state must not land after this one.
+	_ = k.await()
 	file, stored, done := k.file, k.toStore(state), make(chan error, 1)
 	k.autosaving = done
-	go crash.Guarded(func() { done <- file.Write(stored) })()
-	return err
+	write := sync.OnceValue(func() error { return file.Write(stored) })
+	go crash.Guarded(func() { done <- write() })()
+	return write
 }
 
 // await returns how the autosave in hand ends, if there is one.

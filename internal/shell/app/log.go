@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/hypercut/hypercut/internal/base/config"
 )
@@ -32,7 +34,13 @@ func newLogHandler(settings config.Values) slog.Handler {
 func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= h.level }
 
 func (h logHandler) Handle(_ context.Context, r slog.Record) error {
-	line := "hypercut: " + r.Message
+	// A scene from a server may print anything, and must not steer the terminal.
+	line := "hypercut: " + strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return ' '
+		}
+		return r
+	}, r.Message)
 	r.AddAttrs(h.attrs...)
 	r.Attrs(func(a slog.Attr) bool {
 		if r.Level <= slog.LevelDebug {

@@ -61,10 +61,15 @@ func (s *session) tellPage(seconds float64) {
 	}
 	st.IsCovered, st.IsOnFoot = s.screens.IsModal() || s.console.Open, s.object() == nil && !s.screens.IsOpen()
 	st.IsEmbedded, st.IsLesson, st.Abilities = s.screens.IsEmbedded, s.world.Lesson != nil, s.player.Abilities()
+	st.IsShared = s.world.IsShared
 	s.page.Tell(*st)
 }
 
 func (s *session) followAddress() {
+	// The address stays the invitation, so that a reload comes back.
+	if config.Join.Given(s.settings) {
+		return
+	}
 	s.status.Save = ""
 	if !s.keeper.inDataFolder && s.library.Holds(s.keeper.path) {
 		s.status.Save = s.keeper.path
@@ -89,7 +94,7 @@ func (s *session) obeyPage() {
 		var printed strings.Builder
 		out := s.out
 		s.out = &printed
-		err := s.runLine(c.Line)
+		err := cmp.Or(s.runLine(c.Line), s.settleLine())
 		s.out = out
 		s.followAddress()
 		c.Reply(strings.TrimSuffix(printed.String(), "\n"), err)

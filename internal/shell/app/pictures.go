@@ -45,7 +45,7 @@ type view struct {
 // viewOfCells returns that of a shot whose cells are in a sight.
 func (v *visit) viewOfCells(shot *scene.Shot, sight *resident.Sight, patient bool) view {
 	by := world.Onlooker{Pose: sight.Pose, Fog: sight.Detail, Patient: patient, SeesGhosts: v.player.Tools.ShowGhosts}
-	by.Creature = v.player.Pose
+	by.Creature, by.Self = v.player.Pose, v.player.Self
 	if !patient {
 		by.Ago = v.ago
 	}

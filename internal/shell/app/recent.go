@@ -40,6 +40,9 @@ func (a *app) openFirst(options cli.Options, inWindow bool) (err error) {
 
 // Open implements [menu.Game].
 func (s *session) Open(settings config.Values) error {
+	if address, isInvitation := config.Join.Lookup(settings); isInvitation {
+		return s.openInvitation(address)
+	}
 	if err := s.openWorld(settings); err != nil {
 		return err
 	}
@@ -49,10 +52,26 @@ func (s *session) Open(settings config.Values) error {
 	return nil
 }
 
+// preferred returns the settings that hold unless others are given.
+func (a *app) preferred() config.Values {
+	if name := a.library.Recent.Name; name != "" {
+		return config.Name.With(a.preferences.Values, name)
+	}
+	return a.preferences.Values
+}
+
+// noteName keeps the player's for next time, if they have changed it.
+func (s *session) noteName() {
+	if name := s.player.Self.Name; name != s.ownName {
+		s.ownName, s.library.Recent.Name, s.lasting = name, name, s.lasting.Without(config.Name)
+		s.library.Keep()
+	}
+}
+
 // noteFile puts the world's among the recent ones, if it has one.
 func (s *session) noteFile() {
-	if name := s.world.Source.Origin().Name(); catalog.IsFile(name) {
-		s.library.AddFile(parse.WithoutSecrets(catalog.Place(name)))
+	if origin := s.world.Source.Origin(); catalog.IsFile(origin.Name()) && !origin.IsSent {
+		s.library.AddFile(parse.WithoutSecrets(catalog.Place(origin.Name())))
 	}
 }
 

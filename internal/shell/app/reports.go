@@ -68,6 +68,11 @@ func (a *app) benchBodies() error {
 	return report(a, times, err)
 }
 
+func (a *app) benchLoad() error {
+	figures, err := bench.Load(config.BenchLoad.Get(a.settings), a.world.Source.Origin().Settings)
+	return report(a, figures, err)
+}
+
 func (a *app) benchFrame() error {
 	if shot := a.shot(); shot.Look.ShowsField() {
 		times, err := bench.Field(a.world, shot, hud.Rooms(a.world.Source, &shot, hud.Parts{}), a.graphics.renderer, a.settings)

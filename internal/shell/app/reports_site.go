@@ -11,6 +11,7 @@ func (a *app) count() error       { return errNoChecks }
 func (a *app) benchCut() error    { return errNoChecks }
 func (a *app) benchBodies() error { return errNoChecks }
 func (a *app) benchFrame() error  { return errNoChecks }
+func (a *app) benchLoad() error   { return errNoChecks }
 func (a *app) soak() error        { return errNoChecks }
 func (a *app) verify() error      { return errNoChecks }
 func (a *app) validate() error    { return errNoChecks }

@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/shell/menu"
+	"github.com/hypercut/hypercut/internal/sim/world"
 )
 
 // screen is what a window shows over the picture.
@@ -20,6 +21,7 @@ type screen struct {
 	figures     figures
 	notice      string
 	noticeUntil time.Time
+	chat        hud.Chat
 	// waited is for how many seconds a field has not been settled.
 	waited float64
 	// started is set once a frame has been shown.
@@ -46,6 +48,12 @@ func (s *session) notify(text string, howLong time.Duration) {
 	s.screens.Message = text
 }
 
+func (s *session) showChat(line world.ChatLine) {
+	slog.Debug(line.String())
+	s.console.Print(line.String())
+	s.chat.Add(line, time.Now())
+}
+
 func (s *session) isNotifying() bool { return time.Now().Before(s.noticeUntil) }
 
 // present draws the HUD and the panels over the frame, and shows it. work is what the frame has cost before the renderer.
@@ -60,6 +68,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 		if config.HUD.Get(s.settings) && s.object() == nil && !s.world.IsFlat() {
 			s.dial.Draw(c, s.drawn.Camera.Viewpoint)
 		}
+		s.chat.Draw(c, time.Now())
 		if s.figures.shown {
 			s.measure(seconds, work+renderer.CutTime())
 			c.Panel(0.6*c.Em, 6.4*c.Em, s.figures.lines...)
@@ -78,10 +87,15 @@ func (s *session) present(seconds float64, work time.Duration) error {
 	if s.display.Shows() {
 		show = renderer.Present
 	}
-	if err := show(c); err != nil {
+	var err error
+	s.aside(func() {
+		if err = show(c); err == nil {
+			s.display.Swap()
+		}
+	})
+	if err != nil {
 		return err
 	}
-	s.display.Swap()
 	if !s.started {
 		s.started = true
 		slog.Debug("first frame", "width", s.output.Width, "height", s.output.Height)
@@ -93,6 +107,7 @@ func (s *session) present(seconds float64, work time.Duration) error {
 func (s *session) overlay() hud.Parts {
 	return hud.Parts{
 		Panels: config.HUD.Get(s.settings), Building: s.captured, Hurried: true, Hints: s.bodyHints, Labels: s.labels, Pointer: s.pointer,
+		Ago: s.ago,
 	}
 }
 
@@ -103,8 +118,12 @@ func (s *session) drawMessage() {
 	case s.console.Open:
 		s.console.Draw(c)
 	case s.screens.IsModal():
+	case s.guest != nil && !s.guest.IsConnected():
+		c.Notice("The connection is lost. Trying again", 1)
 	case left > 0:
 		c.Notice(s.notice, float32(2*left))
+	case s.isStranded:
+		c.Notice("You are alone in a copy, which is not saved", 1)
 	case s.showsHints() && s.coach.Hint() != "":
 		c.Notice(s.labels.Expand(s.coach.Hint()), 1)
 	case s.view.Field != nil && !s.view.Field.Settled && s.waited > 0.5:
@@ -117,7 +136,7 @@ func (s *session) drawMessage() {
 }
 
 // keyOf returns what to press for an action.
-func (s *session) keyOf(a action.Action) string { return s.labels[a] }
+func (s *session) keyOf(a action.Action) string { return s.labels.Of[a] }
 
 func (s *session) measure(seconds float64, work time.Duration) {
 	f := &s.figures

@@ -45,6 +45,8 @@ type session struct {
 	// unsaved is the seconds since the last autosave, and idle how long the next frame may wait for an event.
 	unsaved, idle float64
 
+	// ownName is the player's, as of the last frame.
+	ownName string
 	// screenshots are those asked for in this frame. They wait for its view, since the keys before them may have changed that.
 	screenshots int
 
@@ -132,12 +134,17 @@ func (s *session) usePreferences() {
 	s.controls.Invert = config.InvertLook.Get(s.settings)
 	s.controls.Step = hyper.Degrees(config.WheelStep.Get(s.settings))
 	s.labels = s.controls.Bindings.Labels(s.display.Label)
+	if s.page != nil && s.page.IsForFingers() {
+		s.labels = s.labels.ForTouch()
+	}
+	s.coach.HasNoKeys = s.labels.IsTouch
 	s.controls.World = input.KindOf(s.world.Source)
 	s.bodyHints = s.hints()
 }
 
 // keepUp saves now and then, and takes in the files that have changed.
 func (s *session) keepUp(seconds float64) {
+	s.noteName()
 	s.unsaved += seconds
 	if s.isSaveDue() && s.hasWorkToSave() {
 		s.unsaved = 0

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 // interrupts returns the signals that would end the run as they come, so that it can save before it stops.
 func interrupts() (signals <-chan os.Signal, stop func()) {
+	surviveClosedPipes()
 	c := make(chan os.Signal, 1)
 	for _, s := range endingSignals {
 		// Listening would undo nohup.
@@ -24,17 +26,15 @@ func interrupts() (signals <-chan os.Signal, stop func()) {
 // interrupted reports whether a signal is waiting to be heard.
 func (a *app) interrupted() bool { return len(a.signals) > 0 }
 
-func stoppedBy(s os.Signal) error { return fmt.Errorf("stopped by a signal (%v)", s) }
+var errSignal = errors.New("stopped by a signal")
+
+func stoppedBy(s os.Signal) error { return fmt.Errorf("%w (%v)", errSignal, s) }
 
 // exitOnInterrupt makes a signal take away the files that are not whole yet, and end the run.
 func exitOnInterrupt() error {
 	signals, _ := interrupts()
 	go func() {
 		s := <-signals
-		// A closed pipe shows as an error where it is written to.
-		for isClosedPipe(s) {
-			s = <-signals
-		}
 		atomicfile.Abandon()
 		slog.Error(stoppedBy(s).Error())
 		os.Exit(1)

@@ -5,4 +5,4 @@ import "os"
 // A page gets no signals.
 var endingSignals []os.Signal
 
-func isClosedPipe(os.Signal) bool { return false }
+func surviveClosedPipes() {}

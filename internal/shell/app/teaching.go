@@ -75,7 +75,8 @@ func (s *session) learn(seconds float64) {
 
 // showsHints reports whether there is room for the coach's. A scene's script has things of its own to say.
 func (s *session) showsHints() bool {
-	isBusy := s.screens.IsOpen() || s.console.Open || s.isNotifying()
+	held, _ := s.player.Held()
+	isBusy := held != nil || s.screens.IsOpen() || s.console.Open || s.isNotifying()
 	return !isBusy && s.object() == nil && !catalog.Behaves(s.world.Source) && config.HUD.Get(s.settings)
 }
 

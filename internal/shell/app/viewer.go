@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/parse"
+	"github.com/hypercut/hypercut/internal/net/protocol"
 	"github.com/hypercut/hypercut/internal/shell/cli"
 	"github.com/hypercut/hypercut/internal/shell/hud"
 	"github.com/hypercut/hypercut/internal/sim/toys"
@@ -55,16 +56,24 @@ func (s *session) greet() {
 	s.viewer, s.view, s.exploring = viewer{}, view{}, exploring{}
 	s.dial, s.solvedFor, s.noticeUntil = hud.Dial{}, 0, time.Time{}
 	s.world.IsWatched = true
-	s.work = s.workSoFar()
-	s.seen, _ = os.Stat(origin.Name())
+	s.work, s.ownName = s.workSoFar(), s.player.Self.Name
+	if s.seen = nil; !origin.IsSent {
+		s.seen, _ = os.Stat(origin.Name())
+	}
 	s.display.SetTitle("hypercut: " + origin.Title())
 	const greeting = 10 * time.Second
 	help := s.keyOf(action.Menu) + " opens the menu."
-	if s.object() != nil {
+	scroll := "Scroll"
+	if s.labels.IsTouch {
+		scroll, help = "Move the slider", ""
+	} else if s.object() != nil {
 		help = s.keyOf(action.TogglePanel) + " has sliders, and " + help
 	}
 	_, isVolume := s.world.Source.(catalog.Sampled)
 	switch {
+	case s.guest != nil:
+		const form = "You are in a shared world, as %s. The menu's People lets you choose a name, chat and follow others."
+		s.notify(fmt.Sprintf(form, s.player.Self.Name), greeting)
 	case s.object() == nil && slices.ContainsFunc(s.world.Toys.Bodies(), func(b *toys.Body) bool { return b.Owner == toys.Visit }):
 		s.notify(s.keyOf(action.ToggleToyBox)+" opens the toy box, and "+s.keyOf(action.ToggleFollow)+" follows a body. "+help, greeting)
 	case s.object() == nil:
@@ -72,13 +81,13 @@ func (s *session) greet() {
 	case s.shortfall() != "":
 		s.notify(s.shortfall(), 3*greeting)
 	case !s.world.Edits.Empty():
-		s.notify("Scroll to turn the cut, and drag to orbit. Your earlier edits are shown.", greeting)
+		s.notify(scroll+" to turn the cut, and drag to orbit. Your earlier edits are shown.", greeting)
 	case isVolume:
 		mode, play := s.keyOf(action.NextVolumeMode), s.keyOf(action.Play)
-		s.notify("Scroll to turn the cut, and drag to orbit. "+mode+" changes how it is drawn, and "+play+" plays it. "+help, greeting)
+		s.notify(scroll+" to turn the cut, and drag to orbit. "+mode+" changes how it is drawn, and "+play+" plays it. "+help, greeting)
 	default:
 		travel := s.keyOf(action.Ana) + " and " + s.keyOf(action.Kata)
-		s.notify("Scroll to turn the cut, drag to orbit, and "+travel+" to pass through. "+help, greeting)
+		s.notify(scroll+" to turn the cut, drag to orbit, and "+travel+" to pass through. "+help, greeting)
 	}
 }
 
@@ -123,7 +132,7 @@ func (s *session) followScene() {
 	}
 	s.lookedAt = time.Now()
 	origin := s.world.Source.Origin()
-	if catalog.KindOf(origin.Name()) != catalog.SceneKind {
+	if catalog.KindOf(origin.Name()) != catalog.SceneKind || origin.IsSent || s.guest != nil {
 		return
 	}
 	// An editor may take the file away or empty it for a moment while it saves.
@@ -165,6 +174,9 @@ func (a *app) openFile(path string) error {
 	if a.session == nil {
 		return errors.New("it needs a window; a script takes --world")
 	}
+	if protocol.IsInvitation(path) {
+		return a.openInvitation(path)
+	}
 	if site, _, hasQuery := strings.Cut(path, "?"); hasQuery && (site == "" || parse.IsURL(site) && strings.HasSuffix(site, "/")) {
 		return a.openLink(path)
 	}
@@ -180,7 +192,10 @@ func (a *app) openFile(path string) error {
 
 // openWorld is openFile for the world that some settings name.
 func (a *app) openWorld(settings config.Values) error {
-	if err := a.saveWork(); err != nil {
+	// A guest must be able to leave a server that has gone silent.
+	if err := a.saveWork(); a.guest != nil {
+		a.session.report(err)
+	} else if err != nil {
 		return err
 	}
 	a.session.takeThumbnail()
@@ -188,7 +203,7 @@ func (a *app) openWorld(settings config.Values) error {
 	// The save is let go first, because the new world's may be the same one.
 	old, oldSave := a.visit, a.keeper.file
 	old.keeper.close()
-	err := a.switchTo(cli.Options{Typed: settings.Over(a.lasting), Preferred: a.preferences.Values})
+	err := a.switchTo(cli.Options{Typed: settings.Over(a.lasting), Preferred: a.preferred()})
 	if err != nil {
 		a.visit = old
 		return errors.Join(err, old.keeper.reopen(oldSave))

@@ -1,10 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/scene"
 	"github.com/hypercut/hypercut/internal/format/save"
@@ -24,6 +24,7 @@ type visit struct {
 	world  *world.World
 	player *player.Player
 	keeper keeper
+	sharing
 
 	// settings are all that the world, its source and the player do not own. Only configure changes them.
 	settings config.Values
@@ -54,12 +55,19 @@ type visit struct {
 	marksAtStart int
 	// ago is the share of the last step that a window has still to show.
 	ago float64
+	// isStranded is set once a guest's server has gone.
+	isStranded bool
+	// framed is where an object was last framed from, unless the eye was placed otherwise.
+	framed slice.Pose
 	// toldOfChange is set once a window has said that the world's file has changed.
 	toldOfChange bool
 }
 
 // openVisit opens what some options name: the picture, the save and the world. If it fails, it holds none of them.
 func openVisit(options cli.Options, inWindow bool) (_ *visit, err error) {
+	if config.Join.Given(options.Typed) {
+		return joinVisit(options, inWindow)
+	}
 	from, err := readRecipe(&options)
 	if err != nil {
 		return nil, err
@@ -146,12 +154,17 @@ func shearWarning(src catalog.Source) string {
 // begin makes the world and the player from a state, and starts them as the options have said.
 func (v *visit) begin(src catalog.Source, state *save.State, start *cli.Start) {
 	v.world = world.New(src, start.Time, state.World.Edits, state.World.Marks)
+	v.world.Company.Guests = state.World.Guests
 	first := state.Player
 	first.Viewpoint = start.Viewpoint
 	first.Flying = first.Flying || start.Aloft
 	first.Cubes = start.Cubes
 	v.player = player.New(v.world, first)
+	v.player.Self.Name = cmp.Or(config.Name.Get(start.Settings), v.player.Self.Name)
 	v.player.Locked = config.ThreeD.Get(start.Settings)
+	if start.IsFramed {
+		v.framed = start.Pose
+	}
 	v.named, v.firstCut = start.Named, start.Pose.Cut()
 	v.configure(start.Settings)
 }
@@ -183,146 +196,6 @@ func (v *visit) fitScreen() {
 	v.player.Screen.Aspect = v.output.Aspect() / float64(v.look.Panels())
 }
 
-// drawsCells reports whether the picture is of the lattice's cells, and not of a true section or a field.
-func (v *visit) drawsCells() bool { return !v.player.Smooth && !v.look.ShowsField() }
-
-// shot returns what the player sees at the end of the last step.
-func (v *visit) shot() scene.Shot { return v.shotFrom(v.player.Viewpoint) }
-
-// shotFrom gathers a shot from the owners of its parts.
-func (v *visit) shotFrom(viewpoint camera.Viewpoint) scene.Shot {
-	shot := scene.Shot{
-		Camera: camera.Camera{Viewpoint: viewpoint, Lens: v.player.Screen.Lens},
-		Time:   v.world.Time,
-		Look:   v.look,
-		Output: v.output,
-	}
-	shot.Look.Smooth = v.player.Smooth && !v.look.ShowsField()
-	shot.Look.Cubes = v.player.Cubes && !v.player.Smooth && !v.look.ShowsField()
-	if v.world.IsFlat() {
-		shot.Camera = v.world.Overview(v.output.Aspect())
-	}
-	v.fitDistances(&shot)
-	return shot
-}
-
-// asPlayed returns a shot with the camera that flags would give. That of a flat creature's shot follows from their lesson.
-func (v *visit) asPlayed(shot scene.Shot) *scene.Shot {
-	if v.world.IsFlat() {
-		shot.Camera = camera.Camera{Viewpoint: v.player.Viewpoint, Lens: v.player.Screen.Lens}
-	}
-	return &shot
-}
-
-// fitDistances makes a shot take in all of an object, from wherever its eye is.
-func (v *visit) fitDistances(shot *scene.Shot) {
-	shot.Look.Distance = v.viewDistance(shot.Camera.Pose.Eye)
-	if _, isWhole := v.wholeObject(); isWhole {
-		// Nothing is farther, so the levels only stand in.
-		shot.Look.Far = min(shot.Look.Far, shot.Look.Distance)
-	}
-}
-
-// wholeObject returns the subject that the view is to take in whole, as it does any object unless a radius is given.
-func (v *visit) wholeObject() (camera.Subject, bool) {
-	if object, ok := v.world.Source.(catalog.Object); ok && (!v.drawsCells() || !config.Radius.Given(v.settings)) {
-		return object.Subject(), true
-	}
-	return camera.Subject{}, false
-}
-
-func (v *visit) viewDistance(eye hyper.Point) float64 {
-	if subject, ok := v.wholeObject(); ok {
-		return subject.ViewDistance(eye)
-	}
-	return v.look.Distance
-}
-
-// shortfall says so if the view may end before an object does.
-func (v *visit) shortfall() string {
-	object, ok := v.world.Source.(catalog.Object)
-	if !ok {
-		return ""
-	}
-	subject, eye := object.Subject(), v.player.Pose.Eye
-	away, reach := subject.Centre.Sub(eye).Len(), max(v.viewDistance(eye), v.look.Far)
-	if away+subject.Radius <= reach {
-		return ""
-	}
-	return fmt.Sprintf("--radius reaches %.0f cells, and the object's centre is %.0f away; leave it out to see it all", reach, away)
-}
-
-// missed says that the cut meets nothing of an object, and the way back.
-func (v *visit) missed(remedy string) string {
-	if v.shortfall() != "" {
-		return "nothing of the object is within the radius"
-	}
-	if volume, ok := v.world.Source.(catalog.Sampled); ok && !v.look.ShowsField() && len(volume.Specks()) == 0 {
-		return "little or nothing of the volume is solid; lower the threshold"
-	}
-	return "the cut misses the object; " + remedy
-}
-
-// farMegabytes is what the cache gets more by default, for the far view.
-const farMegabytes = 20
-
-// streaming returns how the workers and their cache are set up.
-func (v *visit) streaming() resident.Config {
-	// By default the cache holds what turns need at radius 12, and about two views at a large radius.
-	megabytes, given := config.CacheMB.Lookup(v.settings)
-	if radius := config.Radius.Get(v.settings); !given {
-		megabytes = max(megabytes, radius*radius/3)
-		if v.look.Far > 0 {
-			megabytes += farMegabytes
-		}
-	}
-	return resident.Config{
-		Workers: config.Threads.Get(v.settings), Budget: megabytes << 20,
-		Naive: config.NaiveMesh.Get(v.settings), Ortho: config.Ortho.Get(v.settings) && v.look.Far > 0,
-	}
-}
-
-// farming is streaming, with the Web Workers if there are any.
-func (v *visit) farming() resident.Config {
-	streaming := v.streaming()
-	streaming.Farm = v.hands.FarmFor(v.world.Source, v.world.Edits)
-	return streaming
-}
-
-// meshes returns the world's meshes, told of every edit so far.
-func (v *visit) meshes() *resident.World {
-	if v.resident == nil {
-		v.resident = resident.New(v.world.Edits, v.farming())
-	}
-	v.resident.Invalidate(v.world.TakeChanged())
-	return v.resident
-}
-
-// anticipate starts work on the first view's meshes and creatures, to be done while the graphics driver loads.
-func (v *visit) anticipate(withFar bool) {
-	if !v.drawsCells() {
-		return
-	}
-	shot := v.shot()
-	request := resident.RequestFor(&shot)
-	if !withFar {
-		request = request.Near()
-	}
-	v.meshes().Prepare(request)
-	v.world.Frame(&shot, world.Onlooker{Pose: shot.Camera.Pose})
-}
-
-func (v *visit) dropMeshes() {
-	if v.resident != nil {
-		v.resident.Close()
-		v.resident = nil
-	}
-	if v.maker != nil {
-		v.maker.Close()
-		v.maker = nil
-	}
-}
-
 // setSource puts a source that differs a little from the world's own under its edits.
 func (v *visit) setSource(src catalog.Source) {
 	before := v.world.Source
@@ -336,38 +209,14 @@ func (v *visit) setSource(src catalog.Source) {
 		v.configure(v.settings.Without(config.Radius))
 	}
 	v.player.Adapt(before)
-}
-
-// state returns what a save holds.
-func (v *visit) state() save.State {
-	return save.State{Source: v.world.Source.Origin().Settings, World: v.world.State(), Player: v.player.State()}
-}
-
-// stateToKeep is the state, except that a look at a picture, a view or other cells changes neither the saved player nor
-// the saved world until they build or ask to save.
-func (v *visit) stateToKeep() save.State {
-	version := v.world.Edits.Version()
-	return v.keeper.withHeldPlace(v.keeper.heldWorld.over(v.state(), version), version)
-}
-
-// hasMarked reports whether the player has changed the marks.
-func (v *visit) hasMarked() bool { return v.world.Marks.Version() != v.marksAtStart }
-
-// hasWorkToSave reports whether there is a save, or edits, marks or toys that should have one.
-func (v *visit) hasWorkToSave() bool {
-	return v.keeper.wants(!v.world.Edits.Empty() || v.hasMarked() || v.keeper.editsOnly && v.world.Toys.ForSave() != "")
-}
-
-// saveWork saves, if there is anything to.
-func (v *visit) saveWork() error {
-	if !v.hasWorkToSave() {
-		return nil
+	if v.host != nil {
+		v.host.SourceChanged()
 	}
-	return v.keeper.keepIfNew(v.stateToKeep())
 }
 
 // stop ends the visit's goroutines, and lets go of its save.
 func (v *visit) stop() {
+	v.stopSharing()
 	v.dropMeshes()
 	v.fields.Close()
 	v.world.Close()

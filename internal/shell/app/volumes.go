@@ -25,6 +25,8 @@ func (a *app) adjust(change config.Values) error {
 		return errNoVolume
 	}
 	switch {
+	case a.guest != nil && change.HasAny(config.KeysIn(config.Saves)...):
+		return errHostsSource
 	case config.Channel.Given(change):
 		return a.changeChannel(change)
 	case change.HasAny(config.KeysIn(config.Saves)...):

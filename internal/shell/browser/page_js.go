@@ -14,6 +14,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/action"
 	"github.com/hypercut/hypercut/internal/base/event"
 	"github.com/hypercut/hypercut/internal/base/glcontext"
+	"github.com/hypercut/hypercut/internal/net/protocol"
 	"github.com/hypercut/hypercut/internal/shell/browser/files"
 	"github.com/hypercut/hypercut/internal/shell/display"
 	"github.com/hypercut/hypercut/internal/shell/input"
@@ -114,6 +115,14 @@ func (p *Page) Warnings() <-chan string          { return p.warnings }
 func (p *Page) ChooseFile()                      { p.element("file").Call("click") }
 func (p *Page) Copy(text string)                 { js.Global().Call("copyText", text) }
 
+// Prompt implements [display.Page].
+func (p *Page) Prompt(question, usual string) string {
+	if answer := js.Global().Call("prompt", question, usual); !answer.IsNull() {
+		return answer.String()
+	}
+	return ""
+}
+
 // Swap implements [display.Player].
 func (p *Page) Swap() { p.unfinished = append(p.unfinished, glcontext.Fence(p.context)) }
 
@@ -172,13 +181,17 @@ func (p *Page) Capture(on bool) {
 		return
 	}
 	p.wantsLock = on
-	isForFingers := p.touch.IsUsed || js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
-	if on && js.Global().Get("navigator").Get("userActivation").Truthy() && !isForFingers {
+	if on && js.Global().Get("navigator").Get("userActivation").Truthy() && !p.IsForFingers() {
 		p.lock()
 	} else if p.isLocked() {
 		p.document.Call("exitPointerLock")
 	}
 	p.showLock()
+}
+
+// IsForFingers implements [display.Page].
+func (p *Page) IsForFingers() bool {
+	return p.touch.IsUsed || js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 }
 
 func (p *Page) lock() { js.Global().Call("lockPointer") }
@@ -213,7 +226,7 @@ func (p *Page) Tell(now display.Status) {
 	for class, on := range map[string]bool{
 		"drawn": true, "covered": now.IsCovered, "on-foot": now.IsOnFoot, "embedded": now.IsEmbedded, "lesson": now.IsLesson,
 		"travels": now.Abilities.Has(action.Travel), "turns": now.Abilities.Has(action.Turn),
-		"handles": now.Abilities&(action.Build|action.Handle) != 0,
+		"shared": now.IsShared, "flies": now.Abilities.Has(action.Fly), "handles": now.Abilities&(action.Build|action.Handle) != 0,
 	} {
 		p.mark(class, on)
 	}
@@ -223,6 +236,10 @@ func (p *Page) Tell(now display.Status) {
 func (p *Page) Arguments() (args []string) {
 	if query := js.Global().Get("location").Get("search").String(); len(query) > 1 {
 		args = append(args, "--link="+query)
+	}
+	// A page joins only the server that it has come from.
+	if invitation := p.Site() + js.Global().Get("location").Get("hash").String(); protocol.IsInvitation(invitation) {
+		return append(args, "--join="+invitation)
 	}
 	if state := js.Global().Get("history").Get("state"); state.Type() == js.TypeString && state.String() != "" {
 		args = append(args, "--save="+state.String())

@@ -43,7 +43,7 @@ func Work() {
 	debug.SetGCPercent(300)
 	system := files.System{Print: func(string) {}}
 	system.Mount()
-	hand, messages := farm.Hand{Folder: files.Passing}, make(chan []byte, 1024)
+	hand, messages := farm.Hand{}, make(chan []byte, 1024)
 	on(js.Global(), "message", func(e js.Value) { messages <- promise.Bytes(e.Get("data")) })
 	js.Global().Call("postMessage", "ready")
 	for message := range messages {

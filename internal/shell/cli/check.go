@@ -72,7 +72,7 @@ func (o *Options) check() error {
 	case config.JSON.Get(s) && countReports(s) != 1 && !PrintsMeasures(s) && !PrintsSection(s):
 		return usagef("--json prints one object, so it needs exactly one check, benchmark or list, or --exact or --slice-file")
 	}
-	if err := o.checkFigure(s); err != nil {
+	if err := cmp.Or(o.checkSharing(), o.checkFigure(s)); err != nil {
 		return err
 	}
 	// What is needed may be in a picture's settings, which have yet to be read.
@@ -191,6 +191,9 @@ func (o *Options) OpenSource() (catalog.Source, error) {
 // checkOpened is the part of the checks that a world's name cannot settle.
 func (o *Options) checkOpened(src catalog.Source) error {
 	if catalog.LessonOf(src) != nil {
+		if config.Host.Given(o.Typed) {
+			return usagef("a lesson is for one player, so it cannot go with --host; hand out its link")
+		}
 		if o.Typed.HasAny(config.Save, config.ThreeD) {
 			return usagef("a lesson starts afresh and has rules of its own, so it cannot go with --save or --3d")
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/sim/places"
 	"github.com/hypercut/hypercut/internal/source/catalog"
+	"github.com/hypercut/hypercut/internal/source/lessons"
 )
 
 // choicesOf returns the words that a setting's value may be, with spaces between.
@@ -15,6 +16,8 @@ func choicesOf(info *config.Info) string {
 	switch info {
 	case config.World.Info:
 		choices = catalog.Names()
+	case config.Named("lesson"):
+		choices = lessons.Names
 	case config.View.Info:
 		choices = places.Names()
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -14,6 +15,8 @@ import (
 
 // Summary is what the program is, in a line.
 const Summary = "stand in a 3D cut of a 4D voxel world, and turn it"
+
+const manualNote = "The manual and the examples are in docs and examples, which an archive installs under share/doc/hypercut."
 
 const angleNote = "An angle A is in radians, or in degrees if it ends in deg. Yaw and pitch are in degrees."
 
@@ -36,13 +39,16 @@ func flagTables() (tables []table) {
 	return tables
 }
 
-func keyRows() (rows [][2]string) {
+// keyTables are by topic, since a key may do one thing at an object and another in a landscape.
+func keyTables() (tables []table) {
 	for _, topic := range action.Topics {
+		t := table{title: "Keys: " + strings.ToLower(string(topic))}
 		for _, r := range action.Defaults().Help(topic, action.Anywhere, action.AllAbilities, event.Label) {
-			rows = append(rows, [2]string{r.Keys, r.Does})
+			t.rows = append(t.rows, [2]string{r.Keys, r.Does})
 		}
+		tables = append(tables, t)
 	}
-	return rows
+	return tables
 }
 
 func commandRows() (rows [][2]string) {
@@ -55,9 +61,9 @@ func commandRows() (rows [][2]string) {
 // WriteHelp prints the flags, keys and commands.
 func WriteHelp(w io.Writer) {
 	const column = 28
-	fmt.Fprintf(w, "hypercut: %s.\n\nUsage: hypercut [flags]\n\n%s\n", Summary, angleNote)
+	fmt.Fprintf(w, "hypercut: %s.\n\nUsage: hypercut [flags]\n\n%s\n%s\n", Summary, manualNote, angleNote)
 	commands := table{"Commands, for the console and --script, besides break, undo, redo, save and load", commandRows()}
-	for _, t := range append(flagTables(), table{"Keys", keyRows()}, commands) {
+	for _, t := range slices.Concat(flagTables(), keyTables(), []table{commands}) {
 		fmt.Fprintf(w, "\n%s\n", t.title)
 		for _, row := range t.rows {
 			term := row[0]
@@ -91,7 +97,9 @@ func Reference() string {
 		actions = append(actions, [2]string{a.Name, strings.ReplaceAll(a.Buttons, " ", "`, `")})
 	}
 	write("The settings file", "line | meaning", "`%s` | %s", lines)
-	write("Keys", "key | action", "%s | %s", keyRows())
+	for _, t := range keyTables() {
+		write(t.title, "key | action", "%s | %s", t.rows)
+	}
 	write("Commands\n\nThe console stays open until Esc, and in it `help` lists these.", "command | meaning", "`%s` | %s", commandRows())
 	write("Actions\n\nEach is also a command, or for those that go on while held, an ACTION of `hold`.",
 		"name | default buttons", "`%s` | `%s`", actions)
@@ -114,8 +122,12 @@ func ManPage(version string) string {
 	for _, t := range flagTables() {
 		write(".SS "+t.title, t.rows)
 	}
-	write(".SH KEYS", keyRows())
+	b.WriteString(".SH KEYS\n")
+	for _, t := range keyTables() {
+		write(".SS "+t.title, t.rows)
+	}
 	write(".SH COMMANDS\nFor the console and for scripts, besides break, undo, redo, save and load.", commandRows())
 	b.WriteString(".SH EXIT STATUS\n0 on success, 2 for a fault in the command line, and 1 for any other failure.\n")
+	b.WriteString(".SH SEE ALSO\n" + manualNote + "\n")
 	return b.String()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/format/link"
 	"github.com/hypercut/hypercut/internal/format/svg"
+	"github.com/hypercut/hypercut/internal/net/protocol"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
 
@@ -70,6 +71,9 @@ func Parse(args []string) (Options, error) {
 }
 
 func strayArgument(word string) error {
+	if protocol.IsInvitation(word) {
+		return usagef("an invitation is not a flag; to join, put --join before it")
+	}
 	if opener := Opener(word); opener != nil {
 		return usagef("%q is not a flag, or the value of one; to open it, put --%s before it", word, opener.Name)
 	}
@@ -201,7 +205,7 @@ func countReports(settings config.Values) (n int) {
 			n++
 		}
 	}
-	for _, report := range [...]*config.Setting[int]{config.BenchSoak, config.BenchBodies} {
+	for _, report := range [...]*config.Setting[int]{config.BenchSoak, config.BenchBodies, config.BenchLoad} {
 		if report.Given(settings) {
 			n++
 		}

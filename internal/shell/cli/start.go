@@ -24,8 +24,8 @@ type Start struct {
 	Named config.Values
 	// Aloft is set if the viewpoint is high over something, where a player had better fly.
 	Aloft bool
-	// IsPlaced is set if the options say where the eye is.
-	IsPlaced bool
+	// IsPlaced is set if the options say where the eye is, and IsFramed if it has been put where it takes in an object.
+	IsPlaced, IsFramed bool
 	// Playground is where toys are to be set out, if anywhere.
 	Playground *camera.Viewpoint
 	Time       scene.Time
@@ -75,7 +75,7 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 		}
 		s.Yaw, s.Pitch = look.Yaw, look.Pitch
 	}
-	framed := isObject && o.frame(&s, object.Subject(), resumed != nil)
+	s.IsFramed = isObject && o.frame(&s, object.Subject(), resumed != nil)
 	if isObject {
 		o.sink(&s, object)
 	}
@@ -85,7 +85,7 @@ func (o *Options) Start(src catalog.Source, resumed *save.State) (Start, error) 
 	}
 
 	if source, isVolume := src.(catalog.Sampled); isVolume {
-		if err := o.startVolume(&s, source, framed); err != nil {
+		if err := o.startVolume(&s, source, s.IsFramed); err != nil {
 			return s, err
 		}
 	}

@@ -15,6 +15,8 @@ import (
 type Coach struct {
 	// HasLandmark is set while one is pointed to.
 	HasLandmark bool
+	// HasNoKeys is set on a touch screen, which gets only the first hints.
+	HasNoKeys bool
 
 	player *player.Player
 	last   slice.Pose
@@ -43,7 +45,7 @@ func always(*Coach) bool { return true }
 
 func presses(a action.Action) func(*Coach) bool { return func(c *Coach) bool { return c.pressed[a] } }
 
-// hints are in the order in which they are wanted.
+// hints are in the order in which they are wanted. From "landmark" on they need keys.
 var hints = []hint{
 	{"turn", "This world has a fourth direction, and you see one slice of it. Scroll to turn the slice.",
 		always, func(c *Coach) bool { return c.turned > 0.3 }, true},
@@ -99,7 +101,11 @@ func (c *Coach) Watch(p *player.Player) {
 // Teach lets some seconds pass in which a hint could be read, and returns those that have been learnt besides some.
 func (c *Coach) Teach(seconds float64, learnt []string) (more []string) {
 	c.seconds += seconds
-	for i := range hints {
+	offered := hints
+	if c.HasNoKeys {
+		offered = hints[:slices.IndexFunc(hints, func(h hint) bool { return h.name == "landmark" })]
+	}
+	for i := range offered {
 		switch h := &hints[i]; {
 		case slices.Contains(learnt, h.name):
 		case h.isDone != nil && h.isDone(c), h == c.shown && !h.insists && c.seconds > readingTime:

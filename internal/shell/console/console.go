@@ -21,6 +21,8 @@ type Console struct {
 	recalled int
 	// fresh is set until the key that opened it has also typed its character.
 	fresh bool
+	// once is set if it closes after one line.
+	once bool
 }
 
 const (
@@ -29,7 +31,14 @@ const (
 )
 
 // Show opens it. The key that did so is not typed.
-func (c *Console) Show() { c.Open, c.fresh, c.recalled = true, true, len(c.history) }
+func (c *Console) Show() { c.Open, c.fresh, c.once, c.recalled = true, true, false, len(c.history) }
+
+// ShowFor opens it for the rest of one command, with a key that types nothing.
+func (c *Console) ShowFor(command string) {
+	c.Show()
+	c.fresh, c.once = false, true
+	c.line.Set(command + " ")
+}
 
 // Print adds a line to what it shows.
 func (c *Console) Print(line string) { c.log = append(c.log[max(0, len(c.log)+1-keptLines):], line) }
@@ -55,7 +64,7 @@ func (c *Console) Take(e event.Event) (entered string) {
 	case "enter":
 		entered = strings.TrimSpace(c.line.String())
 		c.line = ui.Line{}
-		c.Open = entered != ""
+		c.Open = entered != "" && !c.once
 		if c.Open {
 			c.Print("> " + entered)
 			c.history = append(c.history[max(0, len(c.history)+1-keptLines):], entered)

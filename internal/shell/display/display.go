@@ -26,6 +26,16 @@ type System interface {
 // ErrNoScreen says that there is nowhere to make a window, even a hidden one.
 var ErrNoScreen = errors.New("there is no screen")
 
+// None is the system of a program that was built without a C compiler. It can serve a world, and join one by script.
+type None struct{}
+
+// These are as [System] says.
+
+func (None) HasScreen() bool                        { return false }
+func (None) Open(string, int, int) (Display, error) { return nil, ErrNoScreen }
+func (None) Hidden() (glcontext.Context, error)     { return nil, ErrNoScreen }
+func (None) Play(io.Reader) error                   { return ErrNoScreen }
+
 // Player is whoever is at a display: a person, or a program that plays.
 type Player interface {
 	// Poll returns what has happened, and the seconds since the last call. It waits up to some seconds for anything.
@@ -69,6 +79,10 @@ type Page interface {
 	// ChooseFile asks the user for one, which comes as a drop. Download gives them one.
 	ChooseFile()
 	Download(path string) error
+	// IsForFingers reports whether it is played by touch.
+	IsForFingers() bool
+	// Prompt asks for a line in the browser's own way, which brings up a phone's keyboard. It is empty if they decline.
+	Prompt(question, usual string) string
 	// Warnings say what the browser has refused.
 	Warnings() <-chan string
 }
@@ -80,8 +94,8 @@ type Status struct {
 	// IsComplete is set if all of the view has arrived.
 	IsComplete bool
 	// IsCovered is set while the menu or the console is open, and IsOnFoot if a thumb is to walk.
-	IsCovered, IsOnFoot, IsEmbedded, IsLesson bool
-	Abilities                                 action.Ability
+	IsCovered, IsOnFoot, IsEmbedded, IsLesson, IsShared bool
+	Abilities                                           action.Ability
 }
 
 // Command is a line, and what takes all that it prints, or its failure.

@@ -49,10 +49,15 @@ func (v *view) flatland() {
 		v.Rect(x+float32(part.Low[0])*cell, soles-float32(part.High[1])*cell, width, height, swatch(part.Colour, 1))
 	}
 	v.Rect(0, top-0.1*v.Em, v.Width, 0.2*v.Em, canvas.Ink)
+	upper := 0.6 * v.Em
+	if v.Width < v.Height {
+		// The lesson's card is as wide as the picture.
+		upper = 12 * v.Em
+	}
 	for _, label := range [...]struct {
 		text string
 		y    float32
-	}{{"The whole world, and the creature's sheet in it", 0.6 * v.Em}, {"All that the creature knows: the sheet alone", top + 0.6*v.Em}} {
+	}{{"The whole world, and the creature's sheet in it", upper}, {"All that the creature knows: the sheet alone", top + 0.6*v.Em}} {
 		v.plate(v.Width-v.Measure(label.text)/2-1.1*v.Em, label.y, label.text)
 	}
 }

@@ -33,6 +33,8 @@ type Parts struct {
 	// Labels name the keys in what a script says.
 	Labels  *action.Labels
 	Pointer Pointer
+	// Ago is the share of the last step that is still to be shown.
+	Ago float64
 }
 
 // Hints say which buttons do what with a body. A picture has none.
@@ -74,13 +76,15 @@ type state struct {
 	wound          float64
 	caption        string
 	// sign is the first, and creature the pose of a flat one.
-	sign     *world.Sign
-	lesson   world.Lesson
-	creature slice.Pose
-	tools    player.Tools
-	editor   player.Editor
-	cursor   [2]float64
-	flying   bool
+	sign      *world.Sign
+	lesson    world.Lesson
+	creature  slice.Pose
+	tools     player.Tools
+	editor    player.Editor
+	cursor    [2]float64
+	flying    bool
+	abilities action.Ability
+	isShared  bool
 	// margin and album are the canvas's.
 	margin float32
 	album  *image.NRGBA
@@ -112,7 +116,12 @@ type view struct {
 
 // Draw adds a player's HUD for a shot to a canvas that has just begun.
 func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn Drawn, parts Parts) {
-	f := drawn.Figure
+	// The others move all the time, so they are not kept with the rest.
+	if parts.Panels && p.World.IsShared {
+		newView(c, p, shot).people(parts.Ago)
+	}
+	f, first := drawn.Figure, len(c.Vertices)
+	parts.Ago = 0
 	now := state{
 		parts: parts, camera: shot.Camera, look: shot.Look, output: shot.Output,
 		source: p.World.Source, edits: p.World.Edits.Version(), marks: p.World.Marks.Version(),
@@ -122,6 +131,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 		now.toys, now.wound, now.caption = p.World.Toys.Version(), p.Wound(), p.World.Caption
 		now.held, now.followed = p.Held()
 		now.editor, now.margin = p.Editor, c.Margin
+		now.abilities, now.isShared = p.Abilities(), p.World.IsShared
 		now.album, _ = c.Album()
 		now.noteScript(p)
 	}
@@ -156,7 +166,7 @@ func (h *HUD) Draw(c *canvas.Canvas, p *player.Player, shot *scene.Shot, drawn D
 	if h.shown = now; parts.Panels {
 		h.shown.album, _ = c.Album()
 	}
-	h.vertices = append(h.vertices[:0], c.Vertices...)
+	h.vertices = append(h.vertices[:0], c.Vertices[first:]...)
 }
 
 func (s *state) noteScript(p *player.Player) {
@@ -174,7 +184,8 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 		return
 	}
 	v.signs()
-	if v.figure == nil && v.field == nil {
+	builds := v.player.May(action.Build)
+	if v.figure == nil && v.field == nil && builds {
 		v.outline()
 	}
 	if v.player.Editor.IsOpen {
@@ -188,11 +199,15 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	v.plate(v.Width/2, 0.6*v.Em, v.labels.Expand(v.world.Caption))
 	object, isObject := v.world.Source.(catalog.Object)
 	if !isObject {
-		v.beacons()
+		if !v.world.IsShared {
+			v.beacons()
+		}
 		v.pointer(parts.Pointer)
 		v.crosshair()
 		v.position()
-		v.hotbar()
+		if builds {
+			v.hotbar()
+		}
 		v.hand()
 		h.sideMap.draw(v)
 		return
@@ -207,7 +222,7 @@ func (h *HUD) drawPanels(v *view, parts Parts) {
 	if v.Margin == 0 && (v.figure == nil || len(v.figure.Panels) == 1) {
 		v.inset(object)
 	}
-	if parts.Building {
+	if parts.Building && builds {
 		v.crosshair()
 		v.hotbar()
 		v.hand()

@@ -48,7 +48,7 @@ func (v *view) card() {
 	l := v.world.Lesson
 	if l.IsSolved {
 		add("Solved! "+l.Moral, solvedColour)
-		add("{restart}: play it again.  {menu}: more lessons.", canvas.Faint)
+		add("{restart}: play it again.  {menu}: the menu, with more.", canvas.Faint)
 	} else {
 		add(l.Goal, canvas.Ink)
 		add(v.world.Caption, canvas.Accent)

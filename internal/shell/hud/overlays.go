@@ -8,6 +8,7 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/canvas"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -87,7 +88,11 @@ func (v *view) beacons() {
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(offset(a).Len(), offset(b).Len()) })
 	for _, name := range names[:min(len(names), maxBeacons)] {
 		p := v.cut.Project(offset(name))
-		if p.Dot(v.forward) < 3 {
+		// One would cover the face and the name of whoever stands there.
+		isThere := func(other *world.Person) bool {
+			return other != v.player.Self && other.Now.Pose.Eye.Sub(v.world.Marks.All()[name]).Len() < 1.5
+		}
+		if p.Dot(v.forward) < 3 || slices.ContainsFunc(v.world.Company.People, isThere) {
 			continue
 		}
 		at, colour := v.onScreen(p), sideColour(offset(name).Dot(v.cut.Frame().N))

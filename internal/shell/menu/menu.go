@@ -21,6 +21,8 @@ const (
 	placesName   page = "Places"
 	settingsPage page = "Settings"
 	sharePage    page = "Share"
+	invitePage   page = "Invite"
+	peopleName   page = "People"
 	helpPage     page = "Help"
 )
 
@@ -37,9 +39,21 @@ func (s *Screens) turnTo(p page) {
 // layOutRail takes the list of pages from the side of some room, or from its top if that is upright.
 func (s *Screens) layOutRail(room *ui.Rect, isUpright bool) {
 	u := &s.UI
+	pages := []page{lessonsPage, worldsPage, placesName, journalPage, settingsPage, helpPage, sharePage}
+	if p := s.Game.Player(); p.World.Lesson == nil && p.Link == nil && !s.Game.IsPage() {
+		pages = append(pages, invitePage)
+	}
+	if s.Game.Player().World.IsShared {
+		pages = append(pages, peopleName)
+	}
 	var rail ui.Rect
+	buttons := len(pages) + 2
+	if s.Game.IsPage() {
+		buttons--
+	}
+	height := min(2.1*u.Em, float32(int((room.H-3.4*u.Em)/float32(buttons)-u.Gap())))
 	if isUpright {
-		rail = room.Top(2.4*u.Em + 3*(2.1*u.Em+u.Gap()))
+		rail = room.Top(2.4*u.Em + float32((buttons+2)/3)*(height+u.Gap()))
 		room.Top(u.Em)
 	} else {
 		rail = room.Left(9 * u.Em)
@@ -51,7 +65,7 @@ func (s *Screens) layOutRail(room *ui.Rect, isUpright bool) {
 	next := func() (place ui.Rect) {
 		if len(places) == 0 {
 			rail.Top(u.Gap())
-			if places = []ui.Rect{rail.Top(2.1 * u.Em)}; isUpright {
+			if places = []ui.Rect{rail.Top(height)}; isUpright {
 				places = places[0].Columns(3, u.Gap())
 			}
 		}
@@ -62,12 +76,12 @@ func (s *Screens) layOutRail(room *ui.Rect, isUpright bool) {
 	if !isUpright {
 		rail.Top(0.5 * u.Em)
 	}
-	for _, p := range [...]page{lessonsPage, worldsPage, placesName, journalPage, settingsPage, helpPage, sharePage} {
+	for _, p := range pages {
 		s.when(u.Tab(next(), string(p), s.page == p), sure(func() { s.turnTo(p) }))
 	}
 	if !s.Game.IsPage() {
 		if !isUpright {
-			places = []ui.Rect{rail.Bottom(2.1 * u.Em)}
+			places = []ui.Rect{rail.Bottom(height)}
 		}
 		s.when(u.Button(next(), "Quit", "Save, and close the window."), sure(s.Game.Quit))
 	}
@@ -102,6 +116,10 @@ func (s *Screens) layOutMenu() {
 		s.layOutSettings(&head, room)
 	case sharePage:
 		u.Scroll(title, room, s.layOutShare)
+	case invitePage:
+		u.Scroll(title, room, s.layOutInvite)
+	case peopleName:
+		u.Scroll(title, room, s.layOutPeople)
 	case helpPage:
 		u.Scroll(title, room, s.layOutHelp)
 	}

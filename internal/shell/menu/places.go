@@ -6,6 +6,7 @@ import (
 
 	"github.com/hypercut/hypercut/internal/shell/ui"
 	"github.com/hypercut/hypercut/internal/sim/places"
+	"github.com/hypercut/hypercut/internal/sim/player"
 	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/internal/source/catalog"
 )
@@ -39,7 +40,7 @@ func (s *Screens) layOutPlaces(c *ui.Column) {
 			}
 		}
 		s.places.name = ""
-		return marks.Add(name, p.Pose.Eye)
+		return p.MarkHere(name)
 	})
 	for _, name := range marks.Names() {
 		row := c.Row()
@@ -47,7 +48,7 @@ func (s *Screens) layOutPlaces(c *ui.Column) {
 		away := fmt.Sprintf("%.0f away", marks.All()[name].Sub(p.Pose.Eye).Len())
 		s.when(c.Entry(row, name, away, "Go there."), s.leaving(func() error { return p.GoTo(name) }))
 		if name != world.Home {
-			s.when(c.Button(remove, "Forget", ""), func() error { return marks.Remove(name) })
+			s.when(c.Button(remove, "Forget", ""), func() error { return p.Ask(player.Unmark{Name: name}) })
 		}
 	}
 }

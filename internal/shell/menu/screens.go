@@ -2,6 +2,7 @@
 package menu
 
 import (
+	"image"
 	"slices"
 	"strings"
 
@@ -42,8 +43,13 @@ type Game interface {
 	// Link returns the view's, and Copy puts a text on the clipboard.
 	Link() (string, error)
 	Copy(text string)
-	// IsPage reports whether it runs in a browser, which the next four need.
+	// Invitation returns the one that holds, with its QR code, or nothing if the world is not open to others.
+	Invitation() (string, image.Image)
+	// NetworkAddress returns the machine's, or nothing.
+	NetworkAddress() string
+	// IsPage reports whether it runs in a browser, which the next five need.
 	IsPage() bool
+	Prompt(question, usual string) string
 	ChooseFile()
 	HasSave() bool
 	DownloadSave() error
@@ -53,7 +59,7 @@ type Game interface {
 	Report(error)
 }
 
-// Modal is a screen that stops the game.
+// Modal is a screen that stops the game, unless that is shared.
 type Modal uint8
 
 // The modal screens.
@@ -92,6 +98,7 @@ type Screens struct {
 	worlds worlds
 	places placesPage
 	keys   keysPage
+	people peoplePage
 	editor editor
 	export exportChoices
 	// deeds wait until the layout is over, since they may change what it shows.

@@ -3,7 +3,6 @@ package menu
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -53,13 +52,13 @@ func (s *Screens) layOutToys(c *ui.Column) {
 
 // layOutInspector has the properties of a body, or else of a light.
 func (s *Screens) layOutInspector(c *ui.Column, p *player.Player, b *toys.Body, l *toys.Light) {
-	all, id := p.World.Toys, p.Editor.Toy
-	change := func(f func(int) error) func() error { return func() error { return p.ChangeToy(id, false, f) } }
+	id := p.Editor.Toy
+	change := func(r player.Request) func() error { return func() error { return p.Ask(r) } }
 	property := func(spec slider, value float64) {
 		name := spec.label
 		spec.label = capitalised(name)
 		s.slide(c.Row(), spec, value, func(value float64, goesOn bool) error {
-			return p.ChangeToy(id, goesOn, func(id int) error { return all.Make(id, name, parse.Plain(value)) })
+			return p.Ask(player.Make{ID: id, Property: name, Value: parse.Plain(value), Undo: player.Dragging(goesOn)})
 		})
 	}
 	var (
@@ -78,7 +77,7 @@ func (s *Screens) layOutInspector(c *ui.Column, p *player.Player, b *toys.Body, 
 		c.Write(row.Left(1.1*c.Em), name, hud.AxisColours[axis])
 		step := c.Stepper(row, name, false, fmt.Sprintf("%.2f", at[axis].Float()), "Move it by half a cell.")
 		to[axis] += hyper.Fixed(step) * hyper.Unit / 2
-		s.when(to != at, change(func(id int) error { return all.Move(id, to) }))
+		s.when(to != at, change(player.Move{ID: id, To: to, Undo: player.NewStep}))
 	}
 	hue := slices.IndexFunc(block.Hues, func(h block.Hue) bool { return h.Colour == looks.Colour })
 	text := fmt.Sprintf("%06x", looks.Colour)
@@ -86,9 +85,8 @@ func (s *Screens) layOutInspector(c *ui.Column, p *player.Player, b *toys.Body, 
 		text = block.Hues[hue].Name
 	}
 	step := c.Stepper(c.Row(), "Colour", true, text, "")
-	s.when(step != 0, change(func(id int) error {
-		return all.Make(id, "colour", fmt.Sprintf("%06x", block.Hues[(hue+step+len(block.Hues))%len(block.Hues)].Colour))
-	}))
+	next := block.Hues[(hue+step+2*len(block.Hues))%len(block.Hues)]
+	s.when(step != 0, change(player.Make{ID: id, Property: "colour", Value: fmt.Sprintf("%06x", next.Colour), Undo: player.NewStep}))
 	glow := slider{label: "glow", hint: "The radius of its light, in cells.", high: toys.MaxRadius, step: 0.5, isWide: true}
 	if b == nil {
 		glow.low = glow.step
@@ -100,12 +98,11 @@ func (s *Screens) layOutInspector(c *ui.Column, p *player.Player, b *toys.Body, 
 		property(slider{label: "friction", high: 2, step: 0.05}, state.Friction)
 		property(slider{label: "bounce", high: 1, step: 0.05}, state.Bounce)
 		property(slider{label: "drag", hint: "How soon it stops rolling.", high: 1, step: 0.01, isWide: true}, state.Drag)
-		s.when(c.Toggle(c.Row(), "Fixed", "Nothing moves it.", state.Fixed), change(func(id int) error {
-			return all.Make(id, "fixed", strconv.FormatBool(!state.Fixed))
-		}))
+		fix := player.Make{ID: id, Property: "fixed", Value: strconv.FormatBool(!state.Fixed), Undo: player.NewStep}
+		s.when(c.Toggle(c.Row(), "Fixed", "Nothing moves it.", state.Fixed), change(fix))
 		s.buttons(c, "Turn", "Turn it by 15 degrees in %s.", toys.Planes, func(plane int) error {
-			return change(func(id int) error { return all.Rotate(id, plane, math.Pi/12) })()
+			return p.Ask(player.Rotate{ID: id, Plane: plane, Angle: hyper.Degrees(15), Undo: player.NewStep})
 		})
 	}
-	s.when(c.Button(c.Row(), "Remove", ""), change(all.Remove))
+	s.when(c.Button(c.Row(), "Remove", ""), change(player.Remove{ID: id, Undo: player.NewStep}))
 }

@@ -1,3 +1,5 @@
+//go:build cgo
+
 // Package window makes windows with OpenGL contexts, and turns what happens in them into events.
 // It is the only importer of GLFW. Call it from the main thread, locked.
 package window

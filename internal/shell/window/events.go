@@ -1,3 +1,5 @@
+//go:build cgo
+
 package window
 
 import (
@@ -39,14 +41,24 @@ var mouseButtons = map[glfw.MouseButton]event.Button{
 
 var kinds = map[glfw.Action]event.Kind{glfw.Press: event.Press, glfw.Release: event.Release, glfw.Repeat: event.Repeat}
 
+// paste types the clipboard's text, of which no line has room for more than the start.
+func (w *Window) paste() {
+	for _, r := range fmt.Sprintf("%.2000s", glfw.GetClipboardString()) {
+		w.events = append(w.events, event.Event{Kind: event.Type, Rune: r})
+	}
+}
+
 func (w *Window) listen() {
 	button := func(name event.Button, action glfw.Action) {
 		if name != "" {
 			w.events = append(w.events, event.Event{Kind: kinds[action], Button: name, At: w.Cursor()})
 		}
 	}
-	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
 		button(buttons[key], action)
+		if action == glfw.Press && key == glfw.KeyV && mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0 {
+			w.paste()
+		}
 	})
 	w.handle.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		button(mouseButtons[b], action)

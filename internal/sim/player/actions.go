@@ -57,6 +57,13 @@ func (p *Player) do(a action.Action) error {
 		return p.toggleTorch()
 	case action.ToggleFollow:
 		return p.toggleFollow()
+	case action.FacePlayer:
+		return p.withAimedPlayer(p.FacePlayer)
+	case action.FollowPlayer:
+		if p.following.id == 0 {
+			return p.withAimedPlayer(p.FollowPlayer)
+		}
+		p.StopFollowing()
 	case action.PickBlock:
 		p.pickBlock()
 	case action.PlaceAna, action.PlaceKata, action.BreakAna, action.BreakKata:
@@ -68,17 +75,17 @@ func (p *Player) do(a action.Action) error {
 	case action.ToggleGhosts:
 		p.toggle(&p.Tools.ShowGhosts, "Ghosts: orange is built ana of the cut, and blue kata", "Ghosts off")
 	case action.Undo:
-		return p.undo()
+		return p.askToReplay(Undo{})
 	case action.Redo:
-		return p.redo()
+		return p.askToReplay(Redo{})
 	case action.Play:
 		return p.togglePlayback()
 	case action.PauseTime:
-		p.toggle(&p.World.DayPaused, "Time stands still", "Time goes on")
+		return p.Ask(PauseDay{!p.World.DayPaused})
 	case action.Earlier:
-		p.stepHour(-1)
+		return p.stepHour(-1)
 	case action.Later:
-		p.stepHour(1)
+		return p.stepHour(1)
 	default:
 		if !action.Continuous.Has(a) {
 			p.emit(Pass{a})
@@ -138,10 +145,9 @@ func (p *Player) nextBrush() {
 }
 
 // stepHour moves the time of day by some half hours.
-func (p *Player) stepHour(steps float64) {
+func (p *Player) stepHour(steps float64) error {
 	const perDay = 48
-	time := &p.World.Time
-	step := math.Mod(math.Round(time.Hour*perDay)+steps+perDay, perDay)
-	time.Hour = step / perDay
+	step := math.Mod(math.Round(p.World.Time.Hour*perDay)+steps+perDay, perDay)
 	p.say(fmt.Sprintf("%02d:%02d", int(step)/2, int(step)%2*30))
+	return p.Ask(SetHour{step / perDay})
 }

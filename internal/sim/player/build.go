@@ -250,6 +250,9 @@ func (p *Player) copy(r hyper.Region) error {
 	if err := edit.CheckSize(r); err != nil {
 		return err
 	}
+	if err := p.Know(r); err != nil {
+		return err
+	}
 	p.clipboard = new(hyper.Grid)
 	p.clipboard.Load(p.World.Edits, r)
 	return nil

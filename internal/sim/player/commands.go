@@ -24,7 +24,7 @@ import (
 
 // Command is a line of a script or of the console that takes arguments or prints. Any other is an action's name.
 type Command struct {
-	// Usage is its name and arguments. NAME and FILE take the rest of the line, and one in brackets may be left out.
+	// Usage is its name and arguments. NAME, FILE and TEXT take the rest of the line, and one in brackets may be left out.
 	Usage, Help string
 	// prepare reads the arguments and returns the deed, which is done only if they were all good.
 	prepare func(*arguments) deed
@@ -48,7 +48,7 @@ const (
 )
 
 // Commands is the table behind the console, scripts and their help.
-var Commands = slices.Concat(ownCommands, editorCommands, toyCommands)
+var Commands = slices.Concat(ownCommands, editorCommands, toyCommands, companyCommands)
 
 var ownCommands = []Command{
 	{"turn zw|xw|yw ANGLE", "turn the cut about the eye, or about an object's centre", func(a *arguments) deed {
@@ -71,7 +71,7 @@ var ownCommands = []Command{
 		distance := read(a, parse.Length)
 		return func(p *Player) error { return p.jumpCut(p.Pose.Travel(distance)) }
 	}},
-	{"goto x,y,z,w|NAME", "put the eye there, or at a mark", func(a *arguments) deed {
+	{"goto x,y,z,w|NAME", "put the eye there, at a mark, or by a player", func(a *arguments) deed {
 		if words := wordsOf(a.words[0]); len(words) > 0 && looksLikePlace.MatchString(words[0]) {
 			if a.words = words; len(words) > 1 {
 				a.err = errors.New("a place is written x,y,z,w")
@@ -127,12 +127,10 @@ var ownCommands = []Command{
 	adjusting(config.CutawayPlane, "SIDE:SHARE|none", "take away a share of a volume from one side"),
 	adjusting(config.Crosshair, "i,j,k,l", "put the slices and the cut through that element"),
 	{"weather X|auto", "pin the rain or snow, 0 to 1, or let it come and go", func(a *arguments) deed {
-		weather := read(a, parseWeather)
-		return sure(func(p *Player) { p.World.Time.Weather = weather })
+		return asking(SetWeather(read(a, parseWeather)))
 	}},
 	{"time T", "set the time of day: 0 to 1, or " + strings.Join(HourNames(), ", "), func(a *arguments) deed {
-		hour := read(a, parseHour)
-		return sure(func(p *Player) { p.World.Time.Hour = hour })
+		return asking(SetHour{read(a, parseHour)})
 	}},
 	{"place BLOCK", fmt.Sprintf("place a block against the one in view, within %d cells", armsLength), func(a *arguments) deed {
 		b := a.block()
@@ -164,15 +162,15 @@ var ownCommands = []Command{
 	}},
 	{"get x,y,z,w", "print a cell's block", func(a *arguments) deed {
 		c := a.cell()
-		return sure(func(p *Player) { p.print(p.World.Edits.Blocks().Name(p.At(c))) })
+		return func(p *Player) error { return p.printCell(c) }
 	}},
 	{"where", "print the eye's x y z w zw xw yw yaw pitch", plain(sure((*Player).printWhere))},
 	{"lesson", "print solved or unsolved", plain((*Player).printLesson)},
 	{"section", "print a polytope's exact section: its faces, edges, corners and volume", plain((*Player).printSection)},
-	{"mark NAME", fmt.Sprintf("name the eye's place, in up to %d characters", world.MaxMarkName), withText((*Player).mark)},
-	{"unmark NAME", "forget a mark", withText(func(p *Player, name string) error { return p.World.Marks.Remove(name) })},
+	{"mark NAME", fmt.Sprintf("name the eye's place, in up to %d characters", world.MaxMarkName), withText((*Player).MarkHere)},
+	{"unmark NAME", "forget a mark", func(a *arguments) deed { return asking(Unmark{a.next()}) }},
 	{"marks", "print each mark's place and name", plain(sure((*Player).printMarks))},
-	{"face NAME", "turn the cut to pass through a mark, and look at it", withText(func(p *Player, name string) error {
+	{"face NAME", "turn the cut to pass through a mark or a player, and look there", withText(func(p *Player, name string) error {
 		return p.face(name, p.jumpCut)
 	})},
 	{"shot FILE", "write a settled frame as a PNG", func(a *arguments) deed {
@@ -265,9 +263,17 @@ func (p *Player) hold(held action.Set, seconds float64) {
 		if p.Interrupted != nil && p.Interrupted() {
 			return
 		}
-		p.World.Step()
+		p.Pace()
 		p.step(held.Fully())
 	}
+}
+
+func (p *Player) printCell(c hyper.Cell) error {
+	err := p.Know(c.Region())
+	if err == nil {
+		p.print(p.World.Edits.Blocks().Name(p.At(c)))
+	}
+	return err
 }
 
 func (p *Player) printWhere() {

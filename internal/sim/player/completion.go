@@ -44,8 +44,12 @@ func (p *Player) wordsAfter(before []string) []string {
 	switch form := strings.Fields(Commands[i].Usage)[len(before)]; {
 	case form == "BLOCK":
 		return p.World.Edits.Blocks().Names()
-	case strings.HasSuffix(form, "NAME"):
+	case strings.HasSuffix(form, "NAME") && slices.Contains([]string{"mark", "unmark"}, Commands[i].Name()):
 		return p.World.Marks.Names()
+	case strings.HasSuffix(form, "NAME") && slices.Contains([]string{"goto", "face"}, Commands[i].Name()):
+		return append(p.World.Marks.Names(), p.others()...)
+	case strings.HasSuffix(form, "NAME"):
+		return append(literals(form), p.others()...)
 	case form == "SHAPE":
 		return rigid.Names
 	case form == "PLANE":
@@ -59,9 +63,17 @@ func (p *Player) wordsAfter(before []string) []string {
 	case strings.HasPrefix(form, "x") && strings.Contains(form, ","):
 		return []string{"~,~,~,~"}
 	default:
-		// The words of a form that are in small letters are typed as they stand.
-		return slices.DeleteFunc(strings.Split(form, "|"), func(word string) bool {
-			return word != strings.ToLower(word) || strings.Contains(word, ",")
-		})
+		return literals(form)
 	}
+}
+
+// literals returns the words of a form that are typed as they stand, which are those in small letters.
+func literals(form string) []string {
+	return slices.DeleteFunc(strings.Split(form, "|"), func(word string) bool {
+		return word != strings.ToLower(word) || strings.Contains(word, ",")
+	})
+}
+
+func (p *Player) others() []string {
+	return slices.DeleteFunc(p.World.Company.Names(), func(name string) bool { return name == p.Self.Name })
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/sim/toys"
 	"github.com/hypercut/hypercut/internal/voxel/edit"
 )
@@ -35,17 +34,17 @@ func (e *Editor) HasSelection() bool { return e.Selection != hyper.Region{} }
 // editorReach is how far away a corner can be chosen.
 const editorReach = 96
 
-// SetEditing opens or closes the editor. While it is open the player flies, and the toys stand still.
+// SetEditing opens or closes the editor. While it is open the player flies, and the toys stand still unless others see them.
 func (p *Player) SetEditing(on bool) {
 	e := &p.Editor
 	if on == e.IsOpen {
 		return
 	}
 	if on {
-		p.letGo(0)
+		p.letGo()
 		e.wasFlying = p.Flying
 	}
-	e.IsOpen, e.AwaitsCorner, p.World.ToysPaused = on, false, on
+	e.IsOpen, e.AwaitsCorner, p.World.ToysPaused = on, false, on && !p.World.IsShared
 	p.SetFlying(on || e.wasFlying)
 	p.body.Stop()
 }
@@ -152,6 +151,9 @@ func (p *Player) SelectedCells() (*hyper.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := p.Know(r); err != nil {
+		return nil, err
+	}
 	grid := new(hyper.Grid)
 	grid.Load(p.World.Edits, r)
 	return grid, nil
@@ -195,7 +197,7 @@ func (p *Player) transplant(before, after hyper.Region, edits ...edit.Edit) erro
 		return err
 	}
 	p.Editor.Selection = after
-	return p.applyAll(&[2]hyper.Region{before, after}, edits...)
+	return p.askToBuild(Build{edits, &[2]Span{SpanOf(before), SpanOf(after)}})
 }
 
 // rearrange moves the selection's cells to a region, each from an offset to the one that a function gives. It leaves air.
@@ -247,20 +249,14 @@ func (p *Player) TurnSelection(plane int) error {
 
 // AddToy puts a new light, or a body of a shape, before the player, and chooses it.
 func (p *Player) AddToy(shape string) error {
-	all := p.World.Toys
-	_, room, _ := all.Cast(p.Pose.Eye, p.ahead(), 5)
+	_, room, _ := p.World.Toys.Cast(p.Pose.Eye, p.ahead(), 5)
 	at := p.Pose.Eye.Add(p.ahead().Scale(max(room-1, room/2)))
-	return p.ChangeToy(all.NextID(), false, func(id int) (err error) {
-		if shape == "" {
-			_, err = all.AddLight(toys.Light{Position: at, Radius: 8, Colour: 0xffd9a0})
-		} else if s, bad := rigid.NewShape(shape, 1); bad != nil {
-			err = bad
-		} else {
-			_, err = all.Spawn(s, at, false, toys.Player)
-		}
-		if err == nil {
-			p.ChooseToy(id)
-		}
-		return err
+	var r Request = Spawn{shape, []float64{1}, at, NewStep}
+	if shape == "" {
+		r = AddLight{at, 8, toys.TorchColour, NewStep}
+	}
+	return p.askThen(r, func(a Answer) error {
+		p.ChooseToy(a.Toy)
+		return nil
 	})
 }

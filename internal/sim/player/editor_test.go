@@ -165,9 +165,9 @@ func TestTheEditorsChangesToToysAreUndone(t *testing.T) {
 	}
 	id, first := p.Editor.Toy, all.Bodies()[0].Position()
 	for i := range 3 {
-		_ = p.ChangeToy(id, i > 0, func(id int) error { return all.Move(id, first.Add(hyper.Vec{hyper.W: float64(i + 1)})) })
+		_ = p.Ask(Move{id, first.Add(hyper.Vec{hyper.W: float64(i + 1)}), Dragging(i > 0)})
 	}
-	_ = p.ChangeToy(id, false, all.Remove)
+	_ = p.Ask(Remove{id, NewStep})
 	for _, step := range []struct {
 		line string
 		w    []float64

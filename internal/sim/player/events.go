@@ -30,6 +30,14 @@ type (
 	Adjust struct{ Settings config.Values }
 	// PrintLink asks for the address of the view.
 	PrintLink struct{}
+	// Invite asks for a new invitation, and to open the world to others at an address if it is not open yet.
+	Invite struct{ Address string }
+	// Unshare asks to send all the guests away.
+	Unshare struct{}
+	// Kick asks to send one away.
+	Kick struct{ ID int }
+	// Failure is that of a guest's request, which has come back from the server.
+	Failure struct{ Err error }
 	// Quit asks to save and stop.
 	Quit struct{}
 	// Pass hands on an action that is not the simulation's: one that concerns the picture, the save or the window.
@@ -46,10 +54,17 @@ func (OpenFile) isEvent()     {}
 func (SetQuality) isEvent()   {}
 func (Adjust) isEvent()       {}
 func (PrintLink) isEvent()    {}
+func (Invite) isEvent()       {}
+func (Unshare) isEvent()      {}
+func (Kick) isEvent()         {}
+func (Failure) isEvent()      {}
 func (Quit) isEvent()         {}
 func (Pass) isEvent()         {}
 
 func (p *Player) emit(e Event) { p.events = append(p.events, e) }
+
+// Hear takes an event from the server.
+func (p *Player) Hear(e Event) { p.emit(e) }
 
 func (p *Player) say(text string) { p.emit(Remark(text)) }
 

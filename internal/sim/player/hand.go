@@ -1,7 +1,6 @@
 package player
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -17,8 +16,9 @@ type hand struct {
 	held, followed int
 	// last is the one that they last let go of or struck.
 	last int
-	// distance is how far ahead the held one is carried.
+	// distance is how far ahead the held one is carried, and spin how it is turned.
 	distance float64
+	spin     rigid.Bivector
 	// aimed is the one that is being wound up at, and wound for how many steps.
 	aimed, wound int
 	repeater     repeater
@@ -69,13 +69,15 @@ func (p *Player) use() error {
 	aimed := p.Aimed(p.Pose)
 	switch {
 	case p.bodyNumbered(p.hand.held) != nil:
-		p.letGo(0)
+		p.letGo()
+	case aimed != nil && aimed.Held:
+		p.say("Somebody else holds it")
 	case aimed != nil && !aimed.State().Fixed:
 		if err := p.grab(aimed); err != nil {
 			p.say("It can be struck, but not picked up")
 		}
 	case p.Tools.ToyBox:
-		return p.takeToy(&toys.Box[p.Tools.Toy])
+		return p.takeToy(p.Tools.Toy)
 	case aimed == nil:
 		return p.build(action.Place)
 	}
@@ -96,7 +98,17 @@ func (p *Player) swing() error {
 	return nil
 }
 
+func (p *Player) checkFree(b *toys.Body) error {
+	if b.Held && b.ID != p.hand.held {
+		return fmt.Errorf("somebody else holds body %d", b.ID)
+	}
+	return nil
+}
+
 func (p *Player) grab(b *toys.Body) error {
+	if err := p.checkFree(b); err != nil {
+		return err
+	}
 	distance := b.Position().Sub(p.Pose.Eye).Len()
 	switch {
 	case b.State().Fixed || b.NoGrab:
@@ -104,7 +116,7 @@ func (p *Player) grab(b *toys.Body) error {
 	case distance > farthestGrab+b.Shape().Radius():
 		return fmt.Errorf("body %d is %.0f cells away, and a hand reaches %d", b.ID, distance, farthestGrab)
 	}
-	p.letGo(0)
+	p.letGo()
 	p.World.Toys.System().Carry(b.Body, hyper.Vec{}, rigid.Bivector{})
 	// The cut cannot keep through what keeps to the cut.
 	if p.hand.followed == b.ID {
@@ -124,39 +136,24 @@ func (p *Player) ahead() hyper.Vec {
 }
 
 // takeToy puts a new one in the player's hand, short of any wall.
-func (p *Player) takeToy(kind *toys.Kind) error {
-	shape := kind.Shape()
+func (p *Player) takeToy(kind int) error {
+	shape := toys.Box[kind].Shape()
 	_, room, _ := p.World.Toys.Cast(p.Pose.Eye, p.ahead(), carryDistance(&shape)+shape.Radius())
 	at := p.Pose.Eye.Add(p.ahead().Scale(max(room-shape.Radius(), room/2)))
-	b, err := p.World.Toys.Take(kind, at, rigid.Facing(p.Pose.Angles), toys.Player)
-	if err != nil {
-		return err
-	}
-	p.showCells()
-	return p.grab(b)
+	return p.askThen(TakeToy{kind, at}, func(a Answer) error {
+		p.showCells()
+		return withBody(a.Toy, (*Player).grab)(p)
+	})
 }
 
-var errEmptyHand = errors.New("nothing is in your hand; grab a body first")
-
-// letGo releases what is held, and throws it ahead if a speed is given.
-func (p *Player) letGo(speed float64) {
+// letGo releases what is held.
+func (p *Player) letGo() {
 	b := p.bodyNumbered(p.hand.held)
 	p.hand.held, p.hand.aimed, p.hand.wound = 0, 0, 0
 	if b == nil {
 		return
 	}
 	b.Held, p.hand.last = false, b.ID
-	if speed > 0 {
-		p.World.Toys.Drive(b, p.ahead().Scale(speed), b.Spin())
-	}
-}
-
-// strike sets a body moving the way that the player looks. One that they look down at goes level, as a ball that is putted.
-func (p *Player) strike(b *toys.Body, speed float64) {
-	way := p.ahead()
-	way[hyper.Y] = max(way[hyper.Y], 0)
-	p.hand.last = b.ID
-	p.World.Strike(b, way.Unit().Scale(speed))
 }
 
 // stepHand carries what is held, and winds up a throw or lets it go. It takes the keys that turn a held body from those that are held.
@@ -164,7 +161,8 @@ func (p *Player) stepHand(held *action.Held) {
 	p.keepBuilding(held)
 	h := &p.hand
 	if b := p.bodyNumbered(h.held); b != nil {
-		p.carryBody(b, p.takeSpin(held))
+		h.spin = p.takeSpin(held)
+		p.carryBody(b)
 	}
 	aimed := p.bodyNumbered(h.aimed)
 	if aimed != nil && held.Has(action.Break) {
@@ -176,9 +174,9 @@ func (p *Player) stepHand(held *action.Held) {
 	switch {
 	case aimed == nil:
 	case h.aimed == h.held:
-		p.letGo(gentlestThrow + power*(hardestThrow-gentlestThrow))
+		p.remarkOn(p.Ask(Throw{gentlestThrow + power*(hardestThrow-gentlestThrow)}))
 	default:
-		p.strike(aimed, gentlestStrike+power*(hardestStrike-gentlestStrike))
+		p.remarkOn(p.Ask(Strike{aimed.ID, gentlestStrike + power*(hardestStrike-gentlestStrike)}))
 	}
 	h.aimed, h.wound = 0, 0
 }
@@ -202,14 +200,14 @@ func (p *Player) takeSpin(held *action.Held) rigid.Bivector {
 	return spin
 }
 
-func (p *Player) carryBody(b *toys.Body, spin rigid.Bivector) {
+func (p *Player) carryBody(b *toys.Body) {
 	toPlace := p.Pose.Eye.Add(p.ahead().Scale(p.hand.distance)).Sub(b.Position())
 	if toPlace.Len() > farthestGrab+b.Shape().Radius() || b.State().Fixed {
-		p.letGo(0)
+		p.letGo()
 		p.emit(Warning("What you held is left behind"))
 		return
 	}
-	p.World.Toys.System().Carry(b.Body, toPlace.Scale(min(carryRate, carrySpeed/toPlace.Len())), spin)
+	p.World.Toys.System().Carry(b.Body, toPlace.Scale(min(carryRate, carrySpeed/toPlace.Len())), p.hand.spin)
 }
 
 // toggleFollow follows the body under the crosshair, or else the last one that was thrown, or stops.
@@ -236,7 +234,7 @@ func (p *Player) toggleFollow() error {
 // follow takes the cut to a body at once, and keeps it there.
 func (p *Player) follow(b *toys.Body) error {
 	if b.Held {
-		p.letGo(0)
+		p.letGo()
 	}
 	cut := p.Pose.Cut()
 	if err := p.jumpCut(p.Pose.Travel(hyper.ToFixed(cut.Distance(b.Position())))); err != nil {
@@ -271,6 +269,6 @@ func (p *Player) removeAimed() error {
 		p.say("There is no toy to put away")
 		return nil
 	}
-	p.letGo(0)
-	return p.ChangeToy(b.ID, false, p.World.Toys.Remove)
+	p.letGo()
+	return p.Ask(Remove{b.ID, NewStep})
 }

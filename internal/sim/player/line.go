@@ -27,16 +27,21 @@ func (p *Player) Run(line string) ([]Event, error) {
 }
 
 func (p *Player) run(line string) error {
-	name, rest := splitLine(line)
+	name, rest := splitLine(commentAfterSpace.ReplaceAllString(line, ""))
 	if name == "" {
 		return nil
 	}
 	names := action.Names()
 	for _, c := range Commands {
-		if strings.EqualFold(c.Name(), name) {
-			return p.runCommand(c, rest)
+		if !strings.EqualFold(c.Name(), name) {
+			names = append(names, c.Name())
+			continue
 		}
-		names = append(names, c.Name())
+		if strings.HasSuffix(c.Usage, "TEXT") {
+			// What is said has no comments.
+			_, rest = splitLine(line)
+		}
+		return p.runCommand(c, rest)
 	}
 	a, ok := action.Named(name)
 	if !ok {
@@ -45,9 +50,9 @@ func (p *Player) run(line string) error {
 	return p.runAction(a, rest)
 }
 
-// splitLine returns a line's first word and the rest, without a comment that follows a space.
+// splitLine returns a line's first word and the rest.
 func splitLine(line string) (name, rest string) {
-	line = strings.TrimSpace(commentAfterSpace.ReplaceAllString(line, ""))
+	line = strings.TrimSpace(line)
 	end := strings.IndexFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == '#' })
 	if end < 0 {
 		return line, ""
@@ -67,7 +72,7 @@ func (p *Player) runCommand(c Command, rest string) error {
 	}
 	args := &arguments{blocks: p.World.Edits.Blocks(), eye: p.Pose.Eye, words: wordsOf(rest)}
 	usage := strings.Fields(c.Usage)
-	if last := usage[len(usage)-1]; (strings.HasSuffix(last, "NAME") || last == "FILE") && rest != "" {
+	if last := usage[len(usage)-1]; (strings.HasSuffix(last, "NAME") || last == "FILE" || last == "TEXT") && rest != "" {
 		args.words = []string{rest}
 	}
 	most := len(usage) - 1

@@ -2,7 +2,6 @@ package player
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/action"
@@ -62,6 +61,7 @@ func (p *Player) step(held action.Held) {
 	start := p.Pose.Eye
 	p.stepHand(&held)
 	p.moveCut(held)
+	p.heedOthers()
 	p.playOn()
 	onCut := p.Pose.Eye
 	if p.Flying {
@@ -158,6 +158,17 @@ func (p *Player) KeepHeight() {
 	}
 }
 
+// FlyIfHigh flies where a walker would fall far.
+func (p *Player) FlyIfHigh() {
+	const far = 5
+	for depth := range int64(far) {
+		if p.At(p.Pose.Eye.Cell().Step(hyper.Y, -depth)) != hyper.Air {
+			return
+		}
+	}
+	p.SetFlying(true)
+}
+
 // standClear gets a walking player out of whatever they are in.
 func (p *Player) standClear() {
 	p.syncBody()
@@ -184,9 +195,9 @@ func (p *Player) shift(from, to slice.Pose) {
 // jump puts the player at a pose at once, whatever is between.
 func (p *Player) jump(pose slice.Pose) error {
 	if !pose.Eye.InBounds() {
-		return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))
+		return errOutside
 	}
-	p.Pose = pose
+	p.Pose, p.following.id = pose, 0
 	p.standClear()
 	p.body.Stop()
 	p.appear(p.Pose.Eye)
@@ -197,16 +208,7 @@ func (p *Player) jump(pose slice.Pose) error {
 // Between returns the viewpoint some share of the way from the step before to the last one.
 func (p *Player) Between(share float64) camera.Viewpoint {
 	m, v, left := &p.motion, p.Viewpoint, 1-share
-	if m.before != v.Pose {
-		turn := m.before.Angles.Sub(v.Pose.Angles).Scale(left)
-		back := m.before.Eye.Sub(v.Pose.Eye).Scale(left)
-		// Walking must not disturb the cut, so the part within it is walked and the rest travelled.
-		cut := v.Pose.Cut()
-		v.Pose = v.Pose.Walk(cut.Project(back))
-		if m.before.Cut() != cut {
-			v.Pose = v.Pose.Travel(hyper.ToFixed(back.Dot(cut.Frame().N))).Turn(turn)
-		}
-	}
+	v.Pose = camera.Between(m.before, v.Pose, share)
 	if lag := m.lagBefore.Scale(left).Add(m.lag.Scale(share)); lag != (slice.Vec{}) {
 		v.Pose = v.Pose.Walk(lag)
 	}

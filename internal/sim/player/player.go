@@ -14,6 +14,9 @@ import (
 // Player is used from its world's goroutine.
 type Player struct {
 	World *world.World
+	// Self is the player as the others have them. Link is nil unless they are a guest.
+	Self *world.Person
+	Link Link
 	// Viewpoint is as of the end of the last step. The player owns it, and everything else takes a copy.
 	camera.Viewpoint
 	Flying bool
@@ -29,15 +32,18 @@ type Player struct {
 	Editor Editor
 	// Interrupted, if it is set, is asked between the steps of a long command whether to stop.
 	Interrupted func() bool
+	// Pace lets a step of such a command pass in the world. A shared world's pass in their own time.
+	Pace func()
 
-	body     body.Body
-	seen     uint64 // the version of the edits that the body has
-	motion   motion
-	playback playback
-	hand     hand
-	presence presence
-	journal  journal
-	gait     gait
+	body      body.Body
+	seen      uint64 // the version of the edits that the body has
+	motion    motion
+	playback  playback
+	hand      hand
+	presence  presence
+	journal   journal
+	gait      gait
+	following following
 	// fliesForSlant is set while only the YW angle keeps the player from walking.
 	fliesForSlant bool
 	clipboard     *hyper.Grid
@@ -79,10 +85,17 @@ type State struct {
 	Cubes       bool
 }
 
-// New puts a player in a world. If that has no home yet, it is where the player starts.
+// HostID is the number of a world's first player.
+const HostID = 1
+
+// New puts the host in a world. If that has no home yet, it is where the player starts.
 func New(w *world.World, state State) *Player {
 	p := &Player{World: w, Viewpoint: state.Viewpoint, Screen: Screen{Complete: math.Inf(1)}}
-	w.Visitor = p
+	p.Self = &world.Person{Card: world.Card{ID: HostID, Name: "Host", Role: world.Host}}
+	p.Self.Jump(p.Viewpoint)
+	p.Pace = w.Step
+	w.Company.Add(p.Self)
+	w.Audience = p
 	p.takeUp(state)
 	p.body.Space = body.NewSpace(w.Edits)
 	p.motion.before = p.Pose
@@ -119,7 +132,7 @@ func (p *Player) Restore(state State, saved world.State) error {
 	if err := p.apply(w.Edits.ReturnTo(saved.Edits)); err != nil {
 		return err
 	}
-	p.letGo(0)
+	p.letGo()
 	if err := w.Toys.Restore(saved.Toys); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/body"
 	"github.com/hypercut/hypercut/internal/sim/rigid"
 	"github.com/hypercut/hypercut/internal/sim/toys"
+	"github.com/hypercut/hypercut/internal/sim/world"
 	"github.com/hypercut/hypercut/slice"
 )
 
@@ -72,17 +73,23 @@ func (p *Player) takePush() {
 	}
 }
 
-// appear tells the toys of a step that began at an eye.
+// appear tells the others and the toys of a step that began at an eye.
 func (p *Player) appear(from hyper.Point) {
+	p.Self.Jump(p.Viewpoint)
 	p.moveTorch()
+	p.walkAmongBodies(from)
+}
+
+func (p *Player) walkAmongBodies(from hyper.Point) {
 	all, pr := p.World.Toys, &p.presence
 	if pr.walker == nil {
-		if len(all.Bodies()) == 0 {
+		if len(all.Bodies()) == 0 || p.World.Company.Absent == p.Self {
 			return
 		}
 		pr.walker = all.System().AddWalker(walkerSize, walkerMass)
 	}
-	if p.Flying {
+	// A visitor changes nothing, and so passes through bodies.
+	if p.Flying || p.Self.Role == world.Visitor {
 		pr.walker.Leave()
 		return
 	}
@@ -90,15 +97,31 @@ func (p *Player) appear(from hyper.Point) {
 	pr.walker.Walk(from.Add(toMiddle), p.Pose.Eye.Add(toMiddle), [4]hyper.Vec{frame.U, frame.Up, frame.V, frame.N})
 }
 
+// leaveBodies takes the player from among them, until their next step.
+func (p *Player) leaveBodies() {
+	p.letGo()
+	if p.presence.walker != nil {
+		p.World.Toys.System().RemoveWalker(p.presence.walker)
+		p.presence.walker = nil
+	}
+}
+
+// Withdraw leaves the player only to give commands. Nobody sees them, and nothing meets them.
+func (p *Player) Withdraw() {
+	p.leaveBodies()
+	p.World.Company.Absent = p.Self
+	p.World.Company.Remove(p.Self.ID)
+}
+
 func (p *Player) toggleTorch() error {
-	const radius, colour = 16, 0xffd9a0
 	pr := &p.presence
 	if pr.torch != 0 && p.World.Toys.Remove(pr.torch) == nil {
 		pr.torch = 0
 		p.say("Torch off")
 		return nil
 	}
-	torch, err := p.World.Toys.AddLight(toys.Light{Position: p.Pose.Eye, Radius: radius, Colour: colour, Owner: toys.Visit})
+	light := toys.Light{Position: p.Pose.Eye, Radius: toys.TorchRadius, Colour: toys.TorchColour, Owner: toys.Visit}
+	torch, err := p.World.Toys.AddLight(light)
 	if err != nil {
 		return err
 	}
@@ -121,10 +144,10 @@ func (p *Player) moveTorch() {
 	}
 }
 
-// Facing implements [world.Visitor].
+// Facing implements [world.Audience].
 func (p *Player) Facing() camera.Viewpoint { return p.Viewpoint }
 
-// Put implements [world.Visitor].
+// Put implements [world.Audience].
 func (p *Player) Put(at camera.Viewpoint) error {
 	if p.Locked {
 		at.Pose.Angles = hyper.Angles{}
@@ -134,14 +157,14 @@ func (p *Player) Put(at camera.Viewpoint) error {
 	return p.jump(at.Pose)
 }
 
-// Follow implements [world.Visitor].
+// Follow implements [world.Audience].
 func (p *Player) Follow(b *toys.Body) {
 	if p.hand.followed = 0; b != nil && !b.Held {
 		p.hand.followed = b.ID
 	}
 }
 
-// Tell implements [world.Visitor].
+// Tell implements [world.Audience].
 func (p *Player) Tell(text string, isWarning bool) {
 	if isWarning {
 		p.emit(Warning(text))

@@ -10,22 +10,33 @@ import (
 	"github.com/hypercut/hypercut/internal/sim/world"
 )
 
-// Abilities returns what the player may do: all, unless they are in a lesson.
+// Abilities returns what the player may do: all, unless they are in a lesson or a visitor.
 func (p *Player) Abilities() action.Ability {
-	if p.World.Lesson == nil {
-		return action.AllAbilities
+	switch {
+	case p.World.Lesson != nil:
+		return p.World.Lesson.Offers
+	case p.Self.Role == world.Visitor && p.following.id != 0:
+		// Their leader may be in the air.
+		return action.Travel | action.Turn | action.Author | action.Fly
+	case p.Self.Role == world.Visitor:
+		// What an author would change of the world is refused as a request.
+		return action.Travel | action.Turn | action.Author
 	}
-	return p.World.Lesson.Offers
+	return action.AllAbilities
 }
 
 // May reports whether the player has some abilities.
 func (p *Player) May(abilities action.Ability) bool { return p.Abilities().Has(abilities) }
 
-// need says which of some abilities the lesson withholds, if any.
+// need says which of some abilities the lesson or the host withholds, if any.
 func (p *Player) need(abilities action.Ability) error {
 	switch lacked := abilities &^ p.Abilities(); {
 	case lacked == 0:
 		return nil
+	case p.Self.Role == world.Visitor && lacked&(action.Fly|action.Goto) != 0:
+		return errors.New("a visitor goes on foot, with no flight, YW turn or goto; the host can make you a builder")
+	case p.Self.Role == world.Visitor:
+		return errVisitor
 	case lacked.Has(action.Author):
 		return errors.New("a lesson does not allow that")
 	case lacked.Has(action.Turn):
@@ -62,7 +73,8 @@ func (p *Player) checkMove(turn hyper.Angles, travels bool) error {
 	if turn != (hyper.Angles{}) {
 		abilities |= action.Turn
 	}
-	if turn.YW != 0 {
+	// Around an object everybody flies, and a visitor whom a leader has left on a leaning cut must be able to level it.
+	if turn.YW != 0 && p.checkWalking() == nil {
 		abilities |= action.Fly
 	}
 	if travels {
@@ -85,6 +97,13 @@ func (p *Player) lawfulMove(turn hyper.Angles, distance float64) (hyper.Angles, 
 		p.say(sentenceOf(err))
 	}
 	return turn, distance
+}
+
+// remarkOn says what has failed in a step, if anything has.
+func (p *Player) remarkOn(err error) {
+	if err != nil {
+		p.say(sentenceOf(err))
+	}
 }
 
 func sentenceOf(err error) string { return strings.ToUpper(err.Error()[:1]) + err.Error()[1:] }
@@ -117,7 +136,7 @@ func (p *Player) Restart() error {
 	if p.World.Lesson == nil {
 		return world.ErrNoLesson
 	}
-	p.letGo(0)
+	p.letGo()
 	p.journal, p.motion.cuts = journal{}, nil
 	return p.World.Restart()
 }

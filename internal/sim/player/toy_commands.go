@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/parse"
@@ -17,89 +19,69 @@ import (
 // toyCommands are those for bodies and lights.
 var toyCommands = []Command{
 	{"spawn SHAPE x,y,z,w [SIZE]", "add a body, and print its id. A box's size may be a,b,c,d", func(a *arguments) deed {
-		name, at, sizes := a.next(), a.point(), []float64{1}
+		r := Spawn{Shape: a.next(), At: a.point(), Size: []float64{1}}
 		if len(a.words) > 0 {
-			sizes = read(a, func(text string) ([]float64, error) { return numbers(strings.Split(text, ",")) })
+			r.Size = read(a, func(text string) ([]float64, error) { return numbers(strings.Split(text, ",")) })
 		}
-		return func(p *Player) error { return p.spawn(name, sizes, at) }
+		return adding(r)
 	}},
 	{"light x,y,z,w RADIUS RRGGBB", "add a point light, and print its id", func(a *arguments) deed {
-		light := toys.Light{Position: a.point(), Radius: a.upTo(toys.MaxRadius), Colour: read(a, toys.ParseColour)}
-		return func(p *Player) error {
-			added, err := p.World.Toys.AddLight(light)
-			if err == nil {
-				p.added(added.ID)
-			}
-			return err
-		}
+		return adding(AddLight{At: a.point(), Radius: a.upTo(toys.MaxRadius), Colour: read(a, toys.ParseColour)})
 	}},
 	{"push ID vx,vy,vz,vw", "set the velocity of a body or a light", func(a *arguments) deed {
-		id, velocity := a.id(), a.vector("vx,vy,vz,vw")
-		return func(p *Player) error { return p.World.Toys.Push(id, velocity) }
+		return asking(Push{a.id(), a.vector("vx,vy,vz,vw")})
 	}},
 	{"spin ID xy,xz,xw,yz,yw,zw", "set a body's angular velocity, in radians a second", func(a *arguments) deed {
-		var spin rigid.Bivector
-		id := a.id()
-		copy(spin[:], list(a, "xy,xz,xw,yz,yw,zw", numbers))
-		return func(p *Player) error { return p.World.Toys.Spin(id, spin) }
+		r := Spin{ID: a.id()}
+		copy(r.Spin[:], list(a, "xy,xz,xw,yz,yw,zw", numbers))
+		return asking(r)
 	}},
-	{"move ID x,y,z,w", "put a body or a light there", func(a *arguments) deed {
-		id, to := a.id(), a.point()
-		return func(p *Player) error { return p.World.Toys.Move(id, to) }
-	}},
+	{"move ID x,y,z,w", "put a body or a light there", func(a *arguments) deed { return asking(Move{ID: a.id(), To: a.point()}) }},
 	{"rotate ID PLANE ANGLE", "turn a body in xy, xz, xw, yz, yw or zw", func(a *arguments) deed {
-		id, plane, angle := a.id(), a.choice(toys.Planes...), read(a, parse.Angle)
-		return func(p *Player) error { return p.World.Toys.Rotate(id, plane, angle.Radians()) }
+		return asking(Rotate{a.id(), a.choice(toys.Planes...), read(a, parse.Angle), Final})
 	}},
 	{"make ID PROPERTY VALUE", "set its " + strings.Join(toys.Properties, ", "), func(a *arguments) deed {
-		id, property, value := a.id(), a.next(), a.next()
-		return func(p *Player) error { return p.World.Toys.Make(id, property, value) }
+		return asking(Make{ID: a.id(), Property: a.next(), Value: a.next()})
 	}},
-	{"remove ID", "take a body or a light away", func(a *arguments) deed {
-		id := a.id()
-		return func(p *Player) error { return p.World.Toys.Remove(id) }
-	}},
+	{"remove ID", "take a body or a light away", func(a *arguments) deed { return asking(Remove{ID: a.id()}) }},
 	{"gravity G", fmt.Sprintf("set it for bodies; %d at first", rigid.UsualGravity), func(a *arguments) deed {
-		gravity := a.upTo(toys.MaxGravity)
-		return func(p *Player) error { return p.World.Toys.SetGravity(gravity, toys.Player) }
+		return asking(SetGravity{a.upTo(toys.MaxGravity)})
 	}},
-	{"body ID", "print a body's state, as JSON", onBody((*Player).printBody)},
-	{"bodies", "print the id and the shape of each body and light", plain(sure((*Player).printToys))},
+	{"body ID", "print a body's state, as JSON", func(a *arguments) deed { return asking(ShowBody{ID: a.id()}) }},
+	{"bodies", "print the id and the shape of each body and light", plain(asking(ListToys{}))},
 	{"ray x,y,z,w dx,dy,dz,dw", "print what a ray meets first, and how far along: an id, cell or none", func(a *arguments) deed {
-		from, way := a.point(), a.vector("dx,dy,dz,dw")
-		return func(p *Player) error { return p.printRay(from, way) }
+		return asking(CastRay{From: a.point(), Way: a.vector("dx,dy,dz,dw")})
 	}},
 	{"within x,y,z,w RADIUS", "print the ids of the bodies that overlap a 4-ball", func(a *arguments) deed {
-		centre, radius := a.point(), a.upTo(toys.MaxReach)
-		return sure(func(p *Player) { p.print(strings.Trim(fmt.Sprint(p.World.Toys.Within(centre, radius)), "[]")) })
+		return asking(ListWithin{Centre: a.point(), Radius: a.upTo(toys.MaxReach)})
 	}},
-	{"grab ID", "pick a body up", onBody((*Player).grab)},
+	{"grab ID", "pick a body up", func(a *arguments) deed { return withBody(a.id(), (*Player).grab) }},
 	{"throw SPEED", "throw what you hold the way that you look; 0 lets go", func(a *arguments) deed {
-		speed := a.upTo(rigid.MaxSpeed)
-		return func(p *Player) error {
-			if held, _ := p.Held(); held == nil {
-				return errEmptyHand
-			}
-			p.letGo(speed)
-			return nil
-		}
+		return asking(Throw{a.upTo(rigid.MaxSpeed)})
 	}},
 	{"strike ID SPEED", "send a body the way that you look, or level if you look down", func(a *arguments) deed {
-		id, speed := a.id(), a.upTo(rigid.MaxSpeed)
-		return withBody(id, func(p *Player, b *toys.Body) error {
-			if b.State().Fixed {
-				return fmt.Errorf("body %d is fixed", id)
-			}
-			p.strike(b, speed)
-			return nil
-		})
+		return asking(Strike{a.id(), a.upTo(rigid.MaxSpeed)})
 	}},
-	{"follow ID|none", "keep the cut through a body's centre", func(a *arguments) deed {
+	{"follow ID|none|NAME", "keep the cut through a body's centre, or keep to another player's cut", func(a *arguments) deed {
 		if strings.EqualFold(a.words[0], "none") {
-			return sure(func(p *Player) { p.hand.followed = 0 })
+			return sure(func(p *Player) { p.hand.followed, p.following.id = 0, 0 })
+		}
+		if first, _ := utf8.DecodeRuneInString(a.words[0]); unicode.IsLetter(first) {
+			return withPerson((*Player).FollowPlayer)(a)
 		}
 		return withBody(a.id(), (*Player).follow)
 	}},
+}
+
+// adding returns the deed that asks for a toy, and prints its number.
+func adding(r Request) deed {
+	return func(p *Player) error {
+		return p.askThen(r, func(a Answer) error {
+			p.showCells()
+			p.print(strconv.Itoa(a.Toy))
+			return nil
+		})
+	}
 }
 
 func numbers(fields []string) (values []float64, err error) {
@@ -129,28 +111,6 @@ func withBody(id int, f func(*Player, *toys.Body) error) deed {
 	}
 }
 
-// onBody prepares a command whose one argument is a body.
-func onBody(f func(*Player, *toys.Body) error) func(*arguments) deed {
-	return func(a *arguments) deed { return withBody(a.id(), f) }
-}
-
-func (p *Player) spawn(name string, sizes []float64, at hyper.Point) error {
-	shape, err := rigid.NewShape(name, sizes...)
-	if err != nil {
-		return err
-	}
-	b, err := p.World.Toys.Spawn(shape, at, false, toys.Player)
-	if err == nil {
-		p.added(b.ID)
-	}
-	return err
-}
-
-func (p *Player) added(id int) {
-	p.showCells()
-	p.print(strconv.Itoa(id))
-}
-
 func (p *Player) printBody(b *toys.Body) error {
 	s := b.State()
 	var position [4]json.Number
@@ -171,28 +131,4 @@ func (p *Player) printBody(b *toys.Body) error {
 	}{position, s.Velocity, s.Momentum, b.Mass(), b.Energy(), s.Asleep, s.Shape.Name(), s.Shape.Sizes(), s.Rotor.Axes(), b.Spin()})
 	p.print(string(text))
 	return err
-}
-
-func (p *Player) printToys() {
-	for _, b := range p.World.Toys.Bodies() {
-		p.print(fmt.Sprint(b.ID, " ", b.Shape().Name()))
-	}
-	for _, l := range p.World.Toys.Lights() {
-		p.print(fmt.Sprint(l.ID, " light"))
-	}
-}
-
-func (p *Player) printRay(from hyper.Point, way hyper.Vec) error {
-	if way.Len() == 0 {
-		return toys.ErrNoDirection
-	}
-	switch b, distance, ok := p.World.Toys.Cast(from, way, toys.MaxReach); {
-	case !ok:
-		p.print("none")
-	case b == nil:
-		p.print("cell " + hyper.ToFixed(distance).String())
-	default:
-		p.print(fmt.Sprint(b.ID, " ", hyper.ToFixed(distance)))
-	}
-	return nil
 }

@@ -38,6 +38,9 @@ func (p *Player) turned(by hyper.Angles) slice.Pose { return p.World.Source.Pivo
 func (p *Player) moveCut(held action.Held) {
 	m := &p.motion
 	turn, cells := p.lawfulMove(p.takeTurn(held), p.travelDistance(held))
+	if p.following.id != 0 && (cells != 0 || turn != hyper.Angles{}) {
+		p.StopFollowing()
+	}
 	if cells != 0 {
 		p.hand.followed = 0
 	} else if followed := p.bodyNumbered(p.hand.followed); followed != nil {
@@ -118,6 +121,7 @@ func (p *Player) jumpCut(pose slice.Pose) error {
 		return err
 	}
 	before := p.Pose
+	p.following.id = 0
 	arrived, err := p.carry(pose)
 	if err == nil && (arrived || p.Pose != before) {
 		p.rememberCut(before)

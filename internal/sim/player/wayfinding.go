@@ -26,6 +26,7 @@ func (p *Player) rememberCut(pose slice.Pose) {
 // cut is kept for another try.
 func (p *Player) cutBefore() error {
 	m := &p.motion
+	p.following.id = 0
 	if len(m.cuts) == 0 {
 		p.say("There is no cut before this one")
 		return nil
@@ -55,17 +56,15 @@ func (p *Player) LandHome() {
 	p.World.Marks.Merge(map[string]hyper.Point{world.Home: home})
 }
 
-func (p *Player) mark(name string) error {
-	err := p.World.Marks.Add(name, p.Pose.Eye)
-	if err == nil {
-		p.say("Marked " + name)
-	}
-	return err
-}
+// MarkHere names the eye's place.
+func (p *Player) MarkHere(name string) error { return p.Ask(Mark{name, p.Pose.Eye}) }
 
-// GoTo puts the eye at a mark.
+// GoTo puts the eye at a mark, or failing that by the player with that name.
 func (p *Player) GoTo(typed string) error {
 	_, at, err := p.World.Marks.Find(typed)
+	if other, _ := p.World.Company.Named(typed); err != nil && other != nil {
+		return p.GoToPlayer(other)
+	}
 	if err = cmp.Or(p.need(action.Goto), err); err != nil {
 		return err
 	}
@@ -75,6 +74,9 @@ func (p *Player) GoTo(typed string) error {
 
 // Revisit puts the player back at a viewpoint, in flight if they are flying now.
 func (p *Player) Revisit(v camera.Viewpoint) error {
+	if err := p.need(action.Goto); err != nil {
+		return err
+	}
 	p.rememberCut(p.Pose)
 	p.Yaw, p.Pitch = v.Yaw, v.Pitch
 	return p.jump(v.Pose)
@@ -96,9 +98,12 @@ func (p *Player) goHome() error {
 	return p.face(world.Home, func(to slice.Pose) error { return p.easeTo(to.Angles) })
 }
 
-// face makes the least turn that brings a mark into the cut, by the given means, and looks at the mark.
+// face makes the least turn that brings a mark or a player into the cut, by the given means, and looks there.
 func (p *Player) face(typed string, turn func(to slice.Pose) error) error {
 	name, at, err := p.World.Marks.Find(typed)
+	if other, _ := p.World.Company.Named(typed); err != nil && other != nil {
+		name, at, err = other.Name, other.To.Pose.Eye, nil
+	}
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -17,6 +18,11 @@ func (s *System) AddWalker(size hyper.Vec, mass float64) *Walker {
 	w.body.inverseMass, w.body.isEven, w.body.evenInverse = 1/mass, true, 0
 	s.walkers = append(s.walkers, &w.body)
 	return w
+}
+
+// RemoveWalker takes one away for good.
+func (s *System) RemoveWalker(w *Walker) {
+	s.walkers = slices.DeleteFunc(s.walkers, func(b *Body) bool { return b == &w.body })
 }
 
 // IsWalker reports whether the body stands for a [Walker].

@@ -76,7 +76,8 @@ func (s *shown) addBody(b *Body, offset hyper.Vec, axes [4]hyper.Vec) {
 		s.Solids = append(s.Solids, s.bound(solid, shape, normal, -off))
 	}
 	past := math.Abs(off) - depth
-	strength := 0.8 * ramp(-0.15*depth, 0.15*depth, past) * ramp(GhostDepth, 1, past) * ramp(ghostRange, 0.6*ghostRange, offset.Len())
+	strength := 0.8 * scene.Ramp(-0.15*depth, 0.15*depth, past) * scene.Ramp(GhostDepth, 1, past)
+	strength *= scene.Ramp(ghostRange, 0.6*ghostRange, offset.Len())
 	if strength > 0 && b.HasGhost() {
 		// A ghost is what the parallel cut through its centre would show.
 		solid.Ghost, solid.Plain = math.Copysign(strength, off), false
@@ -105,6 +106,3 @@ func (s *shown) bound(solid scene.Convex, shape *rigid.Shape, normal hyper.Vec, 
 	solid.Count = len(s.Bounds) - solid.First
 	return solid
 }
-
-// ramp rises evenly from 0 to 1 as x goes from one value to another, either way round.
-func ramp(from, to, x float64) float64 { return min(max((x-from)/(to-from), 0), 1) }

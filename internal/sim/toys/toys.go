@@ -3,6 +3,7 @@ package toys
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -54,6 +55,12 @@ type Looks struct {
 
 // HasGhost reports whether it shows when it is just off the cut.
 func (b *Body) HasGhost() bool { return b.Ghost || !b.State().Fixed }
+
+// The light that a player may carry.
+const (
+	TorchRadius           = 16
+	TorchColour block.RGB = 0xffd9a0
+)
 
 // Light is a point of light, which passes through everything.
 type Light struct {
@@ -203,6 +210,8 @@ func (l *Light) check() error {
 	switch {
 	case !l.Position.InBounds():
 		return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))
+	case l.Colour > 0xffffff:
+		return errors.New("a colour has six hexadecimal digits")
 	case !(l.Velocity.Len() <= rigid.MaxSpeed):
 		return fmt.Errorf("a light moves at most %d cells a second", rigid.MaxSpeed)
 	}

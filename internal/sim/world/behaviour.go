@@ -13,8 +13,8 @@ import (
 	"github.com/hypercut/hypercut/internal/source/luascene"
 )
 
-// Visitor is a player, as a scene's script has them.
-type Visitor interface {
+// Audience is the player, as a scene's script has them.
+type Audience interface {
 	Facing() camera.Viewpoint
 	// Put stands them somewhere.
 	Put(camera.Viewpoint) error
@@ -66,7 +66,7 @@ func (w *World) StartScript(isPlaced bool) {
 	b.run(luascene.Tick{IsStart: true})
 	b.staysPut = false
 	if w.Lesson != nil && w.behaviour != nil && !b.hasPlaced {
-		w.Visitor.Tell("the lesson does not say where the player starts; call garden.start, or world.put_player at the start", true)
+		w.Audience.Tell("the lesson does not say where the player starts; call garden.start, or world.put_player at the start", true)
 	}
 }
 
@@ -80,7 +80,7 @@ func (w *World) stopScript() {
 func (w *World) scriptFailed(err error) {
 	w.stopScript()
 	name := filepath.Base(w.Source.Origin().Name())
-	w.Visitor.Tell(fmt.Sprintf("%s has been stopped: %v", name, err), true)
+	w.Audience.Tell(fmt.Sprintf("%s has been stopped: %v", name, err), true)
 }
 
 func (b *behaviour) run(t luascene.Tick) {
@@ -106,7 +106,7 @@ func (w *World) tick() {
 		b.contacts = append(b.contacts, c)
 	}
 	b.cellsLeft = tickCells
-	t := luascene.Tick{Eye: w.Visitor.Facing().Pose.Eye.Sub(hyper.Point{}), Contacts: b.contacts}
+	t := luascene.Tick{Eye: w.Audience.Facing().Pose.Eye.Sub(hyper.Point{}), Contacts: b.contacts}
 	b.contacts = b.contacts[:0]
 	b.run(t)
 }

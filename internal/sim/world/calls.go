@@ -59,7 +59,7 @@ func (b *behaviour) carryOut(asked luascene.Call) ([]luascene.Value, error) {
 	case "get":
 		return []luascene.Value{{Text: w.Edits.Blocks().Name(hyper.BlockAt(w.Edits, c.point(0).Cell()))}}, nil
 	case "player", "facing", "from_eye", "off_cut":
-		return c.ofVisitor(w.Visitor.Facing()), nil
+		return c.ofAudience(w.Audience.Facing()), nil
 	case "way_out":
 		return b.wayOut(c)
 	}
@@ -96,16 +96,16 @@ func (b *behaviour) change(c call) error {
 		return b.putPlayer(c)
 	case "follow":
 		if len(c.Numbers) == 0 {
-			w.Visitor.Follow(nil)
+			w.Audience.Follow(nil)
 			return nil
 		}
 		body, err := w.Toys.Body(c.id())
 		if err == nil && !b.staysPut {
-			w.Visitor.Follow(body)
+			w.Audience.Follow(body)
 		}
 		return err
 	case "say":
-		w.Visitor.Tell(c.Texts[0], false)
+		w.Audience.Tell(c.Texts[0], false)
 	case "caption":
 		w.Caption = c.Texts[0]
 	case "sign":
@@ -124,7 +124,7 @@ func (b *behaviour) change(c call) error {
 	return nil
 }
 
-func (c call) ofVisitor(v camera.Viewpoint) []luascene.Value {
+func (c call) ofAudience(v camera.Viewpoint) []luascene.Value {
 	cut := v.Pose.Cut()
 	switch c.Name {
 	case "facing":
@@ -263,5 +263,5 @@ func (b *behaviour) putPlayer(c call) error {
 		return nil
 	}
 	pose := slice.Pose{Eye: c.point(0), Angles: hyper.Angles{ZW: hyper.Degrees(degrees[2]), XW: hyper.Degrees(degrees[3])}}
-	return b.world.Visitor.Put(camera.Viewpoint{Pose: pose, Yaw: math.Remainder(degrees[0], 360), Pitch: degrees[1]})
+	return b.world.Audience.Put(camera.Viewpoint{Pose: pose, Yaw: math.Remainder(degrees[0], 360), Pitch: degrees[1]})
 }

@@ -24,6 +24,11 @@ func (w *World) Overview(aspect float64) camera.Camera {
 	stage := w.Stage()
 	size := stage.Size().Vec()
 	c := camera.Camera{Lens: camera.Lens{Fov: fov}}
+	// An upright picture gets a wider lens, or the camera would stand back in the fog.
+	if aspect < 1 {
+		_, high := c.Spread(aspect)
+		c.Fov = 360 / math.Pi * math.Atan(high*1.6/aspect)
+	}
 	c.Yaw, c.Pitch = yaw, pitch
 	c.Pose = slice.Pose{Eye: stage.Min.Corner().Add(size.Scale(0.5)), Angles: hyper.Angles{XW: hyper.QuarterTurn}}
 	// The cut must not lie between two cells.

@@ -51,10 +51,10 @@ func (w *World) solve() error {
 	case l == nil:
 		return ErrNoLesson
 	case l.IsOnShow:
-		w.Visitor.Tell("That does not count, since you did not begin at the start. {restart} starts the lesson", false)
+		w.Audience.Tell("That does not count, since you did not begin at the start. {restart} starts the lesson", false)
 	case !l.IsSolved:
 		l.IsSolved = true
-		view := w.Visitor.Facing()
+		view := w.Audience.Facing()
 		cut := view.Pose.Cut()
 		forward, _, _ := view.Axes()
 		w.Sound(sound.Effect{Deed: sound.Fanfare}, view.Pose.Eye, 1)

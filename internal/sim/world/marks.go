@@ -55,16 +55,38 @@ func (m *Marks) Restore(saved map[string]hyper.Point) {
 
 // Add names a place.
 func (m *Marks) Add(name string, at hyper.Point) error {
+	if strings.TrimSpace(name) == "" {
+		return errors.New("a mark's name is empty")
+	}
+	return m.Change(map[string]*hyper.Point{name: &at})
+}
+
+// Change adds or moves some marks, and forgets those that have no place. If it fails, all stay as they were.
+func (m *Marks) Change(changes map[string]*hyper.Point) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	places := map[string]hyper.Point{}
+	maps.Copy(places, m.places)
 	isControl := func(r rune) bool { return r != '\t' && unicode.IsControl(r) }
-	switch _, known := m.places[name]; {
-	case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
-		return errors.New("a mark's name must be text in UTF-8")
-	case utf8.RuneCountInString(name) > MaxMarkName:
-		return fmt.Errorf("a mark's name has at most %d characters", MaxMarkName)
-	case !known && len(m.places) >= maxMarks:
+	for name, at := range changes {
+		switch {
+		case at == nil:
+			delete(places, name)
+		case !utf8.ValidString(name) || strings.ContainsFunc(name, isControl):
+			return errors.New("a mark's name must be text in UTF-8")
+		case utf8.RuneCountInString(name) > MaxMarkName:
+			return fmt.Errorf("a mark's name has at most %d characters", MaxMarkName)
+		case !at.InBounds():
+			return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))
+		default:
+			places[name] = *at
+		}
+	}
+	if len(places) > max(maxMarks, len(m.places)) {
 		return fmt.Errorf("a world has at most %d marks", maxMarks)
 	}
-	m.Merge(map[string]hyper.Point{name: at})
+	m.replace(places)
 	return nil
 }
 
@@ -90,8 +112,5 @@ func (m *Marks) Remove(typed string) error {
 	if name == Home {
 		return errors.New("home stays; mark home moves it")
 	}
-	places := maps.Clone(m.places)
-	delete(places, name)
-	m.replace(places)
-	return nil
+	return m.Change(map[string]*hyper.Point{name: nil})
 }

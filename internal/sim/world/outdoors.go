@@ -26,6 +26,8 @@ type Onlooker struct {
 	SeesGhosts bool
 	// Creature is the pose of a flat one, whom the onlooker sees from outside.
 	Creature slice.Pose
+	// Self is not drawn.
+	Self *Person
 
 	bodies []*toys.Body
 }

@@ -1,5 +1,5 @@
 // Package world is what all players of one world share: its cells with their edits, its marks, its clock, its
-// creatures and its toys. It needs no GL, and knows nothing of meshes.
+// creatures, its toys and the players themselves. It needs no GL, and knows nothing of meshes.
 package world
 
 import (
@@ -18,20 +18,24 @@ type World struct {
 	// Source is the cells under the edits. It owns the seed.
 	Source catalog.Source
 	// Edits are the cells as they stand.
-	Edits *edit.Layer
-	Marks Marks
-	Time  scene.Time
+	Edits   *edit.Layer
+	Marks   Marks
+	Company Company
+	Time    scene.Time
 	// The toys and the script stand still while they are paused.
 	DayPaused, ToysPaused bool
 	Toys                  *toys.Toys
-	// Visitor is whom a scene's script sees and speaks to, and Caption and Signs what it has put on their screen.
-	Visitor Visitor
-	Caption string
-	Signs   []Sign
+	// Audience is whom a scene's script sees and speaks to, and Caption and Signs what it has put on their screen.
+	Audience Audience
+	Caption  string
+	Signs    []Sign
 	// Lesson is nil unless the source is one.
 	Lesson *Lesson
 	// IsWatched is set if there is anyone to hear noises and to see debris.
 	IsWatched bool
+	// IsShared is set while others may be in it, so that nobody can stop it. Stepped, if it is set, is called after each step.
+	IsShared bool
+	Stepped  func()
 
 	setting  setting
 	ghosts   ghosts
@@ -49,10 +53,11 @@ type setting interface {
 
 // State is what a save keeps of a world. Its maps are not altered once it is made.
 type State struct {
-	Hour  float64
-	Marks map[string]hyper.Point
-	Edits *edit.Bricks
-	Toys  toys.State
+	Hour   float64
+	Marks  map[string]hyper.Point
+	Edits  *edit.Bricks
+	Toys   toys.State
+	Guests []Guest
 }
 
 // New returns the world of a source at a time, with some edits and marks, which may be nil.
@@ -101,11 +106,17 @@ func (w *World) Step() {
 	if w.IsWatched {
 		w.stepFeedback()
 	}
+	for _, p := range w.Company.People {
+		p.step()
+	}
+	if w.Stepped != nil {
+		w.Stepped()
+	}
 }
 
 // State returns what a save keeps.
 func (w *World) State() State {
-	return State{Hour: w.Time.Hour, Marks: w.Marks.All(), Edits: w.Edits.Snapshot(), Toys: w.Toys.ForSave()}
+	return State{Hour: w.Time.Hour, Marks: w.Marks.All(), Edits: w.Edits.Snapshot(), Toys: w.Toys.ForSave(), Guests: w.Company.Guests}
 }
 
 // TakeChanged returns the bricks whose cells may differ since the last call. The creatures hear of them too.
@@ -124,6 +135,9 @@ func (w *World) Frame(shot *scene.Shot, by Onlooker) scene.Frame {
 	frame := scene.Frame{Camera: shot.Camera, Look: shot.Look, Output: shot.Output, Surroundings: w.setting.Surroundings(shot, by)}
 	if !shot.Look.Smooth && !shot.Look.ShowsField() {
 		frame.Toys = w.Toys.Seen(by.Pose, max(by.Fog, shot.Look.Distance), by.Ago)
+		if len(w.Company.People) > 1 {
+			w.Company.addTo(&frame.Toys, by)
+		}
 		if by.SeesGhosts {
 			w.ghosts.addTo(&frame.Toys, w.Edits, by.Pose)
 		}

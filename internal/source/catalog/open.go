@@ -1,8 +1,10 @@
 package catalog
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,9 +38,24 @@ type format struct {
 // opener makes a source of a world's files.
 type opener func(Origin, files) (Source, error)
 
-// single makes an opener for a format that has one file.
-func single(open func(o Origin, f *os.File, size int64) (Source, error)) opener {
-	return func(o Origin, all files) (Source, error) { return open(o, all[0].File, all[0].size) }
+// textOpener makes a source of a text of some size.
+type textOpener func(o Origin, text io.Reader, size int64) (Source, error)
+
+// MaxText is the most bytes of one that are kept, for other programs that are to make the same cells.
+const MaxText = 8 << 20
+
+// single makes an opener for a format that is one text.
+func single(open textOpener) opener {
+	return func(o Origin, all files) (_ Source, err error) {
+		f := all[0]
+		if f.size > MaxText {
+			return open(o, f, f.size)
+		}
+		if o.Text, err = io.ReadAll(io.LimitReader(f, f.size)); err != nil {
+			return nil, err
+		}
+		return open(o, bytes.NewReader(o.Text), f.size)
+	}
 }
 
 var formats = []format{
@@ -176,6 +193,36 @@ func Open(settings config.Values) (Source, error) {
 		return nil, fmt.Errorf("cannot open %q: %w", parse.WithoutSecrets(name), withoutPath(err))
 	}
 	return src, nil
+}
+
+// OpenText is Open for a scene or a polytope whose text has been sent. It reads no file.
+func OpenText(settings config.Values, text []byte) (Source, error) {
+	name := config.World.Get(settings)
+	var open textOpener
+	switch {
+	case hasEnding(name, ".off"):
+		open = openOFF
+	case hasEnding(name, ".lua"):
+		open = openScene
+	}
+	if open == nil || len(text) > MaxText {
+		return nil, fmt.Errorf("%q is no scene or polytope of up to %d bytes", name, MaxText)
+	}
+	sum := fmt.Sprintf("%x", sha256.Sum256(text))
+	origin := Origin{Settings: settings.Only(applying(name)...), Sum: func() string { return sum }, Text: text, IsSent: true}
+	src, err := open(origin, bytes.NewReader(text), int64(len(text)))
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %q: %w", name, err)
+	}
+	return src, nil
+}
+
+// Reopen opens a source again, with some settings changed.
+func Reopen(o Origin, change config.Values) (Source, error) {
+	if o.IsSent {
+		return OpenText(change.Over(o.Settings), o.Text)
+	}
+	return Open(change.Over(o.Settings))
 }
 
 func openFile(o Origin) (Source, error) {

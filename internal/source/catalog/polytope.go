@@ -2,8 +2,8 @@ package catalog
 
 import (
 	"fmt"
+	"io"
 	"math"
-	"os"
 	"path/filepath"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -62,7 +62,7 @@ func regular(facets int) func(Origin) (Source, error) {
 	return func(o Origin) (Source, error) { return newPolyhedral(o, polytope.Regular(facets)), nil }
 }
 
-func openOFF(o Origin, f *os.File, size int64) (Source, error) {
+func openOFF(o Origin, f io.Reader, size int64) (Source, error) {
 	if err := checkSize(size, polytope.MaxOFFBytes); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ import (
 // maxScene is the most cells along a side of a scene that stands alone.
 const maxScene = 1024
 
-func openScene(o Origin, f *os.File, size int64) (Source, error) {
+func openScene(o Origin, f io.Reader, size int64) (Source, error) {
 	if err := checkSize(size, luascene.MaxBytes); err != nil {
 		return nil, err
 	}

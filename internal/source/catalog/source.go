@@ -127,6 +127,10 @@ type Origin struct {
 	About string
 	// Sum returns the SHA-256 of the source's files. It is nil for a built-in world.
 	Sum func() string
+	// Text is what the file of a scene or a polytope holds, unless that is more than [MaxText]. IsSent is set if that has come from
+	// elsewhere, so that its name is no file's here.
+	Text   []byte
+	IsSent bool
 
 	cacheBytes int
 	// title is empty unless it is a lesson's.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -68,10 +67,10 @@ func choiceOf(o Origin) volume.Choice {
 }
 
 func openVolume(read volume.Format) opener {
-	return single(func(o Origin, f *os.File, size int64) (Source, error) {
-		a, err := read(f, size, choiceOf(o))
+	return func(o Origin, all files) (Source, error) {
+		a, err := read(all[0].File, all[0].size, choiceOf(o))
 		return fromArray(o, a, err)
-	})
+	}
 }
 
 func openZarr(o Origin) (Source, error) {

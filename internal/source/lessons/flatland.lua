@@ -3,7 +3,7 @@ local slab = garden.slab
 
 lesson {
   title = "A flat creature",
-  goal = "You are flat, and live in the white sheet. Reach the gold. {left} and {right} walk. {ana} and {kata} slide the sheet itself.",
+  goal = "You are flat, and live in the white sheet. Reach the gold. Walk with {left} and {right}. {ana} and {kata} slide the sheet itself.",
   hints = {
     "Look at the upper picture. The wall ends a little way behind your sheet.",
     "Hold {ana} until the wall has gone from the lower picture. Then walk right, past where it was.",

@@ -21,7 +21,7 @@ import (
 func newPool(t *testing.T) *Pool {
 	pool := new(Pool)
 	for range 2 {
-		hand, messages := Hand{Folder: t.TempDir()}, make(chan []byte, 64)
+		hand, messages := Hand{}, make(chan []byte, 64)
 		receive := pool.Add(func(message []byte) { messages <- bytes.Clone(message) })
 		t.Cleanup(func() { close(messages) })
 		go func() {

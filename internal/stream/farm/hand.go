@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"os"
-	"path/filepath"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/config"
@@ -17,9 +15,6 @@ import (
 
 // Hand is the other end of a pool's link.
 type Hand struct {
-	// Folder is its own, for a copy of the world's file.
-	Folder string
-
 	source catalog.Source
 	bricks map[hyper.Brick]*edit.Brick
 	layer  *edit.Layer
@@ -47,17 +42,17 @@ func (h *Hand) Take(message []byte) []byte {
 
 func (h *Hand) open(text []byte) error {
 	catalog.Close(h.source)
-	*h = Hand{Folder: h.Folder, bricks: map[hyper.Brick]*edit.Brick{}}
+	*h = Hand{bricks: map[hyper.Brick]*edit.Brick{}}
 	var w world
 	if err := json.Unmarshal(text, &w); err != nil {
 		return err
 	}
 	settings, err := config.ReadStored(w.Flags, config.Pictures)
-	if err == nil && w.File != nil {
-		path := filepath.Join(h.Folder, "world"+filepath.Ext(config.World.Get(settings)))
-		settings, err = config.World.With(settings, path), os.WriteFile(path, w.File, 0o600)
-	}
-	if err == nil {
+	switch {
+	case err != nil:
+	case w.File != nil:
+		h.source, err = catalog.OpenText(settings, w.File)
+	default:
 		h.source, err = catalog.Open(settings)
 	}
 	return err

@@ -4,7 +4,6 @@ package farm
 import (
 	"encoding/json"
 	"errors"
-	"os"
 	"slices"
 	"sync"
 
@@ -79,22 +78,13 @@ type Farm struct {
 	version uint64
 }
 
-// maxFile is the most bytes that every hand gets a copy of.
-const maxFile = 8 << 20
-
 // FarmFor returns the farm of a source with some edits over it. That is nil if there is no pool, or the source is too large to copy.
 func (p *Pool) FarmFor(src catalog.Source, edits *edit.Layer) resident.Farm {
-	name := src.Origin().Name()
-	if p == nil || len(p.links) == 0 || catalog.KindOf(name) == catalog.VolumeKind {
+	origin := src.Origin()
+	if p == nil || len(p.links) == 0 || catalog.IsFile(origin.Name()) && origin.Text == nil {
 		return nil
 	}
-	w := world{Flags: src.Origin().Settings.Args()}
-	if catalog.IsFile(name) {
-		var err error
-		if w.File, err = os.ReadFile(name); err != nil || len(w.File) > maxFile {
-			return nil
-		}
-	}
+	w := world{origin.Settings.Args(), origin.Text}
 	// It is all texts and bytes.
 	text, _ := json.Marshal(w)
 	return &Farm{pool: p, world: text, edits: edits}

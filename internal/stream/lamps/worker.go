@@ -6,14 +6,16 @@ import (
 	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/config"
 	"github.com/hypercut/hypercut/internal/base/crash"
 	"github.com/hypercut/hypercut/internal/base/parallel"
 )
 
-// These budgets hold what a layer of pages across the whole table needs, so that little is worked out twice.
-const (
-	tileBudget  = 8 << 20
-	floodBudget = 40 << 20
+// These budgets hold what a layer of pages across the whole table needs, so that little is worked out twice. In a browser
+// the view is smaller.
+var (
+	tileBudget  = config.BySystem(8, 2) << 20
+	floodBudget = config.BySystem(40, 4) << 20
 )
 
 // maxWorkers bounds the working memory, of which each has over a megabyte.

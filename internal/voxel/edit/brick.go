@@ -66,21 +66,27 @@ func (b *Brick) painted(part hyper.Region, paint paint, by author) (copied *Bric
 		if copied == nil {
 			copied = b.copyFor(by)
 		}
-		at := &copied.index[columnOf(c[hyper.X], c[hyper.Z], c[hyper.W])]
-		if *at == 0 {
-			copied.columns = append(copied.columns, untouched)
-			if copied.authors != nil {
-				copied.authors = append(copied.authors, authorColumn{})
-			}
-			*at = uint16(len(copied.columns))
-		}
+		place := copied.placeOf(columnOf(c[hyper.X], c[hyper.Z], c[hyper.W]))
 		y := c[hyper.Y] & (hyper.BrickHeight - 1)
-		copied.columns[*at-1][y] = block
+		copied.columns[place][y] = block
 		if copied.authors != nil {
-			copied.authors[*at-1][y] = by
+			copied.authors[place][y] = by
 		}
 	}
 	return copied
+}
+
+// placeOf returns where a column is in a brick that nothing shares yet, and adds it if need be.
+func (b *Brick) placeOf(column int64) uint16 {
+	at := &b.index[column]
+	if *at == 0 {
+		b.columns = append(b.columns, untouched)
+		if b.authors != nil {
+			b.authors = append(b.authors, authorColumn{})
+		}
+		*at = uint16(len(b.columns))
+	}
+	return *at - 1
 }
 
 // copyFor returns a copy that an author can write in.
@@ -103,15 +109,22 @@ type signedColumn struct {
 	authors authorColumn
 }
 
-func (b *Brick) column(i int) signedColumn {
+func (b *Brick) column(i int) signedColumn { return signedColumn{*b.blocks(i), *b.signatures(i)} }
+
+func (b *Brick) blocks(i int) *column {
 	if b == nil || b.index[i] == 0 {
-		return signedColumn{blocks: untouched}
+		return &untouched
 	}
-	col := signedColumn{blocks: b.columns[b.index[i]-1]}
-	if b.authors != nil {
-		col.authors = b.authors[b.index[i]-1]
+	return &b.columns[b.index[i]-1]
+}
+
+var unsigned authorColumn
+
+func (b *Brick) signatures(i int) *authorColumn {
+	if b == nil || b.index[i] == 0 || b.authors == nil {
+		return &unsigned
 	}
-	return col
+	return &b.authors[b.index[i]-1]
 }
 
 // merged returns the brick with to's cells wherever it still has from's, in both block and author. If that changes

@@ -3,7 +3,6 @@ package edit
 import (
 	"bytes"
 	"compress/zlib"
-	"encoding/binary"
 	"errors"
 	"io"
 	"math/bits"
@@ -147,45 +146,4 @@ func (d *decoder) mustDecode(b *Brick, packed []byte) {
 	if err := d.decode(b, packed); err != nil {
 		panic(err)
 	}
-}
-
-// MarshalBinary packs a brick for sending within an edit: the length of what Encode gives, that, and then, if the brick
-// has several authors, those of each column in the same order.
-func (b *Brick) MarshalBinary() ([]byte, error) {
-	packed := new(Encoder).Encode(b)
-	data := binary.LittleEndian.AppendUint32(nil, uint32(len(packed)))
-	data = append(data, packed...)
-	for _, at := range &b.index {
-		if at != 0 && b.authors != nil {
-			for _, by := range &b.authors[at-1] {
-				data = binary.LittleEndian.AppendUint16(data, uint16(by))
-			}
-		}
-	}
-	return data, nil
-}
-
-// UnmarshalBinary undoes MarshalBinary, into a brick that nothing shares yet.
-func (b *Brick) UnmarshalBinary(data []byte) error {
-	if len(data) < 4 {
-		return errDamaged
-	}
-	length := binary.LittleEndian.Uint32(data)
-	data = data[4:]
-	if uint64(length) > uint64(len(data)) {
-		return errDamaged
-	}
-	decoded, err := Decode(hyper.Brick{}, data[:length])
-	if err != nil {
-		return err
-	}
-	if authors := data[length:]; len(authors) > 0 {
-		decoded.authors = make([]authorColumn, len(decoded.columns))
-		n, err := binary.Decode(authors, binary.LittleEndian, decoded.authors)
-		if err != nil || n != len(authors) {
-			return errDamaged
-		}
-	}
-	*b = *decoded
-	return nil
 }

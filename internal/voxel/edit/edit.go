@@ -9,11 +9,12 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// Edit is a change to a world: a [Fill], [Box], [Ball], [Set], [Paste], [Replace] or [Restore]. Each is plain data, which
-// encoding/gob can carry.
+// Edit is a change to a world: a [Fill], [Box], [Ball], [Set], [Paste], [Replace] or [Restore]. Each is plain data.
 type Edit interface {
 	// plan checks the edit and returns the swaps that make it, each from the layer's present brick. It alters nothing.
 	plan(l *Layer, by author) ([]Swap, error)
+	// region returns one that holds all that it may change.
+	region() hyper.Region
 }
 
 // Apply makes an edit, whole or not at all, and returns the edit that takes it back: nil if nothing was touched. Its
@@ -77,6 +78,8 @@ type Fill struct {
 	Block  hyper.Block
 }
 
+func (e Fill) region() hyper.Region { return e.Region }
+
 func (e Fill) plan(l *Layer, by author) ([]Swap, error) {
 	if err := checkBlock(e.Block); err != nil {
 		return nil, err
@@ -89,6 +92,8 @@ type Box struct {
 	Region hyper.Region
 	Block  hyper.Block
 }
+
+func (e Box) region() hyper.Region { return e.Region }
 
 func (e Box) plan(l *Layer, by author) ([]Swap, error) {
 	if err := checkBlock(e.Block); err != nil {
@@ -111,6 +116,11 @@ type Ball struct {
 	Block  hyper.Block
 }
 
+func (e Ball) region() hyper.Region {
+	n := int64(e.Radius)
+	return hyper.Region{Min: e.Centre.Sub(hyper.Cell{n, n, n, n}), Max: e.Centre.Add(hyper.Cell{n + 1, n + 1, n + 1, n + 1})}
+}
+
 func (e Ball) plan(l *Layer, by author) ([]Swap, error) {
 	if err := checkBlock(e.Block); err != nil {
 		return nil, err
@@ -118,9 +128,7 @@ func (e Ball) plan(l *Layer, by author) ([]Swap, error) {
 	if !(e.Radius >= 0 && e.Radius <= hyper.MaxCoord) {
 		return nil, fmt.Errorf("a ball cannot have a radius of %g", e.Radius)
 	}
-	n := int64(e.Radius)
-	r := hyper.Region{Min: e.Centre.Sub(hyper.Cell{n, n, n, n}), Max: e.Centre.Add(hyper.Cell{n + 1, n + 1, n + 1, n + 1})}
-	return l.planPaint(r, by, func(c hyper.Cell) (hyper.Block, bool) {
+	return l.planPaint(e.region(), by, func(c hyper.Cell) (hyper.Block, bool) {
 		d := c.Sub(e.Centre)
 		return e.Block, float64(d[0]*d[0]+d[1]*d[1]+d[2]*d[2]+d[3]*d[3]) <= e.Radius*e.Radius
 	})
@@ -132,6 +140,19 @@ type Set struct {
 	Block hyper.Block
 }
 
+func (e Set) region() hyper.Region {
+	if len(e.Cells) == 0 {
+		return hyper.Region{}
+	}
+	first, last := e.Cells[0], e.Cells[0]
+	for _, c := range e.Cells {
+		for a := range c {
+			first[a], last[a] = min(first[a], c[a]), max(last[a], c[a])
+		}
+	}
+	return hyper.Region{Min: first, Max: last.Region().Max}
+}
+
 func (e Set) plan(l *Layer, by author) ([]Swap, error) {
 	if err := checkBlock(e.Block); err != nil {
 		return nil, err
@@ -139,16 +160,11 @@ func (e Set) plan(l *Layer, by author) ([]Swap, error) {
 	if len(e.Cells) == 0 {
 		return nil, nil
 	}
-	first, last := e.Cells[0], e.Cells[0]
 	set := map[hyper.Cell]bool{}
 	for _, c := range e.Cells {
-		for a := range c {
-			first[a], last[a] = min(first[a], c[a]), max(last[a], c[a])
-		}
 		set[c] = true
 	}
-	r := hyper.Region{Min: first, Max: last.Region().Max}
-	return l.planPaint(r, by, func(c hyper.Cell) (hyper.Block, bool) { return e.Block, set[c] })
+	return l.planPaint(e.region(), by, func(c hyper.Cell) (hyper.Block, bool) { return e.Block, set[c] })
 }
 
 // Replace turns the cells of a region that are one block to another.
@@ -156,6 +172,8 @@ type Replace struct {
 	Region   hyper.Region
 	From, To hyper.Block
 }
+
+func (e Replace) region() hyper.Region { return e.Region }
 
 func (e Replace) plan(l *Layer, by author) ([]Swap, error) {
 	if err := cmp.Or(checkBlock(e.To), l.Check(e.Region)); err != nil {
@@ -174,8 +192,10 @@ type Paste struct {
 	At    hyper.Cell
 }
 
+func (e Paste) region() hyper.Region { return hyper.Region{Min: e.At, Max: e.At.Add(e.Size)} }
+
 func (e Paste) plan(l *Layer, by author) ([]Swap, error) {
-	grid := hyper.Grid{Region: hyper.Region{Min: e.At, Max: e.At.Add(e.Size)}, Cells: e.Cells}
+	grid := hyper.Grid{Region: e.region(), Cells: e.Cells}
 	// This comes first, since it keeps the count from overflowing.
 	if err := l.Check(grid.Region); err != nil {
 		return nil, err

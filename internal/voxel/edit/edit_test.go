@@ -1,8 +1,8 @@
 package edit
 
 import (
-	"bytes"
-	"encoding/gob"
+	"cmp"
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -109,23 +109,15 @@ func randomEdit(rng *rand.Rand, arena hyper.Region) (Edit, map[hyper.Cell]hyper.
 	return paste, cells
 }
 
-func init() {
-	for _, kind := range []Edit{Fill{}, Box{}, Ball{}, Set{}, Paste{}, Restore{}} {
-		gob.Register(kind)
-	}
-}
-
 // sent returns an edit as another program would receive it.
-func sent(t *testing.T, e Edit) (received Edit) {
+func sent(t *testing.T, e Edit) Edit {
 	t.Helper()
-	var wire bytes.Buffer
-	if err := gob.NewEncoder(&wire).Encode(&e); err != nil {
+	var received List
+	text, err := json.Marshal(List{e})
+	if err = cmp.Or(err, json.Unmarshal(text, &received)); err != nil {
 		t.Fatal(err)
 	}
-	if err := gob.NewDecoder(&wire).Decode(&received); err != nil {
-		t.Fatal(err)
-	}
-	return received
+	return received[0]
 }
 
 func TestEveryKindOfEditGivesTheSameCellsAfterBeingSent(t *testing.T) {
@@ -133,34 +125,20 @@ func TestEveryKindOfEditGivesTheSameCellsAfterBeingSent(t *testing.T) {
 	kinds := map[reflect.Type]bool{}
 	for _, arena := range arenas {
 		here, there := New(sea, nil), New(sea, nil)
-		both := func(e Edit) (undo Edit) {
-			kinds[reflect.TypeOf(e)] = true
-			apply(t, there, sent(t, e))
-			undo = apply(t, here, e)
-			if here.Snapshot().Sum() != there.Snapshot().Sum() {
-				t.Fatalf("a %T gave other cells when it was sent", e)
-			}
-			return undo
-		}
-		// Some cells have another author, which must be sent with them.
-		for _, l := range []*Layer{here, there} {
-			do(t, new(History), l, Fill{cube(arena.Min, 2), wood})
-			do(t, new(History), l, Fill{cube(arena.Min.Add(hyper.Cell{1, 1, 1, 1}), 3), wood})
-		}
-		start := here.Snapshot()
 		for range 12 {
-			e, _ := randomEdit(rng, arena)
-			before := here.Snapshot().Sum()
-			redo := both(both(e))
-			if here.Snapshot().Sum() != before {
-				t.Fatalf("undoing %+v gave other cells", e)
+			random, _ := randomEdit(rng, arena)
+			for _, e := range []Edit{random, Replace{arena, gold, wood}} {
+				kinds[reflect.TypeOf(e)] = true
+				apply(t, there, sent(t, e))
+				apply(t, here, e)
+				if here.Snapshot().Sum() != there.Snapshot().Sum() {
+					t.Fatalf("a %T gave other cells when it was sent", e)
+				}
 			}
-			both(redo)
 		}
-		both(here.ReturnTo(start))
-		if there.Snapshot().Sum() != start.Sum() {
-			t.Error("it did not return to the snapshot")
-		}
+	}
+	if _, err := json.Marshal(List{Restore{}}); err == nil {
+		t.Error("an edit that has no limits can be sent")
 	}
 	if len(kinds) != 6 {
 		t.Errorf("only %v were sent", kinds)
@@ -251,20 +229,11 @@ func TestADamagedBrickIsRefused(t *testing.T) {
 	l := New(sea, nil)
 	at := hyper.Cell{0, 5, 0, 0}
 	do(t, new(History), l, Fill{cube(at, 2), gold})
-	do(t, new(History), l, Fill{at.Region(), wood})
-	data, err := l.Snapshot().At(at.Brick()).MarshalBinary()
-	if err != nil {
-		t.Fatal(err)
-	}
-	// The one shorter length that will do is that of the same brick with no authors.
-	accepted := 0
-	for n := range data {
-		if new(Brick).UnmarshalBinary(data[:n]) == nil {
-			accepted++
+	data := l.Encoded(at.Brick(), new(Encoder))
+	for n := range len(data) + 1 {
+		if _, err := Decode(at.Brick(), data[:n]); (err == nil) != (n == len(data)) {
+			t.Errorf("%d of its %d bytes give %v", n, len(data), err)
 		}
-	}
-	if accepted != 1 || new(Brick).UnmarshalBinary(append(data, 0)) == nil {
-		t.Errorf("%d truncations are accepted, or a byte too many is", accepted)
 	}
 }
 

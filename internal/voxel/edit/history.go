@@ -1,10 +1,16 @@
 package edit
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // History is one player's edits to a layer, for undoing and redoing. Neither touches a cell that another player has
 // written since. The zero History is ready, and one that is used on another layer starts afresh.
 type History struct {
+	// Share is the most bytes that one history among many keeps, besides its last step. It is 0 for one that has [HistoryBytes].
+	Share int
+
 	layer      *Layer
 	author     author
 	undo, redo []Restore
@@ -15,7 +21,7 @@ type History struct {
 // Do makes an edit. If that touches anything, it is a step that can be undone, and what was undone before is forgotten.
 func (h *History) Do(l *Layer, e Edit) error {
 	if h.layer != l {
-		*h = History{layer: l, author: l.nextAuthor}
+		*h = History{Share: h.Share, layer: l, author: l.nextAuthor}
 		l.nextAuthor++
 	}
 	undo, err := l.apply(e, h.author)
@@ -24,8 +30,8 @@ func (h *History) Do(l *Layer, e Edit) error {
 	}
 	h.redo = nil
 	h.remember(undo)
-	for h.held > HistoryBytes && len(h.undo) > 1 {
-		h.held -= h.undo[0].bytes()
+	for h.held > cmp.Or(h.Share, HistoryBytes) && len(h.undo) > 1 {
+		h.held -= h.bytes(h.undo[0])
 		h.undo[0] = Restore{} // The slice's array would keep its bricks alive.
 		h.undo = h.undo[1:]
 		h.final++
@@ -42,7 +48,7 @@ func (h *History) Undo(l *Layer) bool {
 		return false
 	}
 	undo := pop(&h.undo)
-	h.held -= undo.bytes()
+	h.held -= h.bytes(undo)
 	h.redo = append(h.redo, l.perform(undo.against(l)))
 	return true
 }
@@ -58,8 +64,11 @@ func (h *History) Redo(l *Layer) bool {
 }
 
 func (h *History) remember(undo Restore) {
+	for i := 0; h.Share != 0 && i < len(undo.Swaps); i++ {
+		undo.Swaps[i] = undo.Swaps[i].trimmed()
+	}
 	h.undo = append(h.undo, undo)
-	h.held += undo.bytes()
+	h.held += h.bytes(undo)
 }
 
 func pop(steps *[]Restore) Restore {
@@ -69,11 +78,14 @@ func pop(steps *[]Restore) Restore {
 	return last
 }
 
-// bytes is the memory that the step keeps. Each From is not counted: it is in the layer, or is a later step's To.
-func (e Restore) bytes() (n int) {
+// bytes is the memory that a step keeps. Alone, each From is in the layer or is a later step's To, and is not counted.
+func (h *History) bytes(e Restore) (n int) {
 	const overhead = 256
 	for _, s := range e.Swaps {
 		n += s.To.bytes() + overhead
+		if h.Share != 0 {
+			n += s.From.bytes()
+		}
 	}
 	return n
 }

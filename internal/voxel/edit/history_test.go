@@ -207,7 +207,7 @@ func TestTheOldestEditsBecomeFinalPastTheLimit(t *testing.T) {
 	brick := hyper.Brick{hyper.Y: 1}
 	apply(t, l, Fill{brick.Region(), stone})
 	// Each step keeps one full brick.
-	kept := HistoryBytes / Restore{[]Swap{{To: l.Snapshot().At(brick)}}}.bytes()
+	kept := HistoryBytes / new(History).bytes(Restore{[]Swap{{To: l.Snapshot().At(brick)}}})
 	var h History
 	for i := range kept + 3 {
 		do(t, &h, l, Fill{brick.Min().Step(hyper.Y, int64(min(i, 3))).Region(), gold})

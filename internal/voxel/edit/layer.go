@@ -14,6 +14,9 @@ import (
 
 // Layer is a world with changes. What only reads the cells is safe on any goroutine, and the rest belongs to one.
 type Layer struct {
+	// Watch, if it is set, is shown each change before it is made.
+	Watch func([]Swap)
+
 	base hyper.Source
 	// own is the base's bounds, or if it is not bounded, its heights. An object can be changed within room.
 	own, room hyper.Region
@@ -56,6 +59,9 @@ func (l *Layer) measure() { l.extent = l.bricks.extend(l.own) }
 
 // commit puts each swap's new brick in place, all at once as readers see it.
 func (l *Layer) commit(swaps []Swap) {
+	if l.Watch != nil {
+		l.Watch(swaps)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	removed := false
@@ -159,6 +165,17 @@ func (l *Layer) Snapshot() *Bricks {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	return l.bricks.clone()
+}
+
+// BricksIn returns the keys of the changed bricks that meet a region, in any order.
+func (l *Layer) BricksIn(r hyper.Region) []hyper.Brick {
+	r.Min = r.Min.Brick().Min()
+	return l.bricks.within(r)
+}
+
+// Encoded is [Bricks.Encoded] for the changes as they stand.
+func (l *Layer) Encoded(key hyper.Brick, encoder *Encoder) []byte {
+	return l.bricks.Encoded(key, encoder)
 }
 
 // Empty reports whether nothing has been changed.

@@ -37,7 +37,6 @@ func (l *Layer) Check(r hyper.Region) error {
 
 // CheckSize is the part of Check that is the same in every world.
 func CheckSize(r hyper.Region) error {
-	cells, bricks := 1.0, 1.0
 	for a, n := range r.Size() {
 		if min(r.Min[a], r.Max[a]) < -hyper.MaxCoord || max(r.Min[a], r.Max[a]) > hyper.MaxCoord+1 {
 			return fmt.Errorf("the world ends %d cells from its origin", int64(hyper.MaxCoord))
@@ -45,16 +44,24 @@ func CheckSize(r hyper.Region) error {
 		if n < 0 {
 			return fmt.Errorf("the region ends before it begins along %c", "xyzw"[a])
 		}
-		cells *= float64(n)
-		bricks *= float64(bricksOf(r).Size()[a])
 	}
-	switch {
+	switch cells, bricks := countsOf(r); {
 	case cells > MaxCells:
 		return fmt.Errorf("the region has %.10g cells, and the limit is %d", cells, MaxCells)
 	case bricks > MaxBricks:
 		return fmt.Errorf("the region is spread over %.0f bricks of 8 x 64 x 8 x 8 cells, and the limit is %d", bricks, MaxBricks)
 	}
 	return nil
+}
+
+// countsOf returns how many cells and bricks a region has.
+func countsOf(r hyper.Region) (cells, bricks float64) {
+	cells, bricks = 1, 1
+	for a, n := range r.Size() {
+		cells *= float64(max(n, 0))
+		bricks *= float64(max(bricksOf(r).Size()[a], 0))
+	}
+	return cells, bricks
 }
 
 // storable reports whether a brick can hold a block: it is a built-in one, one of a world's own, or unchanged.

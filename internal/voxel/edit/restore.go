@@ -1,7 +1,9 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
@@ -14,6 +16,13 @@ type Restore struct{ Swaps []Swap }
 type Swap struct {
 	Key      hyper.Brick
 	From, To *Brick
+}
+
+func (e Restore) region() (r hyper.Region) {
+	for _, s := range e.Swaps {
+		r = cmp.Or(r, s.Key.Region()).Union(s.Key.Region())
+	}
+	return r
 }
 
 func (e Restore) plan(l *Layer, _ author) ([]Swap, error) {
@@ -40,6 +49,26 @@ func (e Restore) against(l *Layer) []Swap {
 		}
 	}
 	return swaps
+}
+
+// trimmed returns a swap that does the same with only the columns that it changes, if those are few. So a step of one cell
+// does not keep a whole brick alive.
+func (s Swap) trimmed() Swap {
+	const fewColumns = 16
+	if s.From == nil || len(s.From.columns) <= fewColumns {
+		return s
+	}
+	var changed []int
+	for i := 0; i < columnsPerBrick && len(changed) <= fewColumns; i++ {
+		if *s.From.blocks(i) != *s.To.blocks(i) || *s.From.signatures(i) != *s.To.signatures(i) {
+			changed = append(changed, i)
+		}
+	}
+	if len(changed) > fewColumns {
+		return s
+	}
+	isChanged := func(i int) bool { return slices.Contains(changed, i) }
+	return Swap{s.Key, s.From.only(isChanged), s.To.only(isChanged)}
 }
 
 // ReturnTo returns the edit that makes the layer's present changes those of a snapshot.

@@ -1,0 +1,7 @@
+//go:build !cgo
+
+package main
+
+import "github.com/hypercut/hypercut/internal/shell/display"
+
+var system display.None
