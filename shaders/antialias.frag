@@ -3,19 +3,18 @@
 #include "common.glsl"
 
 uniform sampler2D uSource;
+in vec2 vUV;
 out vec4 oColour;
 
-vec4 near(ivec2 offset) {
-	return texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(uSize.xy) - 1), 0);
-}
+vec4 near(vec2 offset) { return texelAt(uSource, vUV + offset * uSize.zw); }
 
 float brightness(vec4 c) { return dot(c.rgb, vec3(0.3, 0.55, 0.15)); }
-float at(ivec2 offset) { return brightness(near(offset)); }
+float at(vec2 offset) { return brightness(near(offset)); }
 
 void main() {
-	vec4 middle = near(ivec2(0)), north = near(ivec2(0, 1)), south = near(ivec2(0, -1)), east = near(ivec2(1, 0)), west = near(ivec2(-1, 0));
+	vec4 middle = near(vec2(0)), north = near(vec2(0, 1)), south = near(vec2(0, -1)), east = near(vec2(1, 0)), west = near(vec2(-1, 0));
 	float m = brightness(middle), n = brightness(north), s = brightness(south), e = brightness(east), w = brightness(west);
-	float ne = at(ivec2(1, 1)), nw = at(ivec2(-1, 1)), se = at(ivec2(1, -1)), sw = at(ivec2(-1, -1));
+	float ne = at(vec2(1, 1)), nw = at(vec2(-1, 1)), se = at(vec2(1, -1)), sw = at(vec2(-1, -1));
 	float high = max(m, max(max(n, s), max(e, w))), range = high - min(m, min(min(n, s), min(e, w)));
 	bool even = range < max(0.03, 0.11 * high);
 
@@ -23,7 +22,7 @@ void main() {
 		>= abs(nw + ne - 2.0 * n) + 2.0 * abs(w + e - 2.0 * m) + abs(sw + se - 2.0 * s);
 	vec2 sides = level ? vec2(n, s) : vec2(e, w);
 	bool first = abs(sides.x - m) >= abs(sides.y - m);
-	ivec2 along = level ? ivec2(1, 0) : ivec2(0, 1), across = first ? along.yx : -along.yx;
+	vec2 along = level ? vec2(1, 0) : vec2(0, 1), across = first ? along.yx : -along.yx;
 	float other = first ? sides.x : sides.y, edge = m + other, change = abs(other - m) / 2.0;
 
 	// How far the edge runs each way, and how it ends. These are sums of the texels on its two sides.
@@ -31,12 +30,14 @@ void main() {
 	end -= edge;
 	vec2 reach = vec2(1.0);
 	bvec2 going = lessThanEqual(abs(end), vec2(even ? -1.0 : change));
-	for (int distance = 2; distance < 10 && any(going); distance += 3 + distance / 5) {
-		ivec2 ahead = along * distance;
+	float distance = 2.0;
+	do {
+		vec2 ahead = along * distance;
 		end = mix(end, vec2(at(ahead) + at(across + ahead), at(-ahead) + at(across - ahead)) - edge, going);
 		reach = mix(reach, vec2(distance), going);
-		going = lessThanEqual(abs(end), vec2(change));
-	}
+		going = lessThanEqual(abs(end), vec2(even ? -1.0 : change));
+		distance += distance == 2.0 ? 3.0 : 4.0;
+	} while (distance < 10.0 && any(going));
 	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < other);
 	float stair = rightWay ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0.0;
 	// A speck smaller than a pixel has no edge to follow.

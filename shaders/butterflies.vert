@@ -1,9 +1,8 @@
 // Butterflies over green ground in fair daylight. Each is four quads: a fore and a hind wing on either side.
 #include "lighting.glsl"
 #include "medium.glsl"
+#include "palette.glsl"
 #include "particles.glsl"
-
-uniform sampler2D uMaterials;
 
 const vec3 COLOURS[4] = vec3[](vec3(0.95, 0.3, 0.02), vec3(0.9, 0.8, 0.1), vec3(0.1, 0.35, 1.0), vec3(0.9, 0.88, 0.8));
 // A wing's corners, ahead and aside.
@@ -19,7 +18,7 @@ void main() {
 	vec3 at = nearEye(a.xyz * 64.0, 64.0);
 	float flap = beat(4.0 + 2.0 * b.w, a.x);
 	// Its haunt decides whether it is there, so that it does not come and go as it flits.
-	bool green = texelFetch(uMaterials, ivec2(topBlock(at.xy), 1), 0).w > 0.5;
+	bool green = blockNumbered(topBlock(at.xy)).grassy;
 	at.xy += inCut(2.0 * sin(phases));
 	float floor = skyline(at.xy).x;
 	vec3 p = vec3(at.x, above(floor, a.w * 4.0 + 0.25 * sin(beat(0.6, b.w)), 4.0), at.y);

@@ -48,6 +48,10 @@ vec4 fromSun(vec3 p, int cascade) {
 	return vec4(at.xy, max(at.z, -1.0), 1.0);
 }
 
+// texelAt reads a texture that is not filtered, at a place from 0 to 1 each way. Past an edge it reads the edge. It is for
+// the busiest shaders: a software renderer's texelFetch costs twice as much, since it looks the level up for each pixel.
+vec4 texelAt(sampler2D map, vec2 uv) { return textureLod(map, uv, 0.0); }
+
 // inArray returns the texel of an element of an array that a texture holds.
 ivec2 inArray(int i) { return ivec2(i & (1 << ARRAY_SHIFT) - 1, i >> ARRAY_SHIFT); }
 

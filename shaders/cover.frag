@@ -4,22 +4,23 @@
 
 uniform sampler2D uSource;
 uniform int uStep; // the axis
+in vec2 vUV;
 out vec2 oHeights;
 
 void main() {
-	ivec2 last = textureSize(uSource, 0) - 1, along = ivec2(1 - uStep, uStep);
+	vec2 own = texelAt(uSource, vUV).xy, along = vec2(1 - uStep, uStep) / float(COVER_SIZE);
 	// Where there is no ground, this stays 0.
-	float lowest = texelFetch(uSource, ivec2(gl_FragCoord.xy), 0).x;
+	float lowest = own.x;
 	float beside = 4.0 * HIGH;
 	vec2 sum = vec2(0.0);
 	for (int i = -6; i <= 6; i++) {
-		vec2 h = texelFetch(uSource, clamp(ivec2(gl_FragCoord.xy) + i * along, ivec2(0), last), 0).xy;
+		vec2 h = texelAt(uSource, vUV + float(i) * along).xy;
 		float dd = float(i * i) * COVER_TEXEL * COVER_TEXEL;
 		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
 		if (h.x > 0.0) beside = min(beside, h.x);
 		if (h.y > 0.0) sum += vec2(h.y, 1.0) * exp(-dd / 14.0);
 	}
 	// A bush leaves the ground under it no floor. The ground beside it stands in, and keeps the light from a cave below.
-	if (uStep == 1 && lowest == 0.0 && texelFetch(uSource, ivec2(gl_FragCoord.xy), 0).y > 0.0 && beside < 4.0 * HIGH) lowest = beside - 3.0;
+	if (uStep == 1 && lowest == 0.0 && own.y > 0.0 && beside < 4.0 * HIGH) lowest = beside - 3.0;
 	oHeights = vec2(lowest, sum.y > 0.0 ? sum.x / sum.y : 0.0);
 }

@@ -10,9 +10,9 @@ vec2 onGrid(vec2 uv) { return clamp(uv * float(COVER_SIZE) - 0.5, 0.0, float(COV
 // heightsAt filters two heights by hand. They need 32-bit floats, which not every GPU can filter.
 vec2 heightsAt(sampler2D map, vec2 uv) {
 	vec2 at = onGrid(uv), share = fract(at);
-	ivec2 low = ivec2(at);
-	vec2 lower = mix(texelFetch(map, low, 0).xy, texelFetch(map, low + ivec2(1, 0), 0).xy, share.x);
-	vec2 upper = mix(texelFetch(map, low + ivec2(0, 1), 0).xy, texelFetch(map, low + 1, 0).xy, share.x);
+	vec2 low = (floor(at) + 0.5) / float(COVER_SIZE), high = low + 1.0 / float(COVER_SIZE);
+	vec2 lower = mix(texelAt(map, low).xy, texelAt(map, vec2(high.x, low.y)).xy, share.x);
+	vec2 upper = mix(texelAt(map, vec2(low.x, high.y)).xy, texelAt(map, high).xy, share.x);
 	return mix(lower, upper, share.y);
 }
 
@@ -29,7 +29,7 @@ float openness(sampler2D cover, vec3 p) {
 // openness, it does not leak through walls.
 float unroofed(sampler2D heights, vec3 p) {
 	vec2 at = (p.xz - uCoverMap.xy) * uCoverMap.z;
-	float over = texelFetch(heights, ivec2(onGrid(at * 0.5 + 0.5) + 0.5), 0).x - 2.0 * HIGH - p.y;
+	float over = texelAt(heights, at * 0.5 + 0.5).x - 2.0 * HIGH - p.y;
 	return max(ramp(1.0, 0.4, over), ramp(0.72, 0.97, length(at)));
 }
 

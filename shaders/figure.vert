@@ -2,11 +2,11 @@
 #include "common.glsl"
 #if LIT
 #include "daylight.glsl"
+#include "palette.glsl"
 #endif
 
 layout(location = 0) in vec4 aPlace; // from the subject's centre, and then the block
 layout(location = 1) in vec4 aNormal;
-uniform sampler2D uMaterials;
 uniform int uStep; // the panel
 // Later passes compare their depths with those of the first.
 invariant gl_Position;
@@ -20,10 +20,9 @@ void main() {
 	vColour = vec4(0.0);
 #if LIT
 	passDaylight();
-	int block = int(aPlace.w);
-	vec3 root = 0.5 * (texelFetch(uMaterials, ivec2(block, 0), 0).rgb + texelFetch(uMaterials, ivec2(block, 1), 0).rgb);
-	vec4 traits = texelFetch(uMaterials, ivec2(block, 2), 0);
-	vColour = vec4(root * root, traits.y > 0.0 ? -1.0 : traits.z);
+	Block block = blockNumbered(int(aPlace.w));
+	vec3 root = 0.5 * (block.dark + block.light);
+	vColour = vec4(root * root, block.glows ? -1.0 : block.gloss);
 #endif
 #if FROM_SUN
 	gl_Position = fromSun(vPosition, 0);

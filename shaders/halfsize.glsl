@@ -1,9 +1,15 @@
 // Effects that are worked out at half size keep each texel's depth beside its value.
 #include "common.glsl"
 
-// texelAround returns one of the four texels around the pixel in hand. Texel i was worked out for pixel 2 i.
+// halfTexel returns the size of one of their texels.
+vec2 halfTexel() { return 1.0 / ceil(0.5 * uSize.xy); }
+
+// ownPixel returns the place of the pixel that the texel in hand is worked out for: texel i is for pixel 2 i.
+vec2 ownPixel() { return (2.0 * gl_FragCoord.xy - 0.5) * uSize.zw; }
+
+// texelAround returns one of the four texels around the pixel in hand.
 vec4 texelAround(sampler2D small, int which) {
-	return texelFetch(small, min(ivec2(gl_FragCoord.xy) + ivec2(which & 1, which >> 1) >> 1, textureSize(small, 0) - 1), 0);
+	return texelAt(small, (gl_FragCoord.xy + vec2(which & 1, which >> 1)) * (0.5 * halfTexel()));
 }
 
 // weightOf favours the texels that lie at about a pixel's own depth.

@@ -1,9 +1,8 @@
 // Leaves that fall from the crowns, in the crowns' own colours.
 #include "lighting.glsl"
 #include "medium.glsl"
+#include "palette.glsl"
 #include "particles.glsl"
-
-uniform sampler2D uMaterials;
 
 void main() {
 	passDaylight();
@@ -18,10 +17,10 @@ void main() {
 
 	vec3 along = vec3(cos(spin), 0.6 * cos(swing), sin(spin)), across = vec3(-sin(spin), 0.9 * sin(swing + spin), cos(spin));
 	vec2 c = quadCorner();
-	vec3 colour = mix(texelFetch(uMaterials, ivec2(block, 1), 0).rgb, vec3(0.8, 0.65, 0.2), 0.4 * b.x * b.x);
+	Block crown = blockNumbered(block);
+	vec3 colour = mix(crown.light, vec3(0.8, 0.65, 0.2), 0.4 * b.x * b.x);
 	float open = openness(uCover, p);
 	vec3 light = lightOn(vec3(0.0, 1.0, 0.0), open, 1.0, sunOnSpeck(p, open), vec3(0.0)) + 0.12 * vDirect * open;
 	vColour = seen(colour * colour * light * (0.8 + 0.25 * sin(swing)), p, open);
-	bool leafy = texelFetch(uMaterials, ivec2(block, 2), 0).w > 0.5;
-	emit(p + (along * (c.x + c.y) * 0.5 + across * (c.x - c.y) * 0.3) * size, size > 0.0 && leafy);
+	emit(p + (along * (c.x + c.y) * 0.5 + across * (c.x - c.y) * 0.3) * size, size > 0.0 && crown.leafy);
 }

@@ -1,7 +1,7 @@
 // Solid textures. A hyperface is 3D, so its pattern is too, and the cut shows a section of it.
+#include "palette.glsl"
 #include "wind.glsl"
 
-uniform sampler2D uMaterials;
 uniform sampler3D uPatterns;
 
 struct Material {
@@ -11,6 +11,9 @@ struct Material {
 
 // along drops a hyperface's own axis. A wall keeps y in the middle, so that fibres stand upright.
 vec3 along(vec4 v, int axis) { return axis == 0 ? v.wyz : axis == 1 ? v.xwz : axis == 2 ? v.xyw : v.xyz; }
+
+// patternsAt returns a texel of each of the four, which repeat. Where that would not show it takes one that is in the cache.
+vec4 patternsAt(ivec3 texel, bool shows) { return textureLod(uPatterns, (vec3(texel) + 0.5) * (float(shows) / float(PATTERN_SIZE)), 0.0); }
 
 // Rock and foliage have a finer grain too where a pixel spans less than this.
 const float FINE_BLUR = 0.03;
@@ -31,9 +34,10 @@ vec2 courses(int kind, vec3 inCell, vec3 span, ivec4 cell) {
 // materialAt describes the surface at p, an offset from the eye with that normal.
 Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	int axis = dir & 3;
-	vec4 traits = texelFetch(uMaterials, ivec2(block, 2), 0), lattice = uEyeInCell + lift(p);
+	Block b = blockNumbered(block);
+	vec4 lattice = uEyeInCell + lift(p);
 #if WIND
-	lattice -= lift(sway(p)) * traits.w;
+	lattice -= lift(sway(p)) * float(b.leafy);
 #endif
 	// Half a cell into the block, where rounding cannot pick its neighbour.
 	ivec4 cell = uAnchor + ivec4(floor(lattice + axisOf(dir) * (dir < 4 ? -0.5 : 0.5)));
@@ -50,36 +54,33 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 
 	ivec3 texel = ivec3(along(vec4(cell & PATTERN_SIZE - 1), axis)) * PATTERN_SCALE + ivec3(inCell * float(PATTERN_SCALE));
 	texel += int(dot(vec4(cell & PATTERN_SIZE - 1), axisOf(dir))) * ivec3(24, 40, 8);
-	vec4 patterns = texelFetch(uPatterns, texel & PATTERN_SIZE - 1, 0);
 	float sharp = 1.0 - ramp(0.05, 0.2, blur);
+	vec4 patterns = patternsAt(texel, sharp > 0.0);
 
-	int beneath = int(traits.x * 255.0 + 0.5);
 	float soil = 0.0;
-	if (beneath != AIR && dir != 1) {
+	if (dir != 1) {
 		float fringe = 0.19 + (floor(patterns.z * 4.0) - 1.5) * 0.125 * sharp;
 		soil = axis == 1 ? 1.0 : mix(saturate((fringe - inCell.y) / (span.y + 1e-5) + 0.5), 0.08, ramp(0.03, 0.16, span.y));
 	}
-	vec4 dark = texelFetch(uMaterials, ivec2(block, 0), 0), light = texelFetch(uMaterials, ivec2(block, 1), 0);
-	dark.rgb = mix(dark.rgb, texelFetch(uMaterials, ivec2(beneath, 0), 0).rgb, soil);
-	light.rgb = mix(light.rgb, texelFetch(uMaterials, ivec2(beneath, 1), 0).rgb, soil);
+	vec3 dark = mix(b.dark, b.darkBeneath, soil), light = mix(b.light, b.lightBeneath, soil);
 
 	// Each cell has a tone of its own, which shows its section's shape when the pattern is too fine to see.
 	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - ramp(0.4, 1.5, blur));
-	int kind = int(dark.a * 255.0 + 0.5);
+	int kind = b.pattern;
 	float pattern = dot(patterns, axisOf(kind)), joint = 0.0;
-	// These are loops, not branches, because a software renderer skips only those.
-	for (bool isNear = (kind == ROCK || kind == FOLIAGE) && blur < FINE_BLUR; isNear; isNear = false) {
-		float fine = dot(texelFetch(uPatterns, texel * 3 + ivec3(fract(inCell * float(PATTERN_SCALE)) * 3.0) & PATTERN_SIZE - 1, 0), axisOf(kind));
+	bool isFine = (kind == ROCK || kind == FOLIAGE) && blur < FINE_BLUR;
+	if (isFine) {
+		float fine = dot(patternsAt(texel * 3 + ivec3(fract(inCell * float(PATTERN_SCALE)) * 3.0), isFine), axisOf(kind));
 		pattern = mix(pattern, 0.6 * pattern + 0.7 * fine - 0.15, ramp(FINE_BLUR, 0.4 * FINE_BLUR, blur));
 	}
-	for (bool isLaid = kind >= MASONRY; isLaid; isLaid = false) {
+	if (COURSES == 1 && kind >= MASONRY) {
 		vec2 laid = courses(kind, inCell, span, cell & PERIOD - 1);
 		pattern = 0.5 + 0.45 * (pattern - 0.5) + 0.6 * laid.x;
 		joint = laid.y;
 		tone *= 0.3;
 	}
-	vec3 colour = mix(dark.rgb, light.rgb, 0.5 + (pattern - 0.5) * sharp + tone * 0.32);
-	colour = mix(colour, kind == MASONRY ? vec3(0.72, 0.7, 0.65) : 0.55 * dark.rgb, joint);
+	vec3 colour = mix(dark, light, 0.5 + (pattern - 0.5) * sharp + tone * 0.32);
+	colour = mix(colour, kind == MASONRY ? vec3(0.72, 0.7, 0.65) : 0.55 * dark, joint);
 
 	// Seams along the cells' edges. An axis that does not vary across the face has none.
 	vec3 pixels = (min(inCell, 1.0 - inCell) + 1e-4) / (span + 1e-7);
@@ -87,5 +88,5 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	float seam = saturate(max(width, 0.5) + 0.5 - min(pixels.x, min(pixels.y, pixels.z))) * min(2.0 * width, 1.0);
 	colour *= 1.0 - 0.13 * seam * (1.0 - ramp(0.1, 0.4, blur));
 
-	return Material(colour * colour, traits.y, traits.z, traits.w);
+	return Material(colour * colour, float(b.glows), b.gloss, float(b.leafy));
 }

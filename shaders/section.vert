@@ -5,8 +5,8 @@
 #endif
 #if FROM_ABOVE
 #include "cover.glsl"
+#include "palette.glsl"
 
-uniform sampler2D uMaterials;
 flat out int vHalf;
 #endif
 
@@ -34,15 +34,15 @@ vec3 growth(Corner c, vec3 p) {
 	return min(grow * (distance * uPixel * uGrowth), 0.25);
 }
 
-// flatGrowth does the same for a view with no perspective, in which a pixel is that many cells.
-vec3 flatGrowth(Corner c, vec3 towards, float pixel) {
-	vec3 normal = faceNormal(c.dir), slide = normal / max(dot(normal, towards), 0.02);
-	vec3 grow;
-	for (int i = 0; i < 3; i++) {
-		vec3 axis = project(c.axes[i]);
-		grow[i] = length(axis - slide * dot(axis, towards));
-	}
-	return grow * (pixel * uGrowth);
+// growthFromSun is enough to do the same for a shadow map, whose texel is that many cells. Shadows take many more polygons than
+// the camera, so this is a bound that costs little.
+vec3 growthFromSun(Corner c, float texel) {
+	vec3 squares = c.rise * c.rise;
+	float all = squares.x + squares.y + squares.z + 1e-9;
+	// These are how fast each axis runs across the polygon, and the cosine of the light on it.
+	vec3 across = sqrt((squares.yzx + squares.zxy) / all);
+	float facing = abs(dot(uLatticeLight, axisOf(c.dir))) * NORMAL_SCALE * inversesqrt(all);
+	return across * (texel * uGrowth / max(facing, 0.02));
 }
 
 void main() {
@@ -67,11 +67,11 @@ void main() {
 	vPosition += sway(vPosition);
 	gl_Position = FROM_SUN == 1 ? fromSun(vPosition, uStep) : uViewProjection * vec4(vPosition, 1.0);
 #elif FROM_SUN
-	vPosition = place(corner, flatGrowth(corner, uLight.xyz, 2.0 / (uCascades[uStep].w * uShadowSize)));
+	vPosition = place(corner, growthFromSun(corner, 2.0 / (uCascades[uStep].w * uShadowSize)));
 	gl_Position = fromSun(vPosition, uStep);
 #elif FROM_ABOVE
 	vPosition = place(corner, vec3(uGrowth));
-	vHalf = int(texelFetch(uMaterials, ivec2(corner.block, 2), 0).w > 0.5);
+	vHalf = int(blockNumbered(corner.block).leafy);
 	vec2 onMap = (vPosition.xz - uCoverMap.xy) * uCoverMap.z;
 	gl_Position = vec4(0.5 * onMap.x - 0.5 + float(vHalf), onMap.y, clamp(-vPosition.y, -HIGH, HIGH) / (2.0 * HIGH), 1.0);
 #elif !LINES

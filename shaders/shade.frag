@@ -11,7 +11,7 @@ in vec2 vUV;
 out vec4 oColour;
 
 void main() {
-	vec2 surface = texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).xy;
+	vec2 surface = texelAt(uSurface, vUV).xy;
 	int block = blockOf(int(surface.y)), dir = directionOf(int(surface.y));
 	vec3 p = pointAt(vUV, surface.x), normal = faceNormal(dir), view = -normalize(sightTo(p));
 	Material m = materialAt(p, normal, block, dir);

@@ -14,10 +14,13 @@ vec3 inCascade(vec3 q, int i) {
 
 float tap(vec3 at) { return textureLod(uShadowMap, at * vec3(vec2(1.0 / float(CASCADES), 1.0) * (1.0 / uShadowSize), 1.0), 0.0); }
 
+// leaving returns how far a cascade has given way to the next, at a share of its radius.
+float leaving(float share) { return ramp(CASCADE_CORE, 0.98, share); }
+
 // cascadeAt returns the first cascade that holds a point of light space, plus how far it has blended into the next.
 float cascadeAt(vec3 q) {
 	float sum = 0.0;
-	for (int i = 0; i < CASCADES - 1; i++) sum += ramp(0.72, 0.94, length(q - uCascades[i].xyz) * uCascades[i].w);
+	for (int i = 0; i < CASCADES - 1; i++) sum += leaving(length(q - uCascades[i].xyz) * uCascades[i].w);
 	return sum;
 }
 
@@ -45,7 +48,7 @@ float sunlit(vec3 p, vec3 normal) {
 	vec3 q = inLightSpace(p), n = inLightSpace(normal);
 	float cascade = cascadeAt(q);
 	// A studio has one cascade, fine enough to look hard, so it is filtered at four places.
-	// This is a loop, not branches, because a software renderer skips only those.
+	// A software renderer takes both sides of a branch, but leaves a loop that tests at its end.
 	const int PLACES = STUDIO == 1 ? 4 : 1;
 	int i = int(cascade), place = 0;
 	float lit = 0.0;
@@ -63,7 +66,7 @@ float sunlitNear(vec3 p, vec3 normal, float guess) {
 	float texel = 2.0 / (uCascades[0].w * uShadowSize);
 	vec3 at = inCube(inLightSpace(p + normal * (1.5 * texel)), uCascades[0]) * 0.5 + 0.5;
 	at.x *= uShadowSize / float(textureSize(uShadowMap, 0).x);
-	return mix(textureLod(uShadowMap, at, 0.0), guess, ramp(0.72, 0.94, length(p) * uCascades[0].w));
+	return mix(textureLod(uShadowMap, at, 0.0), guess, leaving(length(p) * uCascades[0].w));
 }
 
 // sunlitAir is sunlit in one tap, for a point that is on no surface.

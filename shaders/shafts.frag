@@ -6,11 +6,10 @@ uniform sampler2D uSurface;
 out vec2 oValue;
 
 void main() {
-	ivec2 texel = ivec2(gl_FragCoord.xy);
-	float depth = orSky(texelFetch(uSurface, texel * 2, 0).x);
-	vec2 uv = (vec2(texel * 2) + 0.5) * uSize.zw;
+	vec2 uv = ownPixel();
+	float depth = orSky(texelAt(uSurface, uv).x);
 	vec3 from = pointAt(uv, uBehind), ray = pointAt(uv, uBehind + 1.0) - from;
-	float reach = clamp((depth - uBehind) * length(ray), 0.0, min(SHAFT_REACH, FOG_START * uFog)), start = dither(texel), sum = 0.0;
+	float reach = clamp((depth - uBehind) * length(ray), 0.0, min(SHAFT_REACH, FOG_START * uFog)), start = dither(ivec2(gl_FragCoord.xy)), sum = 0.0;
 	const int STEPS = 20;
 	for (int i = 0; i < STEPS; i++) sum += sunlitAir(from + normalize(ray) * reach * (float(i) + start) / float(STEPS));
 	oValue = vec2(sum / float(STEPS) * (1.0 - exp(-reach / 50.0)), depth);

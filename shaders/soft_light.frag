@@ -5,17 +5,17 @@
 #include "soft_light.glsl"
 
 uniform sampler2D uSurface, uOcclusion, uCover;
+in vec2 vUV;
 out vec4 oLight;
 
 void main() {
-	ivec2 pixel = ivec2(gl_FragCoord.xy) * 2;
-	vec2 surface = texelFetch(uSurface, pixel, 0).xy;
+	vec2 uv = ownPixel(), surface = texelAt(uSurface, uv).xy;
 	int dir = directionOf(int(surface.y));
-	vec3 p = pointAt((vec2(pixel) + 0.5) * uSize.zw, surface.x), normal = normalOf(int(surface.y));
+	vec3 p = pointAt(uv, surface.x), normal = normalOf(int(surface.y));
 
 	SoftLight light = SoftLight(1.0, openness(uCover, p + normal * 0.7), pastClouds(p), vec3(0.0));
 #if AO
-	light.corner = texelFetch(uOcclusion, ivec2(gl_FragCoord.xy), 0).x;
+	light.corner = texelAt(uOcclusion, vUV).x;
 #endif
 	light.direct = mix(light.direct, farLight(p), farness(p, int(surface.y)));
 	// Cubes and bodies do not face along the lattice's axes.

@@ -28,7 +28,7 @@ void main() {
 	colour = mix(colour, textureLod(uBloom1, vUV, 0.0).rgb, 0.085 * uBloomScale);
 #endif
 #if GODRAYS
-	float air = upsampled(uShafts, orSky(texelFetch(uSurface, pixel, 0).x)) * ramp(0.02, 0.25, eye.y);
+	float air = upsampled(uShafts, orSky(texelAt(uSurface, vUV).x)) * ramp(0.02, 0.25, eye.y);
 	vec3 tint = uMedium == WATER ? vec3(0.1, 0.5, 0.6) : vec3(1.0);
 	colour += vDirect * tint * air * uGodrayScale * (0.005 + 0.2 * forwardPhase(dot(skyRay(vUV), uLight.xyz), 0.62));
 #endif

@@ -1,10 +1,10 @@
 // Grass and flowers, on each unit floor of the lawn. Every blade is a triangle.
 #include "lighting.glsl"
 #include "medium.glsl"
+#include "palette.glsl"
 #include "section.glsl"
 #include "wind.glsl"
 
-uniform sampler2D uMaterials;
 out vec4 vColour;
 
 const vec3 PETALS[4] = vec3[](vec3(0.9, 0.88, 0.8), vec3(0.95, 0.65, 0.04), vec3(0.8, 0.06, 0.04), vec3(0.3, 0.25, 0.9));
@@ -32,8 +32,8 @@ void main() {
 	bool flower = fract(a.w * 512.0) < 0.5 * fract(bed * 16.0) - 0.08, petal = flower && blade > BLADES - 4;
 	float turn = 2.4 * float(blade) + 6.0 * a.x, tall = 0.3 + 0.3 * b.x;
 	vec3 outward = vec3(cos(turn), 0.0, sin(turn)), across = normalize(cross(sightTo(p), vec3(0.0, 1.0, 0.0)) + 1e-6), offset;
-	vec3 root = texelFetch(uMaterials, ivec2(floor.block, 0), 0).rgb * 0.72;
-	vec3 tip = texelFetch(uMaterials, ivec2(floor.block, 1), 0).rgb * (0.95 + 0.25 * b.y);
+	Block turf = blockNumbered(floor.block);
+	vec3 root = turf.dark * 0.72, tip = turf.light * (0.95 + 0.25 * b.y);
 	vec3 colour = mix(root, tip, float(vertex == 2));
 	colour *= colour;
 	if (petal) {

@@ -19,10 +19,8 @@ vec3 onScreen(vec3 p) {
 	return vec3((across / depth - uPicture.zw) * 0.5 + 0.5, depth);
 }
 
-ivec2 pixelOf(vec2 uv) { return ivec2(clamp(uv * uSize.xy, vec2(0.0), uSize.xy - 1.0)); }
-
-float depthAt(ivec2 pixel) {
-	float depth = texelFetch(uSurface, pixel, 0).x;
+float depthAt(vec2 uv) {
+	float depth = texelAt(uSurface, uv).x;
 	return depth > 0.0 ? depth : 1e6;
 }
 
@@ -41,28 +39,28 @@ vec4 shore(vec3 from, vec3 ray, float shown) {
 	// It takes four steps at a time, whose reads need not wait for each other.
 	float stride = 1.0 / mix(8.0, 20.0, saturate(3.0 * shown)), gone = 0.0, near = 0.0, far = 0.0;
 	bool hit = false;
-	while (gone < 1.0 && !hit) {
+	do {
 		vec4 shares = min(gone + stride * vec4(1.0, 2.0, 3.0, 4.0), 1.0), ends = 0.5 * shares * (shares + 1.0);
 		gone = shares.w;
 		float start = far;
 		for (int i = 0; i < 4; i++) {
 			vec3 at = mix(a, b, ends[i]);
-			// Keeping to every fourth row spares reads from memory.
-			float depth = depthAt(pixelOf(at.xy) & ivec2(~0, ~3));
+			// Keeping to every eighth row spares reads from memory.
+			float depth = depthAt(vec2(at.x, (8.0 * floor(at.y * uSize.y / 8.0) + 4.5) * uSize.w));
 			near = hit ? near : start;
 			far = hit ? far : ends[i];
 			// What is nearer than the step before, by more than a little, merely stands in front of the ray.
 			hit = hit || depth * at.z < 1.0 && depth * mix(a.z, b.z, start) > 0.72;
 			start = ends[i];
 		}
-	}
+	} while (gone < 1.0 && !hit);
 	for (int i = 0; i < 4; i++) {
 		float middle = (near + far) / 2.0;
 		vec3 at = mix(a, b, middle);
-		if (depthAt(pixelOf(at.xy)) * at.z < 1.0) far = middle; else near = middle;
+		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
 	}
 	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
-	return hit ? texelFetch(uBeneath, pixelOf(uv), 0) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
+	return hit ? texelAt(uBeneath, uv) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);
 }
 #endif
 
@@ -94,13 +92,13 @@ void main() {
 	lit = mix(lit, farLight(p), farness(p, vSurface));
 #endif
 	// Ripples shift the bed, unless that would bring in something that is in front of the water.
-	float below = depthAt(ivec2(gl_FragCoord.xy)) - depth;
+	vec2 here = gl_FragCoord.xy * uSize.zw;
+	float below = depthAt(here) - depth;
 	vec2 shift = vec2(dot(slope, cameraRight()), dot(slope, uForward.xyz)) * (0.035 * min(stretch * below, 2.0) / (depth + 4.0));
-	ivec2 shifted = pixelOf(gl_FragCoord.xy * uSize.zw + shift);
-	float belowShifted = depthAt(shifted) - depth;
+	float belowShifted = depthAt(here + shift) - depth;
 	float thick = clamp(stretch * (belowShifted > 0.0 ? belowShifted : below), 0.0, 99.0);
 	// Light goes down to the bed as well as back up.
-	vec4 bed = texelFetch(uBeneath, belowShifted > 0.0 ? shifted : ivec2(gl_FragCoord.xy), 0);
+	vec4 bed = texelAt(uBeneath, belowShifted > 0.0 ? here + shift : here);
 	vec3 through = exp(-WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
 	vec3 dappled = bed.rgb / max(bed.a, 1e-3) * (1.0 + 0.22 * waves.w * lit * saturate(thick));
 	vec3 colour = mix(waterColour() * open * (0.65 + 0.35 * lit), dappled, through);

@@ -23,13 +23,16 @@ const (
 )
 
 // firstRadius is that of the first cascade.
-const firstRadius = 28
+const firstRadius = 22.4
+
+// CascadeCore is the share of its radius within which a cascade does not blend into the next.
+const CascadeCore = 0.86
 
 // cascades returns the balls for a view, or for its subject if that has a radius.
 func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	if subject.Radius > 0 {
-		// The first holds all of it, short of where it would blend into the next.
-		subject.Radius *= 1.4
+		// The first holds all of it.
+		subject.Radius /= CascadeCore
 		return [Cascades]Cascade{subject, subject, subject}
 	}
 	// The last holds the whole view wherever the eye is, so it is centred on the world's own heights.
@@ -38,7 +41,7 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	last := math.Hypot(v.Radius, half)
 	return [Cascades]Cascade{
 		{Radius: firstRadius},
-		{Radius: math.Sqrt(0.9 * firstRadius * last)},
+		{Radius: math.Sqrt(0.75 * firstRadius * last)},
 		{Centre: slice.Vec{0, middle * v.Cut.Frame().Up[hyper.Y], 0}, Radius: last},
 	}
 }

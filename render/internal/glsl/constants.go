@@ -10,6 +10,7 @@ import (
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/lamps"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // These are the constants that shaders share with Go.
@@ -39,6 +40,8 @@ const (
 	// ConvexTexels is how many a body's section takes, and the rest are the bits of its traits.
 	ConvexTexels                      = 8
 	RoundBody, GlowingBody, PlainBody = 1, 2, 4
+	// These are the bits of a block's traits.
+	GlowingBlock, LeafyBlock, GrassyBlock = 1, 2, 4
 	// Point lights are listed for so many clusters of the view, whose slices double in depth every few.
 	ClustersAcross, ClustersUp, ClustersDeep = 32, 18, 32
 	SlicesPerDoubling                        = 4
@@ -50,7 +53,6 @@ var intConstants = [...]struct {
 	name  string
 	value int
 }{
-	{"AIR", int(hyper.Air)},
 	{"WATER", int(hyper.Water)},
 	{"BLACK", int(block.Black)},
 	{"ROCK", int(block.Rock)},
@@ -79,6 +81,9 @@ var intConstants = [...]struct {
 	{"ROUND_BODY", RoundBody},
 	{"GLOWING_BODY", GlowingBody},
 	{"PLAIN_BODY", PlainBody},
+	{"GLOWING_BLOCK", GlowingBlock},
+	{"LEAFY_BLOCK", LeafyBlock},
+	{"GRASSY_BLOCK", GrassyBlock},
 	{"CLUSTERS_ACROSS", ClustersAcross},
 	{"LIGHT_STEPS", LightSteps},
 	{"CLUSTERS_UP", ClustersUp},
@@ -91,6 +96,8 @@ var floatConstants = [...]struct {
 	value float64
 }{
 	{"FOG_START", FogStart},
+	{"NORMAL_SCALE", slice.NormalScale},
+	{"CASCADE_CORE", drawlist.CascadeCore},
 	{"COVER_TEXEL", CoverTexel},
 	{"SUNLESS", Sunless},
 	{"DUSK", scene.Dusk},

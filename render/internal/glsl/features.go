@@ -39,6 +39,8 @@ const (
 	NearShadows
 	// Stars is set if they or the moon may show.
 	Stars
+	// Courses is set if bricks or boards may.
+	Courses
 	// Ortho is set if the camera has no perspective.
 	Ortho
 	// Smooth is set if a true section is drawn in place of cells, and HiddenLayers draws what its nearest surface covers.
@@ -89,7 +91,7 @@ var macros = [...]struct {
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"}, {Bodies, "BODIES"},
-	{PointLights, "POINT_LIGHTS"},
+	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"},
 }
 
 // If returns the features, or none.

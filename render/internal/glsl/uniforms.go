@@ -36,6 +36,8 @@ type Uniforms struct {
 
 	// Sun is the unit vector towards it, and Light that towards whichever of sun and moon casts shadows.
 	Sun, Light mgl32.Vec4
+	// LatticeLight is Light in the lattice.
+	LatticeLight mgl32.Vec4
 	// SunAxis is what the sky turns about.
 	SunAxis mgl32.Vec4
 	// LightAxes are x and y of light space, whose z is Light.

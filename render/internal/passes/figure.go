@@ -23,7 +23,7 @@ var figureShadowPass = pass{
 	writes: []resource{shadowMap}, state: nearest, draw: inCascades(1, func(p *Pipeline, _ int) { p.drawTriangles() }),
 }
 
-var figureReads = []resource{materials, ambience, surface, occlusion, shadowMap}
+var figureReads = []resource{palette, ambience, surface, occlusion, shadowMap}
 
 var figurePasses = []pass{
 	{

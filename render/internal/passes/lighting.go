@@ -18,6 +18,7 @@ func (p *Pipeline) setLighting() {
 	u.Sun = direction(f.Sky.Sun)
 	u.SunAxis = direction(scene.SunAxis())
 	u.Light = direction(f.Light.Towards)
+	u.LatticeLight = lattice(f.Sight.View.Cut.Lift(f.Light.Towards))
 	u.ShadowScale = float32(f.Look.Shadows)
 	u.BloomScale = float32(f.Look.Bloom)
 	u.AOScale = float32(f.Look.AO)

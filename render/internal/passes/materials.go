@@ -2,30 +2,46 @@ package passes
 
 import (
 	"math"
+	"slices"
 
+	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/render/internal/glsl"
 	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
-// uploadMaterials makes the block table a texture with a column for each block. Colours are stored as the square
-// roots of their linear values, which eight bits hold well and a shader undoes cheaply.
-func (p *Pipeline) uploadMaterials(blocks *block.Palette) {
+// uploadPalette gives each block a texel, as palette.glsl reads it. Colours are stored as the square roots of their linear
+// values, which eight bits hold well and a shader undoes cheaply.
+func (p *Pipeline) uploadPalette(blocks *block.Palette) {
 	if blocks == p.blocks {
 		return
 	}
 	p.blocks = blocks
-	rows := new([3][256][4]uint8)
-	root := func(c block.RGB, extra uint8) [4]uint8 {
+	texels := new([len(blocks)][4][4]uint8)
+	root := func(c block.RGB, last uint8) [4]uint8 {
 		l := c.Linear()
-		return [4]uint8{unitByte(math.Sqrt(l[0])), unitByte(math.Sqrt(l[1])), unitByte(math.Sqrt(l[2])), extra}
+		return [4]uint8{unitByte(math.Sqrt(l[0])), unitByte(math.Sqrt(l[1])), unitByte(math.Sqrt(l[2])), last}
 	}
 	for id, info := range blocks {
-		rows[0][id] = root(info.Dark, uint8(info.Pattern))
-		rows[1][id] = root(info.Light, flag(info.Grassy))
-		rows[2][id] = [4]uint8{uint8(info.Beneath), flag(info.Glow != 0), unitByte(float64(info.Gloss)), flag(info.Leafy)}
+		beneath := info
+		if info.Beneath != hyper.Air {
+			beneath = blocks[info.Beneath]
+		}
+		traits := flag(info.Glow != 0)&glsl.GlowingBlock | flag(info.Leafy)&glsl.LeafyBlock | flag(info.Grassy)&glsl.GrassyBlock
+		texels[id] = [4][4]uint8{
+			root(info.Dark, uint8(info.Pattern)), root(info.Light, unitByte(float64(info.Gloss))),
+			root(beneath.Dark, traits), root(beneath.Light, 0),
+		}
 	}
-	p.allocate(materials, len(rows[0]), len(rows), 0).fill(gpu.Bytes(rows[:]))
+	p.allocate(palette, len(texels), 1, 0).fill(gpu.Bytes(texels[:]))
+}
+
+// showsCourses reports whether the camera may see bricks or boards.
+func (f *Frame) showsCourses() bool {
+	g, blocks := f.Geometry, f.Sight.Blocks
+	isLaid := func(b hyper.Box) bool { return blocks[b.Block()].Pattern >= block.Masonry }
+	// The far view's polygons come first, and then the rest that are opaque.
+	return slices.ContainsFunc(g.Polygons[:g.Water.Walls.First], isLaid)
 }
 
 func (p *Pipeline) uploadPatterns() {

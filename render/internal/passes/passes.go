@@ -62,7 +62,7 @@ func inCascades(n int, draw func(p *Pipeline, cascade int)) func(*Pipeline) {
 var coverPasses = []pass{
 	{
 		name: "sky-light", program: heightsProgram,
-		reads: []resource{polygonWords, slots, materials}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
+		reads: []resource{polygonWords, slots, palette}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
 		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Cover) },
 	},
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
@@ -128,7 +128,7 @@ var shadingPasses = []pass{
 	},
 	{
 		name: "shade", program: shadeProgram, unless: glsl.Smooth,
-		reads:  []resource{surface, softLight, materials, patterns, scatter, ambience, shadowMap, heights},
+		reads:  []resource{surface, softLight, palette, patterns, scatter, ambience, shadowMap, heights},
 		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
 	},
 	bodyPass,

@@ -85,7 +85,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	if err := p.begin(f, crackGrowth); err != nil {
 		return err
 	}
-	p.uploadMaterials(f.Sight.Blocks)
+	p.uploadPalette(f.Sight.Blocks)
 	p.setLighting()
 	p.setWeather()
 	p.setRelief()
@@ -113,9 +113,9 @@ const moonset = 0.04
 // driverFeatures returns those that only spare a driver work. On a graphics card more variants would only be more to compile.
 func (p *Pipeline) driverFeatures() glsl.Features {
 	if !p.device.Info().Llvmpipe {
-		return glsl.Stars
+		return glsl.Stars | glsl.Courses
 	}
-	return glsl.Relay | glsl.Stars.If(p.frame.Sky.Sun[1] < moonset)
+	return glsl.Relay | glsl.Stars.If(p.frame.Sky.Sun[1] < moonset) | glsl.Courses.If(p.frame.showsCourses())
 }
 
 // begin gives the GPU a frame's geometry, and fills in the camera's uniforms.

@@ -8,6 +8,9 @@ const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl
 // lamplit is that, for what lamps light too.
 const lamplit = outdoors | glsl.PointLights
 
+// onSurfaces is what changes their textures.
+const onSurfaces = glsl.Wind | glsl.WetGround | glsl.Courses
+
 // inTheSky is what may show there.
 const inTheSky = glsl.Clouds | glsl.Rainbow | glsl.Aurora | glsl.Stars
 
@@ -34,7 +37,7 @@ var (
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
 	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps|glsl.Bodies|glsl.PointLights)
-	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|glsl.NearShadows|glsl.Wind|glsl.WetGround|glsl.Studio)
+	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|onSurfaces|glsl.NearShadows|glsl.Studio)
 	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, inTheSky|glsl.Underwater|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)

@@ -21,7 +21,7 @@ const (
 	convexBounds
 	pointLights
 	clusters
-	materials
+	palette
 	patterns
 	noise
 	glyphs
@@ -84,8 +84,8 @@ var resources = [resourceCount]resourceInfo{
 	convexBounds: {sampler: "uBounds", format: gpu.RGBA32F},
 	pointLights:  {sampler: "uLights", format: gpu.RGBA32I},
 	clusters:     {sampler: "uClusters", format: gpu.R32F},
-	materials:    {sampler: "uMaterials", format: gpu.RGBA8},
-	patterns:     {sampler: "uPatterns", format: gpu.RGBA8},
+	palette:      {sampler: "uPalette", format: gpu.RGBA32I},
+	patterns:     {sampler: "uPatterns", format: gpu.RGBA8, repeat: true},
 	noise:        {sampler: "uNoise", format: gpu.RG16F, smooth: true, repeat: true},
 	glyphs:       {sampler: "uGlyphs", format: gpu.R8},
 	album:        {sampler: "uAlbum", format: gpu.RGBA8},
@@ -124,7 +124,7 @@ var resources = [resourceCount]resourceInfo{
 	bloom3:      {format: gpu.RGBA16F, smooth: true, size: share(16)},
 	bloom4:      {format: gpu.RGBA16F, smooth: true, size: share(32)},
 	bloom5:      {format: gpu.RGBA16F, smooth: true, size: share(64)},
-	jagged:      {format: gpu.RGBA8, smooth: true, size: share(1)},
+	jagged:      {format: gpu.RGBA8, size: share(1)},
 	picture:     {format: gpu.RGBA8, size: func(l layout) image.Point { return l.picture }},
 }
 
@@ -147,13 +147,13 @@ type layout struct {
 
 func layoutOf(f *Frame) layout {
 	size := image.Pt(f.Output.Width, f.Output.Height)
-	l := layout{scene: size, picture: size, shadowSize: 896, cascades: drawlist.Cascades, deckSize: 256}
+	l := layout{scene: size, picture: size, shadowSize: 768, cascades: drawlist.Cascades, deckSize: 256}
 	switch f.Look.Quality {
 	case config.Low:
 		l.scene = divideUp(size.Mul(3), 5)
 		l.deckSize = 160
 	case config.High:
-		l.shadowSize = 1280
+		l.shadowSize = 1024
 		l.deckSize = 352
 	}
 	if f.Field != nil && f.Look.Field.Mode == config.Planes {
