@@ -50,7 +50,7 @@ func NewRenderer(c glcontext.Context, threads int) (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{device: device, pipeline: passes.New(device)}
-	r.lists.Cutter.Threads = threads
+	r.lists.Threads = threads
 	if os.Getenv(checkShaders) != "" {
 		r.pipeline.CheckShaders()
 	}

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -61,18 +62,15 @@ func (hs *homes) near(cut *slice.Cut, eye hyper.Point, scale float64, wait bool)
 	normal := cut.Frame().N
 	hs.receivePlans(wait)
 	if len(hs.planned) > spareHomes {
-		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool { return !inRange(h.middle().Corner().Sub(eye), normal) })
+		maps.DeleteFunc(hs.planned, func(h home, _ *round) bool {
+			offset := h.middle().Corner().Sub(eye)
+			return !inRange(offset[hyper.X], offset[hyper.Z], offset[hyper.W], &normal)
+		})
 	}
-	const span = sightRange/homeSide + 2
 	own := homeOf(eye.Cell())
 	toOwn := own.middle().Corner().Sub(eye)
 	hs.found = hs.found[:0]
-	around := hyper.Region{Min: hyper.Cell{-span, 0, -span, -span}, Max: hyper.Cell{span + 1, 1, span + 1, span + 1}}
-	for c := range around.Cells() {
-		if !inRange(toOwn.Add(c.Vec().Scale(homeSide)), normal) {
-			continue
-		}
-		h := home{own[0] + c[hyper.X], own[1] + c[hyper.Z], own[2] + c[hyper.W]}
+	for h := range own.around(toOwn, normal) {
 		if !hs.isSettled(h, scale) {
 			continue
 		}
@@ -100,14 +98,30 @@ func (hs *homes) isSettled(h home, scale float64) bool {
 	return rng.next() < settled*scale
 }
 
+// around yields the homes about the eye's own that are in range, given the offset of its middle from the eye.
+func (own home) around(middle, normal hyper.Vec) iter.Seq[home] {
+	const span = sightRange/homeSide + 2
+	return func(yield func(home) bool) {
+		for w := int64(-span); w <= span; w++ {
+			for z := int64(-span); z <= span; z++ {
+				for x := int64(-span); x <= span; x++ {
+					dx, dz, dw := middle[hyper.X]+float64(x*homeSide), middle[hyper.Z]+float64(z*homeSide), middle[hyper.W]+float64(w*homeSide)
+					if inRange(dx, dz, dw, &normal) && !yield(home{own[0] + x, own[1] + z, own[2] + w}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // inRange reports whether a home's creatures may show. It takes the offset of the home's middle from the eye.
-func inRange(offset, normal hyper.Vec) bool {
+func inRange(x, z, w float64, normal *hyper.Vec) bool {
 	// Rounds keep within a ball in their home. The rest is so that a plan is ready before it is needed.
 	const reach = homeSide/2 + 2
-	offset[hyper.Y] = 0
+	off := x*normal[hyper.X] + z*normal[hyper.Z] + w*normal[hyper.W]
 	// In a cut that is not level, heights count too, and they are not known yet.
-	return offset.Dot(offset) < (sightRange+reach)*(sightRange+reach) &&
-		math.Abs(offset.Dot(normal)) < reach+ghostDepth+sightRange*math.Abs(normal[hyper.Y])
+	return math.Abs(off) < reach+ghostDepth+sightRange*math.Abs(normal[hyper.Y]) && x*x+z*z+w*w < (sightRange+reach)*(sightRange+reach)
 }
 
 // planAsked is the planner, which runs on a goroutine of its own.

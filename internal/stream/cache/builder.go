@@ -44,7 +44,7 @@ type meshEnd struct{ mesh, end int }
 var lastID atomic.Uint64
 
 // indexBytes is about what a stack costs in the cache's index and list.
-const indexBytes = 48
+const indexBytes = 80
 
 // Build generates and meshes a stack.
 func (b *Builder) Build(node Node) *Stack {
@@ -197,12 +197,11 @@ func (s *Stack) measure() {
 const overhang = 16
 
 func (s *Stack) findDaylight() {
-	s.Daylit = s.Meshes[len(s.Meshes)-1].Brick.Region().Max[hyper.Y]
+	s.Daylit = int32(len(s.Meshes) * hyper.BrickHeight)
 	for part := range len(Passages{}) {
 		for i := len(s.Meshes) - 1; i >= 0; i-- {
-			m := &s.Meshes[i]
-			open := bits.LeadingZeros64(^m.Passages[part][hyper.Y])
-			s.Daylit = min(s.Daylit, m.Brick.Region().Max[hyper.Y]-int64(open))
+			open := bits.LeadingZeros64(^s.Meshes[i].Passages[part][hyper.Y])
+			s.Daylit = min(s.Daylit, int32((i+1)*hyper.BrickHeight-open))
 			if open < hyper.BrickHeight {
 				break
 			}

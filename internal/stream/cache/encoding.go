@@ -12,10 +12,9 @@ import (
 // stackHead and meshHead are the parts of a stack and a mesh that hold no pointers, and how many of the others follow.
 type stackHead struct {
 	Node
-	low, high, from       int32
-	daylit                int64
-	meshes, seams, groups int
-	hasGround             bool
+	low, high, from, daylit int32
+	meshes, seams, groups   int
+	hasGround               bool
 }
 
 type meshHead struct {

@@ -115,10 +115,10 @@ func (v *FarView) resolve(s *Stream) {
 	for i := range branches {
 		st := &v.states[i]
 		if st.stack == nil {
-			st.stack = s.stacks.get(branches[i].Node)
-		}
-		if s.hasAir {
-			st.stack = st.stack.serving(v.tree.needs(branches[i].Node))
+			found := s.stacks.slotOf(branches[i].Node)
+			if found.outline.From == 0 || found.outline.From <= v.tree.needs(branches[i].Node) {
+				st.stack = found.stack
+			}
 		}
 		st.gaps = false
 		v.missing = v.missing || st.stack == nil

@@ -25,9 +25,15 @@ const (
 
 // tile has the nodes of one level in a cube of keys.
 type tile struct {
-	stacks [tileSide * tileSide * tileSide]*Stack
+	slots [tileSide * tileSide * tileSide]slot
 	// known has a bit for each. A known node has no stack if building that failed.
 	known [tileSide]uint64
+}
+
+// slot has a stack's outline too, since most of those that a leaning cut meets need not be read.
+type slot struct {
+	stack   *Stack
+	outline Outline
 }
 
 // find returns the place that remembers a node's tile, and the node's number in that tile.
@@ -44,12 +50,17 @@ func (x *index) find(key Key, level detail.Level) (*recentTile, uint) {
 }
 
 // get returns a node's stack, or nil.
-func (x *index) get(node Node) *Stack {
+func (x *index) get(node Node) *Stack { return x.slotOf(node).stack }
+
+// noSlot stands for those of a tile that does not exist.
+var noSlot slot
+
+func (x *index) slotOf(node Node) *slot {
 	r, at := x.find(node.Key, node.Level)
 	if r.tile == nil {
-		return nil
+		return &noSlot
 	}
-	return r.tile.stacks[at]
+	return &r.tile.slots[at]
 }
 
 func (x *index) knows(node Node) bool {
@@ -70,7 +81,7 @@ func (x *index) set(node Node, stack *Stack) {
 		r.tile = new(tile)
 		x.tiles[r.at] = r.tile
 	}
-	r.tile.stacks[at] = stack
+	r.tile.slots[at] = slot{stack, stack.outline()}
 	r.tile.known[at/64] |= 1 << (at % 64)
 }
 
@@ -80,7 +91,7 @@ func (x *index) remove(node Node) {
 	}
 	x.count--
 	r, at := x.find(node.Key, node.Level)
-	r.tile.stacks[at] = nil
+	r.tile.slots[at] = slot{}
 	r.tile.known[at/64] &^= 1 << (at % 64)
 	if r.tile.known == [tileSide]uint64{} {
 		delete(x.tiles, r.at)

@@ -64,8 +64,8 @@ type Stack struct {
 	Meshes []Mesh // from the bottom up
 	// Its bricks' boxes are all from Low up to High, above its foot.
 	Low, High int32
-	// Daylit is a height below which no sunlight need be looked for. It is at the world's own level alone.
-	Daylit int64
+	// Daylit is a height above its foot below which no sunlight need be looked for. It is at the world's own level alone.
+	Daylit int32
 	// From is the height above its foot from which it is known. That is 0, unless it only stands for the air over the land.
 	From int32
 	// Count is how many meshes it has, with those of its seams.
@@ -85,15 +85,27 @@ type Stack struct {
 	bytes int
 }
 
+// Outline is what tells whether a stack is worth reading. Its heights are the stack's, and all count from its foot.
+type Outline struct {
+	From, Daylit, High int32
+	HasLamps           bool
+}
+
+// outline returns the stack's. The stack may be nil.
+func (s *Stack) outline() Outline {
+	if s == nil {
+		return Outline{}
+	}
+	return Outline{s.From, s.Daylit, s.High, len(s.Lamps) > 0}
+}
+
 // Warm reads the start of some stacks, and returns a number that means nothing. Their misses of the processor's cache overlap
 // here, as they cannot in a loop that branches on what it reads.
 //
 //go:noinline
 func Warm(stacks []*Stack) (sum uint64) {
 	for _, s := range stacks {
-		if s != nil {
-			sum += s.ID + s.few[0].Heights + s.few[1].Heights
-		}
+		sum += s.ID + s.few[0].Heights + s.few[1].Heights
 	}
 	return sum
 }

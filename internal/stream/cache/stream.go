@@ -66,14 +66,12 @@ type Stream struct {
 	config Config
 	done   sync.WaitGroup
 
-	mu      sync.Mutex
-	changed sync.Cond // there may be work
-	idled   sync.Cond // there is none
-	closed  bool
-	err     error
-	stacks  index
-	// hasAir is set once a stack only stands for air. Until then, finding a stack need not read it.
-	hasAir    bool
+	mu        sync.Mutex
+	changed   sync.Cond // there may be work
+	idled     sync.Cond // there is none
+	closed    bool
+	err       error
+	stacks    index
 	list      []*Stack
 	stats     Stats
 	trimAt    int
@@ -87,6 +85,8 @@ type Stream struct {
 	replanAt  time.Time // and is worth following until then
 	resting   bool      // the goal has stood for restTime
 	restTimer *time.Timer
+	wakeTimer *time.Timer
+	waking    bool // wakeTimer is running
 	queue     []job
 	planning  bool // one worker at a time owns the planner
 	planner   planner
@@ -95,6 +95,10 @@ type Stream struct {
 // restTime is how long a goal must stand before the ball is filled. A moving player would keep a worker busy
 // starting on it again and again.
 const restTime = 200 * time.Millisecond
+
+// wakeTime is how long workers that are idle stay so when the player moves. Until then the frame is making its lists, and on two
+// cores a plan would take the one that helps it.
+const wakeTime = 8 * time.Millisecond
 
 // New starts the workers. They rest until there is a goal.
 func New(source hyper.Source, config Config) *Stream {
@@ -105,6 +109,12 @@ func New(source hyper.Source, config Config) *Stream {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.resting = true
+		s.changed.Broadcast()
+	})
+	s.wakeTimer = time.AfterFunc(wakeTime, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.waking = false
 		s.changed.Broadcast()
 	})
 	for range config.Workers {
@@ -118,6 +128,7 @@ func (s *Stream) Close() {
 	s.mu.Lock()
 	s.closed = true
 	s.restTimer.Stop()
+	s.wakeTimer.Stop()
 	s.changed.Broadcast()
 	s.mu.Unlock()
 	s.done.Wait()
@@ -127,15 +138,20 @@ func (s *Stream) Close() {
 func (s *Stream) Aim(goal Goal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if goal != s.goal {
-		if !goal.Eager {
-			s.queue = s.queue[:0]
-		}
-		s.goal = goal
-		s.outdated = s.outdated || !s.planned.covers(&goal)
-		s.resting = false
-		s.restTimer.Reset(restTime)
+	if goal == s.goal {
+		return
+	}
+	s.goal = goal
+	s.outdated = s.outdated || !s.planned.covers(&goal)
+	s.resting = false
+	s.restTimer.Reset(restTime)
+	switch {
+	case !goal.Eager:
+		s.queue = s.queue[:0]
 		s.changed.Broadcast()
+	case !s.waking:
+		s.waking = true
+		s.wakeTimer.Reset(wakeTime)
 	}
 }
 
@@ -169,28 +185,6 @@ func (s *Stream) Stats() Stats {
 	stats := s.stats
 	stats.Idle = s.idle()
 	return stats
-}
-
-// Resolve sets stacks[i] for each of the slab's entries that is cached and not set yet.
-// It returns the radius within which none is missing. If whole is set, they must be known where the cut does not meet them too.
-func (s *Stream) Resolve(slab *Slab, stacks []*Stack, whole bool) (complete float64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for i := range slab.Entries {
-		if stacks[i] == nil {
-			stacks[i] = s.stacks.get(Node{Key: slab.Entries[i].Key})
-		}
-	}
-	complete = slab.Radius
-	for i := range slab.Entries {
-		if s.hasAir {
-			stacks[i] = stacks[i].serving(slab.Entries[i].needs(whole))
-		}
-		if stacks[i] == nil {
-			complete = min(complete, float64(slab.Entries[i].Distance))
-		}
-	}
-	return complete
 }
 
 // Err returns the first failure of a job. The fog stays short of the stacks that failed.

@@ -11,6 +11,8 @@ type View struct {
 	Slab
 	// Stacks[i] is the stack of Entries[i], or nil if it is not there yet.
 	Stacks []*Stack
+	// Outlines are theirs, or zero.
+	Outlines []Outline
 	// Complete is the radius within which none is missing.
 	Complete float64
 	// Whole asks for stacks that are known at all heights, as those of a goal's flanks are.
@@ -33,10 +35,38 @@ func (v *View) Update(s *Stream, pose slice.Pose, radius float64) {
 		v.Set(pose, radius, ExtentOf(s.source))
 		clear(v.Stacks)
 		v.Stacks = slices.Grow(v.Stacks[:0], len(v.Entries))[:len(v.Entries)]
+		v.Outlines = slices.Grow(v.Outlines[:0], len(v.Entries))[:len(v.Entries)]
 	}
 	v.from = s
 	v.built = stats.Built
 	v.epoch = stats.Epoch
-	v.Complete = s.Resolve(&v.Slab, v.Stacks, v.Whole)
+	v.resolve()
 	v.Version++
+}
+
+// resolve finds the stacks that it lacks among those that are cached.
+func (v *View) resolve() {
+	s := v.from
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	v.Complete = v.Radius
+	// Slots are found for some entries before any is read, so that the misses of the processor's cache overlap.
+	var slots [64]*slot
+	for first := 0; first < len(v.Entries); first += len(slots) {
+		entries := v.Entries[first:min(first+len(slots), len(v.Entries))]
+		for i := range entries {
+			slots[i] = s.stacks.slotOf(Node{Key: entries[i].Key})
+		}
+		for i := range entries {
+			at, found := first+i, slots[i]
+			switch {
+			case v.Stacks[at] != nil:
+			case found.stack != nil && found.outline.From <= entries[i].needs(v.Whole):
+				v.Stacks[at], v.Outlines[at] = found.stack, found.outline
+			default:
+				v.Outlines[at] = Outline{}
+				v.Complete = min(v.Complete, float64(entries[i].Distance))
+			}
+		}
+	}
 }

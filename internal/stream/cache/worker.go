@@ -50,9 +50,8 @@ func (s *Stream) needsPlan() bool {
 // lacks reports whether a stack must be built, to be known from some height up. It is called with the lock held.
 func (s *Stream) lacks(node Node, low int32) bool {
 	if s.stacks.knows(node) {
-		stack := s.stacks.get(node)
-		// One that has failed is not tried again.
-		if stack == nil || !s.hasAir || stack.From <= low {
+		// One that has failed has no outline, and is not tried again.
+		if s.stacks.slotOf(node).outline.From <= low {
 			return false
 		}
 	}
@@ -84,7 +83,6 @@ func (s *Stream) build(get func(Node, int32) (*Stack, error), node Node, low int
 		s.err = cmp.Or(s.err, err)
 		return
 	}
-	s.hasAir = s.hasAir || stack.From > 0
 	s.list = append(s.list, stack)
 	s.stats.Built++
 	s.stats.Cached++

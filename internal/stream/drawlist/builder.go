@@ -3,13 +3,18 @@ package drawlist
 
 import (
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 )
 
 // Builder holds the working memory for building geometry. The zero Builder is ready.
 type Builder struct {
-	Cutter Cutter
+	// Threads is how many it may use.
+	Threads int
+	Cutter  Cutter
 
+	// partner helps while the lists of a new view are made.
+	partner  parallel.Partner
 	geometry Geometry
 	bare     Geometry
 	request  Request
@@ -21,13 +26,13 @@ type Builder struct {
 	layout    layout
 	sightings []sighting
 	// flooded is set if the flood has run for this frame.
-	flooded   bool
-	flood     flood
-	crests    crests
-	receivers receivers
-	picks     [lists][]pick
-	sorted    [classes][]hyper.Box
-	unglazed  []hyper.Box
+	flooded             bool
+	flood               flood
+	crests              crests
+	receivers           receivers
+	picks               [lists][]pick
+	lit                 []litStack
+	forCamera, forLight gatherer
 }
 
 // Build returns the geometry of a frame. It is good until the next call.
@@ -43,6 +48,10 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.version = v.Version
 	s.request = r
 	s.sight = sight
+	if s.Threads > 1 {
+		s.Cutter.partner = &s.partner
+		defer s.partner.Dismiss()
+	}
 	if moved {
 		s.layout = layoutOf(v)
 		s.look(v, &r)
@@ -58,8 +67,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 		// Geometry.Missed is of all that the cut meets, in the picture or not.
 		s.Cutter.NeedAll(v)
 	}
-	s.Cutter.Start()
-	s.pickForLight(v, &r)
+	s.Cutter.runBeside(s.pickForLight)
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
 	if r.Relief {
@@ -67,14 +75,22 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	}
 	s.far.done.Wait()
 
-	s.gather(cameraList)
-	g.Opaque = List{s.flush(walls), s.flush(floors)}
-	g.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
-	g.Glass = List{s.flush(glassWalls), s.flush(glassFloors)}
-	s.gatherNear(&r)
-	s.gatherForLight(&r)
+	s.forCamera.begin(len(g.Slots))
+	s.forLight.begin(len(g.Slots) + len(s.picks[cameraList]) + len(s.picks[nearList]))
+	if moved && s.Threads > 1 {
+		s.partner.Both(s.gatherForLight, s.gatherForCamera)
+	} else {
+		s.gatherForCamera()
+		s.gatherForLight()
+	}
+	s.putLight()
 	g.Version++
 	return g
+}
+
+// gather sorts one of the view's own lists.
+func (s *Builder) gather(t *gatherer, list int) {
+	t.gather(&s.picks, list, &s.Cutter, s.view.Pose.Eye.Cell())
 }
 
 // None returns geometry with no polygons, for a frame of a subject that is drawn some other way.

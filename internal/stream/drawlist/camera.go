@@ -3,7 +3,6 @@ package drawlist
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -16,10 +15,9 @@ type sighting struct {
 	middle offset
 	// low and high are the heights that may be, above its foot.
 	low, high int64
+	// isAirborne is set if they are all above the stack's boxes. Then the stack need not be read.
+	isAirborne bool
 }
-
-// isAirborne reports whether those heights are all above the stack's boxes.
-func (s *sighting) isAirborne() bool { return s.low >= int64(s.stack.High) }
 
 // look lists the stacks that may be in the picture. If the request culls what is hidden, it finds how far sight reaches.
 func (s *Builder) look(v *cache.View, r *Request) {
@@ -34,16 +32,16 @@ func (s *Builder) look(v *cache.View, r *Request) {
 	}
 	trusted := s.listSightings(v, r)
 	if s.flooded {
-		s.flood.reset(v, l)
-		for some := range slices.Chunk(s.sightings, warmed) {
-			s.flood.warm(some)
-			for i := range some {
-				s.flood.visit(&some[i])
-				if crested {
-					s.flood.noteLowest(&some[i], &s.crests)
-				}
-			}
-		}
+		s.flood.reset(v, l, s.sightings)
+	}
+	switch {
+	case crested && s.Threads > 1:
+		s.partner.Both(s.flood.run, func() { s.flood.tell(&s.crests) })
+	case crested:
+		s.flood.run()
+		s.flood.tell(&s.crests)
+	case s.flooded:
+		s.flood.run()
 	}
 	s.crests.finish(trusted)
 }
@@ -73,6 +71,7 @@ func (s *Builder) listSightings(v *cache.View, r *Request) (whole float64) {
 		l.place(&seen.middle, &entry.Key)
 		// A cell more each way covers rounding, and floors filed under the cell below.
 		seen.low, seen.high = max(int64(low+l.eye)-1, int64(entry.Low)), min(int64(high+l.eye)+2, int64(entry.High))
+		seen.isAirborne = seen.low >= int64(v.Outlines[at].High)
 	}
 	return whole
 }
@@ -86,11 +85,11 @@ func (s *Builder) pickForCamera(v *cache.View, r *Request) {
 		entry, stack := &v.Entries[seen.entry], seen.stack
 		distance := float64(entry.Distance)
 		isNear := r.isNear(entry)
-		if (r.Sway || r.Lawn) && distance < SwayReach && isNear && isOutdoors(v) {
+		if (r.Sway || r.Lawn) && distance < SwayReach && isNear && !seen.isAirborne && isOutdoors(v) {
 			s.pickNear(stack, seen, eye, r.Culling)
 		}
-		isBare := seen.isAirborne() || seen.high <= int64(stack.Low)
-		if distance >= r.airReach() && (isBare || s.flooded && !s.flood.touches(seen.entry)) {
+		isBare := seen.isAirborne || s.flooded && !s.flood.touches(seen.entry)
+		if distance >= r.airReach() && isBare {
 			continue
 		}
 		hidden := s.crests.hiddenBelow(l.x.at(&seen.middle), l.z.at(&seen.middle)) + l.eye
@@ -104,7 +103,7 @@ func (s *Builder) pickForCamera(v *cache.View, r *Request) {
 		if distance < r.airReach() {
 			s.receivers.add(&seen.middle, lowest, seen.high)
 		}
-		for layer, end := cache.LayersOf(lowest, seen.high); layer < end; layer++ {
+		for layer, end := cache.LayersOf(lowest, seen.high); layer < end && !isBare; layer++ {
 			heights := cache.Between(lowest, seen.high, layer)
 			if s.flooded {
 				heights &= s.flood.seenIn(seen.entry, layer)
@@ -128,6 +127,18 @@ func (s *Builder) pickForCamera(v *cache.View, r *Request) {
 			}
 		}
 	}
+}
+
+// gatherForCamera puts all that the camera draws of the view in the geometry.
+func (s *Builder) gatherForCamera() {
+	g, t := &s.geometry, &s.forCamera
+	s.gather(t, cameraList)
+	g.Opaque, g.Water, g.Glass = t.flush(g, walls), t.flush(g, waterWalls), t.flush(g, glassWalls)
+	s.gather(t, nearList)
+	t.putSlots(g)
+	g.Lawn = s.lawn(t.sorted[floors])
+	g.Foliage = List{s.foliage(t.sorted[walls]), s.foliage(t.sorted[floors])}
+	t.sorted[walls], t.sorted[floors] = t.sorted[walls][:0], t.sorted[floors][:0]
 }
 
 // spanOf returns the heights between which boxes lie, given a bit for each that they are filed under.

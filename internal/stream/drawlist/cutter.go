@@ -2,10 +2,10 @@ package drawlist
 
 import (
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/base/crash"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
 	"github.com/hypercut/hypercut/slice"
@@ -14,47 +14,43 @@ import (
 // Cutter filters meshes for a cut and remembers the results, so that a still or walking player pays for new bricks
 // only. It only reads the meshes, so several Cutters may share a view. The zero Cutter works on one thread.
 type Cutter struct {
-	// Threads is the most that it may use.
-	Threads int
 	// Scalar makes it use the filter's plain twin.
 	Scalar bool
 	// Filtered counts the meshes that it has looked at.
 	Filtered int
 
-	cut    slice.Cut
-	shards []shard
-	done   sync.WaitGroup
+	cut slice.Cut
+	// The second shard is for the partner, if there is one.
+	shards  [2]shard
+	partner *parallel.Partner
 	// Each stack that this cut has needed has a result for every one of its meshes, side by side.
 	results []result
 	firsts  stackTable
 	// firstSize is what size returned after the cut's first frame that kept anything.
 	firstSize int
 
-	// pending is for the next Start or Run, and started is in the hands of other threads.
-	pending, started queue
+	// The pending queue is the one that takes what is asked for.
+	queues  [2]queue
+	pending int
+	entries []int32
 }
 
-// queue is some meshes to filter.
+// queue is some meshes to filter, and where their results go.
 type queue struct {
 	meshes []boxfilter.Mesh
 	ids    []resultID
 	bytes  int
+	// Threads take the meshes in batches. Each batch's boxes lie together, as its span says.
+	taken atomic.Int64
+	spans []result
 }
 
-func (q *queue) empty() {
-	// The list must not keep boxes alive after the cache has dropped them.
-	clear(q.meshes)
-	*q = queue{meshes: q.meshes[:0], ids: q.ids[:0]}
-}
+const batch = 64
 
 // shard is one thread's filter and the boxes that it has kept.
 type shard struct {
 	kept   []hyper.Box
 	filter boxfilter.Filter
-	// meshes and ids are its share of a queue. Their boxes follow the first in kept.
-	meshes []boxfilter.Mesh
-	ids    []resultID
-	first  int
 }
 
 // result says where the boxes that the cut keeps of one mesh are.
@@ -67,8 +63,8 @@ type result struct {
 // resultID is an index into Cutter.results. It is good until the next Begin.
 type resultID int32
 
-// bytesPerThread is the least work that pays for waking a thread.
-const bytesPerThread = 1 << 20
+// sharedBytes is the least work that is worth sharing.
+const sharedBytes = 1 << 18
 
 // warmed is how many stacks are read ahead at a time: see [cache.Warm].
 const warmed = 64
@@ -83,9 +79,6 @@ func (c *Cutter) Begin(cut *slice.Cut) {
 	c.results = c.results[:0]
 	c.firsts.clear()
 	c.firstSize = 0
-	if len(c.shards) == 0 {
-		c.shards = make([]shard, max(1, c.Threads))
-	}
 	for i := range c.shards {
 		c.shards[i].kept = c.shards[i].kept[:0]
 	}
@@ -100,25 +93,36 @@ func (c *Cutter) need(stack *cache.Stack, layer int) resultID {
 
 // NeedAll asks for every mesh of a view that the cut may meet.
 func (c *Cutter) NeedAll(v *cache.View) {
-	for at, stack := range v.Stacks {
-		if at%warmed == 0 {
-			cache.Warm(v.Stacks[at:min(at+warmed, len(v.Stacks))])
+	c.entries = c.entries[:0]
+	for at := range v.Entries {
+		if v.Entries[at].Low < v.Outlines[at].High {
+			c.entries = append(c.entries, int32(at))
 		}
-		if stack == nil {
+	}
+	for some := range slices.Chunk(c.entries, warmed) {
+		var stacks [warmed]*cache.Stack
+		for i, at := range some {
+			stacks[i] = v.Stacks[at]
+		}
+		cache.Warm(stacks[:len(some)])
+		for i, at := range some {
+			c.needBetween(stacks[i], int64(v.Entries[at].Low), int64(min(v.Entries[at].High, v.Outlines[at].High)))
+		}
+	}
+}
+
+// needBetween asks for the meshes of a stack that have a box between two heights.
+func (c *Cutter) needBetween(stack *cache.Stack, low, high int64) {
+	first := resultID(-1)
+	for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
+		m := &stack.Meshes[layer]
+		if m.Heights&cache.Between(low, high, layer) == 0 {
 			continue
 		}
-		low, high := int64(max(v.Entries[at].Low, stack.Low)), int64(min(v.Entries[at].High, stack.High))
-		first := resultID(-1)
-		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
-			m := &stack.Meshes[layer]
-			if m.Heights&cache.Between(low, high, layer) == 0 {
-				continue
-			}
-			if first < 0 {
-				first = c.firstResult(stack)
-			}
-			c.enqueue(m, first+resultID(layer))
+		if first < 0 {
+			first = c.firstResult(stack)
 		}
+		c.enqueue(m, first+resultID(layer))
 	}
 }
 
@@ -137,45 +141,36 @@ func (c *Cutter) enqueue(m *cache.Mesh, id resultID) {
 		return
 	}
 	c.results[id].needed = true
-	q := &c.pending
+	q := &c.queues[c.pending]
 	q.meshes = append(q.meshes, boxfilter.Mesh{Brick: m.Brick, Boxes: m.Boxes})
 	q.ids = append(q.ids, id)
 	q.bytes += len(m.Boxes) * boxfilter.GroupBytes
 }
 
-// Start has other threads filter what was asked for so far, if that pays. More may be asked for until Run.
-func (c *Cutter) Start() {
-	threads := min(len(c.shards)-1, c.pending.bytes/bytesPerThread)
-	if threads == 0 {
+// runBeside filters what was asked for so far while a job runs, which may ask for more. With no partner, that is left for Run.
+func (c *Cutter) runBeside(job func()) {
+	if !c.isWorthSharing() {
+		job()
 		return
 	}
-	c.started, c.pending = c.pending, c.started
-	n := len(c.started.ids)
-	for i := range threads {
-		s := &c.shards[1+i]
-		s.take(&c.started, n*i/threads, n*(i+1)/threads)
-		c.done.Go(crash.Guarded(func() { c.filter(s) }))
-	}
+	q := c.start()
+	c.partner.Both(func() {
+		job()
+		c.filter(q, 0)
+	}, func() { c.filter(q, 1) })
+	c.collect(q)
+}
+
+func (c *Cutter) isWorthSharing() bool {
+	return c.partner != nil && c.queues[c.pending].bytes >= sharedBytes
 }
 
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
-	c.shards[0].take(&c.pending, 0, len(c.pending.ids))
-	c.filter(&c.shards[0])
-	c.done.Wait()
-	for i := range c.shards {
-		s := &c.shards[i]
-		start := int32(s.first)
-		for k, id := range s.ids {
-			count := int32(s.meshes[k].Kept)
-			c.results[id] = result{start: start, count: count, shard: int32(i), needed: true}
-			start += count
-		}
-		c.Filtered += len(s.ids)
-		s.meshes, s.ids = nil, nil
-	}
-	c.pending.empty()
-	c.started.empty()
+	c.runBeside(func() {})
+	q := c.start()
+	c.filter(q, 0)
+	c.collect(q)
 
 	kept := c.keptCount()
 	if c.firstSize == 0 && kept > 0 {
@@ -184,16 +179,42 @@ func (c *Cutter) Run() int {
 	return kept
 }
 
-func (s *shard) take(q *queue, from, to int) {
-	s.meshes, s.ids, s.first = q.meshes[from:to], q.ids[from:to], len(s.kept)
+// start returns the pending queue, ready to be filtered. What is asked for from then on goes in the other.
+func (c *Cutter) start() *queue {
+	q := &c.queues[c.pending]
+	c.pending = 1 - c.pending
+	batches := (len(q.meshes) + batch - 1) / batch
+	q.spans = slices.Grow(q.spans[:0], batches)[:batches]
+	q.taken.Store(0)
+	return q
 }
 
-func (c *Cutter) filter(s *shard) {
-	if c.Scalar {
-		s.kept = s.filter.AppendScalar(s.kept, &c.cut, s.meshes)
-	} else {
-		s.kept = s.filter.Append(s.kept, &c.cut, s.meshes)
+// filter has a shard take batches until there are none.
+func (c *Cutter) filter(q *queue, number int32) {
+	s := &c.shards[number]
+	for i := int(q.taken.Add(1)) - 1; i < len(q.spans); i = int(q.taken.Add(1)) - 1 {
+		meshes := q.meshes[i*batch : min((i+1)*batch, len(q.meshes))]
+		q.spans[i] = result{start: int32(len(s.kept)), shard: number, needed: true}
+		if c.Scalar {
+			s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
+		} else {
+			s.kept = s.filter.Append(s.kept, &c.cut, meshes)
+		}
 	}
+}
+
+// collect notes the results of a queue, and empties it.
+func (c *Cutter) collect(q *queue) {
+	for k, id := range q.ids {
+		next := &q.spans[k/batch]
+		next.count = int32(q.meshes[k].Kept)
+		c.results[id] = *next
+		next.start += next.count
+	}
+	c.Filtered += len(q.ids)
+	// The list must not keep boxes alive after the cache has dropped them.
+	clear(q.meshes)
+	q.meshes, q.ids, q.bytes = q.meshes[:0], q.ids[:0], 0
 }
 
 // kept returns the boxes of a filtered mesh that the cut meets.

@@ -2,6 +2,7 @@ package drawlist
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -58,10 +59,18 @@ func TestFilteringOnThreadsChangesNothing(t *testing.T) {
 	// A chequerboard has the most boxes that a brick can.
 	f := open(t, hyper.FuncSource{High: 64, At: func(c hyper.Cell) hyper.Block { return hyper.Block((c[0] + c[1] + c[2] + c[3]) & 1 * 2) }})
 	view := f.at(t, slice.Pose{Angles: compound}, 24)
-	one, many := Builder{}, Builder{Cutter: Cutter{Threads: 3}}
-	if want := one.All(view).Polygons; !slices.Equal(many.All(view).Polygons, want) || len(many.Cutter.shards[2].kept) == 0 {
-		t.Error("three threads give other polygons, or were not used")
+	want := new(Builder).All(view).Polygons
+	// The second thread takes a share only if it gets a processor in time.
+	for range 200 {
+		two := Builder{Threads: 2}
+		if !slices.Equal(two.All(view).Polygons, want) {
+			t.Fatal("two threads give other polygons")
+		}
+		if len(two.Cutter.shards[1].kept) > 0 || runtime.GOMAXPROCS(0) == 1 {
+			return
+		}
 	}
+	t.Error("the second thread was never used")
 }
 
 // Under the race detector this fails if cutting writes to anything that the view shares.
@@ -112,7 +121,7 @@ func TestALongWalkIsForgotten(t *testing.T) {
 	var c Cutter
 	cut := slice.Pose{Angles: compound}.Cut()
 	stack := cache.Stack{Meshes: []cache.Mesh{{Heights: 1}}, High: 1, Count: 1000}
-	view := cache.View{Stacks: []*cache.Stack{&stack}}
+	view := cache.View{Stacks: []*cache.Stack{&stack}, Outlines: []cache.Outline{{High: 1}}}
 	view.Entries = []cache.Entry{{High: 1}}
 	// Three million bricks pass by, none of which has a box that the cut meets.
 	for range 3000 {

@@ -39,7 +39,7 @@ func (s *Builder) startFar(moved bool) {
 	switch g := &s.geometry; {
 	case !moved:
 		g.Polygons, g.Slots = g.Polygons[:s.far.polygons], g.Slots[:s.far.slots]
-	case s.request.Far != nil && s.Cutter.Threads > 1:
+	case s.request.Far != nil && s.Threads > 1:
 		s.far.done.Go(crash.Guarded(s.buildFar))
 	default:
 		s.buildFar()
@@ -57,6 +57,7 @@ func (s *Builder) buildFar() {
 }
 
 func (s *Builder) buildLevels(v *cache.View, r *Request) {
+	g, t := &s.geometry, &s.forCamera
 	var hiding *skyline
 	if v.Upright && r.Culling == Occlusion {
 		hiding = &s.far.skyline
@@ -68,7 +69,7 @@ func (s *Builder) buildLevels(v *cache.View, r *Request) {
 			continue
 		}
 		pose := level.Pose(v.Pose)
-		l := &s.geometry.Far[level]
+		l := &g.Far[level]
 		l.Eye, l.Cut = pose.Eye, pose.Cut()
 		cutter := &s.far.cutters[level]
 		cutter.Begin(&l.Cut)
@@ -80,8 +81,9 @@ func (s *Builder) buildLevels(v *cache.View, r *Request) {
 			s.pickPatch(&picker, &patches[i], r)
 		}
 		cutter.Run()
-		s.gatherWith(cutter, farList, l.Eye.Cell())
-		l.Opaque = List{s.flush(walls), s.flush(floors)}
-		l.Water = List{s.flush(waterWalls), s.flush(waterFloors)}
+		t.begin(len(g.Slots))
+		t.gather(&s.picks, farList, cutter, l.Eye.Cell())
+		t.putSlots(g)
+		l.Opaque, l.Water = t.flush(g, walls), t.flush(g, waterWalls)
 	}
 }

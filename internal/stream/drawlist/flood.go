@@ -3,7 +3,9 @@ package drawlist
 import (
 	"math"
 	"math/bits"
+	"runtime"
 	"slices"
+	"sync/atomic"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -19,6 +21,9 @@ import (
 type flood struct {
 	view   *cache.View
 	layout *layout
+	// The first so many sightings have been visited.
+	sightings []sighting
+	visited   atomic.Int64
 	// source is where sight begins, in half bricks along a Key's axes. height is above the stacks' feet, and may be far outside them.
 	source [3]int64
 	height int64
@@ -26,6 +31,7 @@ type flood struct {
 	// Each entry that sight has come to has its bricks here, from the one that firsts gives. For any other that is 0, where
 	// there are bricks in which nothing is ever reached. After those come some in which everything is, for the open air.
 	bricks []flooded
+	used   int
 	firsts []int32
 
 	parts [8]part
@@ -53,10 +59,14 @@ type part struct {
 const partSide = hyper.BrickSide / 2
 
 // reset prepares for a view, in which nothing is reached yet.
-func (f *flood) reset(v *cache.View, l *layout) {
-	f.view, f.layout = v, l
-	f.bricks = slices.Grow(f.bricks[:0], 2*v.Layers)[:2*v.Layers]
-	clear(f.bricks)
+func (f *flood) reset(v *cache.View, l *layout, sightings []sighting) {
+	f.view, f.layout, f.sightings = v, l, sightings
+	f.visited.Store(0)
+	// There is room for all, so that none moves while another goroutine reads it.
+	room := (2 + len(sightings)) * v.Layers
+	f.bricks = slices.Grow(f.bricks[:0], room)[:room]
+	f.used = 2 * v.Layers
+	clear(f.bricks[:f.used])
 	const all = math.MaxUint64
 	for layer := range v.Layers {
 		f.bricks[v.Layers+layer] = flooded{[8]uint64{all, all, all, all, all, all, all, all}, all}
@@ -81,17 +91,46 @@ func (f *flood) reset(v *cache.View, l *layout) {
 	}
 }
 
-// warm reads what visits to some stacks will, for the reason that [cache.Warm] gives.
-func (f *flood) warm(some []sighting) {
-	for i := range some {
-		f.unused += some[i].stack.ID
+// run visits all the sightings.
+func (f *flood) run() {
+	for some := range slices.Chunk(f.sightings, warmed) {
+		f.warm(some)
+		for i := range some {
+			f.visit(&some[i])
+		}
+		f.visited.Add(int64(len(some)))
 	}
-	for i := range some {
-		for layer, end := cache.LayersOf(some[i].low, some[i].high); layer < end && !some[i].isAirborne(); layer++ {
-			p := some[i].stack.Meshes[layer].Passages
-			f.unused += p[0][0] + p[2][0] + p[4][0] + p[6][0]
+}
+
+// tell has crests note how low sight is everywhere. It may follow run on another goroutine.
+func (f *flood) tell(c *crests) {
+	var wanted int64
+	for some := range slices.Chunk(f.sightings, warmed) {
+		wanted += int64(len(some))
+		for f.visited.Load() < wanted {
+			runtime.Gosched()
+		}
+		for i := range some {
+			f.noteLowest(&some[i], c)
 		}
 	}
+}
+
+// warm reads what visits to some stacks will, for the reason that [cache.Warm] gives.
+func (f *flood) warm(some []sighting) {
+	var sum uint64
+	for i := range some {
+		if !some[i].isAirborne {
+			sum += some[i].stack.ID
+		}
+	}
+	for i := range some {
+		for layer, end := cache.LayersOf(some[i].low, some[i].high); layer < end && !some[i].isAirborne; layer++ {
+			p := some[i].stack.Meshes[layer].Passages
+			sum += p[0][0] + p[2][0] + p[4][0] + p[6][0]
+		}
+	}
+	f.unused = sum
 }
 
 // inlet is the way into a stack along one axis.
@@ -110,8 +149,13 @@ func (f *flood) visit(seen *sighting) {
 	height := int64(v.Layers) * hyper.BrickHeight
 	// From outside the stacks, sight may come in at the end of any.
 	fromSky, fromBelow := f.height >= height && seen.high == height, f.height < 0 && seen.low == 0
-	// Growing the list now keeps the inlets' bricks where they are.
-	f.bricks = slices.Grow(f.bricks, v.Layers)
+	// Most stacks of a leaning cut meet it only in the air, where there is nothing to find out.
+	if seen.isAirborne {
+		if fromSky || fromBelow || f.comesTo(seen.entry) {
+			f.firsts[seen.entry] = int32(v.Layers)
+		}
+		return
+	}
 
 	var inlets [3]inlet
 	// nearest is the part that is nearest to the source.
@@ -135,15 +179,8 @@ func (f *flood) visit(seen *sighting) {
 	if !enterable && !holdsSource {
 		return
 	}
-	// Most stacks of a leaning cut meet it only in the air, where there is nothing to find out.
-	if seen.isAirborne() {
-		f.firsts[seen.entry] = int32(v.Layers)
-		return
-	}
 
-	first := len(f.bricks)
-	f.bricks = f.bricks[:first+v.Layers]
-	bricks := f.bricks[first:]
+	bricks := f.bricks[f.used:][:v.Layers]
 	clear(bricks)
 	meshes := seen.stack.Meshes
 	level := v.Cut.Level(entry.Key.Brick(v.Base).Min())
@@ -202,10 +239,24 @@ func (f *flood) visit(seen *sighting) {
 		touched = touched || arrived != 0
 	}
 	if touched {
-		f.firsts[seen.entry] = int32(first)
-	} else {
-		f.bricks = f.bricks[:first]
+		f.firsts[seen.entry] = int32(f.used)
+		f.used += v.Layers
 	}
+}
+
+// comesTo reports whether sight begins in an entry, or has come to one that leads into it.
+func (f *flood) comesTo(entry int) bool {
+	holdsSource := true
+	for i, key := range &f.view.Entries[entry].Key {
+		if f.source[i]>>1 == int64(key) {
+			continue
+		}
+		holdsSource = false
+		if before := f.view.Inward(entry, i); before >= 0 && f.touches(before) {
+			return true
+		}
+	}
+	return holdsSource
 }
 
 // spread carries sight up and down one part of a stack, away from the source's height, between two heights. It may also
@@ -267,7 +318,7 @@ func (f *flood) noteLowest(seen *sighting, c *crests) {
 	}
 	v, l := f.view, f.layout
 	x, z := l.x.at(&seen.middle), l.z.at(&seen.middle)
-	if seen.isAirborne() {
+	if seen.isAirborne {
 		c.pass(x, z, cache.HalfDiagonal, float32(float64(seen.low)-l.eye-0.01))
 		return
 	}

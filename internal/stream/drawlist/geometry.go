@@ -24,6 +24,8 @@ const (
 // Range is a run of Geometry.Polygons.
 type Range struct{ First, Count int }
 
+func (r Range) of(polygons []hyper.Box) []hyper.Box { return polygons[r.First:][:r.Count] }
+
 // List is polygons to draw together. In a level cut a wall has four corners, and a floor or ceiling up to six.
 type List struct{ Walls, Floors Range }
 

@@ -2,6 +2,7 @@ package drawlist
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -48,60 +49,86 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 
 // pickForLight picks the bricks that may shade a receiver, under the first cascade that they touch, and those that may stand
 // over one.
-func (s *Builder) pickForLight(v *cache.View, r *Request) {
+func (s *Builder) pickForLight() {
+	v := s.view
 	s.receivers.finish()
-	l := &s.layout
-	facing := lightFacing(v.Cut.Lift(r.Light))
-	outdoors := isOutdoors(v)
-	reach := casterShare * v.Radius
-	switch {
-	case r.Light == slice.Vec{}:
-		reach = 0
-	case r.NearShadows:
-		reach = min(reach, 2*firstRadius)
-	case !outdoors:
-		reach = v.Radius
-	}
+	s.listLit()
+	facing := lightFacing(v.Cut.Lift(s.request.Light))
 	var middle offset
-	bottom := v.Bottom()
-	for at := range v.Entries {
-		if at%warmed == 0 {
-			cache.Warm(v.Stacks[at:min(at+warmed, len(v.Stacks))])
+	for some := range slices.Chunk(s.lit, warmed) {
+		var stacks [warmed]*cache.Stack
+		for i := range some {
+			stacks[i] = v.Stacks[some[i].entry]
 		}
-		entry, stack := &v.Entries[at], v.Stacks[at]
-		mayCover := r.Cover && outdoors && entry.Distance < CoverRadius
-		mayCast := float64(entry.Distance) < reach
-		if stack == nil || !mayCover && !mayCast {
-			continue
-		}
-		low, high := int64(max(entry.Low, stack.Low)), int64(min(entry.High, stack.High))
-		if outdoors {
-			low = max(low, stack.Daylit-bottom)
-		}
-		// A leaning cut meets most stacks only in the air or deep in the ground.
-		if low >= high {
-			continue
-		}
-		l.place(&middle, &entry.Key)
-		var castLow, castHigh int64
-		if mayCast {
-			castLow, castHigh = s.receivers.shading(&middle, low, high)
-		}
-		covers := mayCover && s.receivers.isOver(&middle)
-		if !covers && castLow >= castHigh {
-			continue
-		}
-		for layer, end := cache.LayersOf(low, high); layer < end; layer++ {
-			if daylit := stack.Meshes[layer].Heights & cache.Between(low, high, layer); daylit != 0 {
-				s.pickLit(stack, layer, &middle, daylit, daylit&cache.Between(castLow, castHigh, layer), facing, covers)
+		cache.Warm(stacks[:len(some)])
+		for i := range some {
+			lit := &some[i]
+			s.layout.place(&middle, &v.Entries[lit.entry].Key)
+			for layer, end := cache.LayersOf(lit.low, lit.high); layer < end; layer++ {
+				if daylit := stacks[i].Meshes[layer].Heights & cache.Between(lit.low, lit.high, layer); daylit != 0 {
+					s.pickLit(stacks[i], layer, &middle, daylit, daylit&cache.Between(lit.castLow, lit.castHigh, layer), facing, lit.covers)
+				}
 			}
 		}
 	}
 }
 
+// litStack is one that bears on the light of a receiver.
+type litStack struct {
+	entry int32
+	// covers is set if it may stand over one.
+	covers bool
+	// Daylight may reach it from low up to high, and it may shade a receiver from castLow up to castHigh.
+	low, high, castLow, castHigh int64
+}
+
+// listLit lists them, and reads none.
+func (s *Builder) listLit() {
+	v := s.view
+	castReach, coverReach := s.request.lightReaches(v)
+	outdoors := isOutdoors(v)
+	s.lit = s.lit[:0]
+	var middle offset
+	for at := range v.Entries {
+		entry, outline := &v.Entries[at], &v.Outlines[at]
+		low, high := int64(entry.Low), int64(min(entry.High, outline.High))
+		if outdoors {
+			low = max(low, int64(outline.Daylit))
+		}
+		// A leaning cut meets most stacks only in the air or deep in the ground.
+		if low >= high {
+			continue
+		}
+		s.layout.place(&middle, &entry.Key)
+		var castLow, castHigh int64
+		if float64(entry.Distance) < castReach {
+			castLow, castHigh = s.receivers.shading(&middle, low, high)
+		}
+		if covers := float64(entry.Distance) < coverReach && s.receivers.isOver(&middle); covers || castLow < castHigh {
+			s.lit = append(s.lit, litStack{int32(at), covers, low, high, castLow, castHigh})
+		}
+	}
+}
+
+// lightReaches returns how far from the eye stacks cast shadows, and how far they keep the sky's light off.
+func (r *Request) lightReaches(v *cache.View) (cast, cover float64) {
+	outdoors := isOutdoors(v)
+	if r.Cover && outdoors {
+		cover = CoverRadius
+	}
+	switch {
+	case r.Light == slice.Vec{}:
+		return 0, cover
+	case r.NearShadows:
+		return min(casterShare*v.Radius, 2*firstRadius), cover
+	case !outdoors:
+		return v.Radius, cover
+	}
+	return casterShare * v.Radius, cover
+}
+
 // pickLit picks one brick for light, given the heights that the sky may see, and those of them that may cast a shadow.
 func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit, casting uint64, facing uint8, covers bool) {
-	up := hyper.NewDir(hyper.Y, false)
 	list := coverList
 	if casting != 0 {
 		low, high := spanOf(casting)
@@ -110,7 +137,7 @@ func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit,
 	}
 	if list == coverList || list > casterList && s.request.NearShadows {
 		if covers {
-			s.pick(coverList, stack, layer, daylit, 1<<up)
+			s.pick(coverList, stack, layer, daylit, 1<<upward)
 		}
 		return
 	}
@@ -119,7 +146,7 @@ func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit,
 	}
 	p := s.pick(list, stack, layer, casting, facing)
 	if covers {
-		p.heights[up] = daylit
+		p.floors = daylit
 	}
 }
 
@@ -153,27 +180,33 @@ func (s *Builder) firstCascade(middle *offset, low, high float64) int {
 	return Cascades - 1
 }
 
-// gatherForLight makes lists that overlap. The nearer casters' floors are the sky's too.
-func (s *Builder) gatherForLight(r *Request) {
-	g := &s.geometry
-	s.gather(coverList)
-	coverOnly := len(s.sorted[floors])
+// gatherForLight sorts lists that overlap: the nearer casters' floors are the sky's too. Their ranges count from the
+// start of their classes, until putLight.
+func (s *Builder) gatherForLight() {
+	g, t := &s.geometry, &s.forLight
+	s.gather(t, coverList)
+	coverOnly := len(t.sorted[floors])
 	for i := range g.Casters {
-		s.gather(casterList + i)
+		s.gather(t, casterList+i)
 		if i == Cascades-1 {
-			g.Cover.Floors.Count = len(s.sorted[floors])
-			s.gather(farCasterList)
+			g.Cover = List{Floors: Range{Count: len(t.sorted[floors])}}
+			s.gather(t, farCasterList)
 		}
-		if i == SwayCascades-1 {
-			g.FoliageCasters = s.foliage(r)
-		}
-		g.Casters[i] = List{Range{Count: len(s.sorted[walls])}, Range{Count: len(s.sorted[floors]) - coverOnly}}
+		g.Casters[i] = List{Range{Count: len(t.sorted[walls])}, Range{coverOnly, len(t.sorted[floors]) - coverOnly}}
 	}
-	firstWall := s.flush(walls).First
-	g.Cover.Floors.First = s.flush(floors).First
+}
+
+// putLight moves those lists into the geometry.
+func (s *Builder) putLight() {
+	g, t, r := &s.geometry, &s.forLight, &s.request
+	t.putSlots(g)
+	swaying := g.Casters[SwayCascades-1]
+	g.FoliageCasters = List{s.foliage(swaying.Walls.of(t.sorted[walls])), s.foliage(swaying.Floors.of(t.sorted[floors]))}
+	all := t.flush(g, walls)
+	g.Cover.Floors.First = all.Floors.First
 	for i := range g.Casters {
-		g.Casters[i].Walls.First = firstWall
-		g.Casters[i].Floors.First = g.Cover.Floors.First + coverOnly
+		g.Casters[i].Walls.First += all.Walls.First
+		g.Casters[i].Floors.First += all.Floors.First
 	}
 	if r.Subject.Radius > 0 {
 		g.Casters = [Cascades]List{g.Casters[Cascades-1]}

@@ -12,7 +12,7 @@ const SwayReach, LawnReach = 44, 30
 // pickNear picks a stack's bricks for swaying foliage and grass. Both reach out of their polygons, so they may show
 // where those are hidden.
 func (s *Builder) pickNear(stack *cache.Stack, seen *sighting, eye hyper.Cell, culling Culling) {
-	low := max(seen.low, stack.Daylit-s.view.Bottom())
+	low := max(seen.low, int64(stack.Daylit))
 	for layer, end := cache.LayersOf(low, seen.high); layer < end; layer++ {
 		heights := stack.Meshes[layer].Heights & cache.Between(low, seen.high, layer)
 		if heights == 0 {
@@ -20,45 +20,40 @@ func (s *Builder) pickNear(stack *cache.Stack, seen *sighting, eye hyper.Cell, c
 		}
 		p := s.pick(nearList, stack, layer, heights, allDirs)
 		if culling != None {
-			p.faceTowards(eye.Sub(p.mesh.Brick.Min()))
-			p.heights[hyper.NewDir(hyper.Y, false)] = heights
+			p.faceTowards(eye.Sub(p.brick.Min()))
+			p.floors = heights
 		}
 	}
 }
 
-// gatherNear makes the camera's lists of foliage and lawn.
-func (s *Builder) gatherNear(r *Request) {
+// lawn adds to the geometry the unit floors of grass among some floors.
+func (s *Builder) lawn(floors []hyper.Box) Range {
 	g := &s.geometry
-	s.gather(nearList)
-	g.Lawn = Range{First: len(g.Polygons)}
-	if r.Lawn {
-		for _, b := range s.sorted[floors] {
-			if block.IsGrassy(b.Block()) && b.Dir() == hyper.NewDir(hyper.Y, false) {
-				s.appendUnits(b)
-			}
+	first := len(g.Polygons)
+	if !s.request.Lawn {
+		return Range{First: first}
+	}
+	for _, b := range floors {
+		if block.IsGrassy(b.Block()) && b.Dir() == upward {
+			s.appendUnits(b)
 		}
 	}
-	g.Lawn.Count = len(g.Polygons) - g.Lawn.First
-	g.Foliage = s.foliage(r)
-	s.sorted[walls], s.sorted[floors] = s.sorted[walls][:0], s.sorted[floors][:0]
+	return Range{first, len(g.Polygons) - first}
 }
 
-// foliage copies the leaves among the sorted polygons that are near enough to sway.
-func (s *Builder) foliage(r *Request) List {
+// foliage copies to the geometry the leaves among some polygons that are near enough to sway.
+func (s *Builder) foliage(polygons []hyper.Box) Range {
 	g := &s.geometry
-	take := func(class int) Range {
-		first := len(g.Polygons)
-		if !r.Sway {
-			return Range{First: first}
-		}
-		for _, b := range s.sorted[class] {
-			if block.IsLeafy(b.Block()) && s.isWithin(b, SwayReach) {
-				g.Polygons = append(g.Polygons, b)
-			}
-		}
-		return Range{first, len(g.Polygons) - first}
+	first := len(g.Polygons)
+	if !s.request.Sway {
+		return Range{First: first}
 	}
-	return List{take(walls), take(floors)}
+	for _, b := range polygons {
+		if block.IsLeafy(b.Block()) && s.isWithin(b, SwayReach) {
+			g.Polygons = append(g.Polygons, b)
+		}
+	}
+	return Range{first, len(g.Polygons) - first}
 }
 
 // isWithin reports whether any of a polygon's stack may be that near the eye.

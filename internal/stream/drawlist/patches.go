@@ -86,7 +86,7 @@ func (s *Builder) pickFarMesh(p *farPicker, patch *cache.Patch, index int, low i
 	}
 	picked := s.pickWith(&s.far.cutters[p.level], farList, patch.Stack, index, heights, dirs)
 	picked.water = heights
-	picked.farBits = int32(patch.From)<<BlendBits | int32(patch.To)
+	picked.farBits = uint8(patch.From)<<BlendBits | uint8(patch.To)
 	if index >= len(patch.Stack.Meshes) {
 		picked.farBits |= 1 << (FarBits - 1)
 	}

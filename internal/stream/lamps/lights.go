@@ -162,8 +162,8 @@ func (l *Lights) findPages(eye hyper.Cell) {
 	normal := view.Cut.Frame().N
 	inUse := 0
 	for i := range l.views {
-		for _, stack := range l.views[i].Stacks {
-			if stack == nil || len(stack.Lamps) == 0 {
+		for at, stack := range l.views[i].Stacks {
+			if !l.views[i].Outlines[at].HasLamps {
 				continue
 			}
 			s := l.groupsOf(stack)

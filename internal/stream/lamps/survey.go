@@ -13,16 +13,16 @@ import (
 type survey struct {
 	cut    *slice.Cut
 	centre pageKey
+	// The cut passes near a page while its level there is from 0 up to span. This is its level in the centre.
+	level int64
+	span  uint64
 	// wanted has those that were found, with the nearest to the eye first.
 	found  []wantedPage
 	wanted []*wantedPage
 	order  []uint64
-	// While groups are added, index has for each page of the table its place in found plus one, or offCut.
-	index   *[tablePages]int32
-	touched []int32
+	// While groups are added, index has for each page of the table its place in found plus one.
+	index *[tablePages]int32
 }
-
-const offCut = -1
 
 type wantedPage struct {
 	key    pageKey
@@ -35,7 +35,21 @@ func (s *survey) begin(cut *slice.Cut, eye hyper.Cell) {
 	for a := range eye {
 		s.centre[a] = eye[a] >> 3
 	}
+	// A surface is lit by the cell in front of it, which may be a little off the cut.
+	near := grow(pageRegion(s.centre), 1)
+	s.level, s.span = cut.Level(near.Min), 0
+	for a, normal := range cut.Normal() {
+		s.level -= min(normal, 0) * near.Size()[a]
+		s.span += uint64(max(normal, -normal) * near.Size()[a])
+	}
 	s.found = s.found[:0]
+}
+
+// step is a page along one axis, on the way through those that a group may light.
+type step struct {
+	page int64
+	// square is that of its distance from the group, and level what it takes from the cut's.
+	square, level int64
 }
 
 // add notes a group in each page that it may light.
@@ -43,29 +57,25 @@ func (s *survey) add(g group) {
 	if s.index == nil {
 		s.index = new([tablePages]int32)
 	}
-	// These are, along each axis, the pages in reach and the squares of their distances.
-	var (
-		first   pageKey
-		room    [4][5]int64
-		squares [4][]int64
-	)
-	for a := range first {
-		first[a] = max((g.Bounds.Min[a]-Reach)>>3, s.centre[a]-TableSide/2)
+	var room [4][5]step
+	var steps [4][]step
+	for a, normal := range s.cut.Normal() {
+		first := max((g.Bounds.Min[a]-Reach)>>3, s.centre[a]-TableSide/2)
 		last := min((g.Bounds.Max[a]+Reach-2)>>3, s.centre[a]+TableSide/2-1)
-		n := 0
-		for p := first[a]; p <= last; p++ {
+		steps[a] = room[a][:max(last-first+1, 0)]
+		for i := range steps[a] {
+			p := first + int64(i)
 			d := max(p*PageSide+1-g.Bounds.Max[a], g.Bounds.Min[a]-p*PageSide-PageSide, 0)
-			room[a][n] = d * d
-			n++
+			steps[a][i] = step{p, d * d, (p - s.centre[a]) * PageSide * normal}
 		}
-		squares[a] = room[a][:n]
 	}
-	for w, dw := range squares[hyper.W] {
-		for z, dz := range squares[hyper.Z] {
-			for y, dy := range squares[hyper.Y] {
-				for x, dx := range squares[hyper.X] {
-					if dx+dy+dz+dw < Reach*Reach {
-						s.addTo(pageKey{first[0] + int64(x), first[1] + int64(y), first[2] + int64(z), first[3] + int64(w)}, g)
+	for _, w := range steps[hyper.W] {
+		for _, z := range steps[hyper.Z] {
+			for _, y := range steps[hyper.Y] {
+				square, level := w.square+z.square+y.square, s.level-w.level-z.level-y.level
+				for _, x := range steps[hyper.X] {
+					if uint64(level-x.level) < s.span && square+x.square < Reach*Reach {
+						s.addTo(pageKey{x.page, y.page, z.page, w.page}, g)
 					}
 				}
 			}
@@ -76,33 +86,20 @@ func (s *survey) add(g group) {
 func (s *survey) addTo(key pageKey, g group) {
 	at := tableIndex(key, s.centre)
 	if s.index[at] == 0 {
-		s.touched = append(s.touched, int32(at))
-		s.index[at] = s.enter(key)
+		s.found = slices.Grow(s.found, 1)[:len(s.found)+1]
+		p := &s.found[len(s.found)-1]
+		*p = wantedPage{key: key, groups: p.groups[:0]}
+		s.index[at] = int32(len(s.found))
 	}
-	if s.index[at] != offCut {
-		p := &s.found[s.index[at]-1]
-		p.groups = append(p.groups, g)
-		p.sum += g.id
-	}
-}
-
-// enter lists a page if the cut needs it, and returns its entry for the index.
-func (s *survey) enter(key pageKey) int32 {
-	// A surface is lit by the cell in front of it, which may be a little off the cut.
-	if !s.cut.Meets(grow(pageRegion(key), 1)) {
-		return offCut
-	}
-	s.found = slices.Grow(s.found, 1)[:len(s.found)+1]
-	p := &s.found[len(s.found)-1]
-	*p = wantedPage{key: key, groups: p.groups[:0]}
-	return int32(len(s.found))
+	p := &s.found[s.index[at]-1]
+	p.groups = append(p.groups, g)
+	p.sum += g.id
 }
 
 func (s *survey) end() {
-	for _, at := range s.touched {
-		s.index[at] = 0
+	for i := range s.found {
+		s.index[tableIndex(s.found[i].key, s.centre)] = 0
 	}
-	s.touched = s.touched[:0]
 	// Numbers sort several times faster than pages do.
 	s.order = s.order[:0]
 	for i := range s.found {

@@ -133,7 +133,10 @@ func (w *World) Settle(r Request) (*Sight, error) {
 	} else {
 		w.showSections(r, cache.Settled)
 	}
-	w.finish(r, true)
+	if r.Lamps {
+		w.lights.Update(w.sections, w.sight.Pose, true)
+	}
+	w.finish(r)
 	return &w.sight, err
 }
 
@@ -146,14 +149,22 @@ func (w *World) Update(r Request, dt float64) *Sight {
 	ahead := w.motion.predict(r.Pose, dt)
 	if r.Cubes && w.updateCubes(r, dt) {
 		w.sections.Aim(cache.Goal{Pose: w.sight.Pose, Flanks: r.Lamps})
+		w.followLamps(r, w.sight.Pose)
 	} else {
 		w.sections.Aim(cache.Goal{
 			Pose: r.Pose, Radius: r.Radius, Flanks: r.Lamps, Eager: !r.Cubes, Ahead: ahead, Far: r.Far, StandIns: true,
 		})
+		w.followLamps(r, r.Pose)
 		w.showSections(r, dt)
 	}
-	w.finish(r, false)
+	w.finish(r)
 	return &w.sight
+}
+
+func (w *World) followLamps(r Request, pose slice.Pose) {
+	if r.Lamps {
+		w.lights.Follow(w.sections, pose)
+	}
 }
 
 func (w *World) showSections(r Request, dt float64) {
@@ -189,16 +200,11 @@ func (w *World) show(stream *cache.Stream, pose slice.Pose, r Request, dt float6
 }
 
 // finish adds what is near the eye to the sight.
-func (w *World) finish(r Request, wait bool) {
+func (w *World) finish(r Request) {
 	w.reshaped = false
 	w.sight.Light = nil
 	if r.Lamps {
 		w.sight.Light = w.lights
-		if wait {
-			w.lights.Update(w.sections, w.sight.Pose, true)
-		} else {
-			w.lights.Follow(w.sections, w.sight.Pose)
-		}
 	}
 	w.probe[0] = hyper.Column{Foot: w.view.EyeCell(), Cells: w.cell[:]}
 	w.sight.Source.Fill(w.probe[:])
