@@ -81,10 +81,15 @@ func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 }
 
 // arid reports whether the rock is the banded clay of dry country.
-func (c climate) arid() bool { return c.warm > 3100 && c.wet < 700 }
+func (c climate) arid() bool { return c.warm > aridWarmth && c.wet < aridMoisture }
+
+const aridWarmth, aridMoisture = 3100, 700
 
 // fold is how far the strata may be lowered, so that they do not lie dead level.
 const fold = 12
+
+// slateTop is where the lowest of them ends.
+const slateTop = 24
 
 // rock returns the rock at each height.
 func (c climate) rock() *stack {
@@ -100,7 +105,7 @@ var strata = func() (s [2][Height + fold]hyper.Block) {
 	bands := [...]hyper.Block{Clay, Clay, Clay, Ochre, Ochre, Sandstone, Clay, Clay, Ochre, Clay, Clay, Sandstone, Sandstone}
 	for y := range Height + fold {
 		switch {
-		case y < 24:
+		case y < slateTop:
 			s[0][y], s[1][y] = Slate, Slate
 		case y < SeaLevel || y > 124:
 			s[0][y], s[1][y] = Stone, Stone

@@ -106,9 +106,11 @@ func (l *landform) solidity(y, crag int64) int64 {
 	if d := abs(depth); d < l.rough {
 		depth += crag * (l.rough - d*d/l.rough) / one
 	}
-	// A floor at the bottom and air at the top, whatever the crags do.
-	return min(max(depth, (8-y)*fine), (Height-4-y)*fine)
+	return bounded(depth, y)
 }
+
+// bounded keeps a floor at the bottom and air at the top, whatever the depth.
+func bounded(depth, y int64) int64 { return min(max(depth, (8-y)*fine), (Height-4-y)*fine) }
 
 const (
 	// noCave is the hollowness where there is certainly none: outside caveFloor to caveCeiling.

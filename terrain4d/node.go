@@ -49,11 +49,17 @@ func (s *sampler) sampleSolid(n *node, p spot) {
 	count := max(0, min((n.height+n.rough-1)/step+1, levels)-first)
 	crags.place(&s.noise, 0, int(count), s.seed, p, first*pitch)
 	s.noise.run(int(count))
-	var positive uint64
-	for l := range int64(levels) {
-		v := n.solidity(l*pitch, int64(s.noise.value[(l-first)&(lanes-1)]))
+	// Crags reach a few levels only. Without them the density falls all the way up, and the floor keeps the lowest two solid.
+	height := n.height
+	for l := range n.solid.values {
+		n.solid.values[l] = int16(bounded(height-int64(l)*step, int64(l)*pitch))
+	}
+	positive := uint64(1)<<min(max((height+step-1)/step, 2), levels-2) - 1
+	for i := range count {
+		l := first + i
+		v := n.solidity(l*pitch, int64(s.noise.value[i]))
 		n.solid.values[l] = int16(v)
-		positive |= isPositive(v) << l
+		positive = positive&^(1<<l) | isPositive(v)<<l
 	}
 	n.solid.positive = positive
 }

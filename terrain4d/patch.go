@@ -45,10 +45,8 @@ func (d *density) load(corners *[8]profile) {
 	d.some = some
 	all, some = all&(all>>1), (some|some>>1)&(1<<(levels-1)-1)
 	d.mixed = some &^ all
-	d.certain = column{}
-	for ; all != 0; all &= all - 1 {
-		y := bits.TrailingZeros64(all) * pitch
-		d.certain[y/64] |= (1<<pitch - 1) << (y % 64)
+	for i := range d.certain {
+		d.certain[i] = cellsOf(uint16(all >> (16 * i)))
 	}
 	for used := d.mixed | d.mixed<<1; used != 0; used &= used - 1 {
 		l := bits.TrailingZeros64(used)
@@ -56,6 +54,16 @@ func (d *density) load(corners *[8]profile) {
 			d.values[l][i] = corners[i].values[l]
 		}
 	}
+}
+
+// cellsOf returns the cells of sixteen spans: each bit, four times over.
+func cellsOf(spans uint16) uint64 {
+	v := uint64(spans)
+	v = (v | v<<24) & 0x000000ff000000ff
+	v = (v | v<<12) & 0x000f000f000f000f
+	v = (v | v<<6) & 0x0303030303030303
+	v = (v | v<<3) & 0x1111111111111111
+	return v * (1<<pitch - 1)
 }
 
 // positive sets the cells of a column where the density is above zero.
@@ -75,6 +83,15 @@ func (d *density) positive(dst *column, w *weights) {
 		cells := uint32(-low)>>31 | uint32(-3*low-high)>>31<<1 | uint32(-low-high)>>31<<2 | uint32(-low-3*high)>>31<<3
 		dst[l*pitch/64] |= uint64(cells) << (l * pitch % 64)
 	}
+}
+
+// isPositiveAt is positive for one cell.
+func (d *density) isPositiveAt(y int64, w *weights) bool {
+	l, up := y/pitch, int32(y%pitch)
+	if d.mixed>>l&1 == 0 {
+		return d.certain.has(y)
+	}
+	return (pitch-up)*w.blend(&d.values[l])+up*w.blend(&d.values[l+1]) > 0
 }
 
 // patch is the columns among eight neighbouring nodes, ready to be interpolated.

@@ -1,6 +1,10 @@
 package terrain4d
 
-import "github.com/hypercut/hypercut/hyper"
+import (
+	"slices"
+
+	"github.com/hypercut/hypercut/hyper"
+)
 
 // A leaning cut asks for a cell or two of each column. Most of those are plainly air or plainly rock, and are not worth
 // painting the whole column for.
@@ -17,6 +21,8 @@ type plainCells struct {
 	// All is air from the ceiling up. In rock there is nothing else but caves.
 	ceiling int64
 	rock    column
+	// stone is the rock that is that in every column, and has no cave.
+	stone column
 }
 
 func (p *patch) findPlainCells() {
@@ -42,6 +48,16 @@ func (p *patch) findPlainCells() {
 			c.rock[i] &= under[i] | ^upTo[i]
 		}
 	}
+	// Strata are lowered by up to fold. Where no node is dry country, no column is.
+	var slate, plain column
+	slate.setBelow(slateTop)
+	plain.setBelow(Height)
+	if slices.Max(p.climates[0][:]) > aridWarmth && slices.Min(p.climates[1][:]) < aridMoisture {
+		plain.setBelow(SeaLevel - fold)
+	}
+	for i := range c.stone {
+		c.stone[i] = c.rock[i] & plain[i] &^ (slate[i] | p.hollow.certain[i] | cellsOf(uint16(p.hollow.mixed>>(16*i))))
+	}
 }
 
 // paintSliver writes a few cells from a height within the terrain, if they are plain, and reports whether they are.
@@ -53,17 +69,22 @@ func (s *sampler) paintSliver(cells []hyper.Block, y int64, p *patch, at *spot) 
 		clear(cells)
 		return true
 	}
+	isStone := true
 	for i := range int64(len(cells)) {
 		if y+i >= Height || !p.plain.rock.has(y+i) {
 			return false
 		}
+		isStone = isStone && p.plain.stone.has(y+i)
+		cells[i] = Stone
 	}
-	var found sample
-	p.sample(&found, p.weights(at))
-	rock := found.climate().rock()
+	if isStone {
+		return true
+	}
+	w := p.weights(at)
+	rock := climate{warm: int64(w.blend(&p.climates[0]) >> 6), wet: int64(w.blend(&p.climates[1]) >> 6)}.rock()
 	for i := range int64(len(cells)) {
 		cells[i] = rock[y+i]
-		if found.hollow.has(y + i) {
+		if p.hollow.isPositiveAt(y+i, w) {
 			if s.clusterDistance(at, Crystal) <= clusterReach || s.clusterDistance(at, Glow) <= clusterReach {
 				return false
 			}

@@ -16,7 +16,7 @@ type job struct {
 	node    Node
 	low     int32 // the height from which it must be known
 	urgency int32 // the lower, the sooner
-	order   int32 // among equals; neighbours follow each other, and find their noise cached
+	order   int32 // among equals
 }
 
 // planner is the working memory of whichever worker is planning. It runs there so that it costs the frame nothing.
@@ -103,7 +103,7 @@ func (s *Stream) planView(goal Goal) {
 	}
 	if !goal.Eager {
 		s.wantView(&goal, goal.Pose, 0, 0)
-		if goal.StandIns {
+		if goal.StandIns && !goal.Hidden {
 			return
 		}
 		// Nothing shows until all of it is there, so the quickest order is the best.
@@ -196,8 +196,19 @@ func (s *Stream) wantSlab(level detail.Level, delay float32, whole bool) {
 func (s *Stream) addJob(node Node, low int32, distance float32) {
 	p := &s.planner
 	if s.lacks(node, low) {
-		p.jobs = append(p.jobs, job{node: node, low: low, urgency: int32(distance) / hyper.BrickSide, order: int32(len(p.jobs))})
+		p.jobs = append(p.jobs, job{node: node, low: low, urgency: int32(distance) / hyper.BrickSide, order: zOrder(node)})
 	}
+}
+
+// zOrder numbers the stacks along a curve that finishes each block of them before the next. So one is built soon after its
+// neighbours on all sides, and finds their noise cached.
+func zOrder(node Node) (order int32) {
+	for bit := range 9 {
+		for a, k := range &node.Key {
+			order |= k >> bit & 1 << (3*bit + a)
+		}
+	}
+	return order | int32(node.Level)<<27
 }
 
 // lockedRun is the most stacks that the planner handles under one hold of the lock, which the frame also needs.

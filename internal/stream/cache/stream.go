@@ -32,6 +32,8 @@ type Goal struct {
 	// Far asks for the coarse levels too, and StandIns for all that may stand in for a stack of the view.
 	Far      Far
 	StandIns bool
+	// Hidden is set if none of it shows until all of it is there.
+	Hidden bool
 }
 
 // covers reports whether the plan for a goal will do for another. With a far view a plan is costly, and its margin lets a

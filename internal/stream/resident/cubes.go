@@ -65,19 +65,19 @@ func (w *World) updateCubes(r Request, dt float64) bool {
 	}
 	if w.next == nil && (w.shown == nil || w.shown.cut != r.Pose.Cut() || w.shown.isOutOfHeight(r.Pose)) {
 		w.next = w.newCubeView(r)
-		w.next.follow(r)
+		w.next.follow(r, true)
 	}
 	if w.shown == nil {
 		return false
 	}
-	w.shown.follow(r)
+	w.shown.follow(r, false)
 	w.showCubes(r, dt)
 	return true
 }
 
 // follow aims the workers at what a moving eye needs.
-func (c *cubeView) follow(r Request) {
-	c.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&c.cut), Radius: r.Radius + cubeMargin, Far: r.Far, StandIns: true})
+func (c *cubeView) follow(r Request, hidden bool) {
+	c.stream.Aim(cache.Goal{Pose: r.Pose.InCubes(&c.cut), Radius: r.Radius + cubeMargin, Far: r.Far, StandIns: true, Hidden: hidden})
 }
 
 // showCubes puts the shown cube view in the sight. If its cut is an earlier one, the eye is moved onto that cut.
