@@ -8,12 +8,13 @@ out vec4 oColour;
 
 vec4 near(vec2 offset) { return texelAt(uSource, vUV + offset * uSize.zw); }
 
-float brightness(vec4 c) { return dot(c.rgb, vec3(0.3, 0.55, 0.15)); }
-float at(vec2 offset) { return brightness(near(offset)); }
+// toneOf returns a texel's brightness, which an opaque picture has in place of its opacity.
+float toneOf(vec4 c) { return TRANSPARENT == 1 ? brightness(c.rgb) : c.a; }
+float at(vec2 offset) { return toneOf(near(offset)); }
 
 void main() {
 	vec4 middle = near(vec2(0)), north = near(vec2(0, 1)), south = near(vec2(0, -1)), east = near(vec2(1, 0)), west = near(vec2(-1, 0));
-	float m = brightness(middle), n = brightness(north), s = brightness(south), e = brightness(east), w = brightness(west);
+	float m = toneOf(middle), n = toneOf(north), s = toneOf(south), e = toneOf(east), w = toneOf(west);
 	float ne = at(vec2(1, 1)), nw = at(vec2(-1, 1)), se = at(vec2(1, -1)), sw = at(vec2(-1, -1));
 	float high = max(m, max(max(n, s), max(e, w))), range = high - min(m, min(min(n, s), min(e, w)));
 	bool even = range < max(0.03, 0.11 * high);
@@ -44,4 +45,5 @@ void main() {
 	float speck = ramp(0.0, 1.0, abs((2.0 * (n + s + e + w) + ne + nw + se + sw) / 12.0 - m) / (range + 1e-4));
 	float blend = even ? 0.0 : max(stair, 0.6 * speck * speck);
 	oColour = mix(middle, level ? (first ? north : south) : (first ? east : west), blend);
+	if (TRANSPARENT == 0) oColour.a = 1.0;
 }

@@ -11,6 +11,9 @@ float square(float x) { return x * x; }
 float cube(float x) { return x * x * x; }
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
+// brightness is about that of a colour of the screen.
+float brightness(vec3 c) { return dot(c, vec3(0.3, 0.55, 0.15)); }
+
 // ramp goes smoothly from 0 to 1 between two edges. GLSL's own is undefined if the first is the greater.
 float ramp(float from, float to, float x) {
 	float t = saturate((x - from) / (to - from));

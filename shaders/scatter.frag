@@ -40,7 +40,8 @@ void main() {
 	vec3 tint = mix(vec3(0.62, 0.88, 1.75), mix(vec3(1.2, 0.85, 1.1), vec3(1.75, 0.86, 0.62), towards), exp(-y * mix(7.0, 3.0, towards)));
 	tint = mix(tint, vec3(2.3, 0.78, 0.2), towards * exp(-(y - 0.045) * 11.0));
 	day = mix(day, level * tint * 1.15, 0.85 * twilight);
-	vec3 night = scattered(dir, -sun) * vec3(0.06, 0.085, 0.13) + vec3(0.0014, 0.0034, 0.0095) * (1.6 - vUV.y);
+	// With no stars there is no night to work out.
+	vec3 night = (STARS == 1 ? scattered(dir, -sun) : vec3(0.0)) * vec3(0.06, 0.085, 0.13) + vec3(0.0014, 0.0034, 0.0095) * (1.6 - vUV.y);
 	vec3 clear = day + night * ramp(0.05, -0.12, uSun.y), grey = luminance(clear) * vec3(0.88, 0.95, 1.08) * mix(0.5, 1.0, vUV.y);
 	oColour = vec4(mix(clear, grey, 1.0 - pow(saturate(1.0 - uOvercast), 3.5)), 1.0);
 }

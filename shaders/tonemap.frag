@@ -43,5 +43,8 @@ void main() {
 	oColour = vec4(min(colour + (random(ivec4(pixel, 0, 0)) - 0.5) / 255.0, 1.0), 1.0) * alpha;
 #if TRANSPARENT
 	oColour += uBackground * (1.0 - alpha);
+#elif ANTIALIAS
+	// The next pass reads this a dozen times.
+	oColour.a = brightness(oColour.rgb);
 #endif
 }

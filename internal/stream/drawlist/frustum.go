@@ -31,31 +31,66 @@ func gaugeOf(direction hyper.Vec) gauge {
 // at returns the measure of a stack's axis, at the eye's height.
 func (g *gauge) at(o *offset) float64 { return g.along[0]*o[0] + g.along[1]*o[1] + g.along[2]*o[2] }
 
-// frustum is the four planes through the eye that bound the picture, by their inward normals in a lattice. The zero frustum
+// frustum is the four planes through the eye that bound the picture, by their inward normals in a lattice. A zero plane
 // holds everything.
-type frustum [4]struct {
+type frustum [4]plane
+
+type plane struct {
 	gauge
 	// run is the inverse of the rise, or 0 if that is all but 0.
 	run float64
 }
 
-// frustumIn returns the camera's frustum, given a cut and the size of the lattice's cells.
-func (r *Request) frustumIn(cut *slice.Cut, size hyper.Cell) (f frustum) {
+func planeOf(normal hyper.Vec) plane {
+	p := plane{gauge: gaugeOf(normal)}
+	if math.Abs(p.rise) > 1e-15 {
+		p.run = 1 / p.rise
+	}
+	return p
+}
+
+// sides returns the inward normals of the picture's sides in the cut, in turn around it. They are zero if nothing is outside it.
+func (r *Request) sides() (normals [4]slice.Vec) {
 	if r.Camera.Ortho() || r.Culling == None {
-		return f
+		return normals
 	}
 	forward, right, up := r.Camera.Axes()
 	sx, sy := r.Camera.Spread(r.Aspect)
 	wide, tall := forward.Scale(sx), forward.Scale(sy)
-	for i, normal := range [...]slice.Vec{wide.Add(right), wide.Sub(right), tall.Add(up), tall.Sub(up)} {
+	return [...]slice.Vec{wide.Add(right), tall.Add(up), wide.Sub(right), tall.Sub(up)}
+}
+
+// frustumIn returns the camera's frustum, given a cut and the size of the lattice's cells.
+func (r *Request) frustumIn(cut *slice.Cut, size hyper.Cell) (f frustum) {
+	for i, normal := range r.sides() {
 		lifted := cut.Lift(normal)
 		for a := range lifted {
 			lifted[a] *= float64(size[a])
 		}
-		f[i].gauge = gaugeOf(lifted)
-		if math.Abs(f[i].rise) > 1e-15 {
-			f[i].run = 1 / f[i].rise
+		f[i] = planeOf(lifted)
+	}
+	return f
+}
+
+// shadingFrustum returns one that holds all which is between the picture and the light, and some cells more.
+func (r *Request) shadingFrustum(cut *slice.Cut, margin float64) (f frustum) {
+	sides := r.sides()
+	for i, normal := range sides {
+		// A side that the light is outside of turns about its edge with one that it is inside of, until it holds the light.
+		// There may be two such edges, and either plane alone is a true bound.
+		if outside := -normal.Dot(r.Light); outside > 0 {
+			next := sides[(i+1)%4]
+			if before := sides[(i+3)%4]; before.Dot(r.Light) > next.Dot(r.Light) {
+				next = before
+			}
+			inside := next.Dot(r.Light)
+			if inside < 0 {
+				continue
+			}
+			normal = normal.Scale(inside).Add(next.Scale(outside))
 		}
+		f[i] = planeOf(cut.Lift(normal))
+		f[i].slack += margin * normal.Len()
 	}
 	return f
 }

@@ -86,7 +86,9 @@ type litStack struct {
 func (s *Builder) listLit() {
 	v := s.view
 	castReach, coverReach := s.request.lightReaches(v)
-	outdoors := isOutdoors(v)
+	outdoors, eye := isOutdoors(v), s.layout.eye
+	// The filter reaches three texels past the picture, and what is lit at its vertices a cell or so.
+	planes := s.request.shadingFrustum(&v.Cut, 1.5+s.geometry.Cascades[Cascades-1].Radius/128)
 	s.lit = s.lit[:0]
 	var middle offset
 	for at := range v.Entries {
@@ -102,7 +104,9 @@ func (s *Builder) listLit() {
 		s.layout.place(&middle, &entry.Key)
 		var castLow, castHigh int64
 		if float64(entry.Distance) < castReach {
-			castLow, castHigh = s.receivers.shading(&middle, low, high)
+			if from, to := planes.clip(&middle, float64(low)-eye, float64(high)-eye); from <= to {
+				castLow, castHigh = s.receivers.shading(&middle, max(low, int64(from+eye)-1), min(high, int64(to+eye)+1))
+			}
 		}
 		if covers := float64(entry.Distance) < coverReach && s.receivers.isOver(&middle); covers || castLow < castHigh {
 			s.lit = append(s.lit, litStack{int32(at), covers, low, high, castLow, castHigh})

@@ -86,10 +86,6 @@ vec4 checked_texelFetch(int site, sampler2D map, ivec2 at, int level) {
 	needWithin(site, at, textureSize(map, level));
 	return finite(site, texelFetch(map, at, level));
 }
-vec4 checked_texelFetch(int site, sampler3D map, ivec3 at, int level) {
-	needWithin(site, at, textureSize(map, level));
-	return finite(site, texelFetch(map, at, level));
-}
 ivec4 checked_texelFetch(int site, isampler2D map, ivec2 at, int level) {
 	needWithin(site, at, textureSize(map, level));
 	return texelFetch(map, at, level);
@@ -100,4 +96,6 @@ uvec4 checked_texelFetch(int site, usampler2D map, ivec2 at, int level) {
 }
 vec4 checked_textureLod(int site, sampler2D map, vec2 at, float level) { return finite(site, textureLod(map, finite(site, at), level)); }
 vec4 checked_textureLod(int site, sampler3D map, vec3 at, float level) { return finite(site, textureLod(map, finite(site, at), level)); }
+ivec4 checked_textureLod(int site, isampler2D map, vec2 at, float level) { return textureLod(map, finite(site, at), level); }
+uvec4 checked_textureLod(int site, usampler2D map, vec2 at, float level) { return textureLod(map, finite(site, at), level); }
 float checked_textureLod(int site, sampler2DShadow map, vec3 at, float level) { return textureLod(map, finite(site, at), level); }

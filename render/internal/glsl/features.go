@@ -21,6 +21,7 @@ const (
 	HighQuality
 	AO
 	Bloom
+	Antialias
 	Godrays
 	Clouds
 	Underwater
@@ -57,7 +58,6 @@ const (
 	Relay
 
 	// The rest only choose passes.
-	Antialias
 	Snow
 	DropsLeaves
 	ShowWater
@@ -91,7 +91,7 @@ var macros = [...]struct {
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"}, {Bodies, "BODIES"},
-	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"},
+	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"}, {Antialias, "ANTIALIAS"},
 }
 
 // If returns the features, or none.

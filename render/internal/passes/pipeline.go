@@ -107,8 +107,8 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	return p.device.EndFrame()
 }
 
-// moonset is the height of the sun at which the last of the moon, which is opposite, has gone down.
-const moonset = 0.04
+// moonset is the height of the sun at which the last of the moon, which is opposite, has gone down, and its light has left the air.
+const moonset = 0.05
 
 // driverFeatures returns those that only spare a driver work. On a graphics card more variants would only be more to compile.
 func (p *Pipeline) driverFeatures() glsl.Features {

@@ -31,7 +31,7 @@ var (
 	deckProgram      = onScreen("deck.frag", 0, glsl.HighQuality)
 	farShadeProgram  = onScreen("far_shade.frag", 0, glsl.Shadows|glsl.Clouds)
 	auroraProgram    = onScreen("aurora.frag", 0, 0)
-	scatterProgram   = onScreen("scatter.frag", 0, 0)
+	scatterProgram   = onScreen("scatter.frag", 0, glsl.Stars)
 	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)
 	occlusionProgram = onScreen("occlusion.frag", 0, glsl.Smooth|glsl.Bodies)
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
@@ -41,8 +41,8 @@ var (
 	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, inTheSky|glsl.Underwater|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
-	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio)
-	antialiasProgram = onScreen("antialias.frag", 0, 0)
+	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio|glsl.Antialias)
+	antialiasProgram = onScreen("antialias.frag", 0, glsl.Transparent)
 )
 
 // These make shapes of their own.
