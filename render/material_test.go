@@ -15,7 +15,9 @@ func TestBricksHaveMortarAndClayHasNone(t *testing.T) {
 	greyShare := func(b hyper.Block) float64 {
 		f := shoot(t, open(t, stage(prop{hyper.Cell{-2, 8, -40, -40}, hyper.Cell{9, 40, 40, 40}, b})), shot)
 		width, height := f.Rect.Dx(), f.Rect.Dy()
-		grey := f.count(func(x, y int) bool { return x > width/3 && x <= 2*width/3 && y < height/2 && f.mean(x, y, 0).warmth() < 2 })
+		grey := f.count(func(x, y int) bool {
+			return x > width/3 && x <= 2*width/3 && y < height/2 && f.mean(x, y, 0).warmth() < 2
+		})
 		return float64(grey) / float64(width*height/6)
 	}
 	if brick, clay := greyShare(block.Brick), greyShare(terrain4d.Clay); brick < 0.05 || brick > 0.4 || clay > 0 {

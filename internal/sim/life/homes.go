@@ -103,9 +103,11 @@ func (own home) around(middle, normal hyper.Vec) iter.Seq[home] {
 	const span = sightRange/homeSide + 2
 	return func(yield func(home) bool) {
 		for w := int64(-span); w <= span; w++ {
+			dw := middle[hyper.W] + float64(w*homeSide)
 			for z := int64(-span); z <= span; z++ {
+				dz := middle[hyper.Z] + float64(z*homeSide)
 				for x := int64(-span); x <= span; x++ {
-					dx, dz, dw := middle[hyper.X]+float64(x*homeSide), middle[hyper.Z]+float64(z*homeSide), middle[hyper.W]+float64(w*homeSide)
+					dx := middle[hyper.X] + float64(x*homeSide)
 					if inRange(dx, dz, dw, &normal) && !yield(home{own[0] + x, own[1] + z, own[2] + w}) {
 						return
 					}
