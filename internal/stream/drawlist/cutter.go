@@ -32,6 +32,7 @@ type Cutter struct {
 	// The pending queue is the one that takes what is asked for.
 	queues  [2]queue
 	pending int
+	// entries is room for those that NeedAll must read.
 	entries []int32
 }
 
@@ -45,6 +46,7 @@ type queue struct {
 	spans []result
 }
 
+// batch is how many meshes a thread takes at a time.
 const batch = 64
 
 // shard is one thread's filter and the boxes that it has kept.

@@ -40,6 +40,8 @@ func (s *Builder) startFar(moved bool) {
 	case !moved:
 		g.Polygons, g.Slots = g.Polygons[:s.far.polygons], g.Slots[:s.far.slots]
 	case s.request.Far != nil && s.Threads > 1:
+		// While the partner waits for a job it holds a processor, which may be the only other one.
+		s.partner.Dismiss()
 		s.far.done.Go(crash.Guarded(s.buildFar))
 	default:
 		s.buildFar()

@@ -63,7 +63,12 @@ func (f *flood) reset(v *cache.View, l *layout, sightings []sighting) {
 	f.view, f.layout, f.sightings = v, l, sightings
 	f.visited.Store(0)
 	// There is room for all, so that none moves while another goroutine reads it.
-	room := (2 + len(sightings)) * v.Layers
+	room := 2 * v.Layers
+	for i := range sightings {
+		if !sightings[i].isAirborne {
+			room += v.Layers
+		}
+	}
 	f.bricks = slices.Grow(f.bricks[:0], room)[:room]
 	f.used = 2 * v.Layers
 	clear(f.bricks[:f.used])
