@@ -24,6 +24,23 @@ type Patch struct {
 	Near, Seamed bool
 }
 
+// WarmPatches is [Warm] for some patches, with their ground if that is asked for.
+//
+//go:noinline
+func WarmPatches(patches []Patch, ground bool) (sum uint64) {
+	for i := range patches {
+		if p := &patches[i]; !p.Near {
+			sum += p.Stack.ID + p.Stack.few[0].Heights + uint64(p.Stack.Level)
+		}
+	}
+	for i := 0; i < len(patches) && ground; i++ {
+		for w := range patches[i].Stack.Ground {
+			sum += uint64(patches[i].Stack.Ground[w][0][0])
+		}
+	}
+	return sum
+}
+
 // FarView chooses which level shows at each place of a cut: the finest that is in reach and has arrived.
 type FarView struct {
 	// Patches are by level. Within a level, none can hide an earlier one.
@@ -112,16 +129,20 @@ func (v *FarView) resolve(s *Stream) {
 	branches := v.tree.branches
 	v.missing = false
 	s.mu.Lock()
-	for i := range branches {
-		st := &v.states[i]
-		if st.stack == nil {
-			found := s.stacks.slotOf(branches[i].Node)
-			if found.outline.From == 0 || found.outline.From <= v.tree.needs(branches[i].Node) {
-				st.stack = found.stack
-			}
+	var slots [overlapped]*slot
+	for first := 0; first < len(branches); first += len(slots) {
+		some := branches[first:min(first+len(slots), len(branches))]
+		for i := range some {
+			slots[i] = s.stacks.slotOf(some[i].Node)
 		}
-		st.gaps = false
-		v.missing = v.missing || st.stack == nil
+		for i := range some {
+			st, from := &v.states[first+i], slots[i].outline.From
+			if st.stack == nil && (from == 0 || from <= v.tree.needs(some[i].Node)) {
+				st.stack = slots[i].stack
+			}
+			st.gaps = false
+			v.missing = v.missing || st.stack == nil
+		}
 	}
 	s.mu.Unlock()
 
@@ -187,7 +208,9 @@ func (v *FarView) childrenShare(b *branch, st *state) uint8 {
 // IsNear reports whether one of the world's own stacks is drawn as a part of the View: whole, with all its effects.
 func (v *FarView) IsNear(key Key) bool {
 	// A stack whose middle is within the radius is certainly in the View.
-	return float64(v.tree.distanceTo(NodeOf(key, 1))) < v.shown[0] && key.Middle(v.request.pose.Eye).Len() < v.request.radius
+	eye, radius := &v.request.pose.Eye, v.request.radius
+	x, z, w := middleOf(key[0], eye[hyper.X]), middleOf(key[1], eye[hyper.Z]), middleOf(key[2], eye[hyper.W])
+	return float64(x*x)+float64(z*z)+float64(w*w) < radius*radius && float64(v.tree.distanceTo(NodeOf(key, 1))) < v.shown[0]
 }
 
 // Shows reports whether a stack is one of the patches.

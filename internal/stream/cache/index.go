@@ -52,6 +52,9 @@ func (x *index) find(key Key, level detail.Level) (*recentTile, uint) {
 // get returns a node's stack, or nil.
 func (x *index) get(node Node) *Stack { return x.slotOf(node).stack }
 
+// overlapped is how many slots a view finds before it reads any, so that their misses of the processor's cache overlap.
+const overlapped = 64
+
 // noSlot stands for those of a tile that does not exist.
 var noSlot slot
 

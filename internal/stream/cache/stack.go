@@ -35,10 +35,11 @@ func (k Key) Region(base int32, layers int, flat bool) hyper.Region {
 
 // Middle returns the offset along the ground from a point to the stack's axis.
 func (k Key) Middle(from hyper.Point) hyper.Vec {
-	const half = hyper.BrickSide / 2
-	offset := k.Brick(0).Min().Add(hyper.Cell{half, 0, half, half}).Corner().Sub(from)
-	offset[hyper.Y] = 0
-	return offset
+	return hyper.Vec{middleOf(k[0], from[hyper.X]), 0, middleOf(k[1], from[hyper.Z]), middleOf(k[2], from[hyper.W])}
+}
+
+func middleOf(key int32, from hyper.Fixed) float64 {
+	return ((hyper.Fixed(key)*hyper.BrickSide+hyper.BrickSide/2)*hyper.Unit - from).Float()
 }
 
 // Node names a stack of any level of detail. Its key is in that level's lattice.

@@ -44,7 +44,9 @@ func (t *tree) set(pose slice.Pose, top detail.Level, distance float64, r *reach
 	t.distance = distance
 	t.branches = t.branches[:0]
 	for root := range t.around(top) {
-		t.add(root, -1)
+		if level, span := t.levelIn(root); uint64(level) < span {
+			t.addMet(root, -1)
+		}
 	}
 	for i := 0; i < len(t.branches); i++ {
 		if b := &t.branches[i]; b.Level > 0 && float64(b.distance) < r[b.Level-1]*(1+blendShare) {
@@ -106,17 +108,19 @@ func (t *tree) addChildren(parent int32) {
 			nearest |= 1 << i
 		}
 	}
+	// The cut misses about half of them, which their levels show at once.
+	level, span := t.levelIn(first)
+	normal, side := t.cut.Normal(), int64(hyper.BrickSide)<<first.Level
 	for order := range 8 {
-		child := first
-		for i := range child.Key {
-			child.Key[i] += int32((order ^ nearest) >> i & 1)
+		x, z, w := int64(order^nearest)&1, int64(order^nearest)>>1&1, int64(order^nearest)>>2
+		if uint64(level-side*(x*normal[hyper.X]+z*normal[hyper.Z]+w*normal[hyper.W])) < span {
+			t.addMet(Node{Key{first.Key[0] + int32(x), first.Key[1] + int32(z), first.Key[2] + int32(w)}, first.Level}, parent)
 		}
-		t.add(child, parent)
 	}
 }
 
-// add lists a stack, unless the cut misses it or it is out of range.
-func (t *tree) add(node Node, parent int32) {
+// levelIn returns the cut's level in a stack, which it meets if that is from 0 up to span.
+func (t *tree) levelIn(node Node) (level int64, span uint64) {
 	side := int64(hyper.BrickSide) << node.Level
 	normal := t.cut.Normal()
 	low, high := t.low, t.high
@@ -126,10 +130,12 @@ func (t *tree) add(node Node, parent int32) {
 		low += min(normal[a], 0) * side
 		high += max(normal[a], 0) * side
 	}
-	if level := t.cut.Level(corner); level < low || level >= high || t.isOutside(node) {
-		return
-	}
-	if distance := t.distanceTo(node); float64(distance) < t.distance {
+	return t.cut.Level(corner) - low, uint64(high - low)
+}
+
+// addMet lists a stack that the cut meets, unless it is out of range.
+func (t *tree) addMet(node Node, parent int32) {
+	if distance := t.distanceTo(node); float64(distance) < t.distance && !t.isOutside(node) {
 		t.branches = append(t.branches, branch{Node: node, distance: distance, parent: parent})
 	}
 }
@@ -154,7 +160,7 @@ func (t *tree) distanceTo(node Node) float32 {
 	sum := 0.0
 	for i, k := range node.Key {
 		from := float64(int64(k)*side-t.eyeCell[i]) - t.eye[i]
-		gap := max(from, -from-float64(side), 0)
+		gap := positive(from) + positive(-from-float64(side))
 		sum += float64(gap * gap)
 	}
 	return float32(math.Sqrt(sum))

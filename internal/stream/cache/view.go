@@ -50,8 +50,7 @@ func (v *View) resolve() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	v.Complete = v.Radius
-	// Slots are found for some entries before any is read, so that the misses of the processor's cache overlap.
-	var slots [64]*slot
+	var slots [overlapped]*slot
 	for first := 0; first < len(v.Entries); first += len(slots) {
 		entries := v.Entries[first:min(first+len(slots), len(v.Entries))]
 		for i := range entries {

@@ -48,10 +48,12 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.version = v.Version
 	s.request = r
 	s.sight = sight
-	if s.Threads > 1 {
+	s.Cutter.partner = nil
+	if s.hasPartner() {
 		s.Cutter.partner = &s.partner
 		defer s.partner.Dismiss()
 	}
+	s.startRelief()
 	if moved {
 		s.layout = layoutOf(v)
 		s.look(v, &r)
@@ -70,14 +72,11 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	s.Cutter.runBeside(s.pickForLight)
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
-	if r.Relief {
-		g.Relief.update(v, r.Far)
-	}
 	s.far.done.Wait()
 
 	s.forCamera.begin(len(g.Slots))
 	s.forLight.begin(len(g.Slots) + len(s.picks[cameraList]) + len(s.picks[nearList]))
-	if moved && s.Threads > 1 {
+	if moved && s.hasPartner() {
 		s.partner.Both(s.gatherForLight, s.gatherForCamera)
 	} else {
 		s.gatherForCamera()
@@ -87,6 +86,9 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	g.Version++
 	return g
 }
+
+// hasPartner reports whether there is a thread for one. It holds that even while it waits, and the far view needs its own.
+func (s *Builder) hasPartner() bool { return s.Threads > 2 || s.Threads == 2 && s.request.Far == nil }
 
 // gather sorts one of the view's own lists.
 func (s *Builder) gather(t *gatherer, list int) {

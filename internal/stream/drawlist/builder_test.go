@@ -3,6 +3,7 @@ package drawlist
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -117,5 +118,36 @@ func TestCullingKeepsAllThatRaysHit(t *testing.T) {
 	}
 	if drawn == 0 || 10*drawn > 9*unculled {
 		t.Errorf("occlusion kept %d of %d polygons", drawn, unculled)
+	}
+}
+
+func TestThreadsChangeNoList(t *testing.T) {
+	f := open(t, terrain4d.New(11))
+	builders := [...]Builder{{Threads: 1}, {Threads: 2}, {Threads: 3}}
+	const radius = 48
+	for i := range 4 {
+		pose := slice.Pose{Eye: hyper.Cell{-175, 90, 778, -756}.Centre(), Angles: compound}
+		pose.Angles.YW = hyper.Radians(0.3 * float64(i%2))
+		r := Request{Aspect: 1.7, Fog: radius, Light: slice.Vec{1, 2, -1}.Unit(), Cover: true, Sway: true, Lawn: true}
+		r.Camera.Pitch, r.Camera.Fov = -30, 70
+		view := f.at(t, pose, radius)
+		if i >= 2 {
+			far := cache.Far{Distance: 256, Fineness: 16}
+			f.Aim(cache.Goal{Pose: pose, Radius: radius, Far: far})
+			if err := f.Wait(); err != nil {
+				t.Fatal(err)
+			}
+			r.Far, r.Relief, r.Fog = new(cache.FarView), true, far.Distance
+			r.Far.Update(f.Stream, pose, radius, far, cache.Settled)
+		}
+		want := builders[0].Build(view, r)
+		if opaque, _ := want.FarCounts(); want.Opaque.Count() == 0 || want.Casters[1].Count() == 0 || (opaque > 0) != (i >= 2) {
+			t.Fatalf("view %d has too little to compare", i)
+		}
+		for k := 1; k < len(builders); k++ {
+			if !reflect.DeepEqual(builders[k].Build(view, r), want) {
+				t.Errorf("view %d has other lists with %d threads", i, k+1)
+			}
+		}
 	}
 }

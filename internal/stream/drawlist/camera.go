@@ -35,7 +35,7 @@ func (s *Builder) look(v *cache.View, r *Request) {
 		s.flood.reset(v, l, s.sightings)
 	}
 	switch {
-	case crested && s.Threads > 1:
+	case crested && s.hasPartner():
 		s.partner.Both(s.flood.run, func() { s.flood.tell(&s.crests) })
 	case crested:
 		s.flood.run()

@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/hypercut/hypercut/hyper"
@@ -33,6 +34,19 @@ type farLists struct {
 	done            sync.WaitGroup
 }
 
+// startRelief brings the relief up to date if it is asked for, on another thread if there is one.
+func (s *Builder) startRelief() {
+	switch r := &s.request; {
+	case !r.Relief || s.geometry.Relief.from == r.Far.Version:
+	case s.Threads > 1:
+		s.far.done.Go(crash.Guarded(s.updateRelief))
+	default:
+		s.updateRelief()
+	}
+}
+
+func (s *Builder) updateRelief() { s.geometry.Relief.update(s.view, s.request.Far) }
+
 // startFar empties the geometry, but for the lists of the far view. If those must be made again, another thread may do it
 // while the view is picked and cut. Nothing else may be gathered until that is done.
 func (s *Builder) startFar(moved bool) {
@@ -40,8 +54,6 @@ func (s *Builder) startFar(moved bool) {
 	case !moved:
 		g.Polygons, g.Slots = g.Polygons[:s.far.polygons], g.Slots[:s.far.slots]
 	case s.request.Far != nil && s.Threads > 1:
-		// While the partner waits for a job it holds a processor, which may be the only other one.
-		s.partner.Dismiss()
 		s.far.done.Go(crash.Guarded(s.buildFar))
 	default:
 		s.buildFar()
@@ -79,8 +91,11 @@ func (s *Builder) buildLevels(v *cache.View, r *Request) {
 		if level > 0 {
 			picker.skyline = hiding
 		}
-		for i := range patches {
-			s.pickPatch(&picker, &patches[i], r)
+		for some := range slices.Chunk(patches, warmed) {
+			cache.WarmPatches(some, false)
+			for i := range some {
+				s.pickPatch(&picker, &some[i], r)
+			}
 		}
 		cutter.Run()
 		t.begin(len(g.Slots))

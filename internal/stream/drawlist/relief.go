@@ -34,11 +34,8 @@ func RingsOf(radius, horizon float64) (inner, outer float64) {
 // that it meets at this one.
 const reliefHeight = 72
 
-// update samples the patches that have the middle one of the pixels' numbers, if they have changed.
+// update samples the patches that have the middle one of the pixels' numbers.
 func (r *Relief) update(v *cache.View, far *cache.FarView) {
-	if r.from == far.Version {
-		return
-	}
 	r.from = far.Version
 	eye, frame := v.Pose.Eye, v.Cut.Frame()
 	if rise := frame.Up[hyper.Y]; !v.Upright && rise > 0.5 {
@@ -53,9 +50,12 @@ func (r *Relief) update(v *cache.View, far *cache.FarView) {
 	clear(r.Heights)
 	r.Version++
 	for _, patches := range far.Patches[1:] {
-		for _, p := range patches {
-			if p.From <= cache.Shares/2 && p.To > cache.Shares/2 {
-				r.add(p.Stack, v.Bottom())
+		for some := range slices.Chunk(patches, warmed) {
+			cache.WarmPatches(some, true)
+			for _, p := range some {
+				if p.From <= cache.Shares/2 && p.To > cache.Shares/2 {
+					r.add(p.Stack, v.Bottom())
+				}
 			}
 		}
 	}
@@ -70,7 +70,7 @@ func (r *Relief) add(stack *cache.Stack, bottom int64) {
 		enter, leave := p.crossing(spoke)
 		for ring := first; enter < leave && ring < ReliefRings && r.radii[ring] < leave*p.side; ring++ {
 			if r.radii[ring] >= enter*p.side {
-				r.Heights[at][ring], _ = p.groundAt(spoke, r.radii[ring]/p.side)
+				r.Heights[at][ring], _, _, _ = p.groundAt(spoke, r.radii[ring]/p.side)
 			}
 		}
 	}

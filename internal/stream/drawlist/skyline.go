@@ -62,12 +62,15 @@ func (s *skyline) raise(p *footprint) {
 		spoke := &s.fan.spokes[at]
 		enter, leave := p.crossing(spoke)
 		for distance := enter + 1; distance < leave-0.5; distance += step {
-			height, room := p.groundAt(spoke, distance)
+			height, x, z, w := p.groundAt(spoke, distance)
 			slope := (height - s.eye) / (distance * p.side)
 			width := halfSector * distance
-			if slope > s.slopes[at] && room[0] >= width*spread[0] && room[1] >= width*spread[1] && room[2] >= width*spread[2] {
+			if slope > s.slopes[at] && isWithin(x, width*spread[0]) && isWithin(z, width*spread[1]) && isWithin(w, width*spread[2]) {
 				s.slopes[at], s.ends[at] = slope, distance*p.side
 			}
 		}
 	}
 }
+
+// isWithin reports whether all that is within some reach of a place is within a cell of a corner, given how far off that the place is.
+func isWithin(off, reach float32) bool { return off+reach <= 1 && reach-off <= 1 }

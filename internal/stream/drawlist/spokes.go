@@ -98,15 +98,17 @@ func (p *footprint) crossing(s *spoke) (enter, leave float32) {
 	return enter, leave
 }
 
-// groundAt returns the height above the view's bottom up to which the stack is solid at a distance along a spoke, and how far that holds
-// from there along each axis.
-func (p *footprint) groundAt(s *spoke, distance float32) (height float32, room [3]float32) {
-	var index [3]int
-	for a, along := range &s.along {
-		at := along*distance - p.corner[a]
-		corner := min(max(int(at+0.5), 1), hyper.BrickSide-1)
-		room[a] = 1 - float32(math.Abs(float64(at-float32(corner))))
-		index[a] = corner - 1
-	}
-	return p.foot + p.height*float32(p.ground[index[2]][index[1]][index[0]]), room
+// groundAt returns the height above the view's bottom up to which the stack is solid at a distance along a spoke. That holds within a
+// cell of a corner, and the rest is how far from that the place is along each axis.
+func (p *footprint) groundAt(s *spoke, distance float32) (height, offX, offZ, offW float32) {
+	x, offX := nearestCorner(s.along[0]*distance - p.corner[0])
+	z, offZ := nearestCorner(s.along[1]*distance - p.corner[1])
+	w, offW := nearestCorner(s.along[2]*distance - p.corner[2])
+	return p.foot + p.height*float32(p.ground[w][z][x]), offX, offZ, offW
+}
+
+// nearestCorner returns the index in a [cache.Ground] that is nearest to a coordinate, and how far past its corner that is.
+func nearestCorner(at float32) (index int, off float32) {
+	corner := min(max(int(at+0.5), 1), hyper.BrickSide-1)
+	return corner - 1, at - float32(corner)
 }
