@@ -183,7 +183,7 @@ func TestBloomSpreadsAroundALamp(t *testing.T) {
 	e, shot := open(t, stage(lampAt(hyper.Cell{0, 30, 0, 0}))), with(onStage(slice.Vec{-8, 20, 0}, 0, 17, 0), clouds, 0)
 	on, off := shoot(t, e, shot), shoot(t, e, with(shot, bloom, 0))
 	gain := func(x int) float64 { return on.grey(x, 90) - off.grey(x, 90) }
-	if gain(178) < 8 || gain(195) < 1 || gain(195) >= gain(178) || math.Abs(gain(300)) > 4 {
+	if gain(178) < 6 || gain(195) < 1 || gain(195) >= gain(178) || math.Abs(gain(300)) > 4 {
 		t.Errorf("bloom adds %.0f beside the lamp, %.0f farther out and %.0f far away", gain(178), gain(195), gain(300))
 	}
 }

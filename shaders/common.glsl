@@ -58,6 +58,15 @@ vec4 texelAt(sampler2D map, vec2 uv) { return textureLod(map, uv, 0.0); }
 // inArray returns the texel of an element of an array that a texture holds.
 ivec2 inArray(int i) { return ivec2(i & (1 << ARRAY_SHIFT) - 1, i >> ARRAY_SHIFT); }
 
+// placeInArray is inArray from 0 to 1 each way, for the reason that texelAt gives.
+vec2 placeInArray(int i, ivec2 size) { return (vec2(inArray(i)) + 0.5) / vec2(1 << ARRAY_SHIFT, size.y); }
+
+// cornerOfSquare returns one of the six corners of a unit square's two triangles.
+vec2 cornerOfSquare(int number) {
+	// These have a bit for each: whether it is on the right, and whether at the top.
+	return vec2(ivec2(0x32, 0x2c) >> number & 1);
+}
+
 vec3 cameraRight() { return uRight.xyz * uRight.w; }
 vec3 cameraUp() { return uUp.xyz * uUp.w; }
 

@@ -4,17 +4,17 @@
 
 uniform sampler2D uSource;
 uniform int uStep; // the axis
-in vec2 vUV;
 out vec2 oHeights;
 
 void main() {
-	vec2 own = texelAt(uSource, vUV).xy, along = vec2(1 - uStep, uStep) / float(COVER_SIZE);
+	vec2 uv = gl_FragCoord.xy / float(COVER_SIZE), along = vec2(1 - uStep, uStep) / float(COVER_SIZE);
+	vec2 own = texelAt(uSource, uv).xy;
 	// Where there is no ground, this stays 0.
 	float lowest = own.x;
 	float beside = 4.0 * HIGH;
 	vec2 sum = vec2(0.0);
 	for (int i = -6; i <= 6; i++) {
-		vec2 h = texelAt(uSource, vUV + float(i) * along).xy;
+		vec2 h = texelAt(uSource, uv + float(i) * along).xy;
 		float dd = float(i * i) * COVER_TEXEL * COVER_TEXEL;
 		if (h.x > 0.0) lowest = min(lowest, h.x + 0.24 * dd);
 		if (h.x > 0.0) beside = min(beside, h.x);

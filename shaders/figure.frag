@@ -26,7 +26,7 @@ void main() {
 	vec3 p = vPosition, normal = unit(gl_FrontFacing ? vNormal : -vNormal), view = -unit(sightTo(p));
 	float corner = 1.0, lit = 1.0;
 #if AO
-	corner = mix(1.0, upsampled(uOcclusion, texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).x), uOpacity);
+	corner -= uOpacity * upsampled(uOcclusion, texelFetch(uSurface, ivec2(gl_FragCoord.xy), 0).x);
 #endif
 #if SHADOWS
 	lit = mix(1.0, softlyLit(p, normal), 0.62 * uShadowScale * uOpacity);

@@ -12,8 +12,8 @@ struct Material {
 // along drops a hyperface's own axis. A wall keeps y in the middle, so that fibres stand upright.
 vec3 along(vec4 v, int axis) { return axis == 0 ? v.wyz : axis == 1 ? v.xwz : axis == 2 ? v.xyw : v.xyz; }
 
-// patternsAt returns a texel of each of the four, which repeat. Where that would not show it takes one that is in the cache.
-vec4 patternsAt(ivec3 texel, bool shows) { return textureLod(uPatterns, (vec3(texel) + 0.5) * (float(shows) / float(PATTERN_SIZE)), 0.0); }
+// patternsAt returns each of the four at a place in texels. They repeat.
+vec4 patternsAt(vec3 texels) { return textureLod(uPatterns, texels / float(PATTERN_SIZE), 0.0); }
 
 // Rock and foliage have a finer grain too where a pixel spans less than this.
 const float FINE_BLUR = 0.03;
@@ -52,10 +52,12 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec3 span = sqrt(across * across + down * down) * (dot(sight, uForward.xyz) * uPixel);
 	float blur = max(span.x, max(span.y, span.z));
 
-	ivec3 texel = ivec3(along(vec4(cell & PATTERN_SIZE - 1), axis)) * PATTERN_SCALE + ivec3(inCell * float(PATTERN_SCALE));
-	texel += int(dot(vec4(cell & PATTERN_SIZE - 1), axisOf(dir))) * ivec3(24, 40, 8);
+	// Each cell shows a piece of the patterns by lot, so they can be small enough for a processor's cache and still not repeat.
+	float lot = random(cell & PERIOD - 1);
+	const float SIZE = float(PATTERN_SIZE);
+	vec3 texels = floor(fract(lot * vec3(SIZE, SIZE * SIZE, SIZE * SIZE * SIZE)) * SIZE) + inCell * float(PATTERN_SCALE);
 	float sharp = 1.0 - ramp(0.05, 0.2, blur);
-	vec4 patterns = patternsAt(texel, sharp > 0.0);
+	vec4 patterns = patternsAt(texels);
 
 	float soil = 0.0;
 	if (dir != 1) {
@@ -65,12 +67,11 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	vec3 dark = mix(b.dark, b.darkBeneath, soil), light = mix(b.light, b.lightBeneath, soil);
 
 	// Each cell has a tone of its own, which shows its section's shape when the pattern is too fine to see.
-	float tone = (random(cell & PERIOD - 1) - 0.5) * (1.0 - ramp(0.4, 1.5, blur));
+	float tone = (lot - 0.5) * (1.0 - ramp(0.4, 1.5, blur));
 	int kind = b.pattern;
 	float pattern = dot(patterns, axisOf(kind)), joint = 0.0;
-	bool isFine = (kind == ROCK || kind == FOLIAGE) && blur < FINE_BLUR;
-	if (isFine) {
-		float fine = dot(patternsAt(texel * 3 + ivec3(fract(inCell * float(PATTERN_SCALE)) * 3.0), isFine), axisOf(kind));
+	if ((kind == ROCK || kind == FOLIAGE) && blur < FINE_BLUR) {
+		float fine = dot(patternsAt(3.0 * texels), axisOf(kind));
 		pattern = mix(pattern, 0.6 * pattern + 0.7 * fine - 0.15, ramp(FINE_BLUR, 0.4 * FINE_BLUR, blur));
 	}
 	if (COURSES == 1 && kind >= MASONRY) {

@@ -1,4 +1,4 @@
-// One triangle that covers the target: on the far plane, or with AT_FOG, just short of all that the fog fades.
+// One triangle that covers the target: on the far plane, or with LAMPS, behind only the texels that classify.frag finds lamplit.
 #include "frame"
 #if LIT
 #include "daylight.glsl"
@@ -12,5 +12,5 @@ void main() {
 	passDaylight();
 #endif
 	vUV = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-	gl_Position = vec4(vUV * 2.0 - 1.0, AT_FOG == 1 ? uFogDepth : 1.0, 1.0);
+	gl_Position = vec4(vUV * 2.0 - 1.0, LAMPS == 1 ? 0.0 : 1.0, 1.0);
 }

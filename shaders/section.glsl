@@ -79,11 +79,11 @@ Corner cornerOf(ivec4 low, ivec4 size, int dir, ivec4 normal, int level, int k) 
 
 // findCorner cuts one of the draw's polygons.
 Corner findCorner(int polygon, int k) {
-	uvec2 word = texelFetch(uPolygons, inArray(uFirst + polygon), 0).xy;
+	uvec2 word = textureLod(uPolygons, placeInArray(uFirst + polygon, textureSize(uPolygons, 0)), 0.0).xy;
 	const uvec4 shifts = uvec4(0, 9, 3, 6), masks = uvec4(7, 63, 7, 7);
 	ivec4 low = ivec4(uvec4(word.x) >> shifts & masks), high = ivec4(uvec4(word.x >> 15) >> shifts & masks) + 1;
 	int dir = int(word.x >> 30 | (word.y & 1u) << 2);
-	ivec4 brick = texelFetch(uSlots, inArray(int(word.y >> (SLOT_SHIFT - 32))), 0);
+	ivec4 brick = textureLod(uSlots, placeInArray(int(word.y >> (SLOT_SHIFT - 32)), textureSize(uSlots, 0)), 0.0);
 	int farBits = FAR == 1 ? brick.x & (1 << FAR_BITS) - 1 : 0;
 	brick.x >>= FAR * FAR_BITS;
 	Corner corner = cornerOf(brick + low, high - low, dir, NORMAL, LEVEL, k);

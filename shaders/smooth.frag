@@ -9,7 +9,7 @@ out vec2 oValue;
 void main() {
 	vec2 along = vec2(1 - uStep, uStep) * halfTexel();
 	vec2 own = texelAt(uSource, vUV).xy, sum = vec2(own.x, 1.0);
-	float tolerance = 1.0 / (0.04 * own.y);
+	float tolerance = 1.0 / (0.04 * own.y + 1e-9);
 	const vec3 OTHERS = vec3(-1, 1, 2);
 	for (int i = 0; i < 3; i++) {
 		vec2 texel = texelAt(uSource, vUV + OTHERS[i] * along).xy;

@@ -10,16 +10,16 @@ out vec4 oLight;
 
 void main() {
 	vec2 uv = ownPixel(), surface = texelAt(uSurface, uv).xy;
-	int dir = directionOf(int(surface.y));
 	vec3 p = pointAt(uv, surface.x), normal = normalOf(int(surface.y));
 
 	SoftLight light = SoftLight(1.0, openness(uCover, p + normal * 0.7), pastClouds(p), vec3(0.0));
 #if AO
-	light.corner = texelAt(uOcclusion, vUV).x;
+	light.corner -= texelAt(uOcclusion, vUV).x;
 #endif
 	light.direct = mix(light.direct, farLight(p), farness(p, int(surface.y)));
-	// Cubes and bodies do not face along the lattice's axes.
-	bool isAskew = uCubes != 0 || BODIES == 1 && surface.y < 0.0;
-	light.lamps = pointLight(p, normal) + lampLight(p, isAskew ? inWorld(normal) : axisOf(dir) * (dir < 4 ? 1.0 : -1.0));
+	light.lamps = pointLight(p, normal);
+#if LAMPS
+	light.lamps += lampLight(p, frontOf(int(surface.y)));
+#endif
 	oLight = packSoftLight(light, orSky(surface.x));
 }

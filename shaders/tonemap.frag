@@ -21,7 +21,7 @@ vec3 encoded(vec3 c) {
 
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
-	vec4 scene = texelFetch(uScene, pixel, 0);
+	vec4 scene = texelAt(uScene, vUV);
 	float alpha = TRANSPARENT == 1 ? saturate(scene.a) : 1.0;
 	vec3 colour = scene.rgb / max(alpha, 1e-3), eye = vEye;
 #if BLOOM

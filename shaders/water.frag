@@ -7,7 +7,7 @@
 #include "ripples.glsl"
 #include "shadows.glsl"
 
-uniform sampler2D uSurface, uBeneath, uCover;
+uniform sampler2D uSurface, uHalfDepth, uBeneath, uCover;
 in vec3 vPosition;
 flat in int vSurface;
 out vec4 oColour;
@@ -45,8 +45,7 @@ vec4 shore(vec3 from, vec3 ray, float shown) {
 		float start = far;
 		for (int i = 0; i < 4; i++) {
 			vec3 at = mix(a, b, ends[i]);
-			// Keeping to every eighth row spares reads from memory.
-			float depth = depthAt(vec2(at.x, (8.0 * floor(at.y * uSize.y / 8.0) + 4.5) * uSize.w));
+			float depth = texelAt(uHalfDepth, at.xy).x;
 			near = hit ? near : start;
 			far = hit ? far : ends[i];
 			// What is nearer than the step before, by more than a little, merely stands in front of the ray.
@@ -57,7 +56,7 @@ vec4 shore(vec3 from, vec3 ray, float shown) {
 	for (int i = 0; i < 4; i++) {
 		float middle = (near + far) / 2.0;
 		vec3 at = mix(a, b, middle);
-		if (depthAt(at.xy) * at.z < 1.0) far = middle; else near = middle;
+		if (texelAt(uHalfDepth, at.xy).x * at.z < 1.0) far = middle; else near = middle;
 	}
 	vec2 uv = mix(a.xy, b.xy, far), edge = min(uv, 1.0 - uv);
 	return hit ? texelAt(uBeneath, uv) * ramp(0.0, 0.02, edge.x) * ramp(0.0, 0.05, edge.y) : vec4(0.0);

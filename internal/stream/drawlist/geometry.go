@@ -1,6 +1,8 @@
 package drawlist
 
 import (
+	"image"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/detail"
 )
@@ -43,11 +45,13 @@ type Geometry struct {
 	// Far is the same for each level of the far view. Its polygons and slots are in that level's lattice.
 	Far    [detail.Levels]FarLevel
 	Relief Relief
-	// Casters are what the sun may see, for each cascade. Each is the start of the next.
+	// Casters are what may shade the picture, for each cascade. The last's face away from the light, and the others' towards it.
 	Casters  [Cascades]List
 	Cascades [Cascades]Cascade
 	// Cover is the floors that the sky may see.
 	Cover List
+	// Covered is where its light is needed, with room for the filter. It is in cells from the eye, along the cut's x and z.
+	Covered image.Rectangle
 	// Foliage is the leaves near the eye, which are drawn a second time where the wind has them. The first, still,
 	// copy keeps the surface closed. FoliageCasters are the same for the sun.
 	Foliage, FoliageCasters List

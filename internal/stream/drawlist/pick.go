@@ -11,9 +11,8 @@ const (
 	nearList
 	farList
 	coverList
-	casterList                            // and one more for each cascade after the first
-	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover
-	lists         = farCasterList + 1
+	casterList // and one more for each cascade after the first
+	lists      = casterList + Cascades
 )
 
 // allDirs has a bit for every direction.

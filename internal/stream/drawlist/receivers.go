@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"image"
 	"math"
 	"math/bits"
 
@@ -97,6 +98,17 @@ func (r *receivers) finish() {
 			r.shaded[step][i] |= squares
 		}
 	}
+}
+
+// covered returns the bounds of the squares that need sky light, in cells from the eye.
+func (r *receivers) covered() (bounds image.Rectangle) {
+	for z, squares := range &r.under {
+		if squares != 0 {
+			bounds = bounds.Union(image.Rect(bits.TrailingZeros64(squares), z, bits.Len64(squares), z+1))
+		}
+	}
+	const side = 2 * CoverRadius / len(r.under)
+	return image.Rectangle{bounds.Min.Mul(side), bounds.Max.Mul(side)}.Sub(image.Pt(CoverRadius, CoverRadius))
 }
 
 // isOver reports whether a stack may bear on the sky light of a receiver.

@@ -30,6 +30,9 @@ type Atlas struct {
 	serial uint64 // the newest of Contents
 }
 
+// IsDark reports whether it has no page.
+func (a *Atlas) IsDark() bool { return len(a.slotOf) == 0 }
+
 // tableIndex returns a page's place in the table around another.
 func tableIndex(key, centre pageKey) int64 {
 	const half = TableSide / 2

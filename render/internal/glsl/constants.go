@@ -16,12 +16,14 @@ import (
 // These are the constants that shaders share with Go.
 const (
 	// PatternSize is the side of the solid textures in texels, and PatternScale how many of them span a cell.
-	PatternSize  = 64
+	PatternSize  = 16
 	PatternScale = 8
 	// Period is the distance in cells, and the time in seconds, after which all that is drawn by either repeats.
 	Period = 1024
 	// FogStart is the share of the fog's distance at which terrain starts to let clouds and stars through.
 	FogStart = 0.86
+	// FogColumns and FogRows are how many tiles follow that distance across the picture.
+	FogColumns, FogRows = 4, 2
 	// Sunless is how overcast the sky is when the rainbow has gone.
 	Sunless = 0.8
 	// AtlasRow is how many pages of light lie side by side.
@@ -68,6 +70,8 @@ var intConstants = [...]struct {
 	{"PATTERN_SIZE", PatternSize},
 	{"PATTERN_SCALE", PatternScale},
 	{"PERIOD", Period},
+	{"FOG_COLUMNS", FogColumns},
+	{"FOG_ROWS", FogRows},
 	{"PAGE_SIDE", lamps.PageSide},
 	{"TABLE_SIDE", lamps.TableSide},
 	{"LAMP_RANGE", lamps.Range},

@@ -13,8 +13,10 @@ const (
 	Near
 	// Far draws the polygons of one level of the far view.
 	Far
-	// AtFog puts a pass over the whole picture at the depth where the fog begins.
-	AtFog
+	// Lamps keeps a pass at half size to where they may give light, and adds that.
+	Lamps
+	// FromScene makes the first level of the bloom.
+	FromScene
 	// Lit hands the light of the hour to the fragment shader.
 	Lit
 	Shadows
@@ -70,7 +72,10 @@ const (
 	ShowGhosts
 	ShowBodyGhosts
 	ShowGlass
+	ShowLamplight
 	Translucent
+	// Enlarge is set if the scene is smaller than the picture.
+	Enlarge
 	// NearOpaque and NearWater are set if such a surface may be nearer than the near plane.
 	NearOpaque
 	NearWater
@@ -85,13 +90,13 @@ var macros = [...]struct {
 	feature Features
 	name    string
 }{
-	{Lines, "LINES"}, {FromSun, "FROM_SUN"}, {FromAbove, "FROM_ABOVE"}, {Near, "NEAR"}, {AtFog, "AT_FOG"}, {Lit, "LIT"},
+	{Lines, "LINES"}, {FromSun, "FROM_SUN"}, {FromAbove, "FROM_ABOVE"}, {Near, "NEAR"}, {Lamps, "LAMPS"}, {Lit, "LIT"},
 	{Shadows, "SHADOWS"}, {HighQuality, "HIGH_QUALITY"}, {AO, "AO"}, {Bloom, "BLOOM"}, {Godrays, "GODRAYS"},
 	{Clouds, "CLOUDS"}, {Underwater, "UNDERWATER"}, {SmoothLamps, "SMOOTH_LAMPS"}, {Wind, "WIND"}, {Mist, "MIST"},
 	{Rain, "RAIN"}, {Rainbow, "RAINBOW"}, {WetGround, "WET_GROUND"}, {Aurora, "AURORA"}, {Transparent, "TRANSPARENT"},
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"}, {Bodies, "BODIES"},
-	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"}, {Antialias, "ANTIALIAS"},
+	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"}, {Antialias, "ANTIALIAS"}, {FromScene, "FROM_SCENE"},
 }
 
 // If returns the features, or none.

@@ -80,8 +80,8 @@ type Uniforms struct {
 	Medium int32
 	// Pixel is a pixel's size at distance 1, and Growth how much of one a polygon grows by to close cracks.
 	Pixel, Growth float32
-	// Fog is the horizontal distance past which only sky shows. Nothing nearer than FogDepth is faded by it.
-	Fog, FogDepth float32
+	// Fog is the horizontal distance past which only sky shows.
+	Fog float32
 	// Clock is in seconds, modulo Period.
 	Clock float32
 	// ShadowSize is the side of a cascade in texels.
@@ -107,7 +107,7 @@ type Uniforms struct {
 	Sample int32
 	// These are a true section's: how many panels it has, how much it hides, and how far its object reaches from its centre.
 	PanelCount, Opacity, Reach float32
-	_                          float32
+	_, _                       float32
 }
 
 const blockName = "Frame"

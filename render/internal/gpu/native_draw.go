@@ -58,6 +58,10 @@ func enable(capability uint32, on bool) {
 	}
 }
 
+// worthFlushing is a number of indices. llvmpipe places triangles on the caller's thread, and its own threads do not start to
+// fill them until it is flushed.
+const worthFlushing = 4096
+
 func (d *native) Draw(c Call) {
 	if v := c.Viewport; v.Empty() {
 		gl.Viewport(0, 0, d.target.width, d.target.height)
@@ -74,6 +78,9 @@ func (d *native) Draw(c Call) {
 	if c.Indices != nil {
 		c.Indices.(*nativeBuffer).bind()
 		gl.DrawElementsInstanced(primitive, int32(c.Count), gl.UNSIGNED_SHORT, nil, instances)
+		if d.info.Llvmpipe && c.Count*int(instances) >= worthFlushing {
+			gl.Flush()
+		}
 		return
 	}
 	if c.Vertices != nil {

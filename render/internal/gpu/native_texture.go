@@ -43,6 +43,10 @@ func (d *native) NewTexture(spec TextureSpec) Texture {
 	}
 	t.bindToChange()
 	f := nativeFormats[spec.Format]
+	if d.info.Llvmpipe && spec.Format == RGBA8 && spec.Depth == 0 {
+		// It then keeps blue first, which its quick path for filtering needs. Texels are written and read as ever.
+		f.internal, f.layout = gl.RGBA, gl.BGRA
+	}
 	if spec.Depth > 0 {
 		gl.TexImage3D(t.binding, 0, f.internal, int32(spec.Width), int32(spec.Height), int32(spec.Depth), 0, f.layout, f.kind, nil)
 	} else {

@@ -77,7 +77,7 @@ const webGL2 = `
 	BlendFuncSeparate BlitFramebuffer BufferData CheckFramebufferStatus Clear CompileShader CreateProgram CreateShader
 	DeleteBuffers DeleteFramebuffers DeleteProgram DeleteShader DeleteTextures DeleteVertexArrays DepthFunc DepthMask
 	DetachShader Disable DrawArraysInstanced DrawBuffers DrawElementsInstanced Enable EnableVertexAttribArray
-	EndTransformFeedback Finish FramebufferTexture2D GenBuffers GenFramebuffers GenTextures GenVertexArrays GetActiveUniform
+	EndTransformFeedback Finish Flush FramebufferTexture2D GenBuffers GenFramebuffers GenTextures GenVertexArrays GetActiveUniform
 	GetBufferSubData GetError GetIntegerv GetProgramInfoLog GetProgramiv GetShaderInfoLog GetShaderiv GetString
 	GetUniformBlockIndex GetUniformLocation IsBuffer IsFramebuffer IsProgram IsTexture IsVertexArray LinkProgram PixelStorei
 	ReadBuffer ReadPixels ShaderSource TexImage2D TexImage3D TexParameteri TexSubImage2D TexSubImage3D
@@ -95,9 +95,9 @@ const webGL2 = `
 	TEXTURE_WRAP_R TEXTURE_WRAP_S TEXTURE_WRAP_T TRANSFORM_FEEDBACK_BUFFER TRIANGLES UNIFORM_BUFFER UNPACK_ALIGNMENT
 	UNSIGNED_INT_SAMPLER_2D VERSION VERTEX_SHADER`
 
-// drawsNothing is the bindings' own helpers, and what checks the driver's version and hears its messages.
+// drawsNothing is the bindings' own helpers, what checks the driver's version and hears its messages, and a hint on how to store texels.
 const drawsNothing = `
-	FALSE GoStr InitWithProcAddrFunc Str Strs
+	BGRA FALSE GoStr InitWithProcAddrFunc Str Strs
 	EXTENSIONS GetStringi MAJOR_VERSION MINOR_VERSION NUM_EXTENSIONS
 	DebugMessageCallback DEBUG_OUTPUT DEBUG_OUTPUT_SYNCHRONOUS DEBUG_SEVERITY_NOTIFICATION DEBUG_TYPE_ERROR`
 

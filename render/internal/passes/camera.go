@@ -89,15 +89,12 @@ func (p *Pipeline) setDepths(forward slice.Vec) (z, w mgl32.Vec4) {
 	if f.Camera.Ortho() {
 		u.Ortho = 1
 		u.Behind = float32(f.Behind())
-		u.FogDepth = -1
 		return u.Forward.Mul(1 / u.Behind), mgl32.Vec4{3: 1}
 	}
 	near := f.nearPlane()
 	u.Ortho = 0
 	u.Behind = 0
 	u.Near = float32(near)
-	clearDepth := glsl.FogStart * f.Sight.Fog / f.longestRay()
-	u.FogDepth = float32(max(-1, 1-1e-5-2*near/clearDepth))
 	// The far plane is at infinity, less a little so that nothing reaches the sky's depth.
 	z = direction(forward.Scale(1 - 1e-6))
 	z[3] = float32(-2 * near)

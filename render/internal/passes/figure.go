@@ -95,8 +95,6 @@ func (p *Pipeline) uploadFigure() {
 	u.PanelCount = float32(len(f.Panels))
 	u.Opacity = float32(p.frame.Look.Figure.Opacity)
 	u.Reach = float32(p.frame.Subject.Radius)
-	// The backdrop shows through what is translucent.
-	u.FogDepth = -1
 	g.lines = g.lines[:0]
 	for i, panel := range f.Panels {
 		u.Panels[i] = direction(panel.Offset).Add(mgl32.Vec4{3: float32(panel.Scale)})

@@ -43,11 +43,13 @@ func (f *Frame) features() glsl.Features {
 		glsl.HighQuality.If(quality == config.High) |
 		glsl.SmoothLamps.If(quality > config.Low) |
 		glsl.Antialias.If(quality > config.Low && f.Output.Samples <= 1) |
+		glsl.Enlarge.If(quality == config.Low) |
 		glsl.Studio.If(f.Backdrop == scene.Plain) |
 		glsl.Transparent.If(!f.Output.HasSky()) |
 		glsl.Translucent.If(f.Figure != nil && f.Look.Figure.Opacity < 1) |
 		glsl.ShowWireframe.If(f.Look.Wireframe) |
 		glsl.Underwater.If(f.Sight.Medium == hyper.Water) |
+		glsl.ShowLamplight.If(f.Lamplight != nil && !f.Lamplight.IsDark()) |
 		glsl.ShowGlass.If(f.Geometry.Glass.Count() > 0) |
 		glsl.PointLights.If(len(f.Toys.Lights) > 0) |
 		glsl.ShowBodyGhosts.If(len(f.Toys.Ghosts) > 0) |

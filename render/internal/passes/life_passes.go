@@ -8,7 +8,7 @@ import (
 
 // smallThings is what the shaders of things that are lit as they are drawn may read.
 var smallThings = []resource{
-	polygonWords, slots, parts, palette, heights, cover, scatter, ambience, cloudMap, shadowMap, lampTable, lampPages,
+	polygonWords, slots, parts, palette, heights, cover, skyMap, ambience, cloudMap, shadowMap, lampTable, lampPages,
 	convexes, convexBounds, pointLights, clusters,
 }
 

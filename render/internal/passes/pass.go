@@ -34,12 +34,16 @@ func (s *pass) runsWith(f glsl.Features) bool {
 	return s.with&glsl.Field == f&glsl.Field && (s.when == 0 || s.when&f != 0) && s.with&f == s.with && s.unless&f == 0
 }
 
-// attachments are what a pass writes, and the camera's depth if it tests against that without writing it.
+// attachments are what a pass writes, and the depths that it tests against without writing them: the camera's, or at half size
+// the texels' classes.
 func (s *pass) attachments() []resource {
-	if s.state.DepthTest != gpu.NoTest && !s.state.DepthWrite {
-		return append(slices.Clone(s.writes), depth)
+	if s.state.DepthTest == gpu.NoTest || s.state.DepthWrite {
+		return s.writes
 	}
-	return s.writes
+	if slices.Contains(halfSized, s.writes[0]) {
+		return append(slices.Clone(s.writes), classes)
+	}
+	return append(slices.Clone(s.writes), depth)
 }
 
 func (p *Pipeline) run(i int, features glsl.Features) error {

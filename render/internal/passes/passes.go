@@ -12,7 +12,7 @@ import (
 // passes is the frame, in order. A software renderer places polygons on one thread while it fills pixels on the others, so
 // passes that are mostly pixels come before those that are mostly polygons.
 var passes = slices.Concat(
-	skyMapPasses, surfacePasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, figurePasses,
+	skyMapPasses, surfacePasses, classifyPasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, figurePasses,
 	solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses, fieldPasses,
 )
 
@@ -21,6 +21,8 @@ var sections = []resource{polygonWords, slots}
 var (
 	nearest      = gpu.State{DepthTest: gpu.Less, DepthWrite: true}
 	nearestFront = gpu.State{DepthTest: gpu.Less, DepthWrite: true, Cull: true}
+	// onLand keeps a pass that runs on every pixel off the sky.
+	onLand = gpu.State{DepthTest: gpu.Greater}
 )
 
 // needShadowMap are the features that read it.
@@ -66,9 +68,18 @@ var coverPasses = []pass{
 		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Cover) },
 	},
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
-	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}},
-	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, step: 1},
-	{name: "sky-light", program: ambienceProgram, reads: []resource{scatter, cover}, writes: []resource{ambience}},
+	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}, clear: true, draw: drawCovered},
+	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, clear: true, draw: drawCovered, step: 1},
+	{name: "sky-light", program: ambienceProgram, reads: []resource{skyMap, cover}, writes: []resource{ambience}},
+}
+
+// drawCovered runs a program on the part of the height map that the picture needs.
+func drawCovered(p *Pipeline) {
+	// The map's middle is within a texel of the eye.
+	texel := func(cells int) int { return int(float64(cells+drawlist.CoverRadius) / glsl.CoverTexel) }
+	area := p.frame.Geometry.Covered
+	p.call.Viewport = image.Rect(texel(area.Min.X), texel(area.Min.Y), texel(area.Max.X), texel(area.Max.Y)).Inset(-2)
+	p.drawVertices(gpu.Triangles, 3)
 }
 
 // skyMapPasses make the small maps and tables of the sky that the rest of the frame shares.
@@ -77,6 +88,7 @@ var skyMapPasses = []pass{
 	{name: "far-shade", program: farShadeProgram, when: glsl.Horizon, reads: []resource{relief, noise}, writes: []resource{farShade}},
 	{name: "aurora", program: auroraProgram, when: glsl.Aurora, reads: []resource{noise}, writes: []resource{auroraMap}},
 	{name: "atmosphere", program: scatterProgram, writes: []resource{scatter}},
+	{name: "atmosphere", reads: []resource{scatter}, writes: []resource{skyMap}},
 }
 
 // surfacePasses note what each pixel sees.
@@ -105,7 +117,17 @@ var surfacePasses = []pass{
 	figureSurfacePass,
 }
 
-var occlusionPasses = smoothed(pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface}}, occlusion)
+var classifyPasses = []pass{
+	{
+		name: "classify", program: classifyProgram,
+		reads: []resource{surface, lampTable}, writes: []resource{halfDepth, classes},
+		state: gpu.State{DepthTest: gpu.LessOrEqual, DepthWrite: true}, clear: true,
+	},
+}
+
+var occlusionPasses = smoothed(
+	pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface, halfDepth}, state: onLand, clear: true}, occlusion,
+)
 
 var godrayPasses = smoothed(
 	pass{name: "godrays", program: shaftsProgram, when: glsl.Godrays, reads: []resource{surface, shadowMap}}, shafts,
@@ -114,28 +136,34 @@ var godrayPasses = smoothed(
 // smoothed returns a dithered effect at half size, and the passes that average it into a result.
 func smoothed(effect pass, result resource) []pass {
 	effect.writes = []resource{dithered}
-	rows := pass{name: effect.name, program: smoothProgram, when: effect.when, reads: effect.writes, writes: []resource{smoothRows}}
+	rows := effect
+	rows.program, rows.reads, rows.writes = smoothProgram, effect.writes, []resource{smoothRows}
 	columns := rows
 	columns.reads, columns.writes, columns.step = rows.writes, []resource{result}, 1
 	return []pass{effect, rows, columns}
 }
 
+var softLightReads = []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages, pointLights, clusters}
+
 var shadingPasses = []pass{
 	{
 		name: "soft-light", program: softLightProgram, unless: glsl.Smooth,
-		reads:  []resource{surface, occlusion, cover, cloudMap, farShade, lampTable, lampPages, pointLights, clusters},
-		writes: []resource{softLight},
+		reads: softLightReads, writes: []resource{softLight}, state: onLand, clear: true,
+	},
+	{
+		name: "soft-light", program: lamplightProgram, when: glsl.ShowLamplight, unless: glsl.Smooth,
+		reads: softLightReads, writes: []resource{softLight}, state: onLand,
 	},
 	{
 		name: "shade", program: shadeProgram, unless: glsl.Smooth,
-		reads:  []resource{surface, softLight, palette, patterns, scatter, ambience, shadowMap, heights},
-		writes: []resource{sceneColour}, state: gpu.State{DepthTest: gpu.Greater}, clear: true,
+		reads:  []resource{surface, softLight, palette, patterns, skyMap, ambience, shadowMap, heights},
+		writes: []resource{sceneColour}, state: onLand, clear: true,
 	},
 	bodyPass,
 }
 
 var waterReads = []resource{
-	polygonWords, slots, surface, behind, cover, scatter, ambience, noise, shadowMap, cloudMap, auroraMap, farShade,
+	polygonWords, slots, surface, halfDepth, behind, cover, skyMap, ambience, noise, shadowMap, cloudMap, auroraMap, farShade,
 }
 
 // Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.
@@ -161,8 +189,9 @@ var waterPasses = []pass{
 var skyPasses = []pass{
 	{
 		name: "sky", program: skyProgram, unless: glsl.Transparent,
-		reads: []resource{scatter, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
+		reads: []resource{skyMap, ambience, noise, cloudMap, auroraMap}, writes: []resource{sceneColour},
 		state: gpu.State{DepthTest: gpu.LessOrEqual, Blend: gpu.Under},
+		draw:  func(p *Pipeline) { p.drawVertices(gpu.Triangles, 6*glsl.FogColumns*glsl.FogRows) },
 	},
 	{
 		name: "wireframe", program: wireframeProgram, when: glsl.ShowWireframe,
@@ -179,7 +208,7 @@ func bloomPasses() (list []pass) {
 	levels := []resource{sceneColour, bloom1, bloom2, bloom3, bloom4, bloom5}
 	for i := 1; i < len(levels); i++ {
 		list = append(list, pass{
-			name: "bloom", program: bloomDownProgram, when: glsl.Bloom,
+			name: "bloom", program: always(glsl.FromScene.If(i == 1), bloomDownProgram), when: glsl.Bloom,
 			reads: []resource{levels[i-1], ambience}, writes: []resource{levels[i]}, step: int32(i - 1),
 		})
 	}
@@ -192,12 +221,17 @@ func bloomPasses() (list []pass) {
 	return list
 }
 
+var tonemapReads = []resource{sceneColour, ambience, bloom1, shafts, surface}
+
 var finalPasses = []pass{
+	{name: "tonemap", program: tonemapProgram, unless: glsl.Antialias | glsl.Enlarge, reads: tonemapReads, writes: []resource{picture}},
+	{name: "tonemap", program: tonemapProgram, when: glsl.Enlarge, unless: glsl.Antialias, reads: tonemapReads, writes: []resource{small}},
 	{
-		name: "tonemap", program: tonemapProgram,
-		reads: []resource{sceneColour, ambience, bloom1, shafts, surface}, writes: []resource{jagged},
+		name: "enlarge", program: enlargeProgram, when: glsl.Enlarge, unless: glsl.Antialias,
+		reads: []resource{small}, writes: []resource{picture},
+		draw: func(p *Pipeline) { p.drawVertices(gpu.Triangles, 6) },
 	},
-	{name: "enlarge", unless: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
+	{name: "tonemap", program: tonemapProgram, when: glsl.Antialias, reads: tonemapReads, writes: []resource{jagged}},
 	{name: "antialias", program: antialiasProgram, when: glsl.Antialias, reads: []resource{jagged}, writes: []resource{picture}},
 	linePass,
 }

@@ -42,7 +42,8 @@ func fault(list []pass, features glsl.Features) error {
 		}
 		for _, res := range p.writes {
 			written[res] = true
-			unread[res] = res != depth && res != floorDepths
+			// A pass that sorts by depth needs its targets, whoever reads them.
+			unread[res] = !slices.Contains([]resource{depth, floorDepths, halfDepth, classes}, res)
 		}
 	}
 	unread[picture] = false

@@ -11,6 +11,9 @@ const lamplit = outdoors | glsl.PointLights
 // onSurfaces is what changes their textures.
 const onSurfaces = glsl.Wind | glsl.WetGround | glsl.Courses
 
+// inSoftLight is what changes the light that is worked out at half size.
+const inSoftLight = glsl.Clouds | glsl.Horizon | glsl.AO | glsl.Bodies | glsl.PointLights
+
 // inTheSky is what may show there.
 const inTheSky = glsl.Clouds | glsl.Rainbow | glsl.Aurora | glsl.Stars
 
@@ -33,12 +36,13 @@ var (
 	auroraProgram    = onScreen("aurora.frag", 0, 0)
 	scatterProgram   = onScreen("scatter.frag", 0, glsl.Stars)
 	ambienceProgram  = onScreen("ambience.frag", 0, glsl.Studio)
+	classifyProgram  = onScreen("classify.frag", 0, glsl.Smooth|glsl.Bodies)
 	occlusionProgram = onScreen("occlusion.frag", 0, glsl.Smooth|glsl.Bodies)
 	shaftsProgram    = onScreen("shafts.frag", 0, 0)
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
-	softLightProgram = onScreen("soft_light.frag", 0, glsl.Clouds|glsl.Horizon|glsl.AO|glsl.SmoothLamps|glsl.Bodies|glsl.PointLights)
+	softLightProgram = onScreen("soft_light.frag", 0, inSoftLight)
+	lamplightProgram = onScreen("soft_light.frag", glsl.Lamps, inSoftLight|glsl.SmoothLamps)
 	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|onSurfaces|glsl.NearShadows|glsl.Studio)
-	skyProgram       = onScreen("sky.frag", glsl.AtFog|glsl.Lit, inTheSky|glsl.Underwater|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
 	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio|glsl.Antialias)
@@ -80,6 +84,14 @@ var (
 	layersProgram       = onScreen("layers.frag", 0, 0)
 	lineProgram         = glsl.Program{Vertex: "line.vert", Fragment: "line.frag", Always: glsl.Smooth}
 )
+
+// skyProgram draws what lies behind the fog.
+var skyProgram = glsl.Program{
+	Vertex: "fog.vert", Fragment: "sky.frag", Always: glsl.Lit, Optional: inTheSky | glsl.Underwater | glsl.Studio | glsl.Smooth | glsl.Relay,
+}
+
+// enlargeProgram makes the picture from a smaller one.
+var enlargeProgram = glsl.Program{Vertex: "rectangle.vert", Fragment: "enlarge.frag"}
 
 // fieldProgram draws a volume's values.
 var fieldProgram = glsl.Program{Vertex: "screen.vert", Fragment: "field.frag", Optional: glsl.Maximum | glsl.Slices}

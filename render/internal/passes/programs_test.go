@@ -77,7 +77,8 @@ func TestGlslangAcceptsTheProbes(t *testing.T) {
 // A channel that the shader does not write is undefined, and may be NaN.
 func TestEveryPassWritesAllOfItsTargetsChannels(t *testing.T) {
 	types := map[gpu.Format]string{
-		gpu.R16F: "float", gpu.RG16F: "vec2", gpu.RG32F: "vec2", gpu.RGBA8: "vec4", gpu.RGBA16F: "vec4", gpu.RGBA32F: "vec4",
+		gpu.R16F: "float", gpu.R32F: "float", gpu.RG16F: "vec2", gpu.RG32F: "vec2",
+		gpu.RGBA8: "vec4", gpu.RGBA16F: "vec4", gpu.RGBA32F: "vec4",
 	}
 	files := glsl.Embedded()
 	for _, s := range passes {

@@ -41,9 +41,12 @@ const (
 	cloudMap
 	auroraMap
 	scatter
+	skyMap
 	ambience
 	depth
 	surface
+	halfDepth
+	classes
 	dithered
 	smoothRows
 	occlusion
@@ -57,6 +60,7 @@ const (
 	bloom4
 	bloom5
 	jagged
+	small
 	picture
 	resourceCount
 
@@ -107,17 +111,20 @@ var resources = [resourceCount]resourceInfo{
 	},
 	cloudMap:  {sampler: "uCloudMap", format: gpu.R16F, smooth: true, size: layout.cloudMapSize, when: glsl.Clouds},
 	auroraMap: {sampler: "uAurora", format: gpu.RGBA16F, smooth: true, size: layout.auroraMapSize, when: glsl.Aurora},
-	scatter:   {sampler: "uScatter", format: gpu.RGBA16F, smooth: true, size: fixed(32, 48)},
+	scatter:   {format: gpu.RGBA16F, size: fixed(32, 48)},
+	skyMap:    {sampler: "uSkyMap", format: gpu.RGBA16F, size: layout.skyMapSize},
 	ambience:  {sampler: "uAmbience", format: gpu.RGBA32F, size: fixed(4, 1)},
 
 	depth:       {format: gpu.Depth32F, size: share(1)},
 	surface:     {sampler: "uSurface", format: gpu.RG32F, size: share(1)},
+	halfDepth:   {sampler: "uHalfDepth", format: gpu.R32F, size: share(2)},
+	classes:     {format: gpu.Depth16, size: share(2)},
 	dithered:    {format: gpu.RG32F, size: share(2)},
 	smoothRows:  {format: gpu.RG32F, size: share(2)},
 	occlusion:   {sampler: "uOcclusion", format: gpu.RG32F, size: share(2), when: glsl.AO},
 	softLight:   {sampler: "uSoftLight", format: gpu.RGBA32F, size: share(2)},
 	shafts:      {sampler: "uShafts", format: gpu.RG32F, size: share(2), when: glsl.Godrays},
-	sceneColour: {sampler: "uScene", format: gpu.RGBA16F, smooth: true, size: share(1)},
+	sceneColour: {sampler: "uScene", format: gpu.RGBA16F, size: share(1)},
 	behind:      {sampler: "uBeneath", format: gpu.RGBA16F, size: share(1)},
 	bloom1:      {sampler: "uBloom1", format: gpu.RGBA16F, smooth: true, size: share(4), when: glsl.Bloom},
 	bloom2:      {format: gpu.RGBA16F, smooth: true, size: share(8)},
@@ -125,8 +132,12 @@ var resources = [resourceCount]resourceInfo{
 	bloom4:      {format: gpu.RGBA16F, smooth: true, size: share(32)},
 	bloom5:      {format: gpu.RGBA16F, smooth: true, size: share(64)},
 	jagged:      {format: gpu.RGBA8, size: share(1)},
+	small:       {format: gpu.RGBA8, smooth: true, size: share(1)},
 	picture:     {format: gpu.RGBA8, size: func(l layout) image.Point { return l.picture }},
 }
+
+// halfSized are the targets of effects that are worked out at half size.
+var halfSized = []resource{dithered, smoothRows, occlusion, softLight}
 
 func resourceNamed(sampler string) (resource, bool) {
 	for res := range resourceCount {
@@ -142,16 +153,18 @@ type layout struct {
 	// The scene is drawn at one size, and the picture made from it.
 	scene, picture       image.Point
 	shadowSize, deckSize int
+	skySize              int
 	cascades             int
 }
 
 func layoutOf(f *Frame) layout {
 	size := image.Pt(f.Output.Width, f.Output.Height)
-	l := layout{scene: size, picture: size, shadowSize: 768, cascades: drawlist.Cascades, deckSize: 256}
+	l := layout{scene: size, picture: size, shadowSize: 768, cascades: drawlist.Cascades, deckSize: 256, skySize: 192}
 	switch f.Look.Quality {
 	case config.Low:
 		l.scene = divideUp(size.Mul(3), 5)
 		l.deckSize = 160
+		l.skySize = 128
 	case config.High:
 		l.shadowSize = 1024
 		l.deckSize = 352
@@ -168,6 +181,7 @@ func layoutOf(f *Frame) layout {
 func (l layout) shadowMapSize() image.Point {
 	return image.Pt(l.cascades*l.shadowSize, l.shadowSize)
 }
+func (l layout) skyMapSize() image.Point    { return image.Pt(l.skySize, l.skySize) }
 func (l layout) cloudMapSize() image.Point  { return image.Pt(l.deckSize, l.deckSize) }
 func (l layout) auroraMapSize() image.Point { return image.Pt(2*l.deckSize, l.deckSize/2) }
 
