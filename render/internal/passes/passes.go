@@ -9,11 +9,11 @@ import (
 	"github.com/hypercut/hypercut/render/internal/gpu"
 )
 
-// passes is the frame, in order. A software renderer places polygons on one thread while it fills pixels on the others, so
-// passes that are mostly pixels come before those that are mostly polygons.
+// passes is the frame, in order. llvmpipe places polygons on one thread while it fills pixels on the others, but waits for those
+// whenever a pass reads another's result. So all that read none come first.
 var passes = slices.Concat(
-	skyMapPasses, surfacePasses, classifyPasses, occlusionPasses, shadowPasses, coverPasses, godrayPasses, shadingPasses, figurePasses,
-	solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses, fieldPasses,
+	skyMapPasses, surfacePasses, shadowPasses, coverPasses, ambiencePasses, classifyPasses, occlusionPasses, godrayPasses,
+	shadingPasses, figurePasses, solidLifePasses, waterPasses, skyPasses, airyLifePasses, bloomPasses(), finalPasses, fieldPasses,
 )
 
 var sections = []resource{polygonWords, slots}
@@ -70,7 +70,12 @@ var coverPasses = []pass{
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
 	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}, clear: true, draw: drawCovered},
 	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, clear: true, draw: drawCovered, step: 1},
-	{name: "sky-light", program: ambienceProgram, reads: []resource{skyMap, cover}, writes: []resource{ambience}},
+}
+
+// ambiencePasses enlarge the table of the sky, and sum up the light of the hour.
+var ambiencePasses = []pass{
+	{name: "ambience", reads: []resource{scatter}, writes: []resource{skyMap}},
+	{name: "ambience", program: ambienceProgram, reads: []resource{skyMap, cover}, writes: []resource{ambience}},
 }
 
 // drawCovered runs a program on the part of the height map that the picture needs.
@@ -88,7 +93,6 @@ var skyMapPasses = []pass{
 	{name: "far-shade", program: farShadeProgram, when: glsl.Horizon, reads: []resource{relief, noise}, writes: []resource{farShade}},
 	{name: "aurora", program: auroraProgram, when: glsl.Aurora, reads: []resource{noise}, writes: []resource{auroraMap}},
 	{name: "atmosphere", program: scatterProgram, writes: []resource{scatter}},
-	{name: "atmosphere", reads: []resource{scatter}, writes: []resource{skyMap}},
 }
 
 // surfacePasses note what each pixel sees.

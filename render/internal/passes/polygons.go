@@ -94,10 +94,17 @@ func (p *Pipeline) startAt(first int, s shape) {
 	p.call.Ints[glsl.Shift] = int32(shapes[s].shift)
 }
 
-// drawRange takes two calls at most: the whole batches as instances, and the rest.
+// drawRange takes two calls at most on a graphics card: the whole batches as instances, and the rest.
 func (p *Pipeline) drawRange(polygons drawlist.Range, s shape) {
 	batches, rest := polygons.Count/drawlist.Batch, polygons.Count%drawlist.Batch
-	p.drawBatches(polygons.First, drawlist.Batch, batches, s)
+	together := batches
+	if p.device.Info().Llvmpipe {
+		// It can fill one batch while it places the next.
+		together = 1
+	}
+	for i := 0; i < batches; i += together {
+		p.drawBatches(polygons.First+i*drawlist.Batch, drawlist.Batch, together, s)
+	}
 	p.drawBatches(polygons.First+batches*drawlist.Batch, rest, 1, s)
 }
 
