@@ -17,12 +17,17 @@ type shift struct {
 	isDone, isOver atomic.Bool
 }
 
-// Both does two jobs, at once if a processor is free, and returns when they are done.
-func (p *Partner) Both(own, other func()) {
+// Wake starts its thread, which may take a third of a millisecond.
+func (p *Partner) Wake() {
 	if p.shift == nil {
 		p.shift = new(shift)
 		go crash.Guarded(p.shift.work)()
 	}
+}
+
+// Both does two jobs, at once if a processor is free, and returns when they are done.
+func (p *Partner) Both(own, other func()) {
+	p.Wake()
 	s := p.shift
 	s.isDone.Store(false)
 	s.offered.Store(&other)

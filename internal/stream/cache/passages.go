@@ -22,6 +22,9 @@ var (
 	}()
 )
 
+// AllOpen returns the passages of a brick of air. They must not be changed.
+func AllOpen() *Passages { return &allOpen }
+
 // passagesOf returns the passages of the brick that m meshed last, given its boxes and how many cells it has along w.
 func passagesOf(m *mesher.Mesher, boxes []hyper.Box, depth int) (p Passages) {
 	if len(boxes) == 0 {

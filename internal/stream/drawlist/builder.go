@@ -52,24 +52,29 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 	if s.hasPartner() {
 		s.Cutter.partner = &s.partner
 		defer s.partner.Dismiss()
+		if moved {
+			s.partner.Wake()
+		}
 	}
 	s.startRelief()
+	s.Cutter.Begin(&v.Cut)
 	if moved {
 		s.layout = layoutOf(v)
 		s.look(v, &r)
 	}
 	s.startFar(moved)
-	s.Cutter.Begin(&v.Cut)
 	g.Cascades = cascades(v, r.Subject)
 	g.Slanted = v.Cut.Normal()[hyper.Y] != 0
 	g.NearShadows = r.NearShadows
 	s.receivers.reset(v, r.Light, g.Cascades[Cascades-1])
-	s.pickForCamera(v, &r)
+	s.Cutter.runBeside(func() {
+		s.pickForCamera(v, &r)
+		s.pickForLight()
+	})
 	if v.Bounded {
 		// Geometry.Missed is of all that the cut meets, in the picture or not.
 		s.Cutter.NeedAll(v)
 	}
-	s.Cutter.runBeside(s.pickForLight)
 	kept := s.Cutter.Run()
 	g.Missed = kept == 0 && v.Bounded && v.Complete == v.Radius && r.Fog == v.Radius
 	s.far.done.Wait()

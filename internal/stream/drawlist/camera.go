@@ -3,6 +3,7 @@ package drawlist
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -36,14 +37,32 @@ func (s *Builder) look(v *cache.View, r *Request) {
 	}
 	switch {
 	case crested && s.hasPartner():
-		s.partner.Both(s.flood.run, func() { s.flood.tell(&s.crests) })
+		s.guessNeeds(v)
+		s.partner.Both(s.flood.run, func() { s.flood.tell(&s.crests, s.Cutter.help) })
 	case crested:
 		s.flood.run()
-		s.flood.tell(&s.crests)
+		s.flood.tell(&s.crests, nil)
 	case s.flooded:
 		s.flood.run()
 	}
 	s.crests.finish(trusted)
+}
+
+// guessNeeds gives the partner meshes to filter before any is picked. Under the open sky, nearly all that are daylit and in the
+// picture's way are needed, for the camera or for light.
+func (s *Builder) guessNeeds(v *cache.View) {
+	if len(s.sightings) == 0 || s.layout.eye < float64(v.Outlines[s.sightings[0].entry].Daylit) {
+		return
+	}
+	for some := range slices.Chunk(s.sightings, warmed) {
+		s.flood.warmStacks(some)
+		for i := range some {
+			seen := &some[i]
+			outline := &v.Outlines[seen.entry]
+			s.Cutter.needBetween(seen.stack, max(seen.low, int64(outline.Daylit)), min(seen.high, int64(outline.High)))
+		}
+	}
+	s.Cutter.start()
 }
 
 // listSightings lists the stacks that may be in the picture. It returns the distance within which all of those are drawn as they are.

@@ -15,20 +15,18 @@ import (
 type crests struct {
 	// lowest is by circle and sector. At first it has heights above the eye; after finish, the least slope of sight past that circle.
 	lowest [][sectors]float32
-	// gap is the distance between circles. The first is at firstCircle of those from the eye.
-	gap float64
 }
 
 const (
-	sectors     = 256
-	maxCircles  = 64
-	firstCircle = 2
+	sectors = 256
+	// gap is the distance between circles, and from the eye to the first. With a quarter of it they cost three times as much, and
+	// cull a fortieth more.
+	gap = 2 * hyper.BrickSide
 )
 
 // reset prepares for a view, given how far its top is above the eye. Sight may pass over that anywhere.
 func (c *crests) reset(radius, top float64) {
-	c.gap = max(hyper.BrickSide/2, radius/maxCircles)
-	count := max(int(radius/c.gap)-firstCircle, 0)
+	count := max(int(radius/gap)-1, 0)
 	c.lowest = slices.Grow(c.lowest[:0], count)[:count]
 	for i := range c.lowest {
 		if i > 0 {
@@ -61,10 +59,14 @@ const (
 // pass notes that sight may be as low as some height in a disc of the cut. All is from the eye.
 func (c *crests) pass(x, z, radius float64, height float32) {
 	distance := math.Sqrt(x*x + z*z)
+	first := max(int((distance-radius)/gap), 0)
+	last := min(int((distance+radius)/gap)-1, len(c.lowest)-1)
+	if first > last {
+		return
+	}
 	bearing := bearingOf(x, z)
-	last := min(int((distance+radius)/c.gap)-firstCircle, len(c.lowest)-1)
-	for circle := max(int((distance-radius)/c.gap)+1-firstCircle, 0); circle <= last; circle++ {
-		r := float64(circle+firstCircle) * c.gap
+	for circle := first; circle <= last; circle++ {
+		r := float64(circle+1) * gap
 		chord := math.Sqrt(math.Abs(radius*radius-(r-distance)*(r-distance)) / (r * distance))
 		// This is a little more than the chord's angle.
 		width := perRadian*chord*(1+0.15*chord*chord) + bearingError
@@ -79,9 +81,9 @@ func (c *crests) pass(x, z, radius float64, height float32) {
 
 // finish turns the heights into slopes. It drops the circles past a distance, beyond which the flood is not the whole truth.
 func (c *crests) finish(trusted float64) {
-	c.lowest = c.lowest[:max(min(int(trusted/c.gap)-firstCircle, len(c.lowest)), 0)]
+	c.lowest = c.lowest[:max(min(int(trusted/gap)-1, len(c.lowest)), 0)]
 	for circle := range c.lowest {
-		run := float32(1 / (float64(circle+firstCircle) * c.gap))
+		run := float32(1 / (float64(circle+1) * gap))
 		slopes := &c.lowest[circle]
 		for sector := range slopes {
 			slopes[sector] *= run
@@ -96,7 +98,7 @@ func (c *crests) finish(trusted float64) {
 func (c *crests) hiddenBelow(x, z float64) float64 {
 	const radius = cache.HalfDiagonal
 	distance := math.Sqrt(x*x + z*z)
-	circle := min(int((distance-radius)/c.gap)-firstCircle, len(c.lowest)-1)
+	circle := min(int((distance-radius)/gap)-1, len(c.lowest)-1)
 	if circle < 0 {
 		return math.Inf(-1)
 	}
@@ -118,5 +120,5 @@ func (c *crests) last(sector int) (slope, radius float32) {
 	if len(c.lowest) == 0 {
 		return -math.MaxFloat32, 0
 	}
-	return c.lowest[len(c.lowest)-1][sector], float32(float64(len(c.lowest)-1+firstCircle) * c.gap)
+	return c.lowest[len(c.lowest)-1][sector], float32(float64(len(c.lowest)) * gap)
 }

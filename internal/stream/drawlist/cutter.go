@@ -1,6 +1,7 @@
 package drawlist
 
 import (
+	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -29,9 +30,10 @@ type Cutter struct {
 	// firstSize is what size returned after the cut's first frame that kept anything.
 	firstSize int
 
-	// The pending queue is the one that takes what is asked for.
+	// The pending queue is the one that takes what is asked for. The other may have been started.
 	queues  [2]queue
 	pending int
+	started *queue
 	// entries is room for those that NeedAll must read.
 	entries []int32
 }
@@ -149,31 +151,29 @@ func (c *Cutter) enqueue(m *cache.Mesh, id resultID) {
 	q.bytes += len(m.Boxes) * boxfilter.GroupBytes
 }
 
-// runBeside filters what was asked for so far while a job runs, which may ask for more. With no partner, that is left for Run.
+// runBeside filters what was asked for so far while a job runs, which may ask for more.
 func (c *Cutter) runBeside(job func()) {
-	if !c.isWorthSharing() {
-		job()
-		return
-	}
 	q := c.start()
-	c.partner.Both(func() {
+	own := func() {
 		job()
-		c.filter(q, 0)
-	}, func() { c.filter(q, 1) })
+		for c.filterBatch(q, 0) {
+		}
+	}
+	if c.partner != nil && q.bytes >= sharedBytes {
+		c.partner.Both(own, func() {
+			for c.filterBatch(q, 1) {
+			}
+		})
+	} else {
+		own()
+	}
 	c.collect(q)
-}
-
-func (c *Cutter) isWorthSharing() bool {
-	return c.partner != nil && c.queues[c.pending].bytes >= sharedBytes
+	c.started = nil
 }
 
 // Run filters what was asked for, and returns how many boxes are kept for this cut so far.
 func (c *Cutter) Run() int {
 	c.runBeside(func() {})
-	q := c.start()
-	c.filter(q, 0)
-	c.collect(q)
-
 	kept := c.keptCount()
 	if c.firstSize == 0 && kept > 0 {
 		c.firstSize = c.size()
@@ -181,28 +181,40 @@ func (c *Cutter) Run() int {
 	return kept
 }
 
-// start returns the pending queue, ready to be filtered. What is asked for from then on goes in the other.
+// start readies the pending queue to be filtered, unless one is ready, and returns it. What is asked for from then on goes in the other.
 func (c *Cutter) start() *queue {
-	q := &c.queues[c.pending]
-	c.pending = 1 - c.pending
-	batches := (len(q.meshes) + batch - 1) / batch
-	q.spans = slices.Grow(q.spans[:0], batches)[:batches]
-	q.taken.Store(0)
-	return q
+	if c.started == nil {
+		q := &c.queues[c.pending]
+		c.started, c.pending = q, 1-c.pending
+		batches := (len(q.meshes) + batch - 1) / batch
+		q.spans = slices.Grow(q.spans[:0], batches)[:batches]
+		q.taken.Store(0)
+	}
+	return c.started
 }
 
-// filter has a shard take batches until there are none.
-func (c *Cutter) filter(q *queue, number int32) {
-	s := &c.shards[number]
-	for i := int(q.taken.Add(1)) - 1; i < len(q.spans); i = int(q.taken.Add(1)) - 1 {
-		meshes := q.meshes[i*batch : min((i+1)*batch, len(q.meshes))]
-		q.spans[i] = result{start: int32(len(s.kept)), shard: number, needed: true}
-		if c.Scalar {
-			s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
-		} else {
-			s.kept = s.filter.Append(s.kept, &c.cut, meshes)
-		}
+// help is for the partner to call while it has nothing else to do. It filters a little of the queue that is ready, if there is one.
+func (c *Cutter) help() {
+	if c.started == nil || !c.filterBatch(c.started, 1) {
+		runtime.Gosched()
 	}
+}
+
+// filterBatch has a shard take one batch, and reports whether there was any left.
+func (c *Cutter) filterBatch(q *queue, number int32) bool {
+	i := int(q.taken.Add(1)) - 1
+	if i >= len(q.spans) {
+		return false
+	}
+	s := &c.shards[number]
+	meshes := q.meshes[i*batch : min((i+1)*batch, len(q.meshes))]
+	q.spans[i] = result{start: int32(len(s.kept)), shard: number, needed: true}
+	if c.Scalar {
+		s.kept = s.filter.AppendScalar(s.kept, &c.cut, meshes)
+	} else {
+		s.kept = s.filter.Append(s.kept, &c.cut, meshes)
+	}
+	return true
 }
 
 // collect notes the results of a queue, and empties it.

@@ -3,7 +3,6 @@ package drawlist
 import (
 	"math"
 	"math/bits"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -34,8 +33,9 @@ type flood struct {
 	used   int
 	firsts []int32
 
-	parts [8]part
-	rise  cache.Rise
+	parts   [8]part
+	passing passing
+	rise    cache.Rise
 	// unused keeps the compiler from dropping reads.
 	unused uint64
 }
@@ -72,9 +72,8 @@ func (f *flood) reset(v *cache.View, l *layout, sightings []sighting) {
 	f.bricks = slices.Grow(f.bricks[:0], room)[:room]
 	f.used = 2 * v.Layers
 	clear(f.bricks[:f.used])
-	const all = math.MaxUint64
 	for layer := range v.Layers {
-		f.bricks[v.Layers+layer] = flooded{[8]uint64{all, all, all, all, all, all, all, all}, all}
+		f.bricks[v.Layers+layer] = reached
 	}
 	f.firsts = slices.Grow(f.firsts[:0], len(v.Entries))[:len(v.Entries)]
 	clear(f.firsts)
@@ -107,13 +106,13 @@ func (f *flood) run() {
 	}
 }
 
-// tell has crests note how low sight is everywhere. It may follow run on another goroutine.
-func (f *flood) tell(c *crests) {
+// tell has crests note how low sight is everywhere. It may follow run on another goroutine, and calls idle while it waits.
+func (f *flood) tell(c *crests, idle func()) {
 	var wanted int64
 	for some := range slices.Chunk(f.sightings, warmed) {
 		wanted += int64(len(some))
 		for f.visited.Load() < wanted {
-			runtime.Gosched()
+			idle()
 		}
 		for i := range some {
 			f.noteLowest(&some[i], c)
@@ -121,14 +120,22 @@ func (f *flood) tell(c *crests) {
 	}
 }
 
-// warm reads what visits to some stacks will, for the reason that [cache.Warm] gives.
-func (f *flood) warm(some []sighting) {
-	var sum uint64
+// warmStacks reads the start of some stacks, for the reason that [cache.Warm] gives.
+func (f *flood) warmStacks(some []sighting) {
+	var stacks [warmed]*cache.Stack
+	grounded := stacks[:0]
 	for i := range some {
 		if !some[i].isAirborne {
-			sum += some[i].stack.ID
+			grounded = append(grounded, some[i].stack)
 		}
 	}
+	cache.Warm(grounded)
+}
+
+// warm reads all that visits to them will.
+func (f *flood) warm(some []sighting) {
+	f.warmStacks(some)
+	var sum uint64
 	for i := range some {
 		for layer, end := cache.LayersOf(some[i].low, some[i].high); layer < end && !some[i].isAirborne; layer++ {
 			p := some[i].stack.Meshes[layer].Passages
@@ -136,179 +143,6 @@ func (f *flood) warm(some []sighting) {
 		}
 	}
 	f.unused = sum
-}
-
-// inlet is the way into a stack along one axis.
-type inlet struct {
-	// side is by half of the stack: -1 or 1 as the source is below or above it, or 0.
-	side [2]int
-	// bricks and meshes are those of the stack before. They are nil if sight has not come there.
-	bricks []flooded
-	meshes []cache.Mesh
-}
-
-// visit floods a stack within the heights that may be in the picture.
-func (f *flood) visit(seen *sighting) {
-	v := f.view
-	entry := &v.Entries[seen.entry]
-	height := int64(v.Layers) * hyper.BrickHeight
-	// From outside the stacks, sight may come in at the end of any.
-	fromSky, fromBelow := f.height >= height && seen.high == height, f.height < 0 && seen.low == 0
-	// Most stacks of a leaning cut meet it only in the air, where there is nothing to find out.
-	if seen.isAirborne {
-		if fromSky || fromBelow || f.comesTo(seen.entry) {
-			f.firsts[seen.entry] = int32(v.Layers)
-		}
-		return
-	}
-
-	var inlets [3]inlet
-	// nearest is the part that is nearest to the source.
-	nearest := 0
-	enterable, holdsSource := fromSky || fromBelow, true
-	for i := range inlets {
-		d := f.source[i] - 2*int64(entry.Key[i])
-		inlets[i].side = [2]int{sign(d), sign(d - 1)}
-		if d > 0 {
-			nearest |= 1 << i
-		}
-		if d>>1 == 0 {
-			continue
-		}
-		holdsSource = false
-		if before := v.Inward(seen.entry, i); before >= 0 && f.firsts[before] != 0 {
-			inlets[i].bricks, inlets[i].meshes = f.bricksOf(before), v.Stacks[before].Meshes
-			enterable = true
-		}
-	}
-	if !enterable && !holdsSource {
-		return
-	}
-
-	bricks := f.bricks[f.used:][:v.Layers]
-	clear(bricks)
-	meshes := seen.stack.Meshes
-	level := v.Cut.Level(entry.Key.Brick(v.Base).Min())
-	touched := false
-	for order := range len(f.parts) {
-		part := (order ^ nearest) & 7
-		low, high := f.rise.Heights(level - f.parts[part].level)
-		low, high = max(low, seen.low), min(high, seen.high)
-		if low >= high {
-			continue
-		}
-		firstLayer, end := cache.LayersOf(low, high)
-		var arrived, entered uint64
-		isSource := true
-		for i := range inlets {
-			half := part >> i & 1
-			side := inlets[i].side[half]
-			if side == 0 {
-				continue
-			}
-			isSource = false
-			from, fromPart := bricks, part^1<<i
-			gates, gatePart := meshes, part
-			if (side < 0) == (half == 0) {
-				from = inlets[i].bricks
-				if from == nil {
-					continue
-				}
-				if side < 0 {
-					gates = inlets[i].meshes
-				}
-			}
-			// A part's passages are those on its high side.
-			if side < 0 {
-				gatePart = fromPart
-			}
-			for layer := firstLayer; layer < end; layer++ {
-				if arriving := from[layer].reached[fromPart&7]; arriving != 0 {
-					passing := arriving & gates[layer].Passages[gatePart&7][cache.Axes[i]&3]
-					bricks[layer].seen |= arriving
-					bricks[layer].reached[part] |= passing
-					arrived |= arriving
-					entered |= passing
-				}
-			}
-		}
-		if isSource && f.height >= low && f.height < high {
-			bricks[f.height/hyper.BrickHeight].reached[part] |= 1 << (f.height % hyper.BrickHeight)
-			entered = 1
-		}
-		atTop, atBottom := fromSky && high == height, fromBelow && low == 0
-		if entered != 0 || atTop || atBottom {
-			f.spread(bricks, meshes, part, low, high, atTop, atBottom)
-			touched = true
-		}
-		touched = touched || arrived != 0
-	}
-	if touched {
-		f.firsts[seen.entry] = int32(f.used)
-		f.used += v.Layers
-	}
-}
-
-// comesTo reports whether sight begins in an entry, or has come to one that leads into it.
-func (f *flood) comesTo(entry int) bool {
-	holdsSource := true
-	for i, key := range &f.view.Entries[entry].Key {
-		if f.source[i]>>1 == int64(key) {
-			continue
-		}
-		holdsSource = false
-		if before := f.view.Inward(entry, i); before >= 0 && f.touches(before) {
-			return true
-		}
-	}
-	return holdsSource
-}
-
-// spread carries sight up and down one part of a stack, away from the source's height, between two heights. It may also
-// come in at the stack's top or bottom.
-func (f *flood) spread(bricks []flooded, meshes []cache.Mesh, part int, low, high int64, atTop, atBottom bool) {
-	first, end := cache.LayersOf(low, high)
-	var carry uint64
-	if atBottom {
-		carry = 1
-	}
-	for layer := first; layer < end; layer++ {
-		r := (bricks[layer].reached[part] | carry) & cache.Between(low, high, layer)
-		carry = 0
-		if rising := r &^ cache.Below(f.height-int64(layer)*hyper.BrickHeight); rising != 0 {
-			open := meshes[layer].Passages[part][hyper.Y] & -(rising & -rising)
-			// Adding runs a carry through each stretch of open cells.
-			var sum uint64
-			sum, carry = bits.Add64(rising&open, open, 0)
-			r |= sum ^ open
-		}
-		bricks[layer].reached[part] = r
-	}
-	carry = 0
-	if atTop {
-		carry = 1
-	}
-	for layer := end - 1; layer >= first; layer-- {
-		r := bricks[layer].reached[part]
-		if under := cache.Below(f.height - int64(layer)*hyper.BrickHeight); under != 0 && r|carry != 0 {
-			open := meshes[layer].Passages[part][hyper.Y] & under
-			r |= carry << 63 & open
-			// Most often sight is at all of those heights already.
-			if r>>1&open&^r != 0 {
-				for step := 1; step < 64; step *= 2 {
-					r |= r >> step & open
-					open &= open >> step
-				}
-			}
-		}
-		carry = r & 1
-		r &= cache.Between(low, high, layer)
-		bricks[layer].reached[part] = r
-		bricks[layer].seen |= r
-	}
-	if atTop {
-		bricks[end-1].seen |= 1 << 63
-	}
 }
 
 func (f *flood) bricksOf(entry int) []flooded { return f.bricks[f.firsts[entry]:][:f.view.Layers] }
@@ -360,5 +194,3 @@ func (f *flood) seenIn(entry, layer int) uint64 {
 	}
 	return seen | seen>>1
 }
-
-func sign(d int64) int { return int(min(max(d, -1), 1)) }

@@ -4,6 +4,12 @@
 	MOVQ         $(v), AX \
 	VPBROADCASTQ AX, z
 
+// READ_AHEAD fetches what later calls will read and write, which drawing the last frame has pushed out of the cache.
+#define READ_AHEAD \
+	PREFETCHT0 1024(SI) \
+	PREFETCHT0 512(DI)  \
+	PREFETCHT0 512(R8)
+
 // PACK appends the boxes of Z0 that k marks to the list at to.
 #define PACK(k, to) \
 	VPCOMPRESSQ.Z Z0, k, Z1 \
@@ -61,6 +67,7 @@ load:
 	VPCMPEQQ Z15, Z1, K2, K3
 	KXORW    K3, K2, K2
 	VPORQ    Z9, Z0, Z0
+	READ_AHEAD
 	PACK(K2, DI)
 	PACK(K3, R8)
 	ADDQ     $64, SI
@@ -145,6 +152,7 @@ four:
 	ANDL      AX, BX
 	XORL      BX, AX
 	VPOR      Y9, Y0, Y0
+	READ_AHEAD
 	PACK4(AX, DI)
 	PACK4(BX, R8)
 	ADDQ      $32, SI

@@ -93,3 +93,30 @@ func TestTheNearestPagesAreKeptWhenMoreAreLitThanFit(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowTurnHasEveryPageWithFewSurveys(t *testing.T) {
+	pose := slice.Pose{Eye: lamp.Centre(), Angles: compound}
+	r := newRoom(lamp)
+	var lamps []hyper.Cell
+	for _, offset := range []slice.Vec{{38, 0, 5}, {-9, 3, -37}} {
+		at := pose.Walk(offset).Eye.Cell()
+		r.put(at.Region(), terrain4d.Glow)
+		lamps = append(lamps, at)
+	}
+	f := open(t, r)
+	const frames = 40
+	for frame := range frames {
+		pose = pose.Turn(hyper.Angles{ZW: hyper.Radians(0.002), XW: hyper.Radians(-0.002)}).Travel(hyper.Unit / 50)
+		f.load(pose)
+		f.follow()
+		slots := f.slots()
+		for corner := range litPages(lamps, new(pose.Cut())) {
+			if _, kept := slots[corner]; !kept {
+				t.Fatalf("frame %d lacks the page at %v", frame, corner)
+			}
+		}
+	}
+	if f.lights.surveys > frames/2 {
+		t.Errorf("%d frames took %d surveys", frames, f.lights.surveys)
+	}
+}

@@ -98,6 +98,17 @@ func (f *fixture) look(pose slice.Pose) {
 	f.atlas = f.lights.Update(f.stream, pose, true)
 }
 
+// follow draws frames that do not wait, until all the light has come.
+func (f *fixture) follow() {
+	f.lights.Follow(f.stream, f.pose)
+	f.atlas = f.lights.Atlas()
+	for f.lights.batch != nil {
+		f.lights.batch.ended.Wait()
+		f.lights.Follow(f.stream, f.pose)
+		f.atlas = f.lights.Atlas()
+	}
+}
+
 // lookFrom looks along a compound cut through the middle of a cell.
 func (f *fixture) lookFrom(eye hyper.Cell) {
 	f.t.Helper()

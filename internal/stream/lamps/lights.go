@@ -57,6 +57,8 @@ const (
 	sparePages  = 512
 	// batchSize is how many pages are lit between two frames at most, and at least asked for when a picture waits.
 	batchSize = 96
+	// movingSlack is the slack of a survey that does not wait.
+	movingSlack = 1
 )
 
 // New returns the lights of a world. So many workers light pages when Update waits, and one when it does not.
@@ -82,9 +84,13 @@ func (l *Lights) Close() {
 	l.stop()
 }
 
-// Follow starts an Update that does not wait. After a move it runs on another goroutine, beside the rest of the frame's work.
+// Follow starts an Update that does not wait. A small move keeps the pages that there are. After a larger one it runs on another
+// goroutine, beside the rest of the frame's work.
 func (l *Lights) Follow(s *cache.Stream, pose slice.Pose) {
 	l.following.Wait()
+	if l.survey.covers(l.views[0].Pose, pose) {
+		pose = l.views[0].Pose
+	}
 	if pose == l.views[0].Pose || len(l.workers) == 1 {
 		l.update(s, pose, false)
 		return
@@ -107,7 +113,13 @@ func (l *Lights) Update(s *cache.Stream, pose slice.Pose, wait bool) *Atlas {
 }
 
 func (l *Lights) update(s *cache.Stream, pose slice.Pose, wait bool) {
-	moved := false
+	// A picture that waits has no use for pages beside its own cut, and they might crowd others out.
+	slack := int64(movingSlack)
+	if wait {
+		slack = 0
+	}
+	moved := slack != l.survey.slack
+	l.survey.slack = slack
 	for i := range l.views {
 		l.views[i].Update(s, pose.Travel(cache.Flanks[i]), cache.NearRadius)
 		moved = moved || l.views[i].Version != l.versions[i]
@@ -173,7 +185,7 @@ func (l *Lights) findPages(eye hyper.Cell) {
 			s.used = l.surveys
 			inUse++
 			for _, g := range s.groups {
-				if isInRange(g.LampGroup, eyeOnCut, normal) {
+				if l.survey.isInRange(g.LampGroup, eyeOnCut, normal) {
 					l.survey.add(g)
 				}
 			}

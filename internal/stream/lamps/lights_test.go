@@ -203,13 +203,7 @@ func TestFollowingOnAnotherThreadGivesTheLightOfEachNewCut(t *testing.T) {
 	f.lookFrom(lamp)
 	for _, turn := range []hyper.Angles{{ZW: hyper.Radians(0.8)}, {XW: hyper.Radians(-1.1), YW: hyper.Radians(0.3)}} {
 		f.load(f.pose.Turn(turn))
-		f.lights.Follow(f.stream, f.pose)
-		f.atlas = f.lights.Atlas()
-		for f.lights.batch != nil {
-			f.lights.batch.ended.Wait()
-			f.lights.Follow(f.stream, f.pose)
-			f.atlas = f.lights.Atlas()
-		}
+		f.follow()
 		f.check(lamp)
 	}
 }

@@ -13,6 +13,8 @@ import (
 type survey struct {
 	cut    *slice.Cut
 	centre pageKey
+	// slack is how many cells the cut and the eye may move before another is needed.
+	slack int64
 	// The cut passes near a page while its level there is from 0 up to span. This is its level in the centre.
 	level int64
 	span  uint64
@@ -30,13 +32,20 @@ type wantedPage struct {
 	sum    uint64 // of the groups' ids
 }
 
+// covers reports whether it will do for another pose than the one that it is of.
+func (s *survey) covers(surveyed, other slice.Pose) bool {
+	from, to := surveyed.Cut(), other.Cut()
+	turn := to.Frame().N.Sub(from.Frame().N).Len()
+	return other.Eye.Sub(surveyed.Eye).Len()+Range*turn < float64(s.slack)
+}
+
 func (s *survey) begin(cut *slice.Cut, eye hyper.Cell) {
 	s.cut = cut
 	for a := range eye {
 		s.centre[a] = eye[a] >> 3
 	}
 	// A surface is lit by the cell in front of it, which may be a little off the cut.
-	near := grow(pageRegion(s.centre), 1)
+	near := grow(pageRegion(s.centre), 1+s.slack)
 	s.level, s.span = cut.Level(near.Min), 0
 	for a, normal := range cut.Normal() {
 		s.level -= min(normal, 0) * near.Size()[a]
@@ -122,12 +131,12 @@ func rankOf(d pageKey) uint64 {
 }
 
 // isInRange reports whether some lamps may light the part of a cut that is near the eye.
-func isInRange(g *cache.LampGroup, eye hyper.Cell, normal hyper.Vec) bool {
+func (s *survey) isInRange(g *cache.LampGroup, eye hyper.Cell, normal hyper.Vec) bool {
 	half := g.Bounds.Size().Sub(hyper.Cell{1, 1, 1, 1}).Vec().Scale(0.5)
 	offset := g.Bounds.Min.Sub(eye).Vec().Add(half)
 	off := math.Abs(offset.Dot(normal))
 	for a := range half {
 		off -= float64(half[a] * math.Abs(normal[a]))
 	}
-	return off < Reach+1 && offset.Len()-half.Len() < Range+Reach/2
+	return off < float64(Reach+1+s.slack) && offset.Len()-half.Len() < Range+Reach/2
 }

@@ -27,9 +27,10 @@
 	PREFETCHT0 (group__size+42)(R11)(AX*1)  \
 	PREFETCHT0 (2*group__size-1)(R11)(AX*1)
 
-// NEXT_GROUP puts it in SI.
+// NEXT_GROUP puts it in SI, and fetches where later boxes will go.
 #define NEXT_GROUP \
 	READ_GROUP_AHEAD              \
+	PREFETCHT0 1024(DI)           \
 	TZCNTL R9, SI                 \
 	INCL   SI                     \
 	IMUL3L $group__size, SI, SI   \
