@@ -24,7 +24,7 @@ type node struct {
 // nodeCache holds the nodes of the last few hundred bricks, most of which neighbours share.
 type nodeCache [1 << 13]node
 
-// node returns a column of samples, good until the next call.
+// node returns a column of samples. It is good while only its neighbours are asked for.
 func (s *sampler) node(x, z, w int64, caves bool) *node {
 	// Neighbours land near each other in memory, and the strides keep any slab of nodes from folding onto itself.
 	n := &s.nodes[uint64(x+z*83+w*1931)%uint64(len(s.nodes))]

@@ -24,7 +24,8 @@ func layRockPortable(dst *stack, set *column, rock, rest *stack) {
 }
 
 // paint writes one whole column: ground and lakes, then caves, then what stands on them.
-func (s *sampler) paint(cells *stack, p *patch, at *spot) {
+func (s *sampler) paint(cells *stack, at *spot) {
+	p := &s.patch
 	var found sample
 	p.sample(&found, p.weights(at))
 	layGround(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))

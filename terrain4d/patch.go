@@ -37,7 +37,7 @@ type density struct {
 }
 
 // load takes the density from the profiles of a patch's nodes.
-func (d *density) load(corners *[8]profile) {
+func (d *density) load(corners *[8]*profile) {
 	all, some := ^uint64(0), uint64(0)
 	for i := range corners {
 		all, some = all&corners[i].positive, some|corners[i].positive
@@ -106,19 +106,19 @@ type patch struct {
 
 // loadPatch fills p from the eight nodes whose lowest is at, counted in nodes.
 func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
-	solid, hollow := &s.corners[0], &s.corners[1]
+	var solid, hollow [8]*profile
 	p.origin = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
 	p.mouths = false
 	p.plain.known = false
 	for i := range int64(8) {
 		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, caves)
-		solid[i], hollow[i] = n.solid, n.hollow
+		solid[i], hollow[i] = &n.solid, &n.hollow
 		p.climates[0][i], p.climates[1][i], p.climates[2][i] = int16(n.warm), int16(n.wet), int16(n.rocky)
 		p.mouths = p.mouths || n.roof < 4
 	}
-	p.solid.load(solid)
+	p.solid.load(&solid)
 	if caves {
-		p.hollow.load(hollow)
+		p.hollow.load(&hollow)
 	} else {
 		p.hollow.mixed, p.hollow.certain = 0, column{}
 	}

@@ -1,20 +1,25 @@
 package terrain4d
 
-import "github.com/hypercut/hypercut/hyper"
+import (
+	"math/bits"
+
+	"github.com/hypercut/hypercut/hyper"
+)
 
 // batchSpan is how many patches across the columns of one batch may lie.
 const batchSpan = 4
 
 // sampler is one goroutine's working memory. Its caches change how fast cells come, never which.
 type sampler struct {
-	seed    uint64
-	noise   noiseBatch
-	nodes   nodeCache
-	sites   siteCache
-	patches [batchSpan * batchSpan * batchSpan]patch
+	seed  uint64
+	noise noiseBatch
+	nodes nodeCache
+	sites siteCache
+	// members are the places of a batch's columns, by their patches.
+	members [batchSpan * batchSpan * batchSpan][]int
+	patch   patch
 	nearby  []feature
 	probe   patch
-	corners [2][8]profile
 	scratch stack
 	// These serve coarse columns alone.
 	landforms *landformCache
@@ -37,21 +42,20 @@ func (s *sampler) fillBatch(columns []hyper.Column) int {
 		first[a] = low[a] >> 2
 		last[a] = max((high[a]-1)>>2, first[a])
 	}
-	var loaded uint64
-	// Passed by pointer: copying an array just after writing its elements stalls the processor.
-	at := new(spot)
+	var used uint64
 	for i := range columns[:n] {
-		col := &columns[i]
-		at[0], at[1], at[2] = col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W]
-		x, z, w := min(at[0]>>2, last[0]), min(at[1]>>2, last[1]), min(at[2]>>2, last[2])
-		slot := (x&3 | z&3<<2 | w&3<<4) & 63
-		p := &s.patches[slot]
-		if loaded>>slot&1 == 0 {
-			loaded |= 1 << slot
-			s.loadPatch(p, spot{x, z, w}, true)
-			p.pick(s.nearby)
-		}
-		s.fillColumn(col, p, at)
+		foot := &columns[i].Foot
+		x, z, w := min(foot[hyper.X]>>2, last[0]), min(foot[hyper.Z]>>2, last[1]), min(foot[hyper.W]>>2, last[2])
+		slot := (x - first[0] + (z-first[1])*batchSpan + (w-first[2])*batchSpan*batchSpan) & 63
+		used |= 1 << slot
+		s.members[slot] = append(s.members[slot], i)
+	}
+	for ; used != 0; used &= used - 1 {
+		slot := int64(bits.TrailingZeros64(used))
+		s.loadPatch(&s.patch, spot{first[0] + slot%batchSpan, first[1] + slot/batchSpan%batchSpan, first[2] + slot/(batchSpan*batchSpan)}, true)
+		s.patch.pick(s.nearby)
+		s.fillPatch(columns, s.members[slot])
+		s.members[slot] = s.members[slot][:0]
 	}
 	return n
 }
@@ -79,27 +83,32 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 	return len(columns), low, high
 }
 
-// fillColumn writes a column of any height: bedrock below the terrain, and air above it.
-func (s *sampler) fillColumn(col *hyper.Column, p *patch, at *spot) {
-	y := col.Foot[hyper.Y]
-	cells := col.Cells
-	for y < 0 && len(cells) > 0 {
-		cells[0] = Bedrock
-		cells = cells[1:]
-		y++
-	}
-	switch {
-	case y == 0 && len(cells) >= Height:
-		s.paint((*stack)(cells), p, at)
-		cells = cells[Height:]
-	case y < Height && len(cells) <= sliver && s.paintSliver(cells, y, p, at):
-		return
-	case y < Height && len(cells) > 0:
-		s.paint(&s.scratch, p, at)
-		cells = cells[copy(cells, s.scratch[y:]):]
-	}
-	// What is left is mostly one cell of halo, for which a call to clear costs more than this loop.
-	for i := 0; i < len(cells); i++ {
-		cells[i] = hyper.Air
+// fillPatch writes those of some columns that are in the patch in hand.
+func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
+	// Passed by pointer: copying an array just after writing its elements stalls the processor.
+	at := new(spot)
+	for _, i := range members {
+		col := &columns[i]
+		at[0], at[1], at[2] = col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W]
+		y, cells := col.Foot[hyper.Y], col.Cells
+		// All is bedrock below the terrain, and air above it.
+		for ; y < 0 && len(cells) > 0; y++ {
+			cells[0] = Bedrock
+			cells = cells[1:]
+		}
+		switch {
+		case y == 0 && len(cells) >= Height:
+			s.paint((*stack)(cells), at)
+			cells = cells[Height:]
+		case y < Height && len(cells) <= sliver && s.paintSliver(cells, y, at):
+			continue
+		case y < Height && len(cells) > 0:
+			s.paint(&s.scratch, at)
+			cells = cells[copy(cells, s.scratch[y:]):]
+		}
+		// What is left is mostly one cell of halo, for which a call to clear costs more than this loop.
+		for i := 0; i < len(cells); i++ {
+			cells[i] = hyper.Air
+		}
 	}
 }

@@ -61,7 +61,8 @@ func (p *patch) findPlainCells() {
 }
 
 // paintSliver writes a few cells from a height within the terrain, if they are plain, and reports whether they are.
-func (s *sampler) paintSliver(cells []hyper.Block, y int64, p *patch, at *spot) bool {
+func (s *sampler) paintSliver(cells []hyper.Block, y int64, at *spot) bool {
+	p := &s.patch
 	if !p.plain.known {
 		p.findPlainCells()
 	}
