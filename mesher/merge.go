@@ -43,6 +43,8 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 			i := (w*wide+at>>3)*wide + at&7
 			same := m.bits.same[(i+r.owner)&planeMask] & upward
 			start := m.start[(i+r.owner)&planeMask]
+			// These are the heights that the columns beside it lack. Growing a run takes only its own from them.
+			lackX, lackZ, lackW := ^faces[(i+steps[hyper.X])&planeMask], ^faces[(i+steps[hyper.Z])&planeMask], ^faces[(i+steps[hyper.W])&planeMask]
 			for left := faces[i&planeMask]; left != 0; left &^= r.mask {
 				// The run goes up while there is a hyperface, and the block is the same as the one below.
 				y := bits.TrailingZeros64(left) & 63
@@ -55,8 +57,7 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 				// This is hyper.NewBox, without the round trip through memory that its arrays cost.
 				first := hyper.Box(at | w<<6 | y<<9)
 				last := hyper.Box(at | w<<6 | (bits.Len64(r.mask)-1)<<9)
-				if covers(faces[(i+steps[hyper.X])&planeMask], r)|covers(faces[(i+steps[hyper.Z])&planeMask], r)|
-					covers(faces[(i+steps[hyper.W])&planeMask], r) != 0 {
+				if min(r.mask&lackX, r.mask&lackZ, r.mask&lackW) == 0 {
 					last += m.grow(faces, r, i, &steps)
 				}
 				dst = append(dst, first|last<<15|hyper.Box(dir)<<30|hyper.Box(r.block)<<33)
@@ -66,12 +67,6 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 		set.busy[w] = 0
 	}
 	return dst
-}
-
-// covers is 1 if a column has hyperfaces for all of a run, and otherwise 0.
-func covers(faces uint64, r run) uint64 {
-	lacking := r.mask &^ faces
-	return (lacking|-lacking)>>63 ^ 1
 }
 
 // grow covers a run in as many columns from the i-th on as make a box, and returns how far its last cell has moved. The

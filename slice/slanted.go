@@ -15,7 +15,7 @@ type roofed interface {
 }
 
 // slantedRows is how many heights of all the columns are asked for at a time. Those are near each other in the world.
-const slantedRows = 8
+const slantedRows = 16
 
 // slant is the working memory of a slanted fill.
 type slant struct {

@@ -54,7 +54,7 @@ func (c *coarse) appendStones(s *sampler, dst []feature, low, high spot) []featu
 func (c *coarse) fillColumn(s *sampler, col *hyper.Column) {
 	var at spot
 	at[0], at[1], at[2] = col.Foot[hyper.X], col.Foot[hyper.Z], col.Foot[hyper.W]
-	low, high := s.sketch(&s.scratch, &at, c.side)
+	low, high := s.sketch(s.scratch[:], &at, c.side)
 	cells := c.shrink(&s.scratch, low, high)
 	y, rest := col.Foot[hyper.Y], col.Cells
 	for ; y < 0 && len(rest) > 0; y++ {

@@ -24,6 +24,11 @@ func (c *column) count(y int64) int64 {
 
 func (c *column) has(y int64) bool { return c.count(y) != 0 }
 
+// hasAll reports whether some cells from y up are all set, and in one word.
+func (c *column) hasAll(y, count int64) bool {
+	return ^(c[y>>6]>>(y&63))&(1<<(count&63)-1) == 0
+}
+
 // top returns the height above the highest set bit.
 func (c *column) top() int64 {
 	for i := len(c) - 1; i > 0; i-- {

@@ -101,8 +101,20 @@ func (s *sampler) try(kind Kind, x, z, w int64) (at spot, dice uint64, tried boo
 	return spot{x*k.grid + within(0), z*k.grid + within(16), w*k.grid + within(32)}, dice, dice>>48*100>>16 < k.percent
 }
 
+// heights returns those that the feature may change, from low up to high.
+func (f *feature) heights() (low, high int64) {
+	middle := f.Centre[hyper.Y]
+	if f.Kind == Tree {
+		return middle - roots, middle + f.treeHeight() + treetops[f.variant]
+	}
+	return middle - f.Reach[hyper.Y], middle + f.Reach[hyper.Y] + 1
+}
+
 // top returns a height that the feature does not reach.
-func (f *Feature) top() int64 { return f.Centre[hyper.Y] + f.Reach[hyper.Y] + 1 }
+func (f *feature) top() int64 {
+	_, high := f.heights()
+	return high
+}
 
 // reaches reports whether the feature may touch any of the columns from low to high inclusive.
 func (f *Feature) reaches(low, high spot) bool {
@@ -113,19 +125,21 @@ func (f *Feature) reaches(low, high spot) bool {
 		c[hyper.W]+r[hyper.W] >= low[2] && c[hyper.W]-r[hyper.W] <= high[2]
 }
 
-// pick notes which of the features reach the patch.
+// pick notes which of the features reach the patch, and how high.
 func (p *patch) pick(features []feature) {
 	p.features = p.features[:0]
+	p.ceiling = p.ground
 	high := spot{p.origin[0] + pitch, p.origin[1] + pitch, p.origin[2] + pitch}
 	for i := range features {
 		if features[i].reaches(p.origin, high) {
 			p.features = append(p.features, &features[i])
+			p.ceiling = max(p.ceiling, features[i].top())
 		}
 	}
 }
 
 // stamp draws the feature's share of one column.
-func (f *feature) stamp(cells *stack, at *spot) {
+func (f *feature) stamp(cells []hyper.Block, at *spot) {
 	x, z, w := at[0]-f.Centre[hyper.X], at[1]-f.Centre[hyper.Z], at[2]-f.Centre[hyper.W]
 	if f.Kind == Tree {
 		f.stampTree(cells, x, z, w)

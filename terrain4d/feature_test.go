@@ -28,11 +28,11 @@ func TestFeaturesStayWithinTheirReach(t *testing.T) {
 			offsets := hyper.Region{Min: hyper.Cell{-beyond, 0, -beyond, -beyond}, Max: hyper.Cell{beyond + 1, 1, beyond + 1, beyond + 1}}
 			for c := range offsets.Cells() {
 				at := spot{centre[0] + c[hyper.X], centre[1] + c[hyper.Z], centre[2] + c[hyper.W]}
-				if f.reaches(at, at) {
-					continue
-				}
 				var cells stack
-				f.stamp(&cells, &at)
+				f.stamp(cells[:], &at)
+				if low, high := f.heights(); f.reaches(at, at) {
+					fill(cells[:], low, high, hyper.Air)
+				}
 				if cells != (stack{}) {
 					t.Fatalf("%+v draws at %v, so bricks there would clip it", f, c)
 				}
@@ -51,7 +51,7 @@ func TestCrownsSeldomFloat(t *testing.T) {
 		wood, leaves := map[hyper.Cell]bool{}, map[hyper.Cell]float64{}
 		for c := range (hyper.Region{Min: hyper.Cell{-7, 0, -7, -7}, Max: hyper.Cell{8, 1, 8, 8}}).Cells() {
 			var cells stack
-			f.stamp(&cells, new(spotOf(&c)))
+			f.stamp(cells[:], new(spotOf(&c)))
 			wood[c] = cells[60] != hyper.Air
 			for _, b := range cells {
 				if b == Leaves {

@@ -27,7 +27,7 @@ type nodeCache [1 << 13]node
 // node returns a column of samples. It is good while only its neighbours are asked for.
 func (s *sampler) node(x, z, w int64, caves bool) *node {
 	// Neighbours land near each other in memory, and the strides keep any slab of nodes from folding onto itself.
-	n := &s.nodes[uint64(x+z*83+w*1931)%uint64(len(s.nodes))]
+	n := &s.nodes[uint64(x+z*19+w*367)%uint64(len(s.nodes))]
 	p := spot{x * pitch, z * pitch, w * pitch}
 	if !n.loaded || n.at[0] != x || n.at[1] != z || n.at[2] != w {
 		n.at = spot{x, z, w}
@@ -50,11 +50,12 @@ func (s *sampler) sampleSolid(n *node, p spot) {
 	crags.place(&s.noise, 0, int(count), s.seed, p, first*pitch)
 	s.noise.run(int(count))
 	// Crags reach a few levels only. Without them the density falls all the way up, and the floor keeps the lowest two solid.
-	height := n.height
+	depth := int16(bounded(n.height, 0))
 	for l := range n.solid.values {
-		n.solid.values[l] = int16(bounded(height-int64(l)*step, int64(l)*pitch))
+		n.solid.values[l] = depth
+		depth -= step
 	}
-	positive := uint64(1)<<min(max((height+step-1)/step, 2), levels-2) - 1
+	positive := uint64(1)<<min(max((n.height+step-1)/step, 2), levels-2) - 1
 	for i := range count {
 		l := first + i
 		v := n.solidity(l*pitch, int64(s.noise.value[i]))

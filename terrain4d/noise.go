@@ -92,13 +92,14 @@ func (f *field) place(b *noiseBatch, i, n int, seed uint64, p spot, y int64) {
 	sy := uint32(y)*f.up + 3*shift
 	sz := uint32(p[1])*f.across + 5*shift
 	sw := uint32(p[2])*f.across + 7*shift
-	for end := i + n; i < end; i++ {
-		b.x[i] = sx + all
-		b.y[i] = sy + all
-		b.z[i] = sz + all
-		b.w[i] = sw + all
-		b.seed[i] = uint32(seed>>32) + f.salt
-		sy += pitch * f.up
-		all += pitch * f.upAll
+	salted, rise, riseAll := uint32(seed>>32)+f.salt, pitch*f.up, pitch*f.upAll
+	for lane := uint(i); lane < min(uint(i+n), lanes); lane++ {
+		b.x[lane] = sx + all
+		b.y[lane] = sy + all
+		b.z[lane] = sz + all
+		b.w[lane] = sw + all
+		b.seed[lane] = salted
+		sy += rise
+		all += riseAll
 	}
 }

@@ -63,8 +63,13 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 		}
 
 		var laid, plain stack
-		layRock(&laid, &want.solid, (*stack)(strata[1][:]), &open)
-		layRockPortable(&plain, &want.solid, (*stack)(strata[1][:]), &open)
+		words := 1 + rng.IntN(len(want.solid))
+		clear(want.solid[words:])
+		clear(want.hollow[min(words, 2):])
+		layRock(laid[:64*words], &want.solid, (*stack)(strata[1][:]))
+		layRockPortable(plain[:64*words], &want.solid, (*stack)(strata[1][:]))
+		carve(laid[:64*words], &want.hollow)
+		carvePortable(plain[:64*words], &want.hollow)
 		if laid != plain {
 			t.Fatalf("rock: %v, want %v", laid, plain)
 		}

@@ -8,23 +8,30 @@ import (
 
 // open is a column with no ground in it: lake, then sky.
 var open = func() (s stack) {
-	fill(&s, 0, SeaLevel, hyper.Water)
+	fill(s[:], 0, SeaLevel, hyper.Water)
 	return s
 }()
 
 // empty is a column of air.
 var empty stack
 
-// layRockPortable takes the set cells from rock and the others from rest, which may be dst itself.
-func layRockPortable(dst *stack, set *column, rock, rest *stack) {
-	*dst = *rest
+// layRockPortable takes the set cells from rock, and leaves the others open. dst is whole words of a column, and has all that are set.
+func layRockPortable(dst []hyper.Block, set *column, rock *stack) {
+	copy(dst, open[:])
 	for low, high := set.run(0); low < Height; low, high = set.run(high) {
 		copy(dst[low:high], rock[low:high])
 	}
 }
 
-// paint writes one whole column: ground and lakes, then caves, then what stands on them.
-func (s *sampler) paint(cells *stack, at *spot) {
+// carvePortable turns the set cells to air. They are all within the words that cells has.
+func carvePortable(cells []hyper.Block, set *column) {
+	for low, high := set.run(0); low < Height; low, high = set.run(high) {
+		clear(cells[low:high])
+	}
+}
+
+// paint writes one column, in whole words up to the patch's ceiling or past it: ground and lakes, then caves, then what stands on them.
+func (s *sampler) paint(cells []hyper.Block, at *spot) {
 	p := &s.patch
 	var found sample
 	p.sample(&found, p.weights(at))
@@ -37,11 +44,15 @@ func (s *sampler) paint(cells *stack, at *spot) {
 		some |= hollow[i]
 	}
 	if some != 0 {
-		layRock(cells, hollow, &empty, cells)
+		carve(cells, hollow)
 		s.growCrystals(cells, at, hollow, Crystal)
 		s.growCrystals(cells, at, hollow, Glow)
 	}
 
+	p.stampFeatures(cells, at)
+}
+
+func (p *patch) stampFeatures(cells []hyper.Block, at *spot) {
 	for _, f := range p.features {
 		f.stamp(cells, at)
 	}
@@ -51,9 +62,9 @@ func (s *sampler) paint(cells *stack, at *spot) {
 const bedrockDepth = 2
 
 // layGround writes a column's rock, soil, cover and lake. It returns the highest ground's cover, or 0 if that is bare.
-func layGround(cells *stack, solid *column, c climate, dice uint64) (cover hyper.Block) {
-	layRock(cells, solid, c.rock(), &open)
-	*(*[bedrockDepth]hyper.Block)(cells[:]) = [...]hyper.Block{Bedrock, Bedrock}
+func layGround(cells []hyper.Block, solid *column, c climate, dice uint64) (cover hyper.Block) {
+	layRock(cells, solid, c.rock())
+	*(*[bedrockDepth]hyper.Block)(cells) = [...]hyper.Block{Bedrock, Bedrock}
 	for i := range solid {
 		var above uint64
 		if i+1 < len(solid) {
@@ -95,14 +106,14 @@ func (s *sampler) clusterDistance(at *spot, kind hyper.Block) (dd int64) {
 }
 
 // growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
-func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper.Block) {
+func (s *sampler) growCrystals(cells []hyper.Block, at *spot, caves *column, kind hyper.Block) {
 	dd := s.clusterDistance(at, kind)
 	if dd > clusterReach {
 		return
 	}
 	for low, high := caves.run(0); low < Height; low, high = caves.run(high) {
 		length := min(4-dd/2-int64(hash(s.seed+2, at[0], at[1], at[2])%3), (high-low)/2)
-		if high-low < 3 || !cells[high].Opaque() || !cells[low-1].Opaque() {
+		if high-low < 3 || high == int64(len(cells)) || !cells[high].Opaque() || !cells[low-1].Opaque() {
 			continue
 		}
 		if kind == Glow {
@@ -113,16 +124,16 @@ func (s *sampler) growCrystals(cells *stack, at *spot, caves *column, kind hyper
 	}
 }
 
-// fill sets the cells from low to high that lie within the terrain's heights.
-func fill(cells *stack, low, high int64, b hyper.Block) {
-	for y := max(low, 0); y < min(high, Height); y++ {
+// fill sets the cells from low to high that lie within a column's heights.
+func fill(cells []hyper.Block, low, high int64, b hyper.Block) {
+	for y := max(low, 0); y < min(high, int64(len(cells))); y++ {
 		cells[y] = b
 	}
 }
 
 // fillAir is fill for the cells that are still air.
-func fillAir(cells *stack, low, high int64, b hyper.Block) {
-	for y := max(low, 0); y < min(high, Height); y++ {
+func fillAir(cells []hyper.Block, low, high int64, b hyper.Block) {
+	for y := max(low, 0); y < min(high, int64(len(cells))); y++ {
 		if cells[y] == hyper.Air {
 			cells[y] = b
 		}

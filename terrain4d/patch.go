@@ -101,27 +101,34 @@ type patch struct {
 	climates      [4][8]int16 // warm, wet and rocky, by node; and a row to fill a vector
 	mouths        bool        // whether a cave may reach the surface here
 	features      []*feature
-	plain         plainCells
+	// From ground up there is nothing but features, and from ceiling up all is air.
+	ground, ceiling int64
+	plain           plainCells
 }
 
-// loadPatch fills p from the eight nodes whose lowest is at, counted in nodes.
-func (s *sampler) loadPatch(p *patch, at spot, caves bool) {
-	var solid, hollow [8]*profile
+// loadPatch fills p from the eight nodes whose lowest is at, counted in nodes. It has no caves yet.
+func (s *sampler) loadPatch(p *patch, at spot) {
+	var solid [8]*profile
 	p.origin = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
 	p.mouths = false
-	p.plain.known = false
 	for i := range int64(8) {
-		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, caves)
-		solid[i], hollow[i] = &n.solid, &n.hollow
+		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, false)
+		solid[i] = &n.solid
 		p.climates[0][i], p.climates[1][i], p.climates[2][i] = int16(n.warm), int16(n.wet), int16(n.rocky)
 		p.mouths = p.mouths || n.roof < 4
 	}
 	p.solid.load(&solid)
-	if caves {
-		p.hollow.load(&hollow)
-	} else {
-		p.hollow.mixed, p.hollow.certain = 0, column{}
+	p.hollow.mixed, p.hollow.certain = 0, column{}
+	p.ground = groundCeiling(p.solid.some)
+}
+
+// loadCaves gives a patch those.
+func (s *sampler) loadCaves(p *patch) {
+	var hollow [8]*profile
+	for i := range int64(8) {
+		hollow[i] = &s.node(p.origin[0]>>2+i&1, p.origin[1]>>2+i>>1&1, p.origin[2]>>2+i>>2, true).hollow
 	}
+	p.hollow.load(&hollow)
 }
 
 func (p *patch) weights(at *spot) *weights {

@@ -1,13 +1,13 @@
 package terrain4d
 
 import (
-	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
 
 // batchSpan is how many patches across the columns of one batch may lie.
-const batchSpan = 4
+const batchSpan = 8
 
 // sampler is one goroutine's working memory. Its caches change how fast cells come, never which.
 type sampler struct {
@@ -15,8 +15,9 @@ type sampler struct {
 	noise noiseBatch
 	nodes nodeCache
 	sites siteCache
-	// members are the places of a batch's columns, by their patches.
+	// members are the places of a batch's columns, by their patches, and used says which of those have any.
 	members [batchSpan * batchSpan * batchSpan][]int
+	used    []int64
 	patch   patch
 	nearby  []feature
 	probe   patch
@@ -42,17 +43,18 @@ func (s *sampler) fillBatch(columns []hyper.Column) int {
 		first[a] = low[a] >> 2
 		last[a] = max((high[a]-1)>>2, first[a])
 	}
-	var used uint64
+	s.used = s.used[:0]
 	for i := range columns[:n] {
 		foot := &columns[i].Foot
 		x, z, w := min(foot[hyper.X]>>2, last[0]), min(foot[hyper.Z]>>2, last[1]), min(foot[hyper.W]>>2, last[2])
-		slot := (x - first[0] + (z-first[1])*batchSpan + (w-first[2])*batchSpan*batchSpan) & 63
-		used |= 1 << slot
+		slot := x - first[0] + (z-first[1])*batchSpan + (w-first[2])*batchSpan*batchSpan
+		if len(s.members[slot]) == 0 {
+			s.used = append(s.used, slot)
+		}
 		s.members[slot] = append(s.members[slot], i)
 	}
-	for ; used != 0; used &= used - 1 {
-		slot := int64(bits.TrailingZeros64(used))
-		s.loadPatch(&s.patch, spot{first[0] + slot%batchSpan, first[1] + slot/batchSpan%batchSpan, first[2] + slot/(batchSpan*batchSpan)}, true)
+	for _, slot := range s.used {
+		s.loadPatch(&s.patch, spot{first[0] + slot%batchSpan, first[1] + slot/batchSpan%batchSpan, first[2] + slot/(batchSpan*batchSpan)})
 		s.patch.pick(s.nearby)
 		s.fillPatch(columns, s.members[slot])
 		s.members[slot] = s.members[slot][:0]
@@ -85,6 +87,12 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 
 // fillPatch writes those of some columns that are in the patch in hand.
 func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
+	p := &s.patch
+	p.plain.known = false
+	// Caves cost the most, and a leaning cut meets many a patch only in the air.
+	if slices.ContainsFunc(members, func(i int) bool { return columns[i].Foot[hyper.Y] < p.ground }) {
+		s.loadCaves(p)
+	}
 	// Passed by pointer: copying an array just after writing its elements stalls the processor.
 	at := new(spot)
 	for _, i := range members {
@@ -96,19 +104,27 @@ func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
 			cells[0] = Bedrock
 			cells = cells[1:]
 		}
-		switch {
-		case y == 0 && len(cells) >= Height:
-			s.paint((*stack)(cells), at)
-			cells = cells[Height:]
-		case y < Height && len(cells) <= sliver && s.paintSliver(cells, y, at):
+		switch words := len(cells) &^ 63; {
+		case len(cells) == 0 || y >= min(p.ceiling, Height):
+		case y == 0 && int64(words) >= min(p.ceiling, Height):
+			s.paint(cells[:min(words, Height)], at)
+			cells = cells[min(words, Height):]
+		case y >= p.ground:
+			// What a feature leaves in the air does not depend on the ground below.
+			s.scratch = empty
+			p.stampFeatures(s.scratch[:], at)
+			cells = cells[copy(cells, s.scratch[y:]):]
+		case len(cells) <= sliver && s.paintSliver(cells, y, at):
 			continue
-		case y < Height && len(cells) > 0:
-			s.paint(&s.scratch, at)
+		default:
+			s.paint(s.scratch[:], at)
 			cells = cells[copy(cells, s.scratch[y:]):]
 		}
-		// What is left is mostly one cell of halo, for which a call to clear costs more than this loop.
-		for i := 0; i < len(cells); i++ {
-			cells[i] = hyper.Air
+		if len(cells) == 1 {
+			// It is the halo's, for which a call would cost more.
+			cells[0] = hyper.Air
+		} else {
+			clear(cells)
 		}
 	}
 }

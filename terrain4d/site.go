@@ -13,7 +13,7 @@ type site struct {
 // survey returns the site at a column.
 func (s *sampler) survey(at spot) site {
 	p := &s.probe
-	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2}, false)
+	s.loadPatch(p, spot{at[0] >> 2, at[1] >> 2, at[2] >> 2})
 	var here sample
 	p.sample(&here, p.weights(&at))
 	found := here.climate().siteAt(here.solid.top(), hash(s.seed, at[0], at[1], at[2]))

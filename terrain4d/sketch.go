@@ -1,8 +1,10 @@
 package terrain4d
 
+import "github.com/hypercut/hypercut/hyper"
+
 // sketch is paint for a coarse column, which stands for side columns each way. It leaves the caves out. All is rock below
 // low, and air from high up.
-func (s *sampler) sketch(cells *stack, coarse *spot, side int64) (low, high int64) {
+func (s *sampler) sketch(cells []hyper.Block, coarse *spot, side int64) (low, high int64) {
 	// These are filled in place: copying an array just after writing its elements stalls the processor.
 	var (
 		at    spot

@@ -18,9 +18,8 @@ const coverDepth = 3
 // plainCells says which heights are plain in all of a patch's columns.
 type plainCells struct {
 	known bool
-	// All is air from the ceiling up. In rock there is nothing else but caves.
-	ceiling int64
-	rock    column
+	// In rock there is nothing else but caves.
+	rock column
 	// stone is the rock that is that in every column, and has no cave.
 	stone column
 }
@@ -28,7 +27,6 @@ type plainCells struct {
 func (p *patch) findPlainCells() {
 	c := &p.plain
 	c.known = true
-	c.ceiling = groundCeiling(p.solid.some)
 	solid := &p.solid.certain
 	for i := range c.rock {
 		var above uint64
@@ -40,10 +38,10 @@ func (p *patch) findPlainCells() {
 	}
 	c.rock[0] &^= 1<<bedrockDepth - 1
 	for _, f := range p.features {
-		c.ceiling = max(c.ceiling, f.top())
+		low, high := f.heights()
 		var under, upTo column
-		under.setBelow(f.Centre[hyper.Y] - f.Reach[hyper.Y])
-		upTo.setBelow(f.top())
+		under.setBelow(low)
+		upTo.setBelow(high)
 		for i := range c.rock {
 			c.rock[i] &= under[i] | ^upTo[i]
 		}
@@ -60,27 +58,27 @@ func (p *patch) findPlainCells() {
 	}
 }
 
-// paintSliver writes a few cells from a height within the terrain, if they are plain, and reports whether they are.
+// paintSliver writes a few cells from a height under the patch's ground, if they are plain, and reports whether they are.
 func (s *sampler) paintSliver(cells []hyper.Block, y int64, at *spot) bool {
-	p := &s.patch
+	p, count := &s.patch, int64(len(cells))
 	if !p.plain.known {
 		p.findPlainCells()
 	}
-	if y >= p.plain.ceiling {
-		clear(cells)
-		return true
+	switch {
+	case p.plain.stone.hasAll(y, count):
+		// This has no loop, whose end a processor could not foresee.
+		cells[0], cells[(count-1)/2], cells[count/2], cells[count-1] = Stone, Stone, Stone, Stone
+	case p.plain.rock.hasAll(y, count):
+		return s.paintRock(cells, y, at)
+	default:
+		return false
 	}
-	isStone := true
-	for i := range int64(len(cells)) {
-		if y+i >= Height || !p.plain.rock.has(y+i) {
-			return false
-		}
-		isStone = isStone && p.plain.stone.has(y+i)
-		cells[i] = Stone
-	}
-	if isStone {
-		return true
-	}
+	return true
+}
+
+// paintRock is paintSliver for cells that are rock or cave. They are not plain if crystals may grow there.
+func (s *sampler) paintRock(cells []hyper.Block, y int64, at *spot) bool {
+	p := &s.patch
 	w := p.weights(at)
 	rock := climate{warm: int64(w.blend(&p.climates[0]) >> 6), wet: int64(w.blend(&p.climates[1]) >> 6)}.rock()
 	for i := range int64(len(cells)) {

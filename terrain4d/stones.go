@@ -9,7 +9,7 @@ func placeBoulder(f *feature, at site) bool {
 	return at.ground > SeaLevel-4 && at.ground < 110
 }
 
-func (f *feature) stampBoulder(cells *stack, d spot) {
+func (f *feature) stampBoulder(cells []hyper.Block, d spot) {
 	r := f.Reach[hyper.Y]
 	y := f.Centre[hyper.Y]
 	if rest := r*r - d[0]*d[0] - d[1]*d[1] - d[2]*d[2]; rest >= 0 {
@@ -24,7 +24,7 @@ func placeMonolith(f *feature, at site) bool {
 	return at.fertile && at.ground < 96
 }
 
-func (f *feature) stampMonolith(cells *stack, d spot) {
+func (f *feature) stampMonolith(cells []hyper.Block, d spot) {
 	r := &f.Reach
 	y := f.Centre[hyper.Y]
 	if abs(d[0]) <= r[hyper.X] && abs(d[1]) <= r[hyper.Z] && abs(d[2]) <= r[hyper.W] {
@@ -44,7 +44,7 @@ func placeArch(f *feature, at site) bool {
 	return at.ground > SeaLevel-6 && at.ground < 84 && (at.ground <= SeaLevel+2 || biomes[at.biome].trees < 20)
 }
 
-func (f *feature) stampArch(cells *stack, d spot) {
+func (f *feature) stampArch(cells []hyper.Block, d spot) {
 	d = f.turned(d)
 	radius, thick := (12+f.roll(0, 5))*sub, int64(3*sub+6)
 	// It is twice as broad as it is thick, so that it lasts through some travel.
@@ -84,7 +84,7 @@ func placeLandmark(f *feature, at site) bool {
 }
 
 // stampLandmark draws a shape made of two circles in planes that meet in one point alone, which takes four dimensions.
-func (f *feature) stampLandmark(cells *stack, d spot) {
+func (f *feature) stampLandmark(cells []hyper.Block, d spot) {
 	d = f.turned(d)
 	y := f.Centre[hyper.Y]
 	level := isqrt((d[1]*d[1] + d[2]*d[2]) * sub * sub)

@@ -173,6 +173,23 @@ func TestSliversAreTheCellsOfWholeColumns(t *testing.T) {
 	}
 }
 
+func TestLowColumnsAreTheStartOfWholeOnes(t *testing.T) {
+	rng, terrain := rand.New(rand.NewPCG(6, 6)), New(5)
+	var whole, low hyper.Grid
+	for i := range 200 {
+		x, z, w := somewhere(terrain, rng, 8*i+i%2*7)
+		region := hyper.Region{Min: hyper.Cell{x, 0, z, w}, Max: hyper.Cell{x + 9, Height, z + 9, w + 5}}
+		whole.Load(terrain, region)
+		region.Max[hyper.Y] = []int64{63, 64, 65, 128, 129}[i%5]
+		low.Load(terrain, region)
+		for n, column := range slices.Collect(slices.Chunk(low.Cells, int(region.Max[hyper.Y]))) {
+			if !slices.Equal(column, whole.Cells[n*Height:][:len(column)]) {
+				t.Fatalf("column %d of %v differs", n, region)
+			}
+		}
+	}
+}
+
 func TestAllIsAirFromTheCeilingUpAndLittleBelowIt(t *testing.T) {
 	rng, terrain := rand.New(rand.NewPCG(4, 4)), New(7)
 	const places = 48

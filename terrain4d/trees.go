@@ -112,7 +112,30 @@ var crowns = func() (all [len(speciesTable)][treeSide][treeSide][treeSide]crownC
 	return all
 }()
 
-func (f *feature) stampTree(cells *stack, x, z, w int64) {
+// treetops has for each species how far above its height a tree reaches.
+var treetops = func() (tops [len(speciesTable)]int64) {
+	for kind := range tops {
+		for i := range treeSide * treeSide * treeSide {
+			tops[kind] = max(tops[kind], 1, int64(crowns[kind][i/(treeSide*treeSide)][i/treeSide%treeSide][i%treeSide].high))
+		}
+	}
+	tops[bush] = 3
+	return tops
+}()
+
+// treeHeight returns how far above its ground a tree's top lobe is centred, or its tip is.
+func (f *feature) treeHeight() int64 {
+	least := speciesTable[f.variant].height
+	switch f.variant {
+	case spruce:
+		return least + f.roll(2, 7)
+	case bush:
+		return least
+	}
+	return least + f.roll(2, 4)
+}
+
+func (f *feature) stampTree(cells []hyper.Block, x, z, w int64) {
 	// Half cells, from the corner that the tree is centred on.
 	x, z, w = 2*x+1, 2*z+1, 2*w+1
 	dd := x*x + z*z + w*w
@@ -130,12 +153,12 @@ func (f *feature) stampTree(cells *stack, x, z, w int64) {
 		}
 	case cactus:
 		if dd == 3 {
-			fillAir(cells, ground-2, ground+s.height+f.roll(2, 4), s.wood)
+			fillAir(cells, ground-2, ground+f.treeHeight(), s.wood)
 		}
 	default:
 		mirrored := func(v int64, bit int) int64 { return (v ^ -int64(f.dice>>bit&1) + treeSide) >> 1 }
 		c := crowns[f.variant][mirrored(w, 48)][mirrored(z, 49)][mirrored(x, 50)]
-		top := ground + s.height + f.roll(2, 4)
+		top := ground + f.treeHeight()
 		fillAir(cells, top+int64(c.low), top+int64(c.high), s.leaves)
 		if c.stem != 0 {
 			growStem(cells, ground-roots, top+int64(c.stem), s.wood)
@@ -144,14 +167,14 @@ func (f *feature) stampTree(cells *stack, x, z, w int64) {
 }
 
 // stampConifer draws a cone in tiers, given the column's squared distance from its axis in half cells.
-func (f *feature) stampConifer(cells *stack, dd int64) {
+func (f *feature) stampConifer(cells []hyper.Block, dd int64) {
 	const radius = 9
 	if dd >= radius*radius {
 		return
 	}
 	s := &speciesTable[f.variant]
 	ground := f.Centre[hyper.Y]
-	height := s.height + f.roll(2, 7)
+	height := f.treeHeight()
 	// The trunk's columns are sqrt 3 from the axis, and reach the tip.
 	rise := min(height, height*(radius*sub-isqrt(dd*sub*sub))/((radius-2)*sub))
 	skirt := ground + 2
@@ -166,8 +189,8 @@ func (f *feature) stampConifer(cells *stack, dd int64) {
 }
 
 // growStem grows down from high through air and leaves, to the ground or to low.
-func growStem(cells *stack, low, high int64, wood hyper.Block) {
-	for y := min(high, Height) - 1; y >= low; y-- {
+func growStem(cells []hyper.Block, low, high int64, wood hyper.Block) {
+	for y := min(high, int64(len(cells))) - 1; y >= low; y-- {
 		switch cells[y] {
 		case hyper.Air, hyper.Water, Leaves, Needles, Blossom, Amber, Wood, Birch:
 			cells[y] = wood

@@ -1,6 +1,10 @@
 package terrain4d
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/hypercut/hypercut/hyper"
+)
 
 var hasVector = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
@@ -20,16 +24,29 @@ func (p *patch) sample(dst *sample, w *weights) {
 	}
 }
 
-func layRock(dst *stack, set *column, rock, rest *stack) {
+func layRock(dst []hyper.Block, set *column, rock *stack) {
 	if hasVector {
-		layRockAVX2(dst, set, rock, rest)
+		blendAVX2(&dst[0], len(dst), set, &rock[0], &open[0])
 	} else {
-		layRockPortable(dst, set, rock, rest)
+		layRockPortable(dst, set, rock)
 	}
 }
 
+func carve(cells []hyper.Block, set *column) {
+	if hasVector {
+		blendAVX2(&cells[0], min(len(cells), caveWords*64), set, &empty[0], &cells[0])
+	} else {
+		carvePortable(cells, set)
+	}
+}
+
+// caveWords is how many of a column's may have a cave.
+const caveWords = (highestCave+2*pitch)/64 + 1
+
+// blendAVX2 writes n cells, in whole words: those that are set from one column, and the rest from another.
+//
 //go:noescape
-func layRockAVX2(dst *stack, set *column, rock, rest *stack)
+func blendAVX2(dst *hyper.Block, n int, set *column, chosen, rest *hyper.Block)
 
 // noiseAVX2 rounds n up to a multiple of eight.
 //

@@ -215,19 +215,26 @@ GLOBL whichBit<>(SB), RODATA|NOPTR, $8
 	VPBLENDVB    Y0, (32*i)(AX), Y1, Y1 \
 	VMOVDQU      Y1, (32*i)(DI)
 
-// func layRockAVX2(dst *stack, set *column, rock, rest *stack)
-TEXT ·layRockAVX2(SB), NOSPLIT, $0-32
+// func blendAVX2(dst *hyper.Block, n int, set *column, chosen, rest *hyper.Block)
+TEXT ·blendAVX2(SB), NOSPLIT, $0-40
 	MOVQ         dst+0(FP), DI
-	MOVQ         set+8(FP), SI
-	MOVQ         rock+16(FP), AX
-	MOVQ         rest+24(FP), BX
+	MOVQ         n+8(FP), CX
+	MOVQ         set+16(FP), SI
+	MOVQ         chosen+24(FP), AX
+	MOVQ         rest+32(FP), BX
 	VMOVDQU      whichByte<>(SB), Y2
 	VPBROADCASTQ whichBit<>(SB), Y3
 	LAY(0)
 	LAY(1)
+	CMPQ         CX, $64
+	JLE          done
 	LAY(2)
 	LAY(3)
+	CMPQ         CX, $128
+	JLE          done
 	LAY(4)
 	LAY(5)
+
+done:
 	VZEROUPPER
 	RET

@@ -2,8 +2,12 @@
 
 package terrain4d
 
+import "github.com/hypercut/hypercut/hyper"
+
 func (b *noiseBatch) run(n int) { b.runPortable(n) }
 
-func layRock(dst *stack, set *column, rock, rest *stack) { layRockPortable(dst, set, rock, rest) }
+func layRock(dst []hyper.Block, set *column, rock *stack) { layRockPortable(dst, set, rock) }
+
+func carve(cells []hyper.Block, set *column) { carvePortable(cells, set) }
 
 func (p *patch) sample(dst *sample, w *weights) { p.samplePortable(dst, w) }

@@ -7,7 +7,7 @@ const tallestTree = 20
 
 // sketchTrees puts trees on a coarse column, and returns a height that they do not reach. To spare a survey for each, it
 // takes the column's own ground and climate for theirs.
-func (s *sampler) sketchTrees(cells *stack, at *spot, c climate, ground, side int64) int64 {
+func (s *sampler) sketchTrees(cells []hyper.Block, at *spot, c climate, ground, side int64) int64 {
 	// These rule out all but a few of the sites that are not fertile.
 	if ground <= SeaLevel+2 || ground >= 110 || c.rocky > 512 {
 		return 0
@@ -41,7 +41,7 @@ type treeSite struct {
 type treeSites [8 * 8 * 8]treeSite
 
 // stampTrees stamps the very trees that reach a column, and reports whether there are any.
-func (s *sampler) stampTrees(cells *stack, at *spot, c climate, ground int64) (some bool) {
+func (s *sampler) stampTrees(cells []hyper.Block, at *spot, c climate, ground int64) (some bool) {
 	// In half cells, a little less than the widest crown.
 	const widest = 13
 	k := &kinds[Tree]
@@ -78,7 +78,7 @@ var crownShares = [len(speciesTable)]struct{ cover, height int64 }{
 
 // sketchCanopy is for columns as wide as a tree, which would each meet another. It draws lots instead, so that a wood
 // keeps its cover, its height and its colours.
-func (s *sampler) sketchCanopy(cells *stack, at *spot, c climate, ground int64) int64 {
+func (s *sampler) sketchCanopy(cells []hyper.Block, at *spot, c climate, ground int64) int64 {
 	tree := feature{dice: hash(s.seed+1, at[0], at[1], at[2])}
 	site := c.siteAt(ground, mix(tree.dice))
 	b := &biomes[site.biome]

@@ -47,67 +47,71 @@ var lastID atomic.Uint64
 const indexBytes = 80
 
 // Build generates and meshes a stack.
-func (b *Builder) Build(node Node) *Stack {
+func (b *Builder) Build(node Node) *Stack { return b.BuildFrom(node, 0) }
+
+// BuildFrom makes a stack that is known from some height above its foot. A leaning cut meets most stacks only in the air, and
+// for those no cells are made.
+func (b *Builder) BuildFrom(node Node, low int32) *Stack {
 	source := detail.Source(b.Source, node.Level)
 	extent := ExtentOf(source)
-	b.grid.Load(source, node.Region(extent.Base, extent.Layers, b.Style.Flat))
-
-	hasGlass := node.Level == 0 && b.glazing.takeFrom(&b.grid)
 	s := newStack(node, extent.Layers)
+	for i := range s.Meshes {
+		s.Meshes[i].Brick = node.Brick(extent.Base + int32(i))
+	}
+	layers := extent.Layers
+	if node.Level == 0 {
+		ceiling := traits.Ceiling(source, node.Region(extent.Base, layers, b.Style.Flat))
+		height := min(max(ceiling, extent.Bottom()), extent.Top()+1) - extent.Bottom()
+		_, layers = LayersOf(0, min(height, extent.Top()-extent.Bottom()))
+		if low > 0 && height <= int64(low) {
+			s.From, layers = int32(height), 0
+		}
+		for i := layers; i < extent.Layers; i++ {
+			s.Meshes[i].Passages = &allOpen
+		}
+	}
+	if layers > 0 {
+		b.grid.Load(source, node.Region(extent.Base, layers, b.Style.Flat))
+		b.mesh(s, layers)
+	}
+	s.measure()
+	return s
+}
+
+// mesh gives a stack the surface of the grid, which has its first few bricks.
+func (b *Builder) mesh(s *Stack, layers int) {
+	hasGlass := s.Level == 0 && b.glazing.takeFrom(&b.grid)
 	b.packed = b.packed[:0]
 	b.ends = b.ends[:0]
 	b.lamps = b.lamps[:0]
 	b.seams = b.seams[:0]
-	for i := range s.Meshes {
+	for i := range layers {
 		m := &s.Meshes[i]
-		m.Brick = node.Brick(extent.Base + int32(i))
 		var panes []hyper.Box
 		if hasGlass {
 			panes = b.glazing.panes(&b.mesher, m.Brick)
 		}
 		b.boxes = b.mesher.Greedy(b.boxes[:0], &b.grid, m.Brick)
-		if node.Level == 0 {
+		if s.Level == 0 {
 			b.addDetail(s, m)
 		} else {
 			b.addDepths(i)
 		}
 		b.boxes, m.HasGlass = append(b.boxes, panes...), len(panes) > 0
 		b.pack(m, i)
-		if (node.Level > 0 || b.Style.Closed) && !b.isEmpty() {
-			b.addSeams(m.Brick, node.Level, len(s.Meshes))
+		if (s.Level > 0 || b.Style.Closed) && !b.isEmpty() {
+			b.addSeams(m.Brick, s.Level, len(s.Meshes))
 		}
 	}
-	if node.Level == 0 {
+	if s.Level == 0 {
 		s.findDaylight()
-		s.setLamps(b.lamps, node.Brick(extent.Base).Min())
+		s.setLamps(b.lamps, s.Meshes[0].Brick.Min())
 	} else {
 		s.Ground = b.depths.ground()
 		s.bytes += int(unsafe.Sizeof(*s.Ground))
 	}
 	s.setSeams(b.seams)
-	s.measure()
 	s.setBoxes(b.packed, b.ends)
-	return s
-}
-
-// BuildFrom makes a stack that is known from some height above its foot. A leaning cut meets most stacks only in the air, and
-// for those no cells are made.
-func (b *Builder) BuildFrom(node Node, low int32) *Stack {
-	if low == 0 || node.Level > 0 {
-		return b.Build(node)
-	}
-	extent := ExtentOf(b.Source)
-	ceiling := traits.Ceiling(b.Source, node.Region(extent.Base, extent.Layers, b.Style.Flat))
-	if ceiling > extent.Bottom()+int64(low) {
-		return b.Build(node)
-	}
-	s := newStack(node, extent.Layers)
-	s.From = int32(max(ceiling, extent.Bottom()) - extent.Bottom())
-	for i := range s.Meshes {
-		s.Meshes[i] = Mesh{Brick: node.Brick(extent.Base + int32(i)), Passages: &allOpen}
-	}
-	s.measure()
-	return s
 }
 
 // addDetail adds what only the world's own level has to the mesh in hand.
