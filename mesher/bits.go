@@ -6,14 +6,14 @@ import "github.com/hypercut/hypercut/hyper"
 // It is longer than that, so that a mask can stand for the checks of its bounds.
 type plane = [planeMask + 1]uint64
 
-const planeMask = 2047
+const planeMask = 1023
 
 // bitPlanes is what the mesher needs to know of each cell.
 type bitPlanes struct {
 	opaque, filled plane // filled is not air
 	// The same of the cell above, which for the top bit is the halo's.
 	opaqueAbove, filledAbove plane
-	same                     plane // the same block as the cell above
+	same                     [planeMask + 1 + wide*wide]uint64 // the same block as the cell above
 }
 
 // classifyPortable sets n columns from the i-th on. They are height apart in cells.

@@ -2,113 +2,117 @@ package mesher
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// run is a box in the making: a vertical run of like hyperfaces, to be found again in the columns beside it. It is small
-// enough to stay in registers.
-type run struct {
-	mask uint64
-	// owner is the distance to the column whose block shows, and height that of the run's first cell in it.
-	owner, height int
-	block         hyper.Block
+// merger covers one direction's hyperfaces with boxes. It takes a vertical run of like hyperfaces, and looks for it again in the
+// columns beside it.
+type merger struct {
+	faces *plane
+	cells []hyper.Block
+	// same and start are those of the column whose block shows, by the column that a hyperface is filed under.
+	same  *plane
+	start *[planeMask + 1]int
+	// Along its own axis a box does not grow, so the columns beside it lack all heights that way. Along y there is one to a run.
+	lacks [4]uint64
+	// lift is 1 for a ceiling, which shows the block of the cell above the one that it is filed under.
+	lift int
+	dir  hyper.Box
 }
 
 // merge covers a direction's hyperfaces with boxes, and leaves its faceSet empty.
 func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
-	axis := dir.Axis()
-	set := &m.faces[dir>>2&1]
-	faces := &set.columns
-	var r run
-	// A ceiling shows the block of the cell above the one that it is filed under.
-	lift := 0
+	set, owner := &m.faces[dir>>2&1], 0
+	g := merger{faces: &set.columns, cells: m.cells, dir: hyper.Box(dir) << 30}
+	g.lacks[dir.Axis()] = ^uint64(0)
 	if dir.Negative() {
-		r.owner = stride[axis]
-		if axis == hyper.Y {
-			lift = 1
-		}
+		owner = stride[dir.Axis()]
 	}
-	// Along its own axis a box does not grow. The step that stands for that leads to a column with no hyperfaces.
-	steps := stride
-	steps[axis] = columns
-	// A floor's run is one cell high.
-	var upward uint64
-	if axis != hyper.Y {
-		upward = ^upward
+	if dir == hyper.NewDir(hyper.Y, true) {
+		g.lift = 1
 	}
-	for w := range side {
-		for busy := set.busy[w]; busy != 0; busy &= busy - 1 {
-			at := bits.TrailingZeros64(busy)
-			i := (w*wide+at>>3)*wide + at&7
-			same := m.bits.same[(i+r.owner)&planeMask] & upward
-			start := m.start[(i+r.owner)&planeMask]
-			// These are the heights that the columns beside it lack. Growing a run takes only its own from them.
-			lackX, lackZ, lackW := ^faces[(i+steps[hyper.X])&planeMask], ^faces[(i+steps[hyper.Z])&planeMask], ^faces[(i+steps[hyper.W])&planeMask]
-			for left := faces[i&planeMask]; left != 0; left &^= r.mask {
-				// The run goes up while there is a hyperface, and the block is the same as the one below.
-				y := bits.TrailingZeros64(left) & 63
-				lowest := left & -left
-				joined := left&(same<<1) | lowest
-				r.mask = joined &^ (joined + lowest) &^ (lowest - 1)
-				r.height = y + lift
-				r.block = m.cells[start+r.height]
-
-				// This is hyper.NewBox, without the round trip through memory that its arrays cost.
-				first := hyper.Box(at | w<<6 | y<<9)
-				last := hyper.Box(at | w<<6 | (bits.Len64(r.mask)-1)<<9)
-				if min(r.mask&lackX, r.mask&lackZ, r.mask&lackW) == 0 {
-					last += m.grow(faces, r, i, &steps)
-				}
-				dst = append(dst, first|last<<15|hyper.Box(dir)<<30|hyper.Box(r.block)<<33)
-			}
-			faces[i&planeMask] = 0
-		}
-		set.busy[w] = 0
+	g.same, g.start = (*plane)(m.bits.same[owner:]), (*[planeMask + 1]int)(m.start[owner:])
+	for w, busy := range &set.busy {
+		dst = slices.Grow(dst, bits.OnesCount64(busy)*hyper.BrickHeight)
+		dst = dst[:len(dst)+g.mergeLayer(dst[len(dst):cap(dst)], w, busy)]
 	}
+	clear(set.busy[:])
 	return dst
+}
+
+// mergeLayer writes the boxes that start in some columns of one w, and returns how many there are.
+func (g *merger) mergeLayer(dst []hyper.Box, w int, busy uint64) (count int) {
+	for ; busy != 0; busy &= busy - 1 {
+		at := bits.TrailingZeros64(busy)
+		// The limit is never reached, but spares the checks of bounds.
+		i := min(uint(w*wide*wide+at+at>>3), columns)
+		faces := g.faces
+		// This is the start of hyper.NewBox, without the round trip through memory that its arrays cost.
+		column := hyper.Box(at|w<<6)*(1<<15+1) | g.dir
+		for left := faces[i]; left != 0; {
+			// The run goes up while there is a hyperface, and the block is the same as the one below.
+			lowest := left & -left
+			joined := left&(g.same[i]&^g.lacks[hyper.Y]<<1) | lowest
+			run := joined &^ (joined + lowest)
+			left &^= run
+			y := bits.TrailingZeros64(run)
+			block := g.cells[g.start[i]+y+g.lift]
+			dst[count] = column | hyper.Box(y)<<9 | hyper.Box(bits.Len64(run)-1)<<24 | hyper.Box(block)<<33
+			count++
+			lackX := run & (^faces[i+1] | g.lacks[hyper.X])
+			lackZ := run & (^faces[i+wide] | g.lacks[hyper.Z])
+			lackW := run & (^faces[i+wide*wide] | g.lacks[hyper.W])
+			if min(lackX, lackZ, lackW) == 0 {
+				dst[count-1] += g.grow(run, y+g.lift, block, int(i)) << 15
+			}
+		}
+		faces[i] = 0
+	}
+	return count
 }
 
 // grow covers a run in as many columns from the i-th on as make a box, and returns how far its last cell has moved. The
 // halo's columns hold no hyperfaces, so growth stops at the brick's edge by itself.
-func (m *Mesher) grow(faces *plane, r run, i int, steps *[4]int) hyper.Box {
+func (g *merger) grow(run uint64, height int, block hyper.Block, i int) hyper.Box {
+	faces, joins := g.faces, run&(run>>1)
+	has := func(i int) bool {
+		i &= planeMask
+		return run&^faces[i]|joins&^g.same[i] == 0 && g.cells[g.start[i]+height] == block
+	}
 	nx, nz, nw := 1, 1, 1
-	for m.has(faces, r, i+nx*steps[hyper.X]) {
-		faces[(i+nx)&planeMask] &^= r.mask
+	for g.lacks[hyper.X] == 0 && has(i+nx) {
+		faces[(i+nx)&planeMask] &^= run
 		nx++
 	}
-	for next := i + steps[hyper.Z]; m.has(faces, r, next) && m.take(faces, r, next, nx, 1); next += wide {
+rows:
+	for next := i + wide; g.lacks[hyper.Z] == 0; next += wide {
+		for x := range nx {
+			if !has(next + x) {
+				break rows
+			}
+		}
+		for x := range nx {
+			faces[(next+x)&planeMask] &^= run
+		}
 		nz++
 	}
-	for next := i + steps[hyper.W]; m.has(faces, r, next) && m.take(faces, r, next, nx, nz); next += wide * wide {
+layers:
+	for next := i + wide*wide; g.lacks[hyper.W] == 0; next += wide * wide {
+		for row := next; row < next+nz*wide; row += wide {
+			for x := range nx {
+				if !has(row + x) {
+					break layers
+				}
+			}
+		}
+		for row := next; row < next+nz*wide; row += wide {
+			for x := range nx {
+				faces[(row+x)&planeMask] &^= run
+			}
+		}
 		nw++
 	}
 	return hyper.Box((nx - 1) | (nz-1)<<3 | (nw-1)<<6)
-}
-
-// has reports whether column i has the whole run, uncovered and of the same block.
-func (m *Mesher) has(faces *plane, r run, i int) bool {
-	owner := (i + r.owner) & planeMask
-	return r.mask&^faces[i&planeMask]|r.mask&(r.mask>>1)&^m.bits.same[owner] == 0 && m.cells[m.start[owner]+r.height] == r.block
-}
-
-// take covers the run in nx by nz columns from column i, which has it, if the others do too.
-func (m *Mesher) take(faces *plane, r run, i, nx, nz int) bool {
-	if nx*nz == 1 {
-		faces[i&planeMask] &^= r.mask
-		return true
-	}
-	for z := range nz {
-		for x := range nx {
-			if !m.has(faces, r, i+z*wide+x) {
-				return false
-			}
-		}
-	}
-	for z := range nz {
-		for x := range nx {
-			faces[(i+z*wide+x)&planeMask] &^= r.mask
-		}
-	}
-	return true
 }

@@ -15,9 +15,9 @@ type Mesher struct {
 	cells []hyper.Block
 	// Columns of the brick and its halo, x fastest, then z and w.
 	bits  bitPlanes
-	start [planeMask + 1]int // where each begins in cells
-	size  [4]int             // how many of them the grid has along each axis
-	faces [2]faceSet         // up and down the axis in hand
+	start [planeMask + 1 + wide*wide]int // where each begins in cells
+	size  [4]int                         // how many of them the grid has along each axis
+	faces [2]faceSet                     // up and down the axis in hand
 	// Unless they are varied, all the cells are the uniform block, and there are no bits.
 	varied  bool
 	uniform hyper.Block

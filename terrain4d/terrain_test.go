@@ -177,7 +177,7 @@ func TestLowColumnsAreTheStartOfWholeOnes(t *testing.T) {
 	rng, terrain := rand.New(rand.NewPCG(6, 6)), New(5)
 	var whole, low hyper.Grid
 	for i := range 200 {
-		x, z, w := somewhere(terrain, rng, 8*i+i%2*7)
+		x, z, w := anywhere(rng, 3e9)
 		region := hyper.Region{Min: hyper.Cell{x, 0, z, w}, Max: hyper.Cell{x + 9, Height, z + 9, w + 5}}
 		whole.Load(terrain, region)
 		region.Max[hyper.Y] = []int64{63, 64, 65, 128, 129}[i%5]
