@@ -27,6 +27,7 @@ type Filter struct {
 	steps         hyper.Cell
 	boxes, bounds reach
 	heads         []visit
+	list          *groupList //nolint:unused,nolintlint // AVX-512 alone has one
 }
 
 // visit is a group to be tested, and the result.
@@ -79,22 +80,31 @@ func (f *Filter) Append(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Bo
 			}
 		}
 		f.heads = slices.Grow(f.heads, readAhead)
-		f.bounds.mark(f.heads)
-
-		// The routines may write over a group's worth after the last box.
-		groups := 1
-		for i := range f.heads {
-			groups += bits.OnesCount16(f.heads[i].met)
-		}
-		dst = slices.Grow(dst, groups*groupSize)
-		f.boxes.keep(dst[len(dst):cap(dst)], f.heads)
-		dst = dst[:len(dst)+countKept(meshes, f.heads)]
+		dst = f.keep(dst)
+		countKept(meshes, f.heads)
 	}
 	return dst
 }
 
-// countKept sets Kept for each mesh from its heads, and returns the sum.
-func countKept(meshes []Mesh, heads []visit) (total int) {
+// keepByMarks appends the boxes that are met after the heads in hand, and sets each head's count of them.
+func (f *Filter) keepByMarks(dst []hyper.Box) []hyper.Box {
+	f.bounds.mark(f.heads)
+	// The routines may write over a group's worth after the last box.
+	groups := 1
+	for i := range f.heads {
+		groups += bits.OnesCount16(f.heads[i].met)
+	}
+	dst = slices.Grow(dst, groups*groupSize)
+	f.boxes.keep(dst[len(dst):cap(dst)], f.heads)
+	end := len(dst)
+	for i := range f.heads {
+		end += int(f.heads[i].kept)
+	}
+	return dst[:end]
+}
+
+// countKept sets Kept for each mesh from its heads.
+func countKept(meshes []Mesh, heads []visit) {
 	for i := range meshes {
 		own := (len(meshes[i].Boxes) + chapter - 1) / chapter
 		kept := 0
@@ -103,9 +113,7 @@ func countKept(meshes []Mesh, heads []visit) (total int) {
 		}
 		heads = heads[own:]
 		meshes[i].Kept = kept
-		total += kept
 	}
-	return total
 }
 
 // keepByHeads copies to dst the boxes that are met in the groups that the heads mark, and sets each head's count of them.

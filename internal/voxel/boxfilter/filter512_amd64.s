@@ -2,7 +2,7 @@
 #include "textflag.h"
 #include "keep_amd64.h"
 
-// A group's shapes fill one of these registers. The steps are those of the AVX2 routines.
+// A group's shapes fill one of these registers. R13 is the normal's y, of which a level cut has no need.
 
 #define SET_UP(r) \
 	VMOVDQU32       reach_fives(r), Z16     \
@@ -13,58 +13,89 @@
 	VMOVDQU32       reach_fives+320(r), Z21 \
 	VBROADCASTI64X4 reach_axisLow(r), Z11   \
 	VBROADCASTI64X4 reach_axisHigh(r), Z12  \
-	VPBROADCASTD    reach_rising(r), Z14
+	VPBROADCASTD    reach_rising(r), Z14    \
+	MOVL            reach_normal+4(r), R13
 
-// LEVEL adds to sum the normal times the packed cells in g, five bits at a time. It writes over g.
+// LEVEL adds to sum the normal times the first ten bits of the packed cells in g, five at a time. It writes over g.
 #define LEVEL(g, sum) \
 	VPSRLD   $5, g, Z6    \
-	VPSRLD   $10, g, Z1   \
 	VPERMI2D Z17, Z16, g  \
 	VPERMI2D Z19, Z18, Z6 \
-	VPERMI2D Z21, Z20, Z1 \
 	VPADDD   g, sum, sum  \
-	VPADDD   Z6, Z1, Z1   \
-	VPADDD   Z1, sum, sum
+	VPADDD   Z6, sum, sum
 
-// MEET loads the shapes at SI into Z0, and sets a bit of K1 for each with low <= level < high. Its 0x78 is a ^= b & c.
-#define MEET \
+// UPRIGHT does the same for the rest, which are all of y.
+#define UPRIGHT(g, sum) \
+	VPSRLD   $10, g, Z6   \
+	VPERMI2D Z21, Z20, Z6 \
+	VPADDD   Z6, sum, sum
+
+// MEET loads the shapes at SI into Z0, and sets a bit of K1 for each with low <= level < high. The level is in Z7, and 0xd8
+// takes the bits that Z14 marks from the other corner.
+#define MEET(flat) \
 	VMOVDQU32  (SI), Z0           \
 	VPSRLD     $30, Z0, Z3        \
 	VPERMD     Z11, Z3, Z4        \
 	VPERMD     Z12, Z3, Z5        \
 	VPSRLD     $15, Z0, Z3        \
-	VPXORD     Z0, Z3, Z6         \
 	VMOVDQA32  Z0, Z2             \
-	VPTERNLOGD $0x78, Z14, Z6, Z3 \
-	VPTERNLOGD $0x78, Z14, Z6, Z2 \
+	VPTERNLOGD $0xd8, Z14, Z3, Z2 \
+	VPTERNLOGD $0xd8, Z14, Z0, Z3 \
+	TESTL      R13, R13           \
+	JZ         flat               \
+	UPRIGHT(Z3, Z4)               \
+	UPRIGHT(Z2, Z5)               \
+flat:                             \
 	LEVEL(Z3, Z4)                 \
 	LEVEL(Z2, Z5)                 \
 	VPCMPD     $2, Z7, Z4, K1     \
 	VPCMPGTD   Z7, Z5, K1, K1
 
-// func markAVX512(visits *visit, n int, r *reach)
-TEXT ·markAVX512(SB), NOSPLIT, $0-24
-	MOVQ visits+0(FP), DI
-	MOVQ n+8(FP), DX
-	MOVQ r+16(FP), AX
+// func listAVX512(list *groupList, heads *visit, n int, r *reach, offsets *[groupSize]uintptr)
+TEXT ·listAVX512(SB), NOSPLIT, $0-40
+	MOVQ      list+0(FP), R8
+	MOVQ      heads+8(FP), DI
+	MOVQ      n+16(FP), DX
+	MOVQ      r+24(FP), AX
 	SET_UP(AX)
+	MOVQ      offsets+32(FP), AX
+	VMOVDQU64 (AX), Z8
+	VMOVDQU64 64(AX), Z9
+	XORL      CX, CX                // how many groups are listed
 
-next:
+head:
 	READ_VISIT_AHEAD(DI)
 	MOVQ         visit_group(DI), SI
 	VPBROADCASTD visit_level(DI), Z7
-	MEET
-	KMOVW        K1, visit_met(DI)
+	MEET(flat)
+	VMOVDQU32    Z7, groupList_levels(R8)(CX*4)
+
+	// A register holds the addresses of half of the groups.
+	VPBROADCASTQ SI, Z1
+	VPADDQ       Z8, Z1, Z2
+	VPADDQ       Z9, Z1, Z3
+	KSHIFTRW     $8, K1, K2
+	VPCOMPRESSQ  Z2, K1, Z2
+	VPCOMPRESSQ  Z3, K2, Z3
+	KMOVW        K1, AX
+	MOVBLZX      AX, BX
+	POPCNTL      AX, AX
+	POPCNTL      BX, BX
+	ADDQ         CX, BX
+	VMOVDQU64    Z2, groupList_groups(R8)(CX*8)
+	VMOVDQU64    Z3, groupList_groups(R8)(BX*8)
+	ADDQ         AX, CX
+	MOVW         CX, visit_met(DI)
 	ADDQ         $visit__size, DI
 	DECQ         DX
-	JNZ          next
+	JNZ          head
 	VZEROUPPER
 	RET
 
-// func keepAVX512(dst *hyper.Box, heads *visit, n int, r *reach)
+// func keepAVX512(dst *hyper.Box, list *groupList, n int, r *reach)
 TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
-	MOVQ         heads+8(FP), CX
+	MOVQ         list+8(FP), R8
 	MOVQ         n+16(FP), DX
 	MOVQ         r+24(FP), AX
 	SET_UP(AX)
@@ -72,33 +103,36 @@ TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	VPBROADCASTD AX, Z13
 	VPMOVZXBD    pairs<>(SB), Z8
 	VPMOVZXBD    pairs<>+16(SB), Z9
-
-head:
-	VPBROADCASTD visit_level(CX), Z7
-	BEGIN_HEAD(rest)
+	XORL         CX, CX             // how many groups are done
+	XORL         BX, BX             // how many boxes are kept
 
 group:
-	NEXT_GROUP
-	MEET
-	KMOVW       K1, AX
-	KMOVW       group_negative(SI), K2
-	VPMOVZXBD   group_blocks(SI), Z1
-	VPADDD      Z1, Z1, Z1
-	VPORD       Z13, Z1, K2, Z1
-	VPCOMPRESSD Z0, K1, Z0
-	VPCOMPRESSD Z1, K1, Z1
-	VMOVDQA32   Z8, Z2
-	VPERMI2D    Z1, Z0, Z2
-	VMOVDQU32   Z2, (DI)
-	VPERMT2D    Z1, Z9, Z0
-	VMOVDQU32   Z0, 64(DI)
-	POPCNTL     AX, AX
-	LEAQ        (DI)(AX*8), DI
-	BLSRL       R9, R9
-	JNZ         group
-
-rest:
-	END_HEAD(rest, done, head)
+	MOVQ         (groupList_groups+8*const_readAhead)(R8)(CX*8), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   (group__size/2)(SI)
+	PREFETCHT0   (group__size-1)(SI)
+	PREFETCHT0   1024(DI)(BX*8)
+	MOVQ         groupList_groups(R8)(CX*8), SI
+	VPBROADCASTD groupList_levels(R8)(CX*4), Z7
+	MEET(flat)
+	KMOVW        K1, AX
+	KMOVW        group_negative(SI), K2
+	VPMOVZXBD    group_blocks(SI), Z1
+	VPADDD       Z1, Z1, Z1
+	VPORD        Z13, Z1, K2, Z1
+	VPCOMPRESSD  Z0, K1, Z0
+	VPCOMPRESSD  Z1, K1, Z1
+	VMOVDQA32    Z8, Z2
+	VPERMI2D     Z1, Z0, Z2
+	VMOVDQU32    Z2, (DI)(BX*8)
+	VPERMT2D     Z1, Z9, Z0
+	VMOVDQU32    Z0, 64(DI)(BX*8)
+	POPCNTL      AX, AX
+	ADDQ         AX, BX
+	INCQ         CX
+	MOVL         BX, groupList_kept(R8)(CX*4)
+	CMPQ         CX, DX
+	JL           group
 	VZEROUPPER
 	RET
 

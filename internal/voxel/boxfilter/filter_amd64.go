@@ -12,11 +12,16 @@ var (
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
 )
 
+func (f *Filter) keep(dst []hyper.Box) []hyper.Box {
+	if hasAVX512 {
+		return f.keepByList(dst)
+	}
+	return f.keepByMarks(dst)
+}
+
 func (r *reach) mark(visits []visit) {
 	switch {
 	case len(visits) == 0:
-	case hasAVX512:
-		markAVX512(&visits[0], len(visits), r)
 	case hasAVX2:
 		markAVX2(&visits[0], len(visits), r)
 	default:
@@ -24,14 +29,12 @@ func (r *reach) mark(visits []visit) {
 	}
 }
 
-// headsAhead is how many heads ahead the routines that keep boxes start to read groups. It is less than readAhead.
+// headsAhead is how many heads ahead keepAVX2 starts to read groups. It is less than readAhead.
 const headsAhead = 3 //nolint:unused // the assembly reads it
 
 func (r *reach) keep(dst []hyper.Box, heads []visit) {
 	switch {
 	case len(heads) == 0:
-	case hasAVX512:
-		keepAVX512(&dst[0], &heads[0], len(heads), r)
 	case hasAVX2:
 		keepAVX2(&dst[0], &heads[0], len(heads), r, &packOrders)
 	default:
@@ -58,9 +61,3 @@ func markAVX2(visits *visit, n int, r *reach)
 
 //go:noescape
 func keepAVX2(dst *hyper.Box, heads *visit, n int, r *reach, orders *[256][8]uint8)
-
-//go:noescape
-func markAVX512(visits *visit, n int, r *reach)
-
-//go:noescape
-func keepAVX512(dst *hyper.Box, heads *visit, n int, r *reach)

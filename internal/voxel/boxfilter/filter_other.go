@@ -6,4 +6,9 @@ import "github.com/hypercut/hypercut/hyper"
 
 func (r *reach) mark(visits []visit) { r.markPortable(visits) }
 
+// groupList is for AVX-512 alone.
+type groupList struct{}
+
+func (f *Filter) keep(dst []hyper.Box) []hyper.Box { return f.keepByMarks(dst) }
+
 func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }

@@ -1,11 +1,11 @@
-// The loops that the AVX2 and AVX-512 routines share. Past a list's end a pointer is nil or stale, which a prefetch ignores.
+// The loops of the vector routines. Past a list's end a pointer is nil or stale, which a prefetch ignores.
 
 #define READ_VISIT_AHEAD(visit) \
 	MOVQ       (const_readAhead*visit__size)(visit), SI \
 	PREFETCHT0 (SI)                                     \
 	PREFETCHT0 63(SI)
 
-// In the routines that keep boxes, CX is the head in hand and DX how many are left; DI is where the next box goes.
+// In keepAVX2, CX is the head in hand and DX how many are left; DI is where the next box goes.
 // R9 has a bit for each of the head's groups that is still to be tested, and R12 is where its boxes began.
 // R10 and R11 are the bits and the group of a later head, whose groups are fetched meanwhile.
 
