@@ -82,6 +82,7 @@ type Stream struct {
 	busy      int      // workers building or planning
 
 	goal      Goal
+	aimedAt   time.Time
 	planned   Goal      // the last that a plan was made for
 	outdated  bool      // the queue was made for an earlier goal
 	replanAt  time.Time // and is worth following until then
@@ -140,13 +141,16 @@ func (s *Stream) Close() {
 func (s *Stream) Aim(goal Goal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	frame := time.Since(s.aimedAt)
+	s.aimedAt = time.Now()
 	if goal == s.goal {
 		return
 	}
 	s.goal = goal
 	s.outdated = s.outdated || !s.planned.covers(&goal)
 	s.resting = false
-	s.restTimer.Reset(restTime)
+	// Where frames are slow, a goal that stands for just one is no rest.
+	s.restTimer.Reset(min(max(restTime, 2*frame), 4*restTime))
 	switch {
 	case !goal.Eager:
 		s.queue = s.queue[:0]
