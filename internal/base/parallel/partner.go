@@ -12,18 +12,23 @@ import (
 type Partner struct{ shift *shift }
 
 type shift struct {
+	// waker is the processor of the thread that it helps.
+	waker int
 	// offered is a job that nobody has taken yet.
 	offered        atomic.Pointer[func()]
 	isDone, isOver atomic.Bool
 }
 
-// Wake starts its thread, which may take a third of a millisecond.
+// Wake starts its thread, which takes a tenth of a millisecond or more.
 func (p *Partner) Wake() {
 	if p.shift == nil {
-		p.shift = new(shift)
+		p.shift = &shift{waker: processor()}
 		go crash.Guarded(p.shift.work)()
 	}
 }
+
+// IsAwake reports whether it has been woken, and not yet dismissed.
+func (p *Partner) IsAwake() bool { return p.shift != nil }
 
 // Both does two jobs, at once if a processor is free, and returns when they are done.
 func (p *Partner) Both(own, other func()) {
@@ -47,6 +52,7 @@ func (p *Partner) Dismiss() {
 }
 
 func (s *shift) work() {
+	keepOff(s.waker)
 	for !s.isOver.Load() {
 		s.take()
 		runtime.Gosched()

@@ -81,7 +81,7 @@ func (s *Builder) Build(v *cache.View, r Request) *Geometry {
 
 	s.forCamera.begin(len(g.Slots))
 	s.forLight.begin(len(g.Slots) + len(s.picks[cameraList]) + len(s.picks[nearList]))
-	if moved && s.hasPartner() {
+	if s.partner.IsAwake() {
 		s.partner.Both(s.gatherForLight, s.gatherForCamera)
 	} else {
 		s.gatherForCamera()

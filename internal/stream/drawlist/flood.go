@@ -33,9 +33,8 @@ type flood struct {
 	used   int
 	firsts []int32
 
-	parts   [8]part
-	passing passing
-	rise    cache.Rise
+	parts [8]part
+	rise  cache.Rise
 	// unused keeps the compiler from dropping reads.
 	unused uint64
 }
@@ -97,10 +96,12 @@ func (f *flood) reset(v *cache.View, l *layout, sightings []sighting) {
 
 // run visits all the sightings.
 func (f *flood) run() {
+	// It is written all the time, so it must not share a line of the cache with what tell reads.
+	var p passing
 	for some := range slices.Chunk(f.sightings, warmed) {
 		f.warm(some)
 		for i := range some {
-			f.visit(&some[i])
+			f.visit(&some[i], &p)
 		}
 		f.visited.Add(int64(len(some)))
 	}

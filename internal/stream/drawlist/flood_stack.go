@@ -33,8 +33,8 @@ var (
 )
 
 // visit floods a stack within the heights that may be in the picture.
-func (f *flood) visit(seen *sighting) {
-	v, p := f.view, &f.passing
+func (f *flood) visit(seen *sighting, p *passing) {
+	v := f.view
 	height := int64(v.Layers) * hyper.BrickHeight
 	p.fromSky, p.fromBelow = f.height >= height && seen.high == height, f.height < 0 && seen.low == 0
 	// Most stacks of a leaning cut meet it only in the air, where there is nothing to find out.
@@ -44,7 +44,7 @@ func (f *flood) visit(seen *sighting) {
 		}
 		return
 	}
-	isEntered, holdsSource := f.findInlets(seen)
+	isEntered, holdsSource := f.findInlets(seen, p)
 	if !isEntered && !holdsSource && !p.fromSky && !p.fromBelow {
 		return
 	}
@@ -77,8 +77,8 @@ func (f *flood) visit(seen *sighting) {
 }
 
 // findInlets notes the stacks that lead into one, and reports whether sight has come to any, and whether it begins in this one.
-func (f *flood) findInlets(seen *sighting) (isEntered, holdsSource bool) {
-	v, p := f.view, &f.passing
+func (f *flood) findInlets(seen *sighting, p *passing) (isEntered, holdsSource bool) {
+	v := f.view
 	p.nearest, holdsSource = 0, true
 	for i, key := range &v.Entries[seen.entry].Key {
 		before := &p.before[i]

@@ -3,7 +3,10 @@ package drawlist
 import (
 	"slices"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/hypercut/hypercut/hyper"
+	"github.com/hypercut/hypercut/internal/base/parallel"
 	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 )
@@ -26,6 +29,7 @@ type gatherer struct {
 	// slots are those of the geometry from firstSlot on.
 	slots     [][4]int32
 	firstSlot int
+	_         cpu.CacheLinePad
 }
 
 // begin says where its slots will be in the geometry.
@@ -113,11 +117,31 @@ func (t *gatherer) since(ends List) List {
 
 // flush moves a class of walls, and the floors that go with it, into the geometry.
 func (t *gatherer) flush(g *Geometry, class int) List {
-	move := func(class int) Range {
-		r := Range{len(g.Polygons), len(t.sorted[class])}
-		g.Polygons = append(g.Polygons, t.sorted[class]...)
-		t.sorted[class] = t.sorted[class][:0]
-		return r
+	list := t.reserve(g, class)
+	t.move(g, class, list.Walls)
+	t.move(g, class+1, list.Floors)
+	return list
+}
+
+// flushWith is flush with a partner's help.
+func (t *gatherer) flushWith(partner *parallel.Partner, g *Geometry, class int) List {
+	if !partner.IsAwake() {
+		return t.flush(g, class)
 	}
-	return List{move(class), move(class + 1)}
+	list := t.reserve(g, class)
+	partner.Both(func() { t.move(g, class, list.Walls) }, func() { t.move(g, class+1, list.Floors) })
+	return list
+}
+
+// reserve makes room for both classes.
+func (t *gatherer) reserve(g *Geometry, class int) (list List) {
+	list.Walls = Range{len(g.Polygons), len(t.sorted[class])}
+	list.Floors = Range{list.Walls.First + list.Walls.Count, len(t.sorted[class+1])}
+	g.Polygons = slices.Grow(g.Polygons, list.Count())[:len(g.Polygons)+list.Count()]
+	return list
+}
+
+func (t *gatherer) move(g *Geometry, class int, room Range) {
+	copy(room.of(g.Polygons), t.sorted[class])
+	t.sorted[class] = t.sorted[class][:0]
 }

@@ -221,7 +221,7 @@ func (s *Builder) putLight() {
 	t.putSlots(g)
 	swaying := g.Casters[min(SwayCascades, s.request.cascadeCount())-1]
 	g.FoliageCasters = List{s.foliage(swaying.Walls.of(t.sorted[walls])), s.foliage(swaying.Floors.of(t.sorted[floors]))}
-	all := t.flush(g, walls)
+	all := t.flushWith(&s.partner, g, walls)
 	g.Cover.Floors.First += all.Floors.First
 	for i := range g.Casters {
 		g.Casters[i].Walls.First += all.Walls.First
