@@ -45,8 +45,13 @@ func (x *index) find(key Key, level detail.Level) (*recentTile, uint) {
 		r.tile = x.tiles[r.at]
 		r.valid = true
 	}
+	return r, inTile(&key)
+}
+
+// inTile returns a node's number in its tile.
+func inTile(key *Key) uint {
 	const mask = tileSide - 1
-	return r, uint(key[0]&mask | key[1]&mask<<tileShift | key[2]&mask<<(2*tileShift))
+	return uint(key[0]&mask | key[1]&mask<<tileShift | key[2]&mask<<(2*tileShift))
 }
 
 // get returns a node's stack, or nil.
@@ -64,6 +69,25 @@ func (x *index) slotOf(node Node) *slot {
 		return &noSlot
 	}
 	return &r.tile.slots[at]
+}
+
+// slotsOf finds those of some entries, at the world's own level. Most are in the tile of the one before.
+func (x *index) slotsOf(slots []*slot, entries []Entry) {
+	var (
+		last *Key
+		t    *tile
+	)
+	for i := range entries {
+		key := &entries[i].Key
+		if last == nil || ((key[0]^last[0])|(key[1]^last[1])|(key[2]^last[2]))>>tileShift != 0 {
+			r, _ := x.find(*key, 0)
+			last, t = key, r.tile
+		}
+		slots[i] = &noSlot
+		if t != nil {
+			slots[i] = &t.slots[inTile(key)]
+		}
+	}
 }
 
 func (x *index) knows(node Node) bool {

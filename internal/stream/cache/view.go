@@ -53,9 +53,7 @@ func (v *View) resolve() {
 	var slots [overlapped]*slot
 	for first := 0; first < len(v.Entries); first += len(slots) {
 		entries := v.Entries[first:min(first+len(slots), len(v.Entries))]
-		for i := range entries {
-			slots[i] = s.stacks.slotOf(Node{Key: entries[i].Key})
-		}
+		s.stacks.slotsOf(slots[:], entries)
 		for i := range entries {
 			at, found := first+i, slots[i]
 			switch {
