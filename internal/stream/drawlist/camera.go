@@ -37,8 +37,10 @@ func (s *Builder) look(v *cache.View, r *Request) {
 	}
 	switch {
 	case crested && s.hasPartner():
-		s.guessNeeds(v)
-		s.partner.Both(s.flood.run, func() { s.flood.tell(&s.crests, s.Cutter.help) })
+		s.partner.Both(s.flood.run, func() {
+			s.guessNeeds(v)
+			s.flood.tell(&s.crests, s.Cutter.help)
+		})
 	case crested:
 		s.flood.run()
 		s.flood.tell(&s.crests, nil)
@@ -55,7 +57,7 @@ func (s *Builder) guessNeeds(v *cache.View) {
 		return
 	}
 	for some := range slices.Chunk(s.sightings, warmed) {
-		s.flood.warmStacks(some)
+		warmStacks(some)
 		for i := range some {
 			seen := &some[i]
 			outline := &v.Outlines[seen.entry]

@@ -122,7 +122,7 @@ func (f *flood) tell(c *crests, idle func()) {
 }
 
 // warmStacks reads the start of some stacks, for the reason that [cache.Warm] gives.
-func (f *flood) warmStacks(some []sighting) {
+func warmStacks(some []sighting) {
 	var stacks [warmed]*cache.Stack
 	grounded := stacks[:0]
 	for i := range some {
@@ -135,7 +135,7 @@ func (f *flood) warmStacks(some []sighting) {
 
 // warm reads all that visits to them will.
 func (f *flood) warm(some []sighting) {
-	f.warmStacks(some)
+	warmStacks(some)
 	var sum uint64
 	for i := range some {
 		for layer, end := cache.LayersOf(some[i].low, some[i].high); layer < end && !some[i].isAirborne; layer++ {
