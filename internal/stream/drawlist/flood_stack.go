@@ -2,6 +2,7 @@ package drawlist
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/stream/cache"
@@ -24,12 +25,10 @@ type passing struct {
 	fromSky, fromBelow bool
 }
 
-const everywhere = math.MaxUint64
-
 // These stand for what is past the ends of a stack.
 var (
 	unreached flooded
-	reached   = flooded{[8]uint64{everywhere, everywhere, everywhere, everywhere, everywhere, everywhere, everywhere, everywhere}, everywhere}
+	reached   = flooded{[8]uint64(slices.Repeat([]uint64{math.MaxUint64}, 8)), math.MaxUint64}
 )
 
 // visit floods a stack within the heights that may be in the picture.

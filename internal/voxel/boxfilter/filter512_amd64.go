@@ -12,8 +12,8 @@ const mostListed = 256
 // groupList is the groups whose bounds a cut meets. AVX-512 lists them with no branch, and a flat list can be read far ahead.
 type groupList struct {
 	// groups are addresses, which keep no boxes alive.
-	groups [mostListed*groupSize + readAhead]uintptr
-	levels [mostListed * groupSize]int32
+	groups [mostListed*groupSize + readAhead]uintptr //nolint:unused // the assembly uses it
+	levels [mostListed * groupSize]int32             //nolint:unused // and this
 	// kept has how many boxes are met in the groups before each.
 	kept [mostListed*groupSize + 1]int32
 }

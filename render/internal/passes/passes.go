@@ -68,14 +68,21 @@ var coverPasses = []pass{
 		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Cover) },
 	},
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
-	{name: "sky-light", program: coverProgram, reads: []resource{heights}, writes: []resource{coverRows}, clear: true, draw: drawCovered},
-	{name: "sky-light", program: coverProgram, reads: []resource{coverRows}, writes: []resource{cover}, clear: true, draw: drawCovered, step: 1},
+	coverFilter(heights, coverRows, 0),
+	coverFilter(coverRows, cover, 1),
 }
 
 // ambiencePasses enlarge the table of the sky, and sum up the light of the hour.
 var ambiencePasses = []pass{
 	{name: "ambience", reads: []resource{scatter}, writes: []resource{skyMap}},
 	{name: "ambience", program: ambienceProgram, reads: []resource{skyMap, cover}, writes: []resource{ambience}},
+}
+
+// coverFilter returns the pass that filters the height map along one axis.
+func coverFilter(from, to resource, axis int32) pass {
+	return pass{
+		name: "sky-light", program: coverProgram, reads: []resource{from}, writes: []resource{to}, step: axis, clear: true, draw: drawCovered,
+	}
 }
 
 // drawCovered runs a program on the part of the height map that the picture needs.
@@ -130,7 +137,8 @@ var classifyPasses = []pass{
 }
 
 var occlusionPasses = smoothed(
-	pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface, halfDepth}, state: onLand, clear: true}, occlusion,
+	pass{name: "ao", program: occlusionProgram, when: glsl.AO, reads: []resource{surface, halfDepth}, state: onLand, clear: true},
+	occlusion,
 )
 
 var godrayPasses = smoothed(

@@ -87,7 +87,8 @@ var (
 
 // skyProgram draws what lies behind the fog.
 var skyProgram = glsl.Program{
-	Vertex: "fog.vert", Fragment: "sky.frag", Always: glsl.Lit, Optional: inTheSky | glsl.Underwater | glsl.Studio | glsl.Smooth | glsl.Relay,
+	Vertex: "fog.vert", Fragment: "sky.frag", Always: glsl.Lit,
+	Optional: inTheSky | glsl.Underwater | glsl.Studio | glsl.Smooth | glsl.Relay,
 }
 
 // enlargeProgram makes the picture from a smaller one.
