@@ -252,6 +252,22 @@ func TestTheSunStaysOffTheFarWallsOfAHallAtLowQuality(t *testing.T) {
 	}
 }
 
+func TestNoSunShowsAlongTheFarSeamsOfAHall(t *testing.T) {
+	walls := prop{hyper.Cell{-61, 8, -61, -61}, hyper.Cell{62, 21, 62, 62}, terrain4d.Stone}
+	inside := prop{hyper.Cell{-60, 8, -60, -60}, hyper.Cell{61, 20, 61, 61}, hyper.Air}
+	hall := open(t, stage(walls, inside))
+	// These walls are in the last cascade.
+	for _, yaw := range []float64{0, 90, 180, 270} {
+		shot := withRadius(onStage(slice.Vec{0, 3, 0}, yaw, 0, 0.5), 12)
+		shot.Camera.Fov = 20
+		picture := shoot(t, hall, shot)
+		wall := picture.mean(160, 80, 10).level()
+		if level := brightest(picture); level > 4*wall {
+			t.Errorf("towards %v it has %.3f, and %.3f on the wall", yaw, level, wall)
+		}
+	}
+}
+
 func brightest(f frame) (level float64) {
 	for pixel := range slices.Chunk(f.light, 4) {
 		level = max(level, colour{float64(pixel[0]), float64(pixel[1]), float64(pixel[2])}.level())

@@ -67,10 +67,8 @@ void main() {
 	vPosition += sway(vPosition);
 	gl_Position = FROM_SUN == 1 ? fromSun(vPosition, uStep) : uViewProjection * vec4(vPosition, 1.0);
 #elif FROM_SUN
-	float texel = 2.0 / (uCascades[uStep].w * uShadowSize);
-	vPosition = place(corner, growthFromSun(corner, texel));
-	// The last cascade has the casters' far sides. Moved towards the light, they keep the foot of a shadow dark.
-	gl_Position = fromSun(vPosition + uLight.xyz * (uStep == CASCADES - 1 ? 1.2 * texel : 0.0), uStep);
+	vPosition = place(corner, growthFromSun(corner, 2.0 / (uCascades[uStep].w * uShadowSize)));
+	gl_Position = fromSun(vPosition, uStep);
 #elif FROM_ABOVE
 	vPosition = place(corner, vec3(uGrowth));
 	vHalf = int(blockNumbered(corner.block).leafy);

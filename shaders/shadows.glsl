@@ -28,8 +28,7 @@ float cascadeAt(vec3 q) {
 // Each tap's depth follows the surface's own plane, which is what keeps slanted walls free of acne.
 float softShadow(vec3 q, vec3 normal, int i, vec2 shift) {
 	float texel = 2.0 / (cascadeOf(i).w * uShadowSize);
-	// The last cascade has no surface that faces the light, so there is less to keep clear of.
-	vec3 at = inCascade(q + normal * (texel * (i == CASCADES - 1 ? 0.6 : 1.25) + 0.004), i);
+	vec3 at = inCascade(q + normal * (texel * 1.25 + 0.004), i);
 	vec2 slope = clamp(normal.xy / max(normal.z, 0.05), -4.0, 4.0) * (perDepth(cascadeOf(i)) / uShadowSize);
 	at += vec3(shift, dot(shift, slope));
 	vec2 corner = floor(at.xy + 0.5), f = at.xy + 0.5 - corner;

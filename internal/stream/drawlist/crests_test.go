@@ -46,13 +46,13 @@ func amongHills(t *testing.T, f *fixture, rng *rand.Rand, number int) (*cache.Vi
 	return f.at(t, pose, hillsRadius), c
 }
 
-// firstHit returns where a ray first enters a world's ground, if that is within some distance.
-func firstHit(world hyper.FuncSource, cut *slice.Cut, from hyper.Point, ray slice.Vec, reach float64) (slice.Crossing, bool) {
+// firstHit returns where a ray first enters the hills, if that is within some distance.
+func firstHit(cut *slice.Cut, from hyper.Point, ray slice.Vec, reach float64) (slice.Crossing, bool) {
 	for at := range cut.Ray(from, ray) {
 		if at.Distance > reach || at.Cell[hyper.Y] < 0 {
 			break
 		}
-		if world.At(at.Cell).Opaque() {
+		if hills.At(at.Cell).Opaque() {
 			return at, true
 		}
 	}
@@ -80,7 +80,7 @@ func TestCrestsHideOnlyWhatIsBehindHills(t *testing.T) {
 		g := s.Build(view, Request{Camera: c, Aspect: 1.6, Fog: hillsRadius})
 		kept, rays := unitsIn(g, g.Opaque, view.Pose.Eye), c.Rays(96, 60)
 		for pixel := range 96 * 60 {
-			at, ok := firstHit(hills, &view.Cut, view.Pose.Eye, rays.Through(pixel%96, pixel/96), hillsRadius)
+			at, ok := firstHit(&view.Cut, view.Pose.Eye, rays.Through(pixel%96, pixel/96), hillsRadius)
 			if ok && !kept[at.Cell.Region().Side(at.Face)] {
 				t.Fatalf("%v, %+v: %v was culled", view.Pose, c, at)
 			}
@@ -98,60 +98,32 @@ func TestCrestsHideOnlyWhatIsBehindHills(t *testing.T) {
 func TestWhatShadesASeenPointIsKept(t *testing.T) {
 	rng, f := rand.New(rand.NewPCG(3, 3)), open(t, hills)
 	var s Builder
-	shaded, shadedNear := 0, 0
+	shaded := 0
 	for i := range 16 {
 		view, c := amongHills(t, f, rng, i)
 		sun := slice.Vec{rng.NormFloat64(), 0.1 + 0.5*rng.Float64(), rng.NormFloat64()}.Unit()
 		g := s.Build(view, Request{Camera: c, Aspect: 1.6, Fog: hillsRadius, Light: sun})
-		fronts, backs := unitsIn(g, g.Casters[Cascades-2], view.Pose.Eye), unitsIn(g, g.Casters[Cascades-1], view.Pose.Eye)
-		rays := c.Rays(48, 30)
+		kept, rays := unitsIn(g, g.Casters[Cascades-1], view.Pose.Eye), c.Rays(48, 30)
 		for pixel := range 48 * 30 {
 			ray := rays.Through(pixel%48, pixel/48).Unit()
-			seen, ok := firstHit(hills, &view.Cut, view.Pose.Eye, ray, hillsRadius/2)
+			seen, ok := firstHit(&view.Cut, view.Pose.Eye, ray, hillsRadius/2)
 			if !ok {
 				continue
 			}
-			const reach = 24
-			point := ray.Scale(seen.Distance - 0.01)
-			isCast := func(kept map[hyper.Region]bool, from, towards slice.Vec) bool {
-				caster, ok := firstHit(hills, &view.Cut, view.Pose.Walk(from).Eye, towards, reach-1)
-				if ok && caster.Distance > 0 && !kept[caster.Cell.Region().Side(caster.Face)] {
-					t.Fatalf("%v, %+v, sun %v: %v shades %v, and was culled", view.Pose, c, sun, caster, seen)
-				}
-				return ok && caster.Distance > 0
+			// From the sun's side, the first thing in the way casts the shadow.
+			const back = 24
+			from := view.Pose.Walk(ray.Scale(seen.Distance - 0.01).Add(sun.Scale(back))).Eye
+			caster, ok := firstHit(&view.Cut, from, sun.Scale(-1), back-1)
+			if !ok || caster.Distance == 0 {
+				continue
 			}
-			// The last cascade needs the first thing in the way from the point's side, and the others from the sun's.
-			if isCast(backs, point, sun) {
-				shaded++
-			}
-			if seen.Distance < g.Cascades[Cascades-2].Radius && isCast(fronts, point.Add(sun.Scale(reach)), sun.Scale(-1)) {
-				shadedNear++
+			shaded++
+			if !kept[caster.Cell.Region().Side(caster.Face)] {
+				t.Fatalf("%v, %+v, sun %v: %v shades %v, and was culled", view.Pose, c, sun, caster, seen)
 			}
 		}
 	}
-	if shaded < 500 || shadedNear < 500 {
-		t.Errorf("only %d and %d points are in shade", shaded, shadedNear)
-	}
-}
-
-func TestAThickRoofShadesWhatIsFarAway(t *testing.T) {
-	// Its ceiling is so far under the open sky that no sunlight is looked for there.
-	roofed := hyper.FuncSource{Low: 0, High: 64, At: func(c hyper.Cell) hyper.Block {
-		if c[hyper.Y] < 1 || c[hyper.Y] >= 12 && c[hyper.Y] < 50 && c[hyper.X] >= -20 {
-			return terrain4d.Stone
-		}
-		return hyper.Air
-	}}
-	pose := slice.Pose{Eye: hyper.Cell{-50, 6, -3, -9}.Centre(), Angles: hyper.Angles{ZW: hyper.Radians(0.45), XW: hyper.Radians(0.2)}}
-	view := open(t, roofed).at(t, pose, hillsRadius)
-	c := camera.Camera{Lens: camera.Lens{Fov: 70}}
-	sun := slice.Vec{1, 0.3, 0.1}.Unit()
-	g := new(Builder).Build(view, Request{Camera: c, Aspect: 1.6, Fog: hillsRadius, Light: sun})
-	ceiling, ok := firstHit(roofed, &view.Cut, pose.Walk(slice.Vec{22, -5.4, 0}).Eye, sun, hillsRadius)
-	if !ok || ceiling.Face != downward {
-		t.Fatalf("the way to the sun meets %v", ceiling)
-	}
-	if !unitsIn(g, g.Casters[Cascades-1], pose.Eye)[ceiling.Cell.Region().Side(ceiling.Face)] {
-		t.Errorf("%v was culled", ceiling)
+	if shaded < 500 {
+		t.Errorf("only %d points are in shade", shaded)
 	}
 }

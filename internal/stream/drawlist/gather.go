@@ -103,18 +103,6 @@ func (t *gatherer) gatherWater(boxes []hyper.Box, heights uint64, slot hyper.Box
 	}
 }
 
-// ends returns empty ranges at the ends of its opaque classes.
-func (t *gatherer) ends() List {
-	return List{Range{First: len(t.sorted[walls])}, Range{First: len(t.sorted[floors])}}
-}
-
-// since returns what it has gathered since they were.
-func (t *gatherer) since(ends List) List {
-	ends.Walls.Count = len(t.sorted[walls]) - ends.Walls.First
-	ends.Floors.Count = len(t.sorted[floors]) - ends.Floors.First
-	return ends
-}
-
 // flush moves a class of walls, and the floors that go with it, into the geometry.
 func (t *gatherer) flush(g *Geometry, class int) List {
 	list := t.reserve(g, class)

@@ -45,7 +45,7 @@ type Geometry struct {
 	// Far is the same for each level of the far view. Its polygons and slots are in that level's lattice.
 	Far    [detail.Levels]FarLevel
 	Relief Relief
-	// Casters are what may shade the picture, for each cascade. The last's face away from the light, and the others' towards it.
+	// Casters are what the sun may see, for each cascade. Each is the start of the next.
 	Casters  [Cascades]List
 	Cascades [Cascades]Cascade
 	// Cover is the floors that the sky may see.

@@ -47,13 +47,14 @@ func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
 	}
 }
 
-// pickForLight picks the bricks that may shade a receiver, and those that may stand over one.
+// pickForLight picks the bricks that may shade a receiver, under the first cascade that they touch, and those that may stand
+// over one.
 func (s *Builder) pickForLight() {
 	v := s.view
 	s.receivers.finish()
 	s.listLit()
-	light := v.Cut.Lift(s.request.Light)
-	fronts, backs := dirsFacing(light), dirsFacing(light.Scale(-1))
+	facing := lightFacing(v.Cut.Lift(s.request.Light))
+	var middle offset
 	for some := range slices.Chunk(s.lit, warmed) {
 		var stacks [warmed]*cache.Stack
 		for i := range some {
@@ -61,7 +62,13 @@ func (s *Builder) pickForLight() {
 		}
 		cache.Warm(stacks[:len(some)])
 		for i := range some {
-			s.pickLit(stacks[i], &some[i], fronts, backs)
+			lit := &some[i]
+			s.layout.place(&middle, &v.Entries[lit.entry].Key)
+			for layer, end := cache.LayersOf(lit.low, lit.high); layer < end; layer++ {
+				if daylit := stacks[i].Meshes[layer].Heights & cache.Between(lit.low, lit.high, layer); daylit != 0 {
+					s.pickLit(stacks[i], layer, &middle, daylit, daylit&cache.Between(lit.castLow, lit.castHigh, layer), facing, lit.covers)
+				}
+			}
 		}
 	}
 }
@@ -69,10 +76,10 @@ func (s *Builder) pickForLight() {
 // litStack is one that bears on the light of a receiver.
 type litStack struct {
 	entry int32
-	// It may stand over one from coverLow up to high, and shade one from castLow up to castHigh.
-	coverLow, high, castLow, castHigh int64
-	// daylit is a height under which no sunlight need be looked for.
-	daylit int64
+	// covers is set if it may stand over one.
+	covers bool
+	// Daylight may reach it from low up to high, and it may shade a receiver from castLow up to castHigh.
+	low, high, castLow, castHigh int64
 }
 
 // listLit lists them, and reads none.
@@ -87,25 +94,22 @@ func (s *Builder) listLit() {
 	for at := range v.Entries {
 		entry, outline := &v.Entries[at], &v.Outlines[at]
 		low, high := int64(entry.Low), int64(min(entry.High, outline.High))
-		// A leaning cut meets most stacks only in the air.
+		if outdoors {
+			low = max(low, int64(outline.Daylit))
+		}
+		// A leaning cut meets most stacks only in the air or deep in the ground.
 		if low >= high {
 			continue
 		}
-		lit := litStack{entry: int32(at), coverLow: high, high: high, daylit: low}
-		if outdoors {
-			lit.daylit = max(low, int64(outline.Daylit))
-		}
 		s.layout.place(&middle, &entry.Key)
+		var castLow, castHigh int64
 		if float64(entry.Distance) < castReach {
 			if from, to := planes.clip(&middle, float64(low)-eye, float64(high)-eye); from <= to {
-				lit.castLow, lit.castHigh = s.receivers.shading(&middle, max(low, int64(from+eye)-1), min(high, int64(to+eye)+1))
+				castLow, castHigh = s.receivers.shading(&middle, max(low, int64(from+eye)-1), min(high, int64(to+eye)+1))
 			}
 		}
-		if lit.daylit < high && float64(entry.Distance) < coverReach && s.receivers.isOver(&middle) {
-			lit.coverLow = lit.daylit
-		}
-		if lit.coverLow < high || lit.castLow < lit.castHigh {
-			s.lit = append(s.lit, lit)
+		if covers := float64(entry.Distance) < coverReach && s.receivers.isOver(&middle); covers || castLow < castHigh {
+			s.lit = append(s.lit, litStack{int32(at), covers, low, high, castLow, castHigh})
 		}
 	}
 }
@@ -127,47 +131,34 @@ func (r *Request) lightReaches(v *cache.View) (cast, cover float64) {
 	return casterShare * v.Radius, cover
 }
 
-// pickLit picks a stack's bricks for light, given a bit for each direction that faces the light, and for each that faces away.
-//
-// Either half of a closed surface casts all its shadow. The half that faces away has no floors, and so half the triangles, but lets a
-// texel of light in where a shadow meets its caster. So the last cascade alone takes that half.
-func (s *Builder) pickLit(stack *cache.Stack, lit *litStack, fronts, backs uint8) {
-	for layer, end := cache.LayersOf(lit.coverLow, lit.high); layer < end; layer++ {
-		if heights := stack.Meshes[layer].Heights & cache.Between(lit.coverLow, lit.high, layer); heights != 0 {
-			s.pick(coverList, stack, layer, heights, 1<<upward)
-		}
+// pickLit picks one brick for light, given the heights that the sky may see, and those of them that may cast a shadow.
+func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit, casting uint64, facing uint8, covers bool) {
+	list := coverList
+	if casting != 0 {
+		low, high := spanOf(casting)
+		foot := float64(layer*hyper.BrickHeight) - s.layout.eye
+		list = casterList + s.firstCascade(middle, foot+float64(low), foot+float64(high))
 	}
-	var middle offset
-	s.layout.place(&middle, &s.view.Entries[lit.entry].Key)
-	for layer, end := cache.LayersOf(lit.castLow, lit.castHigh); layer < end; layer++ {
-		heights := stack.Meshes[layer].Heights & cache.Between(lit.castLow, lit.castHigh, layer)
-		if heights != 0 && s.request.cascadeCount() == Cascades {
-			s.pick(casterList+Cascades-1, stack, layer, heights, backs)
+	if list == coverList || list > casterList && s.request.NearShadows {
+		if covers {
+			s.pick(coverList, stack, layer, daylit, 1<<upward)
 		}
-		// Light leaves the ground where it is daylit, but may go into it anywhere.
-		heights &^= cache.Below(lit.daylit - int64(layer)*hyper.BrickHeight)
-		if heights == 0 {
-			continue
-		}
-		if first := s.firstCascade(&middle, layer, heights); first < min(s.request.cascadeCount(), Cascades-1) {
-			s.pick(casterList+first, stack, layer, heights, fronts)
-		}
+		return
 	}
-}
-
-// cascadeCount returns how many cascades have casters.
-func (r *Request) cascadeCount() int {
-	if r.NearShadows || r.Subject.Radius > 0 {
-		return 1
+	if list == farCasterList-1 && !covers {
+		list = farCasterList
 	}
-	return Cascades
+	p := s.pick(list, stack, layer, casting, facing)
+	if covers {
+		p.floors = daylit
+	}
 }
 
 // casterShare is how much of the radius casts shadows. What is beyond has all but faded away.
 const casterShare = 0.92
 
-// dirsFacing returns a bit for each direction that faces a light.
-func dirsFacing(light hyper.Vec) (dirs uint8) {
+// lightFacing returns a bit for each direction that faces a light. One half of a closed surface casts all its shadow.
+func lightFacing(light hyper.Vec) (dirs uint8) {
 	for axis, v := range light {
 		if v != 0 {
 			dirs |= 1 << hyper.NewDir(axis, v < 0)
@@ -176,16 +167,10 @@ func dirsFacing(light hyper.Vec) (dirs uint8) {
 	return dirs
 }
 
-// firstCascade returns the first cascade that some heights of a stack's brick touch.
-func (s *Builder) firstCascade(middle *offset, layer int, heights uint64) int {
+// firstCascade returns the first cascade that some heights of a stack touch. They are above the eye.
+func (s *Builder) firstCascade(middle *offset, low, high float64) int {
 	const halfWidth = cache.HalfDiagonal + 0.5
-	if s.request.Subject.Radius > 0 {
-		return 0
-	}
 	l, light := &s.layout, &s.request.Light
-	first, end := spanOf(heights)
-	foot := float64(layer*hyper.BrickHeight) - l.eye
-	low, high := foot+float64(first), foot+float64(end)
 	a, b, c := l.x.at(middle), l.y.at(middle)+l.y.rise*(low+high)/2, l.z.at(middle)
 	along := a*light[0] + b*light[1] + c*light[2]
 	half := math.Abs(l.y.rise) * (high - low) / 2 * math.Sqrt(light[0]*light[0]+light[2]*light[2])
@@ -199,32 +184,42 @@ func (s *Builder) firstCascade(middle *offset, layer int, heights uint64) int {
 	return Cascades - 1
 }
 
-// gatherForLight sorts the lists for light. Their ranges count from the start of their classes, until putLight.
+// gatherForLight sorts lists that overlap: the nearer casters' floors are the sky's too. Their ranges count from the
+// start of their classes, until putLight.
 func (s *Builder) gatherForLight() {
 	g, t := &s.geometry, &s.forLight
-	start := t.ends()
+	g.Covered = s.receivers.covered()
 	s.gather(t, coverList)
-	g.Cover, g.Covered = t.since(start), s.receivers.covered()
+	coverOnly := len(t.sorted[floors])
 	for i := range g.Casters {
-		if i == 0 || i == Cascades-1 {
-			start = t.ends()
-		}
 		s.gather(t, casterList+i)
-		g.Casters[i] = t.since(start)
+		if i == Cascades-1 {
+			g.Cover = List{Floors: Range{Count: len(t.sorted[floors])}}
+			s.gather(t, farCasterList)
+		}
+		g.Casters[i] = List{Range{Count: len(t.sorted[walls])}, Range{coverOnly, len(t.sorted[floors]) - coverOnly}}
 	}
-	clear(g.Casters[s.request.cascadeCount():])
 }
 
 // putLight moves those lists into the geometry.
 func (s *Builder) putLight() {
-	g, t := &s.geometry, &s.forLight
+	g, t, r := &s.geometry, &s.forLight, &s.request
 	t.putSlots(g)
-	swaying := g.Casters[min(SwayCascades, s.request.cascadeCount())-1]
+	swaying := g.Casters[SwayCascades-1]
 	g.FoliageCasters = List{s.foliage(swaying.Walls.of(t.sorted[walls])), s.foliage(swaying.Floors.of(t.sorted[floors]))}
 	all := t.flushWith(&s.partner, g, walls)
-	g.Cover.Floors.First += all.Floors.First
+	g.Cover.Floors.First = all.Floors.First
 	for i := range g.Casters {
 		g.Casters[i].Walls.First += all.Walls.First
 		g.Casters[i].Floors.First += all.Floors.First
+	}
+	if r.Subject.Radius > 0 {
+		g.Casters = [Cascades]List{g.Casters[Cascades-1]}
+	}
+	if r.NearShadows {
+		clear(g.Casters[1:])
+	}
+	if !r.Cover || !isOutdoors(s.view) {
+		g.Cover = List{}
 	}
 }

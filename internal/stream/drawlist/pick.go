@@ -11,8 +11,9 @@ const (
 	nearList
 	farList
 	coverList
-	casterList // and one more for each cascade after the first
-	lists      = casterList + Cascades
+	casterList                            // and one more for each cascade after the first
+	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover
+	lists         = farCasterList + 1
 )
 
 // allDirs has a bit for every direction.

@@ -81,7 +81,8 @@ var ambiencePasses = []pass{
 // coverFilter returns the pass that filters the height map along one axis.
 func coverFilter(from, to resource, axis int32) pass {
 	return pass{
-		name: "sky-light", program: coverProgram, reads: []resource{from}, writes: []resource{to}, step: axis, clear: true, draw: drawCovered,
+		name: "sky-light", program: coverProgram, reads: []resource{from}, writes: []resource{to},
+		step: axis, clear: true, draw: drawCovered,
 	}
 }
 
