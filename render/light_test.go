@@ -238,10 +238,15 @@ func TestTheSunStaysOutOfASealedRoomAtEveryQuality(t *testing.T) {
 	}
 }
 
+// closedHall returns the stage under a thin roof, with thin walls some cells from its middle.
+func closedHall(reach int64) hyper.Source {
+	walls := prop{hyper.Cell{-reach - 1, 8, -reach - 1, -reach - 1}, hyper.Cell{reach + 2, 21, reach + 2, reach + 2}, terrain4d.Stone}
+	inside := prop{hyper.Cell{-reach, 8, -reach, -reach}, hyper.Cell{reach + 1, 20, reach + 1, reach + 1}, hyper.Air}
+	return stage(walls, inside)
+}
+
 func TestTheSunStaysOffTheFarWallsOfAHallAtLowQuality(t *testing.T) {
-	walls := prop{hyper.Cell{-41, 8, -41, -41}, hyper.Cell{42, 21, 42, 42}, terrain4d.Stone}
-	inside := prop{hyper.Cell{-40, 8, -40, -40}, hyper.Cell{41, 20, 41, 41}, hyper.Air}
-	hall := open(t, stage(walls, inside))
+	hall := open(t, closedHall(40))
 	for _, yaw := range []float64{0, 90, 180, 270} {
 		shot := withRadius(onStage(slice.Vec{0, 3, 0}, yaw, 0, 0.35), 8)
 		low := brightest(shoot(t, hall, atQuality(shot, config.Low)))
@@ -253,10 +258,8 @@ func TestTheSunStaysOffTheFarWallsOfAHallAtLowQuality(t *testing.T) {
 }
 
 func TestNoSunShowsAlongTheFarSeamsOfAHall(t *testing.T) {
-	walls := prop{hyper.Cell{-61, 8, -61, -61}, hyper.Cell{62, 21, 62, 62}, terrain4d.Stone}
-	inside := prop{hyper.Cell{-60, 8, -60, -60}, hyper.Cell{61, 20, 61, 61}, hyper.Air}
-	hall := open(t, stage(walls, inside))
-	// These walls are in the last cascade.
+	// Its walls are in the last cascade.
+	hall := open(t, closedHall(60))
 	for _, yaw := range []float64{0, 90, 180, 270} {
 		shot := withRadius(onStage(slice.Vec{0, 3, 0}, yaw, 0, 0.5), 12)
 		shot.Camera.Fov = 20

@@ -16,7 +16,7 @@ func BenchmarkColdView(b *testing.B) {
 		builder := Builder{Source: terrain4d.New(11)}
 		slab.Set(pose, 192, ExtentOf(builder.Source))
 		for _, entry := range slab.Entries {
-			builder.Build(Node{Key: entry.Key})
+			builder.BuildFrom(Node{Key: entry.Key}, 0)
 		}
 	}
 }

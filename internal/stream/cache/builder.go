@@ -46,11 +46,8 @@ var lastID atomic.Uint64
 // indexBytes is about what a stack costs in the cache's index and list.
 const indexBytes = 80
 
-// Build generates and meshes a stack.
-func (b *Builder) Build(node Node) *Stack { return b.BuildFrom(node, 0) }
-
-// BuildFrom makes a stack that is known from some height above its foot. A leaning cut meets most stacks only in the air, and
-// for those no cells are made.
+// BuildFrom generates and meshes a stack that is known from some height above its foot. A leaning cut meets most stacks only in
+// the air, and for those no cells are made.
 func (b *Builder) BuildFrom(node Node, low int32) *Stack {
 	source := detail.Source(b.Source, node.Level)
 	extent := ExtentOf(source)

@@ -33,7 +33,7 @@ func TestPassagesEqualTheDefinition(t *testing.T) {
 		key := Key{rng.Int32N(2e7) - 1e7, -1, rng.Int32N(2e7) - 1e7}
 		grid.Load(builder.Source, key.Region(-1, 3, flat))
 		isOpen := func(c hyper.Cell) bool { return grid.Region.Contains(c) && !grid.At(c).Opaque() }
-		for _, m := range builder.Build(Node{Key: key}).Meshes {
+		for _, m := range builder.BuildFrom(Node{Key: key}, 0).Meshes {
 			var want Passages
 			for c := range m.Brick.Region().Cells() {
 				if !isOpen(c) {

@@ -198,7 +198,7 @@ func TestAStackOfAirIsMadeWholeWhenACutNeedsMoreOfIt(t *testing.T) {
 			t.Fatalf("at %v it is complete to %v", yw, v.Complete)
 		}
 		for i, stack := range v.Stacks {
-			want := whole.Build(stack.Node)
+			want := whole.BuildFrom(stack.Node, 0)
 			if stack.From > 0 {
 				airs++
 			}
