@@ -21,7 +21,7 @@ func TestCountsAreTheSameOnEveryProcessor(t *testing.T) {
 	shot.Camera.Viewpoint = places.All[0].Find(src.(catalog.Generated).Terrain(), src.Origin().Seed())
 	shot.Look.Distance = 3 * config.RadiusUnit
 	got, err := Count(world.New(src, scene.Time{}, nil, nil), shot, resident.Config{Workers: 2, Budget: 1 << 28})
-	if want := (counts{323, 204432, 29258, 59243, 386144, "b6402bf6399eaa48cdffc9021d0c0cea"}); err != nil || got != want {
+	if want := (counts{323, 211462, 27259, 59243, 370152, "b6402bf6399eaa48cdffc9021d0c0cea"}); err != nil || got != want {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -3,17 +3,16 @@ package mesher
 import "github.com/hypercut/hypercut/hyper"
 
 // plane has a word for each column of a brick and its halo, with a bit for each of its cells.
-// It is longer than that, so that a mask can stand for the checks of its bounds.
-type plane = [planeMask + 1]uint64
-
-const planeMask = 1023
+type plane = [columns]uint64
 
 // bitPlanes is what the mesher needs to know of each cell.
 type bitPlanes struct {
 	opaque, filled plane // filled is not air
 	// The same of the cell above, which for the top bit is the halo's.
 	opaqueAbove, filledAbove plane
-	same                     [planeMask + 1 + wide*wide]uint64 // the same block as the cell above
+	same                     plane // the same block as the cell above
+	// like has the cells that are the same block as the one before them along x, z and w. Only AVX-512 has a use for it.
+	like [3]plane //nolint:unused,nolintlint // see above
 }
 
 // classifyPortable sets n columns from the i-th on. They are height apart in cells.

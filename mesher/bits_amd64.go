@@ -6,18 +6,30 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-func (b *bitPlanes) classify(i, n int, cells []hyper.Block, height int) {
-	if cpu.X86.HasAVX2 {
-		// The assembly checks no bounds.
-		_, _ = cells[(n-1)*height+hyper.BrickHeight], b.opaque[i+n-1]
-		classifyAVX2(&b.opaque[i], n, &cells[0], height)
-	} else {
-		b.classifyPortable(i, n, cells, height)
+// Tests turn these off in turn.
+var (
+	hasAVX2   = cpu.X86.HasAVX2
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512CD && cpu.X86.HasAVX512DQ && cpu.X86.HasBMI1
+)
+
+// classify sets the planes of one row of columns, given the cells from its first on.
+func (m *Mesher) classify(z, w int, cells []hyper.Block) {
+	i, n, height := (w*wide+z)*wide, m.size[hyper.X], m.step[hyper.X]
+	// The assembly checks no bounds.
+	_ = cells[(n-1)*height+hyper.BrickHeight]
+	switch {
+	case hasAVX512:
+		// A first row or layer is compared with itself, to no effect.
+		classifyAVX512(&m.bits.opaque[i], n, &cells[0], height, -min(z, 1)*m.step[hyper.Z], -min(w, 1)*m.step[hyper.W])
+	case hasAVX2:
+		classifyAVX2(&m.bits.opaque[i], n, &cells[0], height)
+	default:
+		m.bits.classifyPortable(i, n, cells, height)
 	}
 }
 
 func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]int) {
-	if cpu.X86.HasAVX2 && n[hyper.X] == side && n[hyper.Z] == side && n[hyper.W] > 0 {
+	if hasAVX2 && n[hyper.X] == side && n[hyper.Z] == side && n[hyper.W] > 0 {
 		findFacesAVX2(faces, b, &opaque[0], &filled[0], n[hyper.W])
 	} else {
 		b.findFacesPortable(faces, opaque, filled, n)
@@ -25,7 +37,7 @@ func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]i
 }
 
 func differs(block hyper.Block, n int, cells []hyper.Block, height int) bool {
-	if !cpu.X86.HasAVX2 {
+	if !hasAVX2 {
 		return differsPortable(block, n, cells, height)
 	}
 	_ = cells[(n-1)*height+hyper.BrickHeight]
@@ -37,6 +49,9 @@ func differsAVX2(block hyper.Block, n int, cells *hyper.Block, height int) bool
 
 //go:noescape
 func classifyAVX2(opaque *uint64, n int, cells *hyper.Block, height int)
+
+//go:noescape
+func classifyAVX512(opaque *uint64, n int, cells *hyper.Block, height, backZ, backW int)
 
 //go:noescape
 func findFacesAVX2(faces *[2]faceSet, b *bitPlanes, opaque, filled *uint64, layers int)

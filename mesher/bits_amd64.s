@@ -57,6 +57,45 @@ column:
 	VZEROUPPER
 	RET
 
+#define LIKE(i) (bitPlanes_like+i*8*const_columns)
+
+// func classifyAVX512(opaque *uint64, n int, cells *hyper.Block, height, backZ, backW int)
+TEXT ·classifyAVX512(SB), NOSPLIT, $0-48
+	MOVQ         opaque+0(FP), DI
+	MOVQ         n+8(FP), DX
+	MOVQ         cells+16(FP), SI
+	MOVQ         height+24(FP), CX
+	MOVQ         backZ+32(FP), R8
+	MOVQ         backW+40(FP), R9
+	MOVL         $0xfe, AX
+	VPBROADCASTB AX, Z19           // the bits that water lacks
+
+column:
+	VMOVDQU64 (SI), Z16
+	VMOVDQU64 1(SI), Z17
+	VPTESTMB  Z19, Z16, K1
+	KMOVQ     K1, bitPlanes_opaque(DI)
+	VPTESTMB  Z16, Z16, K1
+	KMOVQ     K1, bitPlanes_filled(DI)
+	VPTESTMB  Z19, Z17, K1
+	KMOVQ     K1, bitPlanes_opaqueAbove(DI)
+	VPTESTMB  Z17, Z17, K1
+	KMOVQ     K1, bitPlanes_filledAbove(DI)
+	VPCMPEQB  Z17, Z16, K1
+	KMOVQ     K1, bitPlanes_same(DI)
+	VPCMPEQB  Z18, Z16, K1
+	KMOVQ     K1, LIKE(0)(DI)
+	VPCMPEQB  (SI)(R8*1), Z16, K1
+	KMOVQ     K1, LIKE(1)(DI)
+	VPCMPEQB  (SI)(R9*1), Z16, K1
+	KMOVQ     K1, LIKE(2)(DI)
+	VMOVDQA64 Z16, Z18
+	ADDQ      $8, DI
+	ADDQ      CX, SI
+	DECQ      DX
+	JNZ       column
+	RET
+
 // func differsAVX2(block hyper.Block, n int, cells *hyper.Block, height int) bool
 TEXT ·differsAVX2(SB), NOSPLIT, $0-33
 	MOVBLZX      block+0(FP), AX

@@ -4,8 +4,8 @@ package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 
-func (b *bitPlanes) classify(i, n int, cells []hyper.Block, height int) {
-	b.classifyPortable(i, n, cells, height)
+func (m *Mesher) classify(z, w int, cells []hyper.Block) {
+	m.bits.classifyPortable((w*wide+z)*wide, m.size[hyper.X], cells, m.step[hyper.X])
 }
 
 func (b *bitPlanes) findFaces(faces *[2]faceSet, opaque, filled []uint64, n [4]int) {

@@ -7,112 +7,172 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 )
 
-// merger covers one direction's hyperfaces with boxes. It takes a vertical run of like hyperfaces, and looks for it again in the
-// columns beside it.
-type merger struct {
-	faces *plane
-	cells []hyper.Block
-	// same and start are those of the column whose block shows, by the column that a hyperface is filed under.
-	same  *plane
-	start *[planeMask + 1]int
-	// Along its own axis a box does not grow, so the columns beside it lack all heights that way. Along y there is one to a run.
-	lacks [4]uint64
-	// lift is 1 for a ceiling, which shows the block of the cell above the one that it is filed under.
-	lift int
-	dir  hyper.Box
+// Hyperfaces are merged into pieces along y, then x, z and w. A piece joins the one before it if they have the same block, and
+// the same extent along the axes done so far. That takes no search, so all the heights of a column are done at once.
+
+// row is the pieces in some columns along x. Each word has a bit for each height.
+type row struct {
+	// A piece is known by its last cell. Only those that have not been joined to a later one are left in ends.
+	ends [side]uint64
+	// starts has the lowest cell of each, and rises all of its cells but the highest.
+	starts, rises [side]uint64
+	// reach has the binary digits of how many columns it reaches back: three each for x, z and w.
+	reach [3 * digits][side]uint64
 }
 
-// merge covers a direction's hyperfaces with boxes, and leaves its faceSet empty.
+const digits = 3
+
+// layer is the rows of one w. The first is always empty, and stands before those of the brick.
+type layer [1 + side]row
+
+// across are the axes along which columns lie side by side.
+var across = [3]int{hyper.X, hyper.Z, hyper.W}
+
+// merger covers one direction's hyperfaces with boxes.
+type merger struct {
+	*Mesher
+	dir   hyper.Dir
+	faces *faceSet
+	// owner is how far the column whose block shows is from the one that a hyperface is filed under, and shown how far its cell is.
+	owner, shown int
+}
+
+// merge appends the boxes of a direction.
 func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
-	set, owner := &m.faces[dir>>2&1], 0
-	g := merger{faces: &set.columns, cells: m.cells, dir: hyper.Box(dir) << 30}
-	g.lacks[dir.Axis()] = ^uint64(0)
+	g := merger{Mesher: m, dir: dir, faces: &m.faces[dir>>2&1]}
 	if dir.Negative() {
-		owner = stride[dir.Axis()]
+		g.owner, g.shown = stride[dir.Axis()], m.step[dir.Axis()]
 	}
-	if dir == hyper.NewDir(hyper.Y, true) {
-		g.lift = 1
+	// No piece reaches back along its own axis.
+	if k := slices.Index(across[:], dir.Axis()); k >= 0 {
+		for z := range side {
+			clear(m.layers[0][1+z].reach[k*digits:][:digits])
+			clear(m.layers[1][1+z].reach[k*digits:][:digits])
+		}
 	}
-	g.same, g.start = (*plane)(m.bits.same[owner:]), (*[planeMask + 1]int)(m.start[owner:])
-	for w, busy := range &set.busy {
-		dst = slices.Grow(dst, bits.OnesCount64(busy)*hyper.BrickHeight)
-		dst = dst[:len(dst)+g.mergeLayer(dst[len(dst):cap(dst)], w, busy)]
+	first := len(dst)
+	var busyBefore uint64
+	for w, busy := range &g.faces.busy {
+		here, before := &m.layers[w&1], &m.layers[1-w&1]
+		if busy != 0 {
+			g.join(here, before, w)
+		}
+		dst = g.finish(dst, before, w-1, busyBefore)
+		busyBefore = busy
 	}
-	clear(set.busy[:])
+	dst = g.finish(dst, &m.layers[(side-1)&1], side-1, busyBefore)
+	clear(g.faces.busy[:])
+
+	cells := m.cells[g.shown:]
+	for i, b := range dst[first:] {
+		dst[first+i] = b | hyper.Box(cells[m.start[b&511]+int(b>>9&63)])<<33
+	}
 	return dst
 }
 
-// mergeLayer writes the boxes that start in some columns of one w, and returns how many there are.
-func (g *merger) mergeLayer(dst []hyper.Box, w int, busy uint64) (count int) {
-	for ; busy != 0; busy &= busy - 1 {
+// finish appends the pieces that end in a layer, as boxes with no block, and leaves it empty. They are all in the busy columns.
+func (g *merger) finish(dst []hyper.Box, l *layer, w int, busy uint64) []hyper.Box {
+	if busy == 0 {
+		return dst
+	}
+	// A vector routine may write a row's worth past the last box.
+	dst = slices.Grow(dst, bits.OnesCount64(busy)*hyper.BrickHeight+side)
+	corner := hyper.Cell{hyper.W: int64(w)}
+	return dst[:len(dst)+l.take(dst[len(dst):cap(dst)], hyper.NewBox(corner, corner, g.dir, 0), busy)]
+}
+
+// joinPortable fills a layer with the hyperfaces of one w, and merges them with each other and with the layer before.
+func (g *merger) joinPortable(here, before *layer, w int) {
+	for busy := g.faces.busy[w]; busy != 0; busy &= busy - 1 {
 		at := bits.TrailingZeros64(busy)
-		// The limit is never reached, but spares the checks of bounds.
-		i := min(uint(w*wide*wide+at+at>>3), columns)
-		faces := g.faces
-		// This is the start of hyper.NewBox, without the round trip through memory that its arrays cost.
-		column := hyper.Box(at|w<<6)*(1<<15+1) | g.dir
-		for left := faces[i]; left != 0; {
-			// The run goes up while there is a hyperface, and the block is the same as the one below.
-			lowest := left & -left
-			joined := left&(g.same[i]&^g.lacks[hyper.Y]<<1) | lowest
-			run := joined &^ (joined + lowest)
-			left &^= run
-			y := bits.TrailingZeros64(run)
-			block := g.cells[g.start[i]+y+g.lift]
-			dst[count] = column | hyper.Box(y)<<9 | hyper.Box(bits.Len64(run)-1)<<24 | hyper.Box(block)<<33
-			count++
-			lackX := run & (^faces[i+1] | g.lacks[hyper.X])
-			lackZ := run & (^faces[i+wide] | g.lacks[hyper.Z])
-			lackW := run & (^faces[i+wide*wide] | g.lacks[hyper.W])
-			if min(lackX, lackZ, lackW) == 0 {
-				dst[count-1] += g.grow(run, y+g.lift, block, int(i)) << 15
+		r, x, i := &here[1+at/side], at%side, w*wide*wide+at+at/side
+		faces, rises := g.faces.columns[i], uint64(0)
+		if g.dir.Axis() != hyper.Y {
+			rises = faces & (faces >> 1) & g.bits.same[i+g.owner]
+		}
+		r.ends[x], r.starts[x], r.rises[x] = faces&^rises, faces&^(rises<<1), rises
+	}
+	for done, axis := range &across {
+		if axis == g.dir.Axis() {
+			continue
+		}
+		for busy := g.faces.busy[w]; busy != 0; busy &= busy - 1 {
+			at := bits.TrailingZeros64(busy)
+			x, z := at%side, at/side
+			r := &here[1+z]
+			last, lastX := r, x
+			switch {
+			case axis == hyper.X && x == 0:
+				last = &here[0]
+			case axis == hyper.X:
+				lastX--
+			case axis == hyper.Z:
+				last = &here[z]
+			default:
+				last = &before[1+z]
+			}
+			joined := r.matches(x, last, lastX, done)
+			for left := joined; left != 0; left &= left - 1 {
+				cell := g.start[w*side*side+at] + bits.TrailingZeros64(left) + g.shown
+				if g.cells[cell] != g.cells[cell-g.step[axis]] {
+					joined &^= left & -left
+				}
+			}
+			r.extend(x, last, lastX, done, joined)
+		}
+	}
+}
+
+// matches returns a column's pieces that have the same extent as one in another column, along y and some axes that are done.
+func (r *row) matches(x int, other *row, otherX, done int) uint64 {
+	// From a start that they share, the carry runs up for as long as both rise.
+	same := (r.starts[x]&other.starts[otherX] + r.rises[x]&other.rises[otherX]) & r.ends[x] & other.ends[otherX]
+	for i := range done * digits {
+		same &^= r.reach[i][x] ^ other.reach[i][otherX]
+	}
+	return same
+}
+
+// extend makes some pieces of a column take in those of the one before it along the next axis. The others reach back no way.
+func (r *row) extend(x int, last *row, lastX, done int, joined uint64) {
+	last.ends[lastX] &^= joined
+	carry := joined
+	for i := done * digits; i < (done+1)*digits; i++ {
+		r.reach[i][x] = last.reach[i][lastX]&joined ^ carry
+		carry &= last.reach[i][lastX]
+	}
+}
+
+// takePortable writes a layer's pieces and returns how many there are. corner is the box of its first cell. Each row is gone
+// through again and again, for the lowest piece of each column, as a vector routine would.
+func (l *layer) takePortable(dst []hyper.Box, corner hyper.Box, busy uint64) (count int) {
+	for z := range side {
+		r := &l[1+z]
+		for pending := uint8(busy >> (z * side)); pending != 0; {
+			for left := pending; left != 0; left &= left - 1 {
+				x := bits.TrailingZeros8(left)
+				if r.ends[x] != 0 {
+					dst[count] = corner + hyper.Box(z*side+x)*(1<<15+1) + r.takeLowest(x)
+					count++
+				}
+				if r.ends[x] == 0 {
+					pending &^= 1 << x
+				}
 			}
 		}
-		faces[i] = 0
 	}
 	return count
 }
 
-// grow covers a run in as many columns from the i-th on as make a box, and returns how far its last cell has moved. The
-// halo's columns hold no hyperfaces, so growth stops at the brick's edge by itself.
-func (g *merger) grow(run uint64, height int, block hyper.Block, i int) hyper.Box {
-	faces, joins := g.faces, run&(run>>1)
-	has := func(i int) bool {
-		i &= planeMask
-		return run&^faces[i]|joins&^g.same[i] == 0 && g.cells[g.start[i]+height] == block
+// takeLowest removes a column's lowest piece, and returns what it adds to the box of the column's foot.
+func (r *row) takeLowest(x int) hyper.Box {
+	ends := r.ends[x]
+	r.ends[x] &= ends - 1
+	top := bits.TrailingZeros64(ends)
+	bottom := bits.Len64(r.starts[x]&(ends^(ends-1))) - 1
+	var reach uint64
+	for i := range r.reach {
+		reach |= r.reach[i][x] >> top & 1 << i
 	}
-	nx, nz, nw := 1, 1, 1
-	for g.lacks[hyper.X] == 0 && has(i+nx) {
-		faces[(i+nx)&planeMask] &^= run
-		nx++
-	}
-rows:
-	for next := i + wide; g.lacks[hyper.Z] == 0; next += wide {
-		for x := range nx {
-			if !has(next + x) {
-				break rows
-			}
-		}
-		for x := range nx {
-			faces[(next+x)&planeMask] &^= run
-		}
-		nz++
-	}
-layers:
-	for next := i + wide*wide; g.lacks[hyper.W] == 0; next += wide * wide {
-		for row := next; row < next+nz*wide; row += wide {
-			for x := range nx {
-				if !has(row + x) {
-					break layers
-				}
-			}
-		}
-		for row := next; row < next+nz*wide; row += wide {
-			for x := range nx {
-				faces[(row+x)&planeMask] &^= run
-			}
-		}
-		nw++
-	}
-	return hyper.Box((nx - 1) | (nz-1)<<3 | (nw-1)<<6)
+	return hyper.Box(bottom)<<9 + hyper.Box(top)<<24 - hyper.Box(reach)
 }

@@ -13,20 +13,23 @@ const (
 // Mesher holds the working memory of the greedy mesher. The zero value is ready; use one for each goroutine.
 type Mesher struct {
 	cells []hyper.Block
+	step  [4]int                  // the distance between neighbours in cells
+	start [side * side * side]int // where each of the brick's columns begins there
 	// Columns of the brick and its halo, x fastest, then z and w.
 	bits  bitPlanes
-	start [planeMask + 1 + wide*wide]int // where each begins in cells
-	size  [4]int                         // how many of them the grid has along each axis
-	faces [2]faceSet                     // up and down the axis in hand
+	size  [4]int     // how many of them the grid has along each axis
+	faces [2]faceSet // up and down the axis in hand
+	// layers are the one being merged and the one before. An allocation of their own aligns them for vectors.
+	layers *[2]layer
 	// Unless they are varied, all the cells are the uniform block, and there are no bits.
 	varied  bool
 	uniform hyper.Block
 }
 
-// faceSet is the hyperfaces of one direction that no box covers yet.
+// faceSet is the hyperfaces of one direction.
 type faceSet struct {
 	columns plane
-	busy    [side]uint64 // by w, a bit for each (x, z) that had any
+	busy    [side]uint64 // by w, a bit for each (x, z) that has any
 }
 
 // stride is the distance between neighbouring columns along each axis.
@@ -38,7 +41,11 @@ func (m *Mesher) Greedy(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyp
 	if !m.varied {
 		return dst
 	}
-	for axis := range 4 {
+	if m.layers == nil {
+		m.layers = new([2]layer)
+	}
+	// Ceilings come last, since merging them changes the planes.
+	for _, axis := range [...]int{hyper.X, hyper.Z, hyper.W, hyper.Y} {
 		m.findFaces(axis)
 		dst = m.merge(dst, hyper.NewDir(axis, false))
 		dst = m.merge(dst, hyper.NewDir(axis, true))
@@ -76,7 +83,8 @@ func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
 	m.cells = g.Cells
 	origin := g.Index(low)
 	height := int(size[hyper.Y])
-	rowAt := func(z, w int) int { return origin + (w*int(size[hyper.Z])+z)*int(size[hyper.X])*height }
+	m.step = [4]int{height, 1, height * int(size[hyper.X]), height * int(size[hyper.X]*size[hyper.Z])}
+	rowAt := func(z, w int) int { return origin + z*m.step[hyper.Z] + w*m.step[hyper.W] }
 	first := g.Cells[origin]
 	// Many bricks are all air, which is quicker to see than to classify.
 	m.uniform = first
@@ -91,13 +99,13 @@ func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {
 	}
 	for w := range m.size[hyper.W] {
 		for z := range m.size[hyper.Z] {
-			row := (w*wide + z) * wide
-			at := rowAt(z, w)
-			m.bits.classify(row, m.size[hyper.X], g.Cells[at:], height)
-			for i := row; i < row+m.size[hyper.X]; i++ {
-				m.start[i] = at
-				at += height
-			}
+			m.classify(z, w, g.Cells[rowAt(z, w):])
+		}
+	}
+	for row := range side * side {
+		at := rowAt(row%side, row/side)
+		for x := range side {
+			m.start[row*side+x] = at + x*height
 		}
 	}
 }
@@ -108,6 +116,9 @@ func (m *Mesher) findFaces(axis int) {
 	n[axis]--
 	for a := range n {
 		n[a] = min(n[a], side)
+	}
+	if n[hyper.X] < side || n[hyper.Z] < side {
+		m.faces = [2]faceSet{}
 	}
 	opaque, filled := m.bits.opaque[stride[axis]:], m.bits.filled[stride[axis]:]
 	if axis == hyper.Y {

@@ -113,31 +113,6 @@ func TestASlabIsOneBox(t *testing.T) {
 	}
 }
 
-func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
-	const height = 70
-	cells := make([]hyper.Block, columns*height)
-	for range 20 {
-		for i := range cells {
-			cells[i] = hyper.Block(rng.IntN(1 << rng.IntN(9)))
-		}
-		clear(cells[:rng.IntN(len(cells))])
-		var fast, portable bitPlanes
-		fast.classify(0, columns, cells, height)
-		portable.classifyPortable(0, columns, cells, height)
-		if fast != portable {
-			t.Fatal("the planes differ")
-		}
-		var got, want [2]faceSet
-		n := [4]int{side, side, side - rng.IntN(2), side - rng.IntN(2)}
-		fast.findFaces(&got, fast.opaque[wide:], fast.filled[wide:], n)
-		fast.findFacesPortable(&want, fast.opaque[wide:], fast.filled[wide:], n)
-		if got != want {
-			t.Fatal("the hyperfaces differ")
-		}
-	}
-}
-
 func TestOpaqueAgreesWithTheCells(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	var (
