@@ -55,11 +55,28 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 		}
 		copy(p.climates[:], p.hollow.values[9:])
 		var got, want sample
-		w := &weightTable[rng.IntN(pitch+1)][rng.IntN(pitch+1)][rng.IntN(pitch+1)]
+		number := rng.UintN(patchSide * patchSide * patchSide)
+		w := &weightTable[number]
 		p.sample(&got, w)
 		p.samplePortable(&want, w)
 		if got != want {
 			t.Fatalf("interpolation: %x, want %x", got, want)
+		}
+
+		var all samples
+		all.load(&p)
+		all.get(&got, &p, number)
+		if got.solid != want.solid || got.hollow != want.hollow || got.climate() != want.climate() {
+			t.Fatalf("a whole patch: %x, want %x", got, want)
+		}
+		var low, high blends
+		low.setPortable(&p.solid.values[0])
+		high.setPortable(&p.solid.values[1])
+		var marked, plainly [patchColumns]uint64
+		markSpan(&marked, &low, &high, 60)
+		markSpanPortable(&plainly, &low, &high, 60)
+		if low[number] != -w.blend(&p.solid.values[0]) || marked != plainly {
+			t.Fatalf("a span: %d and %x, want %d and %x", low[number], marked, -w.blend(&p.solid.values[0]), plainly)
 		}
 
 		var laid, plain stack

@@ -34,7 +34,11 @@ func carvePortable(cells []hyper.Block, set *column) {
 func (s *sampler) paint(cells []hyper.Block, at *spot) {
 	p := &s.patch
 	var found sample
-	p.sample(&found, p.weights(at))
+	if s.sampled {
+		s.samples.get(&found, p, p.number(at))
+	} else {
+		p.sample(&found, p.weights(at))
+	}
 	layGround(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))
 
 	hollow := &found.hollow
@@ -45,8 +49,10 @@ func (s *sampler) paint(cells []hyper.Block, at *spot) {
 	}
 	if some != 0 {
 		carve(cells, hollow)
-		s.growCrystals(cells, at, hollow, Crystal)
-		s.growCrystals(cells, at, hollow, Glow)
+		if p.crystals {
+			s.growCrystals(cells, at, hollow, Crystal)
+			s.growCrystals(cells, at, hollow, Glow)
+		}
 	}
 
 	p.stampFeatures(cells, at)
@@ -90,9 +96,9 @@ func layGround(cells []hyper.Block, solid *column, c climate, dice uint64) (cove
 // clusterReach is the greatest squared distance of a cluster's columns from its middle.
 const clusterReach = 5
 
-// clusterDistance returns a column's squared distance from the cluster of a kind in its part of the world, if there is one, and
-// otherwise more than clusterReach.
-func (s *sampler) clusterDistance(at *spot, kind hyper.Block) (dd int64) {
+// clusterDistance returns the least squared distance from the cluster of a kind in some columns' part of the world, if there is
+// one, and otherwise more than clusterReach. The columns are a cube, from at to some more along each axis.
+func (s *sampler) clusterDistance(at *spot, more int64, kind hyper.Block) (dd int64) {
 	dice := hash(s.seed+uint64(kind)<<8, at[0]>>4, at[1]>>4, at[2]>>4)
 	if dice>>60 >= 5 {
 		return clusterReach + 1
@@ -100,14 +106,21 @@ func (s *sampler) clusterDistance(at *spot, kind hyper.Block) (dd int64) {
 	for a := 0; a < len(at) && dd <= clusterReach; a++ {
 		// Within one brick, so that its light is flooded once.
 		d := at[a]&15 - 8*int64(dice>>a&1) - 3 - int64(uint8(dice>>(8+8*a))%3)
+		d = max(d, 0) + min(d+more, 0)
 		dd += d * d
 	}
 	return dd
 }
 
+// clusterReaches reports whether one of a kind may reach the patch at an origin. The patch's far sides may be in the next
+// part of the world, but no cluster is so near the edge of its part.
+func (s *sampler) clusterReaches(origin *spot, kind hyper.Block) bool {
+	return s.clusterDistance(origin, pitch, kind) <= clusterReach
+}
+
 // growCrystals puts a column's share of a cluster in its caves: of glow on their roofs, or crystal on their floors.
 func (s *sampler) growCrystals(cells []hyper.Block, at *spot, caves *column, kind hyper.Block) {
-	dd := s.clusterDistance(at, kind)
+	dd := s.clusterDistance(at, 0, kind)
 	if dd > clusterReach {
 		return
 	}

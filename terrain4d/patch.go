@@ -5,9 +5,9 @@ import "math/bits"
 // weights are the shares of a patch's eight nodes in one of its columns. They sum to pitch cubed.
 type weights [8]int16
 
-var weightTable = func() (t [pitch + 1][pitch + 1][pitch + 1]weights) {
-	for i := range int16((pitch + 1) * (pitch + 1) * (pitch + 1)) {
-		f := [3]int16{i % (pitch + 1), i / (pitch + 1) % (pitch + 1), i / ((pitch + 1) * (pitch + 1))}
+var weightTable = func() (t [patchColumns]weights) {
+	for i := range int16(patchSide * patchSide * patchSide) {
+		f := [3]int16{i % patchSide, i / patchSide % patchSide, i / (patchSide * patchSide)}
 		for corner := range 8 {
 			share := int16(1)
 			for a, v := range f {
@@ -16,7 +16,7 @@ var weightTable = func() (t [pitch + 1][pitch + 1][pitch + 1]weights) {
 				}
 				share *= v
 			}
-			t[f[2]][f[1]][f[0]][corner] = share
+			t[i][corner] = share
 		}
 	}
 	return t
@@ -79,9 +79,7 @@ func (d *density) positive(dst *column, w *weights) {
 		}
 		next = l + 1
 		high = w.blend(&d.values[l+1])
-		// Four times the density at each of the span's four cells is positive where its negative has the sign bit.
-		cells := uint32(-low)>>31 | uint32(-3*low-high)>>31<<1 | uint32(-low-high)>>31<<2 | uint32(-low-3*high)>>31<<3
-		dst[l*pitch/64] |= uint64(cells) << (l * pitch % 64)
+		dst[l*pitch/64] |= spanCells(-low, -high) << (l * pitch % 64)
 	}
 }
 
@@ -100,6 +98,7 @@ type patch struct {
 	solid, hollow density
 	climates      [4][8]int16 // warm, wet and rocky, by node; and a row to fill a vector
 	mouths        bool        // whether a cave may reach the surface here
+	crystals      bool        // whether its caves may have any, or glow
 	features      []*feature
 	// From ground up there is nothing but features, and from ceiling up all is air.
 	ground, ceiling int64
@@ -129,11 +128,15 @@ func (s *sampler) loadCaves(p *patch) {
 		hollow[i] = &s.node(p.origin[0]>>2+i&1, p.origin[1]>>2+i>>1&1, p.origin[2]>>2+i>>2, true).hollow
 	}
 	p.hollow.load(&hollow)
+	p.crystals = s.clusterReaches(&p.origin, Crystal) || s.clusterReaches(&p.origin, Glow)
 }
 
-func (p *patch) weights(at *spot) *weights {
-	return &weightTable[at[2]-p.origin[2]][at[1]-p.origin[1]][at[0]-p.origin[0]]
+// number returns that of one of the patch's columns.
+func (p *patch) number(at *spot) uint {
+	return uint(((at[2]-p.origin[2])*patchSide+at[1]-p.origin[1])*patchSide+at[0]-p.origin[0]) % patchColumns
 }
+
+func (p *patch) weights(at *spot) *weights { return &weightTable[p.number(at)] }
 
 // sample is what a patch's nodes say of one column.
 type sample struct {

@@ -19,6 +19,9 @@ type sampler struct {
 	members [batchSpan * batchSpan * batchSpan][]int
 	used    []int64
 	patch   patch
+	// If it is sampled, samples are those of the patch.
+	samples samples
+	sampled bool
 	nearby  []feature
 	probe   patch
 	scratch stack
@@ -85,6 +88,9 @@ func leadingBatch(columns []hyper.Column) (n int, low, high spot) {
 	return len(columns), low, high
 }
 
+// worthSampling is how many columns of a patch make it quicker to sample them all.
+const worthSampling = 40
+
 // fillPatch writes those of some columns that are in the patch in hand.
 func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
 	p := &s.patch
@@ -92,6 +98,11 @@ func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
 	// Caves cost the most, and a leaning cut meets many a patch only in the air.
 	if slices.ContainsFunc(members, func(i int) bool { return columns[i].Foot[hyper.Y] < p.ground }) {
 		s.loadCaves(p)
+	}
+	first := &columns[members[0]]
+	s.sampled = len(members) >= worthSampling && first.Foot[hyper.Y] < p.ground && len(first.Cells) > sliver
+	if s.sampled {
+		s.samples.load(p)
 	}
 	// Passed by pointer: copying an array just after writing its elements stalls the processor.
 	at := new(spot)

@@ -84,7 +84,7 @@ func (s *sampler) paintRock(cells []hyper.Block, y int64, at *spot) bool {
 	for i := range int64(len(cells)) {
 		cells[i] = rock[y+i]
 		if p.hollow.isPositiveAt(y+i, w) {
-			if s.clusterDistance(at, Crystal) <= clusterReach || s.clusterDistance(at, Glow) <= clusterReach {
+			if p.crystals {
 				return false
 			}
 			cells[i] = hyper.Air

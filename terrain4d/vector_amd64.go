@@ -24,6 +24,32 @@ func (p *patch) sample(dst *sample, w *weights) {
 	}
 }
 
+// pairedWeights has the negated weights of each pair of nodes, for one column after another.
+var pairedWeights = func() (t [4][patchColumns][2]int16) {
+	for i, w := range &weightTable {
+		for node, share := range w {
+			t[node/2][i][node%2] = -share
+		}
+	}
+	return t
+}()
+
+func (b *blends) set(v *[8]int16) {
+	if hasVector {
+		blendAllAVX2(b, v, &pairedWeights)
+	} else {
+		b.setPortable(v)
+	}
+}
+
+func markSpan(words *[patchColumns]uint64, low, high *blends, bit int) {
+	if hasVector {
+		markSpanAVX2(words, low, high, bit)
+	} else {
+		markSpanPortable(words, low, high, bit)
+	}
+}
+
 func layRock(dst []hyper.Block, set *column, rock *stack) {
 	if hasVector {
 		blendAVX2(&dst[0], len(dst), set, &rock[0], &open[0])
@@ -52,6 +78,12 @@ func blendAVX2(dst *hyper.Block, n int, set *column, chosen, rest *hyper.Block)
 //
 //go:noescape
 func noiseAVX2(b *noiseBatch, n int)
+
+//go:noescape
+func blendAllAVX2(dst *blends, v *[8]int16, weights *[4][patchColumns][2]int16)
+
+//go:noescape
+func markSpanAVX2(words *[patchColumns]uint64, low, high *blends, bit int)
 
 //go:noescape
 func sampleAVX2(dst *sample, p *patch, w *weights)

@@ -196,6 +196,77 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
+// func blendAllAVX2(dst *blends, v *[8]int16, weights *[4][patchColumns][2]int16)
+TEXT ·blendAllAVX2(SB), NOSPLIT, $0-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         v+8(FP), AX
+	MOVQ         weights+16(FP), SI
+	VPBROADCASTD (AX), Y0
+	VPBROADCASTD 4(AX), Y1
+	VPBROADCASTD 8(AX), Y2
+	VPBROADCASTD 12(AX), Y3
+	LEAQ         (4*const_patchColumns)(DI), DX
+
+eight:
+	VPMADDWD (SI), Y0, Y4
+	VPMADDWD (4*const_patchColumns)(SI), Y1, Y5
+	VPMADDWD (8*const_patchColumns)(SI), Y2, Y6
+	VPMADDWD (12*const_patchColumns)(SI), Y3, Y7
+	VPADDD   Y5, Y4, Y4
+	VPADDD   Y7, Y6, Y6
+	VPADDD   Y6, Y4, Y4
+	VMOVDQU  Y4, (DI)
+	ADDQ     $32, SI
+	ADDQ     $32, DI
+	CMPQ     DI, DX
+	JB       eight
+	VZEROUPPER
+	RET
+
+// CELL shifts the sign of each lane of v into Y4.
+#define CELL(v) \
+	VPADDD Y4, Y4, Y4 \
+	VPSRLD $31, v, v  \
+	VPOR   v, Y4, Y4
+
+// MARK adds four lanes of cells to their words.
+#define MARK(cells, offset) \
+	VPMOVZXDQ cells, Y0          \
+	VPSLLVQ   Y7, Y0, Y0         \
+	VPOR      offset(DI), Y0, Y0 \
+	VMOVDQU   Y0, offset(DI)
+
+// func markSpanAVX2(words *[patchColumns]uint64, low, high *blends, bit int)
+TEXT ·markSpanAVX2(SB), NOSPLIT, $0-32
+	MOVQ         words+0(FP), DI
+	MOVQ         low+8(FP), AX
+	MOVQ         high+16(FP), BX
+	MOVQ         bit+24(FP), X7
+	VPBROADCASTQ X7, Y7
+	XORL         CX, CX
+
+eight:
+	VMOVDQU      (AX)(CX*4), Y0
+	VMOVDQU      (BX)(CX*4), Y3
+	VPADDD       Y3, Y0, Y2
+	VPADDD       Y0, Y0, Y1
+	VPADDD       Y2, Y1, Y1
+	VPADDD       Y3, Y3, Y3
+	VPADDD       Y2, Y3, Y3
+	VPSRLD       $31, Y3, Y4
+	CELL(Y2)
+	CELL(Y1)
+	CELL(Y0)
+	VEXTRACTI128 $1, Y4, X5
+	MARK(X4, 0)
+	MARK(X5, 32)
+	ADDQ         $64, DI
+	ADDL         $8, CX
+	CMPL         CX, $const_patchColumns
+	JL           eight
+	VZEROUPPER
+	RET
+
 // These spread 32 bits over 32 bytes: which byte each takes, and which of its bits.
 DATA  whichByte<>+0(SB)/8, $0
 DATA  whichByte<>+8(SB)/8, $0x0101010101010101
