@@ -27,7 +27,7 @@ type Filter struct {
 	steps         hyper.Cell
 	boxes, bounds reach
 	heads         []visit
-	list          *groupList //nolint:unused,nolintlint // AVX-512 alone has one
+	list          groupList //nolint:unused,nolintlint // AVX-512 alone has one
 }
 
 // visit is a group to be tested, and the result.
@@ -71,40 +71,35 @@ func (f *Filter) levelIn(brick *hyper.Brick) int32 {
 func (f *Filter) Append(dst []hyper.Box, c *slice.Cut, meshes []Mesh) []hyper.Box {
 	f.use(c)
 	for meshes := range slices.Chunk(meshes, window) {
-		f.heads = f.heads[:0]
-		for i := range meshes {
-			m := &meshes[i]
-			level := f.levelIn(&m.Brick)
-			for k := 0; k < len(m.Boxes); k += chapter {
-				f.heads = append(f.heads, visit{group: &m.Boxes[k], level: level})
-			}
-		}
-		f.heads = slices.Grow(f.heads, readAhead)
-		dst = f.keep(dst)
-		countKept(meshes, f.heads)
+		dst = f.keep(dst, meshes)
 	}
 	return dst
 }
 
-// keepByMarks appends the boxes that are met after the heads in hand, and sets each head's count of them.
-func (f *Filter) keepByMarks(dst []hyper.Box) []hyper.Box {
+// keepByMarks appends some meshes' boxes that are met, and sets their counts.
+func (f *Filter) keepByMarks(dst []hyper.Box, meshes []Mesh) []hyper.Box {
+	f.heads = f.heads[:0]
+	for i := range meshes {
+		m := &meshes[i]
+		level := f.levelIn(&m.Brick)
+		for k := 0; k < len(m.Boxes); k += chapter {
+			f.heads = append(f.heads, visit{group: &m.Boxes[k], level: level})
+		}
+	}
+	f.heads = slices.Grow(f.heads, readAhead)
 	f.bounds.mark(f.heads)
-	// The routines may write over a group's worth after the last box.
-	groups := 1
+	groups := 0
 	for i := range f.heads {
 		groups += bits.OnesCount16(f.heads[i].met)
 	}
-	dst = slices.Grow(dst, groups*groupSize)
+	// The routines may write over a vector's worth after the last box.
+	dst = slices.Grow(dst, groups*groupSize+lanes)
 	f.boxes.keep(dst[len(dst):cap(dst)], f.heads)
-	end := len(dst)
-	for i := range f.heads {
-		end += int(f.heads[i].kept)
-	}
-	return dst[:end]
+	return dst[:len(dst)+countKept(meshes, f.heads)]
 }
 
-// countKept sets Kept for each mesh from its heads.
-func countKept(meshes []Mesh, heads []visit) {
+// countKept sets Kept for each mesh from its heads, and returns the sum.
+func countKept(meshes []Mesh, heads []visit) (sum int) {
 	for i := range meshes {
 		own := (len(meshes[i].Boxes) + chapter - 1) / chapter
 		kept := 0
@@ -113,7 +108,9 @@ func countKept(meshes []Mesh, heads []visit) {
 		}
 		heads = heads[own:]
 		meshes[i].Kept = kept
+		sum += kept
 	}
+	return sum
 }
 
 // keepByHeads copies to dst the boxes that are met in the groups that the heads mark, and sets each head's count of them.

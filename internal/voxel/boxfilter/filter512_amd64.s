@@ -1,8 +1,8 @@
 #include "go_asm.h"
 #include "textflag.h"
-#include "keep_amd64.h"
 
-// A group's shapes fill one of these registers. R13 is the normal's y, of which a level cut has no need.
+// A group's shapes fill one of these registers. R13 is the normal's y, of which a level cut has no need, and K7 marks
+// the lanes that are shapes.
 
 #define SET_UP(r) \
 	VMOVDQU32       reach_fives(r), Z16     \
@@ -14,7 +14,9 @@
 	VBROADCASTI64X4 reach_axisLow(r), Z11   \
 	VBROADCASTI64X4 reach_axisHigh(r), Z12  \
 	VPBROADCASTD    reach_rising(r), Z14    \
-	MOVL            reach_normal+4(r), R13
+	MOVL            reach_normal+4(r), R13  \
+	MOVL            $(1<<const_groupSize-1), r \
+	KMOVW           r, K7
 
 // LEVEL adds to sum the normal times the first ten bits of the packed cells in g, five at a time. It writes over g.
 #define LEVEL(g, sum) \
@@ -48,27 +50,53 @@
 flat:                             \
 	LEVEL(Z3, Z4)                 \
 	LEVEL(Z2, Z5)                 \
-	VPCMPD     $2, Z7, Z4, K1     \
+	VPCMPD     $2, Z7, Z4, K7, K1 \
 	VPCMPGTD   Z7, Z5, K1, K1
 
-// func listAVX512(list *groupList, heads *visit, n int, r *reach, offsets *[groupSize]uintptr)
-TEXT ·listAVX512(SB), NOSPLIT, $0-40
-	MOVQ      list+0(FP), R8
-	MOVQ      heads+8(FP), DI
-	MOVQ      n+16(FP), DX
-	MOVQ      r+24(FP), AX
+#define AHEAD (const_meshesAhead*listedMesh__size)
+
+// READ_HEADS starts to read those of a later mesh.
+#define READ_HEADS(next) \
+	MOVQ       (AHEAD+listedMesh_start)(DI), SI  \
+next:                                               \
+	PREFETCHT0 (SI)                             \
+	ADDQ       $(const_chapter*group__size), SI \
+	CMPQ       SI, (AHEAD+listedMesh_end)(DI)    \
+	JB         next
+
+// func listAVX512(list *groupList, n int, r *reach, offsets *[lanes]uintptr)
+TEXT ·listAVX512(SB), NOSPLIT, $0-32
+	MOVQ      list+0(FP), DI
+	MOVQ      n+8(FP), DX
+	MOVQ      r+16(FP), AX
 	SET_UP(AX)
-	MOVQ      offsets+32(FP), AX
+	MOVQ      offsets+24(FP), AX
 	VMOVDQU64 (AX), Z8
 	VMOVDQU64 64(AX), Z9
-	XORL      CX, CX                // how many groups are listed
+	MOVQ      groupList_groups(DI), R8
+	MOVQ      groupList_levels(DI), R9
+	XORL      CX, CX                   // how many groups are listed
+
+	// The reading starts with no mesh in hand yet.
+	LEAQ (groupList_meshes-AHEAD)(DI), DI
+	MOVL $const_meshesAhead, AX
+
+first:
+	READ_HEADS(firstHeads)
+	ADDQ $listedMesh__size, DI
+	DECL AX
+	JNZ  first
+
+mesh:
+	READ_HEADS(laterHeads)
+	VPBROADCASTD listedMesh_level(DI), Z7
+	MOVQ         listedMesh_start(DI), SI
+	CMPQ         SI, listedMesh_end(DI)
+	JEQ          listed
 
 head:
-	READ_VISIT_AHEAD(DI)
-	MOVQ         visit_group(DI), SI
-	VPBROADCASTD visit_level(DI), Z7
 	MEET(flat)
-	VMOVDQU32    Z7, groupList_levels(R8)(CX*4)
+	VMOVDQU32 Z7, (R9)(CX*4)
 
 	// A register holds the addresses of half of the groups.
 	VPBROADCASTQ SI, Z1
@@ -82,20 +110,28 @@ head:
 	POPCNTL      AX, AX
 	POPCNTL      BX, BX
 	ADDQ         CX, BX
-	VMOVDQU64    Z2, groupList_groups(R8)(CX*8)
-	VMOVDQU64    Z3, groupList_groups(R8)(BX*8)
+	VMOVDQU64    Z2, (R8)(CX*8)
+	VMOVDQU64    Y3, (R8)(BX*8)
 	ADDQ         AX, CX
-	MOVW         CX, visit_met(DI)
-	ADDQ         $visit__size, DI
-	DECQ         DX
-	JNZ          head
+	ADDQ         $(const_chapter*group__size), SI
+	CMPQ         SI, listedMesh_end(DI)
+	JB           head
+
+listed:
+	MOVL CX, listedMesh_listed(DI)
+	ADDQ $listedMesh__size, DI
+	DECQ DX
+	JNZ  mesh
 	VZEROUPPER
 	RET
 
 // func keepAVX512(dst *hyper.Box, list *groupList, n int, r *reach)
 TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
-	MOVQ         list+8(FP), R8
+	MOVQ         list+8(FP), AX
+	MOVQ         groupList_groups(AX), R8
+	MOVQ         groupList_levels(AX), R9
+	MOVQ         groupList_kept(AX), R10
 	MOVQ         n+16(FP), DX
 	MOVQ         r+24(FP), AX
 	SET_UP(AX)
@@ -107,13 +143,11 @@ TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	XORL         BX, BX             // how many boxes are kept
 
 group:
-	MOVQ         (groupList_groups+8*const_readAhead)(R8)(CX*8), SI
+	MOVQ         (8*const_readAhead)(R8)(CX*8), SI
 	PREFETCHT0   (SI)
-	PREFETCHT0   (group__size/2)(SI)
-	PREFETCHT0   (group__size-1)(SI)
 	PREFETCHT0   1024(DI)(BX*8)
-	MOVQ         groupList_groups(R8)(CX*8), SI
-	VPBROADCASTD groupList_levels(R8)(CX*4), Z7
+	MOVQ         (R8)(CX*8), SI
+	VPBROADCASTD (R9)(CX*4), Z7
 	MEET(flat)
 	KMOVW        K1, AX
 	KMOVW        group_negative(SI), K2
@@ -126,11 +160,11 @@ group:
 	VPERMI2D     Z1, Z0, Z2
 	VMOVDQU32    Z2, (DI)(BX*8)
 	VPERMT2D     Z1, Z9, Z0
-	VMOVDQU32    Z0, 64(DI)(BX*8)
+	VMOVDQU32    Y0, 64(DI)(BX*8)
 	POPCNTL      AX, AX
 	ADDQ         AX, BX
 	INCQ         CX
-	MOVL         BX, groupList_kept(R8)(CX*4)
+	MOVL         BX, (R10)(CX*4)
 	CMPQ         CX, DX
 	JL           group
 	VZEROUPPER

@@ -12,11 +12,11 @@ var (
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F
 )
 
-func (f *Filter) keep(dst []hyper.Box) []hyper.Box {
+func (f *Filter) keep(dst []hyper.Box, meshes []Mesh) []hyper.Box {
 	if hasAVX512 {
-		return f.keepByList(dst)
+		return f.keepByList(dst, meshes)
 	}
-	return f.keepByMarks(dst)
+	return f.keepByMarks(dst, meshes)
 }
 
 func (r *reach) mark(visits []visit) {

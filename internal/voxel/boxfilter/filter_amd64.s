@@ -52,7 +52,7 @@
 	VPBROADCASTD reach_rising(r), Y14   \
 	MOVL         reach_normal+4(r), R13
 
-// MEET leaves in AX and BX the bits of each half of the group at SI. A level cut has no need of y.
+// MEET leaves in AX and BX the bits of the first eight boxes and the rest of the group at SI. A level cut has no need of y.
 #define MEET(slanted, met) \
 	TESTL R13, R13  \
 	JNZ   slanted   \
@@ -70,7 +70,8 @@ slanted:            \
 	UPRIGHT(Y3, Y4) \
 	UPRIGHT(Y2, Y5) \
 	FINISH(BX)      \
-met:
+met:                \
+	ANDL $(1<<(const_groupSize-8)-1), BX
 
 // func markAVX2(visits *visit, n int, r *reach)
 TEXT ·markAVX2(SB), NOSPLIT, $0-24
@@ -93,7 +94,8 @@ next:
 	VZEROUPPER
 	RET
 
-// COPY writes the boxes of half a group that met marks.
+// COPY writes the first four of the boxes that met marks among eight of a group, and leaves the others in the upper halves of Y2
+// and Y3. It makes met their number.
 #define COPY(half, met) \
 	VPMOVZXBD    (R8)(met*8), Y0                    \
 	VPMOVZXBD    (group_blocks+8*half)(SI), Y1      \
@@ -109,10 +111,7 @@ next:
 	VPUNPCKHDQ   Y1, Y0, Y3                         \
 	VMOVDQU      X2, (DI)                           \
 	VMOVDQU      X3, 16(DI)                         \
-	VEXTRACTI128 $1, Y2, 32(DI)                     \
-	VEXTRACTI128 $1, Y3, 48(DI)                     \
-	POPCNTL      met, met                           \
-	LEAQ         (DI)(met*8), DI
+	POPCNTL      met, met
 
 // func keepAVX2(dst *hyper.Box, heads *visit, n int, r *reach, orders *[256][8]uint8)
 TEXT ·keepAVX2(SB), NOSPLIT, $0-40
@@ -131,9 +130,13 @@ group:
 	NEXT_GROUP
 	MEET(slanted, met)
 	COPY(0, AX)
+	VEXTRACTI128 $1, Y2, 32(DI)
+	VEXTRACTI128 $1, Y3, 48(DI)
+	LEAQ         (DI)(AX*8), DI
 	COPY(1, BX)
-	BLSRL R9, R9
-	JNZ   group
+	LEAQ         (DI)(BX*8), DI
+	BLSRL        R9, R9
+	JNZ          group
 
 rest:
 	END_HEAD(rest, done, head)

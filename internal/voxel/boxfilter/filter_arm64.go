@@ -12,7 +12,7 @@ func (r *reach) mark(visits []visit) {
 // groupList is for AVX-512 alone.
 type groupList struct{}
 
-func (f *Filter) keep(dst []hyper.Box) []hyper.Box { return f.keepByMarks(dst) }
+func (f *Filter) keep(dst []hyper.Box, meshes []Mesh) []hyper.Box { return f.keepByMarks(dst, meshes) }
 
 func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }
 

@@ -66,19 +66,20 @@ TEXT ·markNEON(SB), NOSPLIT, $0-24
 	VMOVQ $0x0008000400020001, $0x0080004000200010, V26
 	VSHL  $8, V26.H8, V31.H8
 
+	// A group has no fourth four.
+	VEOR V30.B16, V30.B16, V30.B16
+
 next:
 	// Past the list's end this is nil or stale, which a prefetch ignores.
 	MOVD  (const_readAhead*visit__size)(R0), R1
 	PRFM  (R1), PLDL1KEEP
-	PRFM  80(R1), PLDL1KEEP
 	MOVD  visit_group(R0), R1
 	MOVW  visit_level(R0), R4
 	VDUP  R4, V7.S4
-	VLD1  (R1), [V8.S4, V9.S4, V10.S4, V11.S4]
+	VLD1  (R1), [V8.S4, V9.S4, V10.S4]
 	FOUR(V8, 27)
 	FOUR(V9, 28)
 	FOUR(V10, 29)
-	FOUR(V11, 30)
 	VUZP1 V28.H8, V27.H8, V5.H8
 	VUZP1 V30.H8, V29.H8, V6.H8
 	VAND  V26.B16, V5.B16, V5.B16

@@ -2,8 +2,7 @@
 
 #define READ_VISIT_AHEAD(visit) \
 	MOVQ       (const_readAhead*visit__size)(visit), SI \
-	PREFETCHT0 (SI)                                     \
-	PREFETCHT0 63(SI)
+	PREFETCHT0 (SI)
 
 // In keepAVX2, CX is the head in hand and DX how many are left; DI is where the next box goes.
 // R9 has a bit for each of the head's groups that is still to be tested, and R12 is where its boxes began.
@@ -23,9 +22,7 @@
 	BLSRL      R10, R10                     \
 	ANDL       $15, AX                      \
 	IMUL3L     $group__size, AX, AX         \
-	PREFETCHT0 group__size(R11)(AX*1)       \
-	PREFETCHT0 (group__size+42)(R11)(AX*1)  \
-	PREFETCHT0 (2*group__size-1)(R11)(AX*1)
+	PREFETCHT0 group__size(R11)(AX*1)
 
 // NEXT_GROUP puts it in SI, and fetches where later boxes will go.
 #define NEXT_GROUP \

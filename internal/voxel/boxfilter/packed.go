@@ -11,10 +11,10 @@ import (
 // Packed is a brick's boxes laid out for a [Filter]: in groups that lie close together, with
 // bounds by which more than half of the groups are passed over unread.
 //
-// Every seventeenth element, from the first, holds the bounds of the sixteen after it as its shapes.
+// Every thirteenth element, from the first, is a head: it holds the bounds of the twelve after it as its shapes.
 type Packed []group
 
-// group is sixteen boxes, field by field.
+// group is twelve boxes, field by field. It is one line of the processor's cache, and Go's allocator aligns it to one.
 type group struct {
 	shapes   [groupSize]uint32 // a box's lower half
 	blocks   [groupSize]hyper.Block
@@ -22,10 +22,12 @@ type group struct {
 }
 
 const (
-	groupSize = 16
+	groupSize = 12
 	chapter   = groupSize + 1
 	// GroupBytes is the size of an element of a [Packed].
 	GroupBytes = 5*groupSize + 4
+	// lanes is how many shapes a vector routine works on. Those past a group's own count for nothing.
+	lanes = 16
 	// padding fills a group up. Its first cell is past its last along every axis, so no cut meets it.
 	padding = 1<<15 - 1
 )
@@ -38,7 +40,6 @@ var emptyGroup = func() (g group) {
 }()
 
 func (g *group) box(i uint) hyper.Box {
-	i %= groupSize
 	return hyper.Box(g.shapes[i]) | hyper.Box(g.negative>>i&1)<<32 | hyper.Box(g.blocks[i])<<33
 }
 

@@ -74,7 +74,7 @@ func (r *reach) met(g *group, level int32) uint16 {
 		t := bias + r.firstXZW[s&511] + r.firstY[s>>9&63] + r.lastXZW[s>>15&511] + r.lastY[s>>24&63] + r.axis[s>>30]
 		set = set>>1 | t>>16&^(t>>48)&(1<<15)
 	}
-	return uint16(set)
+	return uint16(set) >> (16 - groupSize)
 }
 
 func (r *reach) markPortable(visits []visit) {
