@@ -1,6 +1,8 @@
 package mesher
 
 import (
+	"slices"
+
 	"github.com/hypercut/hypercut/hyper"
 )
 
@@ -57,18 +59,31 @@ func (m *Mesher) Greedy(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyp
 // from the brick's corner, and the halo's are at [hyper.BrickSide]. Bit y of cells is for the cell at height y in the
 // brick, and bit y of above for the cell over that one. A column that the grid did not hold counts as opaque.
 func (m *Mesher) Opaque(x, z, w int) (cells, above uint64) {
-	if uint(x) >= uint(m.size[hyper.X]) || uint(z) >= uint(m.size[hyper.Z]) || uint(w) >= uint(m.size[hyper.W]) {
+	row, over := m.OpaqueRow(z, w)
+	if uint(x) >= uint(len(row)) {
 		return ^uint64(0), ^uint64(0)
 	}
-	if !m.varied && m.uniform.Opaque() {
-		return ^uint64(0), ^uint64(0)
-	}
-	if !m.varied {
-		return 0, 0
-	}
-	i := (w*wide+z)*wide + x
-	return m.bits.opaque[i], m.bits.opaqueAbove[i]
+	return row[x], over[x]
 }
+
+// OpaqueRow is [Mesher.Opaque] for all the columns along x that the grid held. The results must not be changed, and are good
+// until the next brick.
+func (m *Mesher) OpaqueRow(z, w int) (cells, above []uint64) {
+	n := m.size[hyper.X]
+	switch {
+	case uint(z) >= uint(m.size[hyper.Z]) || uint(w) >= uint(m.size[hyper.W]) || !m.varied && m.uniform.Opaque():
+		return solidRow[:n], solidRow[:n]
+	case !m.varied:
+		return openRow[:n], openRow[:n]
+	}
+	i := (w*wide + z) * wide
+	return m.bits.opaque[i : i+n], m.bits.opaqueAbove[i : i+n]
+}
+
+var (
+	solidRow = slices.Repeat([]uint64{^uint64(0)}, wide)
+	openRow  [wide]uint64
+)
 
 // load classifies the cells of the brick and its halo.
 func (m *Mesher) load(g *hyper.Grid, brick hyper.Brick) {

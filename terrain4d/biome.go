@@ -61,24 +61,32 @@ func (c climate) biomeAt(ground int64, dice uint64) Biome {
 	return Meadow
 }
 
+// Ground under lakeBed is gravel. From there it is sand, up to beachTop or just short of it.
+const lakeBed, beachTop = SeaLevel - 6, SeaLevel + 2
+
 // surface returns the top block of the ground at that height and the block beneath it. Zero leaves the rock bare.
 func (c climate) surface(ground int64, dice uint64) (cover, soil hyper.Block) {
 	switch {
-	case ground < SeaLevel-6:
+	case ground < lakeBed:
 		return Gravel, Gravel
-	case ground <= SeaLevel+1+int64(dice>>20&7)/7:
+	case ground < beachTop+int64(dice>>20&7)/7:
 		return Sand, Sand
 	}
 	b := c.biomeAt(ground, dice)
-	rocky := c.rocky + int64(dice>>24&1023) - 512
 	switch {
-	case ground > 115+c.warm/500-rocky/700:
+	case ground > c.snowLine(dice):
 		return Snow, Snow
-	case rocky > 0:
+	case c.rockiness(dice) > 0:
 		return 0, 0
 	}
 	return biomes[b].cover, biomes[b].soil
 }
+
+// rockiness is above zero where the rock is bare.
+func (c climate) rockiness(dice uint64) int64 { return c.rocky + int64(dice>>24&1023) - 512 }
+
+// snowLine returns the height of the highest ground with no snow.
+func (c climate) snowLine(dice uint64) int64 { return 115 + c.warm/500 - c.rockiness(dice)/700 }
 
 // arid reports whether the rock is the banded clay of dry country.
 func (c climate) arid() bool { return c.warm > aridWarmth && c.wet < aridMoisture }
@@ -97,8 +105,26 @@ func (c climate) rock() *stack {
 	if c.arid() {
 		kind = 1
 	}
-	return (*stack)(strata[kind][abs((c.wet+4*one)/450%(2*fold)-fold):])
+	return rocks[kind][uint8(uint32(c.wet+4*one)/450)]
 }
+
+// bedrockDepth is how many cells of it the terrain has.
+const bedrockDepth = 2
+
+// rocks has the strata of each kind on their bedrock, as they are folded at each step of moisture.
+var rocks = func() (t [2][256]*stack) {
+	for kind := range t {
+		var folded [fold + 1]stack
+		for by := range folded {
+			copy(folded[by][:], strata[kind][by:])
+			fill(folded[by][:], 0, bedrockDepth, Bedrock)
+		}
+		for i := range int64(len(t[kind])) {
+			t[kind][i] = &folded[abs(i%(2*fold)-fold)]
+		}
+	}
+	return t
+}()
 
 // strata is the rock at each height before folding: ordinary, and arid.
 var strata = func() (s [2][Height + fold]hyper.Block) {

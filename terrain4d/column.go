@@ -39,6 +39,17 @@ func (c *column) top() int64 {
 	return int64(bits.Len64(c[0]))
 }
 
+// heightIfWhole returns how many cells are set if they are one run from the foot, and otherwise 0.
+func (c *column) heightIfWhole() int64 {
+	// Adding one clears such a run.
+	low, carry := bits.Add64(c[0], 1, 0)
+	middle, carry := bits.Add64(c[1], 0, carry)
+	if c[0]&low|c[1]&middle|c[2]&(c[2]+carry) != 0 {
+		return 0
+	}
+	return int64(bits.OnesCount64(c[0]) + bits.OnesCount64(c[1]) + bits.OnesCount64(c[2]))
+}
+
 // run returns the first run of set cells at or above y. Its low end is Height if there is none.
 func (c *column) run(y int64) (low, high int64) {
 	low = c.next(y, 0)

@@ -128,12 +128,25 @@ func (f *Feature) reaches(low, high spot) bool {
 // pick notes which of the features reach the patch, and how high.
 func (p *patch) pick(features []feature) {
 	p.features = p.features[:0]
+	p.reached = [3][patchSide]uint64{}
 	p.ceiling = p.ground
 	high := spot{p.origin[0] + pitch, p.origin[1] + pitch, p.origin[2] + pitch}
 	for i := range features {
 		if features[i].reaches(p.origin, high) {
-			p.features = append(p.features, &features[i])
-			p.ceiling = max(p.ceiling, features[i].top())
+			p.add(&features[i])
+		}
+	}
+}
+
+func (p *patch) add(f *feature) {
+	bit := uint64(1) << len(p.features)
+	p.features = append(p.features, f)
+	p.ceiling = max(p.ceiling, f.top())
+	centre, reach := spotOf(&f.Centre), spotOf(&f.Reach)
+	for a := range centre {
+		middle := centre[a] - p.origin[a]
+		for i := max(middle-reach[a], 0); i <= min(middle+reach[a], pitch); i++ {
+			p.reached[a][i] |= bit
 		}
 	}
 }

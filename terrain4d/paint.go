@@ -39,7 +39,10 @@ func (s *sampler) paint(cells []hyper.Block, at *spot) {
 	} else {
 		p.sample(&found, p.weights(at))
 	}
-	layGround(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))
+	layRock(cells, &found.solid, found.climate().rock())
+	if !s.sampled || !s.samples.turf.lay(cells, &found.solid) {
+		layCover(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))
+	}
 
 	hollow := &found.hollow
 	var some uint64
@@ -59,18 +62,14 @@ func (s *sampler) paint(cells []hyper.Block, at *spot) {
 }
 
 func (p *patch) stampFeatures(cells []hyper.Block, at *spot) {
-	for _, f := range p.features {
-		f.stamp(cells, at)
+	some := p.reached[0][at[0]-p.origin[0]] & p.reached[1][at[1]-p.origin[1]] & p.reached[2][at[2]-p.origin[2]]
+	for ; some != 0; some &= some - 1 {
+		p.features[bits.TrailingZeros64(some)].stamp(cells, at)
 	}
 }
 
-// bedrockDepth is how many cells of it the terrain has.
-const bedrockDepth = 2
-
-// layGround writes a column's rock, soil, cover and lake. It returns the highest ground's cover, or 0 if that is bare.
-func layGround(cells []hyper.Block, solid *column, c climate, dice uint64) (cover hyper.Block) {
-	layRock(cells, solid, c.rock())
-	*(*[bedrockDepth]hyper.Block)(cells) = [...]hyper.Block{Bedrock, Bedrock}
+// layCover writes a column's soil and cover. It returns the highest ground's cover, or 0 if that is bare.
+func layCover(cells []hyper.Block, solid *column, c climate, dice uint64) (cover hyper.Block) {
 	for i := range solid {
 		var above uint64
 		if i+1 < len(solid) {

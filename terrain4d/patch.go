@@ -100,6 +100,8 @@ type patch struct {
 	mouths        bool        // whether a cave may reach the surface here
 	crystals      bool        // whether its caves may have any, or glow
 	features      []*feature
+	// reached has a bit for each of them, for the columns at each x, z and w. Their grids let 59 at most reach a patch.
+	reached [3][patchSide]uint64
 	// From ground up there is nothing but features, and from ceiling up all is air.
 	ground, ceiling int64
 	plain           plainCells

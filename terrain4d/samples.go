@@ -17,6 +17,7 @@ type blends [patchColumns]int32
 type samples struct {
 	solid, hollow cellPlanes
 	climates      [3]blends
+	turf          turf
 }
 
 // cellPlanes has a word of each column, for each of the words of a [column]: the cells of mixed spans that are positive.
@@ -25,6 +26,7 @@ type cellPlanes [len(column{})][patchColumns]uint64
 func (s *samples) load(p *patch) {
 	s.solid.load(&p.solid)
 	s.hollow.load(&p.hollow)
+	s.turf = p.findTurf()
 	for i := range s.climates {
 		s.climates[i].set(&p.climates[i])
 	}

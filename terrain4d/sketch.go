@@ -18,7 +18,8 @@ func (s *sampler) sketch(cells []hyper.Block, coarse *spot, side int64) (low, hi
 		land = landformAt(&s.noise, s.seed, at)
 	}
 	s.findSolid(&solid, &land, &at)
-	cover := layGround(cells, &solid, land.climate, hash(s.seed, at[0], at[1], at[2]))
+	layRock(cells, &solid, land.rock())
+	cover := layCover(cells, &solid, land.climate, hash(s.seed, at[0], at[1], at[2]))
 
 	ground := solid.top()
 	low = solid.next(0, ^uint64(0))

@@ -29,6 +29,7 @@ type Builder struct {
 	grid    hyper.Grid
 	mesher  mesher.Mesher
 	boxes   []hyper.Box
+	packer  boxfilter.Packer
 	packed  boxfilter.Packed
 	ends    []meshEnd
 	lamps   []lampCode
@@ -135,11 +136,8 @@ func (b *Builder) isEmpty() bool {
 
 // pack takes the boxes in hand for a mesh, given its number in the stack.
 func (b *Builder) pack(m *Mesh, number int) {
-	b.packed = boxfilter.Pack(b.packed, b.boxes)
+	b.packed, m.Heights = b.packer.Pack(b.packed, b.boxes)
 	b.ends = append(b.ends, meshEnd{number, len(b.packed)})
-	for _, box := range b.boxes {
-		m.Heights |= Heights(box)
-	}
 }
 
 func newStack(node Node, layers int) *Stack {

@@ -34,27 +34,33 @@ func passagesOf(m *mesher.Mesher, boxes []hyper.Box, depth int) (p Passages) {
 		}
 		return allClosed
 	}
-	const half = hyper.BrickSide / 2
 	for w := range depth {
 		for z := range hyper.BrickSide {
-			for x := range hyper.BrickSide {
-				part := &p[(x/half|z/half<<1|w/half<<2)&7]
-				here, above := m.Opaque(x, z, w)
-				part[hyper.Y] |= ^(here | above)
-				if x%half == half-1 {
-					next, _ := m.Opaque(x+1, z, w)
-					part[hyper.X] |= ^(here | next)
-				}
-				if z%half == half-1 {
-					next, _ := m.Opaque(x, z+1, w)
-					part[hyper.Z] |= ^(here | next)
-				}
-				if w%half == half-1 {
-					next, _ := m.Opaque(x, z, w+1)
-					part[hyper.W] |= ^(here | next)
-				}
+			parts := (*[2][4]uint64)(p[z/half<<1|w/half<<2:])
+			here, above := m.OpaqueRow(z, w)
+			addOpenings(parts, hyper.Y, here, above)
+			parts[0][hyper.X] |= ^(here[half-1] | here[half])
+			parts[1][hyper.X] |= ^(here[2*half-1] | here[2*half])
+			if z%half == half-1 {
+				next, _ := m.OpaqueRow(z+1, w)
+				addOpenings(parts, hyper.Z, here, next)
+			}
+			if w%half == half-1 {
+				next, _ := m.OpaqueRow(z, w+1)
+				addOpenings(parts, hyper.W, here, next)
 			}
 		}
 	}
 	return p
+}
+
+// half is the side of a part.
+const half = hyper.BrickSide / 2
+
+// addOpenings adds to the two parts along a row of columns where neither it nor its neighbour along an axis is opaque.
+func addOpenings(parts *[2][4]uint64, axis int, here, next []uint64) {
+	for i := range parts {
+		a, b := (*[half]uint64)(here[i*half:]), (*[half]uint64)(next[i*half:])
+		parts[i][axis] |= ^((a[0] | b[0]) & (a[1] | b[1]) & (a[2] | b[2]) & (a[3] | b[3]))
+	}
 }

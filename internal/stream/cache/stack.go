@@ -137,6 +137,3 @@ func (s *Stack) Mesh(i int) *Mesh {
 	}
 	return &s.Seams[i-len(s.Meshes)].Mesh
 }
-
-// Heights returns a bit for each y from a box's first cell to its last.
-func Heights(b hyper.Box) uint64 { return 2<<(b>>24&63) - 1<<(b>>9&63) }

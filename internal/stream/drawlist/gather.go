@@ -7,8 +7,8 @@ import (
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/parallel"
-	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/voxel/block"
+	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
 )
 
 // Polygons are sorted into these, so that each draw has one number of corners.
@@ -96,7 +96,7 @@ func (t *gatherer) takeGlass(boxes []hyper.Box, wanted bool, slot hyper.Box) []h
 // gatherWater adds the boxes of water that touch some heights to their classes.
 func (t *gatherer) gatherWater(boxes []hyper.Box, heights uint64, slot hyper.Box) {
 	for _, b := range boxes {
-		if b.Block() == hyper.Water && cache.Heights(b)&heights != 0 {
+		if b.Block() == hyper.Water && boxfilter.Heights(b)&heights != 0 {
 			class := waterWalls + isLevel(b)
 			t.sorted[class] = append(t.sorted[class], b|slot)
 		}

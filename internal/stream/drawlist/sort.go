@@ -2,7 +2,7 @@ package drawlist
 
 import (
 	"github.com/hypercut/hypercut/hyper"
-	"github.com/hypercut/hypercut/internal/stream/cache"
+	"github.com/hypercut/hypercut/internal/voxel/boxfilter"
 )
 
 // sortSlack is how many boxes past its last sortOpaque may write over.
@@ -19,7 +19,7 @@ func sortPortable(walls, floors, boxes []hyper.Box, wanted *[8]uint64, slot hype
 			continue
 		}
 		// Every polygon is written, and only a wanted one is kept: which are wanted is too random to branch on.
-		heights := cache.Heights(b) & wanted[b.Dir()]
+		heights := boxfilter.Heights(b) & wanted[b.Dir()]
 		keep := int((heights | -heights) >> 63)
 		walls[w] = b | slot
 		floors[f] = b | slot

@@ -23,7 +23,7 @@ func BenchmarkFilter(b *testing.B) {
 				first := testenv.RandomBox(rng).First()
 				boxes[k] = hyper.NewBox(first, first, hyper.Dir(rng.IntN(8)), 2)
 			}
-			meshes[i].Boxes = Pack(nil, boxes)
+			meshes[i].Boxes, _ = new(Packer).Pack(nil, boxes)
 		}
 		for name, keep := range f.twins() {
 			b.Run(fmt.Sprint(name, "/", bricks), func(b *testing.B) {

@@ -41,7 +41,7 @@ func TestFiltersEqualMeets(t *testing.T) {
 					list[k] = hyper.NewBox(list[k].First(), list[k].First(), list[k].Dir(), list[k].Block())
 				}
 			}
-			m.Boxes = Pack(nil, list)
+			m.Boxes, _ = new(Packer).Pack(nil, list)
 			slices.Sort(list)
 			if !slices.Equal(slices.Sorted(m.Boxes.All()), list) {
 				t.Fatalf("packing changed %x", list)

@@ -43,65 +43,89 @@ func (g *group) box(i uint) hyper.Box {
 	return hyper.Box(g.shapes[i]) | hyper.Box(g.negative>>i&1)<<32 | hyper.Box(g.blocks[i])<<33
 }
 
-// Pack appends boxes to dst. They are reordered, in a way that depends on them alone.
-func Pack(dst Packed, boxes []hyper.Box) Packed {
-	groups := (len(boxes) + groupSize - 1) / groupSize
-	start := len(dst)
-	size := groups + (groups+groupSize-1)/groupSize
-	dst = slices.Grow(dst, size)[:start+size]
-	p := dst[start:]
-	for i := range p {
-		p[i] = emptyGroup
-	}
-
-	const placeShift = 56
-	// This is a counting sort by place.
-	var next [places + 1]uint32
-	for i, b := range boxes {
-		place := placeOf(b)
-		next[int(place)+1]++
-		// A box has room to spare for it.
-		boxes[i] = b | hyper.Box(place)<<placeShift
-	}
-	for q := 1; q < len(next); q++ {
-		next[q] += next[q-1]
-	}
-	for k, b := range boxes {
-		q := uint8(b >> placeShift)
-		boxes[k] = b & (1<<placeShift - 1)
-		at := next[q]
-		next[q]++
-		g := &p[at/groupSize+at/(groupSize*groupSize)+1]
-		i := at % groupSize
-		g.shapes[i] = uint32(b)
-		g.blocks[i] = b.Block()
-		g.negative |= uint32(b>>32&1) << i
-	}
-	for i := range groups {
-		head := i / groupSize * chapter
-		p[head].shapes[i%groupSize] = p[head+1+i%groupSize].bounds(min(groupSize, len(boxes)-i*groupSize))
-	}
-	return dst
+// Packer holds the working memory for packing. The zero value is ready.
+type Packer struct {
+	places []uint8
+	sorted []hyper.Box
 }
 
-// bounds returns, as a shape with no direction, the cells whose closed region holds the group's first n boxes.
-func (g *group) bounds(n int) uint32 {
+// Pack appends boxes to dst, reordered in a way that depends on them alone. It also returns a bit for each height at which any has
+// a cell.
+func (k *Packer) Pack(dst Packed, boxes []hyper.Box) (_ Packed, heights uint64) {
+	if len(boxes) == 0 {
+		return dst, 0
+	}
+	for boxes := range slices.Chunk(k.sort(boxes), groupSize*groupSize) {
+		start, size := len(dst), 1+(len(boxes)+groupSize-1)/groupSize
+		dst = slices.Grow(dst, size)[:start+size]
+		head, groups := &dst[start], dst[start+1:]
+		*head, groups[len(groups)-1] = emptyGroup, emptyGroup
+		for i := range groups {
+			own := boxes[i*groupSize : min((i+1)*groupSize, len(boxes))]
+			groups[i].set(own)
+			bounds, used := boundsOf(own)
+			head.shapes[i] = bounds
+			heights |= used
+		}
+	}
+	return dst, heights
+}
+
+// sort is a counting sort by place. Its result is good until the next call.
+func (k *Packer) sort(boxes []hyper.Box) []hyper.Box {
+	k.places = slices.Grow(k.places[:0], len(boxes))
+	k.sorted = slices.Grow(k.sorted[:0], len(boxes))
+	own, sorted := k.places[:len(boxes)], k.sorted[:len(boxes)]
+	var next [places]uint32
+	for i, b := range boxes {
+		place := placeOf(b)
+		own[i] = place
+		next[place]++
+	}
+	var before uint32
+	for place, count := range &next {
+		next[place] = before
+		before += count
+	}
+	for i, place := range own {
+		sorted[next[place]] = boxes[i]
+		next[place]++
+	}
+	return sorted
+}
+
+// set makes some boxes the group's first.
+func (g *group) set(boxes []hyper.Box) {
+	var negative uint32
+	for i := min(len(boxes), groupSize) - 1; i >= 0; i-- {
+		b := boxes[i]
+		g.shapes[i] = uint32(b)
+		g.blocks[i] = b.Block()
+		negative = 2*negative + uint32(b>>32&1)
+	}
+	g.negative = negative
+}
+
+// boundsOf returns, as a shape with no direction, the cells whose closed region holds some boxes; and the heights of theirs.
+func boundsOf(boxes []hyper.Box) (shape uint32, heights uint64) {
 	// A byte for each of x, z and w, with a bit for each coordinate that occurs.
 	var firsts, lasts uint32
-	lowest, highest := uint32(63), uint32(0)
-	for _, s := range g.shapes[:n] {
-		firsts |= firstBits[s>>30][s&511]
-		lasts |= firstBits[hyper.Y][s>>15&511]
-		lowest, highest = min(lowest, s>>9&63), max(highest, s>>24&63)
+	for _, b := range boxes {
+		firsts |= firstBits[uint32(b)>>30][b&511]
+		lasts |= firstBits[hyper.Y][b>>15&511]
+		heights |= Heights(b)
 	}
-	shape := lowest<<9 | highest<<24
+	shape = uint32(bits.TrailingZeros64(heights)<<9 | (bits.Len64(heights)-1)<<24)
 	for axis := range 3 {
 		first := uint32(bits.TrailingZeros8(uint8(firsts >> (8 * axis))))
 		last := uint32(bits.Len8(uint8(lasts>>(8*axis))) - 1)
 		shape |= first<<(3*axis) | last<<(15+3*axis)
 	}
-	return shape
+	return shape, heights
 }
+
+// Heights returns a bit for each y from a box's first cell to its last.
+func Heights(b hyper.Box) uint64 { return 2<<(b>>24&63) - 1<<(b>>9&63) }
 
 // firstBits has the bits that bounds collects, by a box's axis and first cell. Along its own axis a box starts where the
 // next cell does.
