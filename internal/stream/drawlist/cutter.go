@@ -189,6 +189,8 @@ func (c *Cutter) start() *queue {
 		batches := (len(q.meshes) + batch - 1) / batch
 		q.spans = slices.Grow(q.spans[:0], batches)[:batches]
 		q.taken.Store(0)
+		// A cut keeps about this many of a group. Growing by steps would cost a first view several times the filtering.
+		c.shards[0].kept = slices.Grow(c.shards[0].kept, q.bytes/boxfilter.GroupBytes*3/2)
 	}
 	return c.started
 }

@@ -44,7 +44,7 @@ const (
 	// and few enough for what was read to stay in the cache.
 	window = 128
 	// readAhead is how many visits ahead the assembly routines start a read. A list has that much room after its end.
-	readAhead = 24
+	readAhead = 64
 )
 
 func (f *Filter) use(c *slice.Cut) {
