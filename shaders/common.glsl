@@ -78,7 +78,11 @@ int levelOf(int surface) { return surface >> 11; }
 vec4 axisOf(int dir) { return vec4(equal(AXES, ivec4(dir & 3))); }
 
 // faceNormal returns a direction's outward unit normal in the cut. That of the cut's own normal is zero.
-vec3 faceNormal(int dir) { return unit(project(axisOf(dir))) * (dir < 4 ? 1.0 : -1.0); }
+vec3 faceNormal(int dir) {
+	mat4x3 axes = transpose(uAxes);
+	vec3 axis = (dir & 2) == 0 ? ((dir & 1) == 0 ? axes[0] : axes[1]) : ((dir & 1) == 0 ? axes[2] : axes[3]);
+	return axis * (inversesqrt(max(dot(axis, axis), 1e-30)) * (dir < 4 ? 1.0 : -1.0));
+}
 
 // packNormal is what the geometry pass notes of a true section: eight bits each way across an unfolded octahedron, above 0.
 int packNormal(vec3 n) {

@@ -36,7 +36,7 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	int axis = dir & 3;
 	Block b = blockNumbered(block);
 	vec4 lattice = uEyeInCell + lift(p);
-#if WIND
+#if SWAYING
 	lattice -= lift(sway(p)) * float(b.leafy);
 #endif
 	// Half a cell into the block, where rounding cannot pick its neighbour.
@@ -46,10 +46,10 @@ Material materialAt(vec3 p, vec3 normal, int block, int dir) {
 	// How many cells a pixel spans along each of the three axes: detail fades before it could shimmer.
 	vec3 sight = sightTo(p);
 	float distance = length(sight);
-	vec3 slide = sight / min(dot(sight, normal), -0.02 * distance);
-	vec3 right = cameraRight(), up = cameraUp();
-	vec3 across = along(lift(right - slide * dot(right, normal)), axis), down = along(lift(up - slide * dot(up, normal)), axis);
-	vec3 span = sqrt(across * across + down * down) * (dot(sight, uForward.xyz) * uPixel);
+	vec4 slide = (uOrtho > 0.0 ? uLatticeView[2] : lift(p)) * (1.0 / min(dot(sight, normal), -0.02 * distance));
+	vec4 across = uLatticeView[0] - slide * (dot(uRight.xyz, normal) * uRight.w);
+	vec4 down = uLatticeView[1] - slide * (dot(uUp.xyz, normal) * uUp.w);
+	vec3 span = sqrt(along(across * across + down * down, axis)) * (dot(sight, uForward.xyz) * uPixel);
 	float blur = max(span.x, max(span.y, span.z));
 
 	// Each cell shows a piece of the patterns by lot, so they can be small enough for a processor's cache and still not repeat.

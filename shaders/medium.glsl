@@ -50,8 +50,8 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 #elif !STUDIO
 	// Blue is scattered most. In a cave there is no daylight to scatter.
 	float density = HORIZON == 1 ? airBefore(p) : min(1.0, 0.3 + 134.0 / max(uFog, 1.0));
-	vec3 haze = 1.0 - exp(-distance * distance / (distance + 260.0) * vec3(0.0026, 0.0031, 0.0040) * density);
-	haze = 1.0 - (1.0 - haze) / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);
+	vec3 clear = exp(-distance * distance / (distance + 260.0) * density * vec3(0.0026, 0.0031, 0.0040));
+	float dry = 1.0 / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);
 #if MIST
 	vec3 mist = vAmbient * vec3(1.0, 1.0, 1.06) + vDirect * (0.13 + 0.35 * forwardPhase(dot(dir, uLight.xyz), 0.45));
 	colour = mix(colour, mist, mistBefore(p, distance) * ramp(0.2, 0.6, max(open, vEye.y)) * ramp(0.02, 0.3, open));
@@ -60,7 +60,7 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 	// From high up, the bearings of the horizon would meet in a point below.
 	float plain = HORIZON == 1 ? max(edge, ramp(-0.1, -0.3, dir.y)) : edge;
 	vec3 air = skyColour(vec3(dir.x, mix(max(dir.y, 0.0) * 0.6 + 0.05, dir.y, plain), dir.z)) * max(open, vEye.y);
-	colour = mix(colour, air, 1.0 - (1.0 - haze) * (1.0 - edge));
+	colour = mix(air, colour, clear * (dry * (1.0 - edge)));
 #endif
 	return vec4(colour, 1.0) * (1.0 - ramp(FOG_START, 1.0, far));
 }

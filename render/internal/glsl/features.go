@@ -44,6 +44,8 @@ const (
 	Stars
 	// Courses is set if bricks or boards may.
 	Courses
+	// Swaying is set if the wind moves any leaves that may.
+	Swaying
 	// Ortho is set if the camera has no perspective.
 	Ortho
 	// Smooth is set if a true section is drawn in place of cells, and HiddenLayers draws what its nearest surface covers.
@@ -97,6 +99,7 @@ var macros = [...]struct {
 	{Studio, "STUDIO"}, {Far, "FAR"}, {Horizon, "HORIZON"}, {NearShadows, "NEAR_SHADOWS"}, {Stars, "STARS"}, {Ortho, "ORTHO"},
 	{Smooth, "SMOOTH"}, {HiddenLayers, "HIDDEN_LAYERS"}, {Maximum, "MAXIMUM"}, {Slices, "SLICES"}, {Bodies, "BODIES"},
 	{PointLights, "POINT_LIGHTS"}, {Courses, "COURSES"}, {Antialias, "ANTIALIAS"}, {FromScene, "FROM_SCENE"},
+	{Swaying, "SWAYING"},
 }
 
 // If returns the features, or none.

@@ -14,7 +14,7 @@ import (
 var relayed = []string{
 	"Axes", "WorldAxes", "Anchor", "EyeInCell", "Eye", "Forward", "Right", "Up", "Size", "Picture", "Sun", "LightAxes", "Cascades",
 	"CoverMap", "Light", "Pixel", "Fog", "Clock", "ShadowSize", "ShadowScale", "CloudScale", "WindScale",
-	"Overcast", "Floor", "Deck", "Ortho", "Behind", "Radius", "Rain", "Snow",
+	"Overcast", "Floor", "Deck", "Ortho", "Behind", "Radius", "Rain", "Snow", "LatticeView", "Medium", "BloomScale",
 }
 
 // declareRelay returns what follows the block. Vertex shaders call its relayUniforms whether or not there is a relay.

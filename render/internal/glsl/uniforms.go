@@ -30,6 +30,8 @@ type Uniforms struct {
 	// Forward, Right and Up span the picture: Forward + x Right + y Up, for x and y from -1 to 1. Right and Up have
 	// the inverses of their lengths last.
 	Forward, Right, Up mgl32.Vec4
+	// LatticeView has the unit vectors along Right, Up and Forward in the lattice.
+	LatticeView mgl32.Mat4x3
 	// Size is the scene's width and height in pixels, and their inverses. Picture is the inverses of the picture's,
 	// and then how far the sample is from its pixel's middle, where the picture runs from -1 to 1.
 	Size, Picture mgl32.Vec4

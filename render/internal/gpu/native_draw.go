@@ -58,10 +58,6 @@ func enable(capability uint32, on bool) {
 	}
 }
 
-// worthFlushing is a number of indices. llvmpipe places triangles on the caller's thread, and its own threads do not start to
-// fill them until it is flushed.
-const worthFlushing = 4096
-
 func (d *native) Draw(c Call) {
 	if v := c.Viewport; v.Empty() {
 		gl.Viewport(0, 0, d.target.width, d.target.height)
@@ -78,9 +74,7 @@ func (d *native) Draw(c Call) {
 	if c.Indices != nil {
 		c.Indices.(*nativeBuffer).bind()
 		gl.DrawElementsInstanced(primitive, int32(c.Count), gl.UNSIGNED_SHORT, nil, instances)
-		if d.info.Llvmpipe && c.Count*int(instances) >= worthFlushing {
-			gl.Flush()
-		}
+		d.handOver(c.Count * int(instances))
 		return
 	}
 	if c.Vertices != nil {
@@ -89,6 +83,25 @@ func (d *native) Draw(c Call) {
 		gl.BindVertexArray(d.noVertices)
 	}
 	gl.DrawArraysInstanced(primitive, 0, int32(c.Count), instances)
+	if d.info.Llvmpipe {
+		// Few triangles may cover many pixels.
+		gl.Flush()
+		d.flushed, d.unflushed = 0, 0
+	}
+}
+
+// handOver follows a draw of some indices. llvmpipe places triangles on the caller's thread, and its own threads do not start to
+// fill them until it is flushed. Each flush stalls them too, so the further ahead of them the caller is, the rarer those become.
+func (d *native) handOver(indices int) {
+	const least = 4096
+	if !d.info.Llvmpipe {
+		return
+	}
+	d.unflushed += indices
+	if d.unflushed >= max(least, d.flushed/3) {
+		gl.Flush()
+		d.flushed, d.unflushed = d.flushed+d.unflushed, 0
+	}
 }
 
 func (d *native) Capture(c Call, into []byte) {

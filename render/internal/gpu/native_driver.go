@@ -22,6 +22,8 @@ type native struct {
 	// target and program are those of the pass in hand.
 	target  *nativeTarget
 	program *nativeProgram
+	// flushed and unflushed count the indices of a run of draws, for handOver.
+	flushed, unflushed int
 	// churned is set if a program or a target has been made since the last frame.
 	churned bool
 }

@@ -60,6 +60,8 @@ func (p *Pipeline) setCamera(growth float32) {
 	u.Right = direction(right.Scale(spreadX))
 	u.Up = direction(up.Scale(spreadY))
 	u.Right[3], u.Up[3] = float32(1/spreadX), float32(1/spreadY)
+	cut := &f.Sight.View.Cut
+	u.LatticeView = mgl32.Mat4x3FromCols(lattice(cut.Lift(right)), lattice(cut.Lift(up)), lattice(cut.Lift(forward)))
 	u.Picture = mgl32.Vec4{1 / float32(f.Output.Width), 1 / float32(f.Output.Height), shiftX, shiftY}
 	u.Size = mgl32.Vec4{float32(width), float32(height), float32(1 / width), float32(1 / height)}
 	u.Pixel = float32(2 * spreadY / height)

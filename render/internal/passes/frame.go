@@ -68,6 +68,7 @@ func (f *Frame) natureFeatures() glsl.Features {
 		glsl.Clouds.If(f.Sky.Clouds > 0) |
 		glsl.Aurora.If(f.Sky.Aurora > 0 && f.Output.HasSky()) |
 		glsl.Wind.If(f.Air.Wind > 0) |
+		glsl.Swaying.If(f.Geometry.Foliage.Count() > 0) |
 		glsl.WetGround.If(f.Air.Wet > 0) |
 		glsl.ShowGrass.If(f.Geometry.Lawn.Count > 0) |
 		glsl.ShowCreatures.If(len(f.Life.Bodies) > 0) |

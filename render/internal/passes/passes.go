@@ -116,7 +116,7 @@ var surfacePasses = []pass{
 		draw: func(p *Pipeline) { p.drawList(p.polygons.nearOpaque) },
 	},
 	{
-		name: "wind", program: always(glsl.Wind, geometryProgram), when: glsl.Wind,
+		name: "wind", program: always(glsl.Wind, geometryProgram), when: glsl.Swaying,
 		reads: sections, writes: []resource{surface, depth}, state: nearestFront,
 		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Foliage) },
 	},

@@ -9,7 +9,7 @@ const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl
 const lamplit = outdoors | glsl.PointLights
 
 // onSurfaces is what changes their textures.
-const onSurfaces = glsl.Wind | glsl.WetGround | glsl.Courses
+const onSurfaces = glsl.Swaying | glsl.WetGround | glsl.Courses
 
 // inSoftLight is what changes the light that is worked out at half size.
 const inSoftLight = glsl.Clouds | glsl.Horizon | glsl.AO | glsl.Bodies | glsl.PointLights
