@@ -76,31 +76,40 @@ func (s *cubes) regionOf(work *slant, low, high int64) (r hyper.Region) {
 
 // fillRows fills some heights of all the columns. Cubes that follow each other up one of the world's columns make one request.
 func (s *cubes) fillRows(work *slant, columns []hyper.Column, first int) {
-	runs := slices.Grow(work.runs[:0], slantedRows*len(columns))
-	up := &s.cut.frame.Up
+	runs := slices.Grow(work.runs[:0], slantedRows*len(columns))[:slantedRows*len(columns)]
+	count := 0
 	for k := range columns {
-		col, foot := &columns[k], &work.feet[k]
-		var run *hyper.Column
-		for i := first; i < min(first+slantedRows, len(col.Cells)); i++ {
-			height := float64(col.Foot[hyper.Y]+int64(i)) + 0.5
-			x, y := cellAlong(foot[hyper.X], up[hyper.X], height), cellAlong(foot[hyper.Y], up[hyper.Y], height)
-			z, w := cellAlong(foot[hyper.Z], up[hyper.Z], height), cellAlong(foot[hyper.W], up[hyper.W], height)
-			if run != nil && continues(run, x, y, z, w) {
-				run.Cells = run.Cells[:len(run.Cells)+1]
-				continue
-			}
-			runs = runs[:len(runs)+1]
-			run = &runs[len(runs)-1]
-			run.Foot[hyper.X], run.Foot[hyper.Y], run.Foot[hyper.Z], run.Foot[hyper.W] = x, y, z, w
-			run.Cells = col.Cells[i : i+1]
+		if col := &columns[k]; first < len(col.Cells) {
+			cells := col.Cells[first:min(first+slantedRows, len(col.Cells))]
+			count += split(runs[count:], cells, &work.feet[k], &s.cut.frame.Up, col.Foot[hyper.Y]+int64(first))
 		}
 	}
 	work.runs = runs
-	s.source.Fill(runs)
+	s.source.Fill(runs[:count])
 }
 
-// continues reports whether a cell is the next above a column. It has one branch, since four would often be mispredicted.
-func continues(col *hyper.Column, x, y, z, w int64) bool {
-	top := col.Foot[hyper.Y] + int64(len(col.Cells))
-	return (x^col.Foot[hyper.X])|(y^top)|(z^col.Foot[hyper.Z])|(w^col.Foot[hyper.W]) == 0
+// split writes the runs of a column's cubes from some height up, and returns how many there are.
+func split(runs []hyper.Column, cells []hyper.Block, foot, up *hyper.Vec, from int64) (count int) {
+	var (
+		x0, y0, z0, w0 int64
+		starts         [slantedRows + 1]int
+	)
+	for i := range cells {
+		height := float64(from+int64(i)) + 0.5
+		x, y := cellAlong(foot[hyper.X], up[hyper.X], height), cellAlong(foot[hyper.Y], up[hyper.Y], height)
+		z, w := cellAlong(foot[hyper.Z], up[hyper.Z], height), cellAlong(foot[hyper.W], up[hyper.W], height)
+		// Each cube is written as if it began a run, since whether it does is too random to branch on.
+		at := &runs[count].Foot
+		at[hyper.X], at[hyper.Y], at[hyper.Z], at[hyper.W] = x, y, z, w
+		starts[count] = i
+		if (x^x0)|(y^(y0+1))|(z^z0)|(w^w0)|int64(i-1)>>63 != 0 {
+			count++
+		}
+		x0, y0, z0, w0 = x, y, z, w
+	}
+	starts[count] = len(cells)
+	for i := range runs[:count] {
+		runs[i].Cells = cells[starts[i]:starts[i+1]]
+	}
+	return count
 }

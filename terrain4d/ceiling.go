@@ -23,12 +23,12 @@ func (t *Terrain) Ceiling(r hyper.Region) int64 {
 	for w := low[2] >> 2; w <= (high[2]+pitch-1)>>2; w++ {
 		for z := low[1] >> 2; z <= (high[1]+pitch-1)>>2; z++ {
 			for x := low[0] >> 2; x <= (high[0]+pitch-1)>>2; x++ {
-				solid |= s.node(x, z, w, false).solid.positive
+				solid |= s.node(x, z, w).solid.positive
 			}
 		}
 	}
 	ceiling := groundCeiling(solid)
-	s.nearby = s.appendFeatures(s.nearby[:0], low, high)
+	s.nearby = s.appendFeatures(s.nearby[:0], low, high, Height)
 	for i := range s.nearby {
 		ceiling = max(ceiling, s.nearby[i].top())
 	}

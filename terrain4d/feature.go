@@ -58,10 +58,13 @@ func (t *Terrain) Features(kind Kind, r hyper.Region) []Feature {
 }
 
 // appendFeatures adds all that reach the columns from low to high inclusive, in an order that is the same for any
-// bounds, so that overlaps come out the same in every brick.
-func (s *sampler) appendFeatures(dst []feature, low, high spot) []feature {
+// bounds, so that overlaps come out the same in every brick. It may leave out some that change nothing under top.
+func (s *sampler) appendFeatures(dst []feature, low, high spot, top int64) []feature {
 	for kind := range kindCount {
-		dst = s.appendKind(dst, kind, low, high)
+		// Trees are most of the work, and none stands as low as a beach.
+		if kind != Tree || top > beachTop-roots {
+			dst = s.appendKind(dst, kind, low, high)
+		}
 	}
 	return dst
 }

@@ -84,3 +84,14 @@ func TestCrownsSeldomFloat(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatchHasABitForEveryFeatureThatMayReachIt(t *testing.T) {
+	most := int64(0)
+	for _, k := range kinds {
+		cubes := (pitch+2*k.reach+k.grid-1)/k.grid + 1
+		most += cubes * cubes * cubes
+	}
+	if most > 64 {
+		t.Errorf("%d may reach one", most)
+	}
+}

@@ -25,20 +25,16 @@ type node struct {
 type nodeCache [1 << 13]node
 
 // node returns a column of samples. It is good while only its neighbours are asked for.
-func (s *sampler) node(x, z, w int64, caves bool) *node {
+func (s *sampler) node(x, z, w int64) *node {
 	// Neighbours land near each other in memory, and the strides keep any slab of nodes from folding onto itself.
 	n := &s.nodes[uint64(x+z*19+w*367)%uint64(len(s.nodes))]
-	p := spot{x * pitch, z * pitch, w * pitch}
 	if !n.loaded || n.at[0] != x || n.at[1] != z || n.at[2] != w {
+		p := spot{x * pitch, z * pitch, w * pitch}
 		n.at = spot{x, z, w}
 		n.loaded = true
 		n.hasCaves = false
 		n.landform = landformAt(&s.noise, s.seed, p)
 		s.sampleSolid(n, p)
-	}
-	if caves && !n.hasCaves {
-		n.hasCaves = true
-		s.sampleHollow(n, p)
 	}
 	return n
 }
@@ -73,8 +69,10 @@ var solidRock = func() (p profile) {
 	return p
 }()
 
-func (s *sampler) sampleHollow(n *node, p spot) {
+func (s *sampler) sampleHollow(n *node) {
 	const first = caveFloor / pitch
+	n.hasCaves = true
+	p := spot{n.at[0] * pitch, n.at[1] * pitch, n.at[2] * pitch}
 	b := &s.noise
 	count := max(0, int(n.caveCeiling())/pitch+1-first)
 	for i, f := range [...]*field{&tunnelsA, &tunnelsB, &caverns} {

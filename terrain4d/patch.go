@@ -1,6 +1,9 @@
 package terrain4d
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // weights are the shares of a patch's eight nodes in one of its columns. They sum to pitch cubed.
 type weights [8]int16
@@ -95,6 +98,7 @@ func (d *density) isPositiveAt(y int64, w *weights) bool {
 // patch is the columns among eight neighbouring nodes, ready to be interpolated.
 type patch struct {
 	origin        spot
+	nodes         [8]*node // good until another patch is loaded
 	solid, hollow density
 	climates      [4][8]int16 // warm, wet and rocky, by node; and a row to fill a vector
 	mouths        bool        // whether a cave may reach the surface here
@@ -113,7 +117,8 @@ func (s *sampler) loadPatch(p *patch, at spot) {
 	p.origin = spot{at[0] * pitch, at[1] * pitch, at[2] * pitch}
 	p.mouths = false
 	for i := range int64(8) {
-		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2, false)
+		n := s.node(at[0]+i&1, at[1]+i>>1&1, at[2]+i>>2)
+		p.nodes[i] = n
 		solid[i] = &n.solid
 		p.climates[0][i], p.climates[1][i], p.climates[2][i] = int16(n.warm), int16(n.wet), int16(n.rocky)
 		p.mouths = p.mouths || n.roof < 4
@@ -123,14 +128,25 @@ func (s *sampler) loadPatch(p *patch, at spot) {
 	p.ground = groundCeiling(p.solid.some)
 }
 
-// loadCaves gives a patch those.
+// loadCaves gives those to the patch that was loaded last.
 func (s *sampler) loadCaves(p *patch) {
 	var hollow [8]*profile
-	for i := range int64(8) {
-		hollow[i] = &s.node(p.origin[0]>>2+i&1, p.origin[1]>>2+i>>1&1, p.origin[2]>>2+i>>2, true).hollow
+	for i, n := range &p.nodes {
+		if !n.hasCaves {
+			s.sampleHollow(n)
+		}
+		hollow[i] = &n.hollow
 	}
 	p.hollow.load(&hollow)
 	p.crystals = s.clusterReaches(&p.origin, Crystal) || s.clusterReaches(&p.origin, Glow)
+}
+
+// climateRange returns the least and the most of each part of the nodes' climates. Those of the columns lie between.
+func (p *patch) climateRange() (least, most climate) {
+	warm, wet, rocky := p.climates[0][:], p.climates[1][:], p.climates[2][:]
+	least = climate{int64(slices.Min(warm)), int64(slices.Min(wet)), int64(slices.Min(rocky))}
+	most = climate{int64(slices.Max(warm)), int64(slices.Max(wet)), int64(slices.Max(rocky))}
+	return least, most
 }
 
 // number returns that of one of the patch's columns.

@@ -38,7 +38,6 @@ func spotOf(c *hyper.Cell) spot { return spot{c[hyper.X], c[hyper.Z], c[hyper.W]
 // fillBatch fills as many of the first columns as lie close together, and returns how many.
 func (s *sampler) fillBatch(columns []hyper.Column) int {
 	n, low, high := leadingBatch(columns)
-	s.nearby = s.appendFeatures(s.nearby[:0], low, high)
 
 	// A column on a node belongs to the patches on both sides, so a brick's halo needs no patches of its own.
 	var first, last spot
@@ -47,8 +46,10 @@ func (s *sampler) fillBatch(columns []hyper.Column) int {
 		last[a] = max((high[a]-1)>>2, first[a])
 	}
 	s.used = s.used[:0]
+	var top int64
 	for i := range columns[:n] {
 		foot := &columns[i].Foot
+		top = max(top, foot[hyper.Y]+int64(len(columns[i].Cells)))
 		x, z, w := min(foot[hyper.X]>>2, last[0]), min(foot[hyper.Z]>>2, last[1]), min(foot[hyper.W]>>2, last[2])
 		slot := x - first[0] + (z-first[1])*batchSpan + (w-first[2])*batchSpan*batchSpan
 		if len(s.members[slot]) == 0 {
@@ -56,6 +57,7 @@ func (s *sampler) fillBatch(columns []hyper.Column) int {
 		}
 		s.members[slot] = append(s.members[slot], i)
 	}
+	s.nearby = s.appendFeatures(s.nearby[:0], low, high, top)
 	for _, slot := range s.used {
 		s.loadPatch(&s.patch, spot{first[0] + slot%batchSpan, first[1] + slot/batchSpan%batchSpan, first[2] + slot/(batchSpan*batchSpan)})
 		s.patch.pick(s.nearby)

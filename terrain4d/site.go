@@ -25,7 +25,7 @@ func (s *sampler) survey(at spot) site {
 func (c climate) siteAt(ground int64, dice uint64) site {
 	biome := c.biomeAt(ground, dice)
 	cover, _ := c.surface(ground, dice)
-	fertile := cover == biomes[biome].cover && ground > SeaLevel+2 && ground < 110
+	fertile := cover == biomes[biome].cover && ground > beachTop && ground < 110
 	return site{ground: ground, biome: biome, fertile: fertile, sound: true}
 }
 
