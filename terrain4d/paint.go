@@ -58,7 +58,9 @@ func (s *sampler) paint(cells []hyper.Block, at *spot) {
 		}
 	}
 
-	p.stampFeatures(cells, at)
+	if len(p.features) > 0 {
+		p.stampFeatures(cells, at)
+	}
 }
 
 func (p *patch) stampFeatures(cells []hyper.Block, at *spot) {
