@@ -2,18 +2,79 @@ package mesher
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/hypercut/hypercut/hyper"
 )
 
+// AVX-512 merges all the heights of a row of columns at once.
+
+// row is the pieces in some columns along x. Each word has a bit for each height.
+type row struct {
+	// A piece is known by its last cell. Only those that have not been joined to a later one are left in ends.
+	ends [side]uint64
+	// starts has the lowest cell of each, and rises all of its cells but the highest.
+	starts, rises [side]uint64
+	// reach has the binary digits of how many columns it reaches back: three each for x, z and w.
+	reach [3 * digits][side]uint64
+}
+
+const digits = 3
+
+// layer is the rows of one w. The first is always empty, and stands before those of the brick.
+type layer [1 + side]row
+
+// across are the axes along which columns lie side by side.
+var across = [3]int{hyper.X, hyper.Z, hyper.W}
+
 // unlike stands for a layer of a plane in which nothing joins.
 var unlike [wide * wide]uint64
 
-func (g *merger) join(here, before *layer, w int) {
+func (g *merger) appendBoxes(dst []hyper.Box) []hyper.Box {
 	if !hasAVX512 {
-		g.joinPortable(here, before, w)
-		return
+		return g.appendPortable(dst)
 	}
+	if g.layers == nil {
+		g.layers = new([2]layer)
+	}
+	// No piece reaches back along its own axis.
+	if k := slices.Index(across[:], g.dir.Axis()); k >= 0 {
+		for z := range side {
+			clear(g.layers[0][1+z].reach[k*digits:][:digits])
+			clear(g.layers[1][1+z].reach[k*digits:][:digits])
+		}
+	}
+	first := len(dst)
+	for w, busy := range &g.faces.busy {
+		if busy != 0 {
+			g.join(&g.layers[w&1], &g.layers[1-w&1], w)
+		}
+		if w > 0 {
+			dst = g.finish(dst, w-1)
+		}
+	}
+	dst = g.finish(dst, side-1)
+
+	cells := g.cells[g.shown:]
+	for i, b := range dst[first:] {
+		dst[first+i] = b | hyper.Box(cells[g.start[b&511]+int(b>>9&63)])<<33
+	}
+	return dst
+}
+
+// finish appends the pieces that end in a layer, as boxes with no block, and leaves it empty.
+func (g *merger) finish(dst []hyper.Box, w int) []hyper.Box {
+	busy := g.faces.busy[w]
+	if busy == 0 {
+		return dst
+	}
+	// The routine may write a row's worth past the last box.
+	dst = slices.Grow(dst, bits.OnesCount64(busy)*hyper.BrickHeight+side)
+	return dst[:len(dst)+takeAVX512(&dst[:cap(dst)][len(dst)], &g.layers[w&1][1], g.corner(w))]
+}
+
+// join fills a layer with the hyperfaces of one w, and merges them with each other and with the layer before.
+func (g *merger) join(here, before *layer, w int) {
 	first := w * wide * wide
 	if g.dir == hyper.NewDir(hyper.Y, true) {
 		g.liftLikeness(w)
@@ -47,13 +108,6 @@ func (g *merger) liftLikeness(w int) {
 	}
 }
 
-func (l *layer) take(dst []hyper.Box, corner hyper.Box, busy uint64) int {
-	if hasAVX512 {
-		return takeAVX512(&dst[0], &l[1], corner)
-	}
-	return l.takePortable(dst, corner, busy)
-}
-
 // startAVX512 fills a layer's rows with hyperfaces, and joins them along y and x.
 //
 //go:noescape
@@ -64,5 +118,7 @@ func startAVX512(rows *row, faces, likeY, likeX *uint64)
 //go:noescape
 func joinAVX512(rows, before *row, like *uint64, done int)
 
+// takeAVX512 writes a layer's pieces in the order that [sheet.take] has, and returns how many there are.
+//
 //go:noescape
 func takeAVX512(dst *hyper.Box, rows *row, corner hyper.Box) int

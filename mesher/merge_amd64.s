@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// A register holds a word of each column of a row. merge.go explains the steps.
+// A register holds a word of each column of a row. merge_amd64.go says what the words are.
 
 // These are truth tables for VPTERNLOGQ c, b, a.
 #define ALL $0x80         // a & b & c
@@ -39,7 +39,7 @@ next:
 	BACK(1, Z16, Z21)
 	VPANDQ     Z17, Z19, Z19
 	VPANDQ     Z18, Z20, Z20
-	VPADDQ     Z20, Z19, Z19
+	VPADDQ     Z20, Z19, Z19        // from a start that two share, the carry runs up for as long as both rise
 	VPTERNLOGQ ALL, Z16, Z21, Z19
 	VPANDQ     (R9)(CX*1), Z19, Z19 // joined
 	VALIGNQ    $1, Z19, Z31, Z20
@@ -151,9 +151,10 @@ TEXT ·takeAVX512(SB), NOSPLIT, $0-32
 	PENDING(2)
 	PENDING(1)
 	PENDING(0)
-	XORL CX, CX         // how many are written
+
+	XORL  CX, CX // how many are written
 	TESTL BX, BX
-	JZ   done
+	JZ    done
 
 	// Z30 has the box of each column's highest cell in the first row.
 	MOVQ         corner+16(FP), AX
@@ -174,10 +175,17 @@ next:
 	VPANDQ    Z16, Z18, Z19
 	VMOVDQU64 Z19, row_ends(SI)
 
-	// The row is gone through again if it has more, with no branch.
+	// A row that has more gets a bit for the next round, a byte higher.
 	VPTESTMQ Z19, Z19, K3
-	BLSRL    BX, AX
+	BLSIL    BX, AX
+	BLSRL    BX, BX
+	SHLL     $8, AX
+	ORL      BX, AX
 	KORTESTB K3, K3
+	CMOVLNE  AX, BX
+	MOVL     BX, AX
+	SHRL     $8, AX
+	TESTB    BL, BL
 	CMOVLEQ  AX, BX
 
 	VPTESTMQ Z16, Z16, K1

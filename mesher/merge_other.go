@@ -4,8 +4,7 @@ package mesher
 
 import "github.com/hypercut/hypercut/hyper"
 
-func (g *merger) join(here, before *layer, w int) { g.joinPortable(here, before, w) }
+// layer is for AVX-512 alone.
+type layer struct{}
 
-func (l *layer) take(dst []hyper.Box, corner hyper.Box, busy uint64) int {
-	return l.takePortable(dst, corner, busy)
-}
+func (g *merger) appendBoxes(dst []hyper.Box) []hyper.Box { return g.appendPortable(dst) }

@@ -21,8 +21,10 @@ type Mesher struct {
 	bits  bitPlanes
 	size  [4]int     // how many of them the grid has along each axis
 	faces [2]faceSet // up and down the axis in hand
-	// layers are the one being merged and the one before. An allocation of their own aligns them for vectors.
-	layers *[2]layer
+	// These have the pieces of the w that is being merged, and of the one before. Layers are for AVX-512, and an allocation of
+	// their own aligns them.
+	sheets *[2]sheet
+	layers *[2]layer //nolint:unused,nolintlint // see above
 	// Unless they are varied, all the cells are the uniform block, and there are no bits.
 	varied  bool
 	uniform hyper.Block
@@ -42,9 +44,6 @@ func (m *Mesher) Greedy(dst []hyper.Box, g *hyper.Grid, brick hyper.Brick) []hyp
 	m.load(g, brick)
 	if !m.varied {
 		return dst
-	}
-	if m.layers == nil {
-		m.layers = new([2]layer)
 	}
 	// Ceilings come last, since merging them changes the planes.
 	for _, axis := range [...]int{hyper.X, hyper.Z, hyper.W, hyper.Y} {

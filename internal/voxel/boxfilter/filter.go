@@ -27,7 +27,7 @@ type Filter struct {
 	steps         hyper.Cell
 	boxes, bounds reach
 	heads         []visit
-	list          groupList //nolint:unused,nolintlint // AVX-512 alone has one
+	list          groupList //nolint:unused,nolintlint // amd64 alone has one
 }
 
 // visit is a group to be tested, and the result.
@@ -43,7 +43,7 @@ const (
 	// window is how many meshes go through each step together: enough for reads to start well ahead of their use,
 	// and few enough for what was read to stay in the cache.
 	window = 128
-	// readAhead is how many visits ahead the assembly routines start a read. A list has that much room after its end.
+	// readAhead is how many groups ahead the assembly routines start a read. A list has that much room after its end.
 	readAhead = 64
 )
 
@@ -92,9 +92,8 @@ func (f *Filter) keepByMarks(dst []hyper.Box, meshes []Mesh) []hyper.Box {
 	for i := range f.heads {
 		groups += bits.OnesCount16(f.heads[i].met)
 	}
-	// The routines may write over a vector's worth after the last box.
-	dst = slices.Grow(dst, groups*groupSize+lanes)
-	f.boxes.keep(dst[len(dst):cap(dst)], f.heads)
+	dst = slices.Grow(dst, groups*groupSize)
+	f.boxes.keepByHeads(dst[len(dst):cap(dst)], f.heads)
 	return dst[:len(dst)+countKept(meshes, f.heads)]
 }
 

@@ -9,12 +9,10 @@ func (r *reach) mark(visits []visit) {
 	}
 }
 
-// groupList is for AVX-512 alone.
+// groupList is for amd64 alone.
 type groupList struct{}
 
 func (f *Filter) keep(dst []hyper.Box, meshes []Mesh) []hyper.Box { return f.keepByMarks(dst, meshes) }
-
-func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }
 
 //go:noescape
 func markNEON(visits *visit, n int, r *reach)

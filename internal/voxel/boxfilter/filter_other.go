@@ -6,9 +6,7 @@ import "github.com/hypercut/hypercut/hyper"
 
 func (r *reach) mark(visits []visit) { r.markPortable(visits) }
 
-// groupList is for AVX-512 alone.
+// groupList is for amd64 alone.
 type groupList struct{}
 
 func (f *Filter) keep(dst []hyper.Box, meshes []Mesh) []hyper.Box { return f.keepByMarks(dst, meshes) }
-
-func (r *reach) keep(dst []hyper.Box, heads []visit) { r.keepByHeads(dst, heads) }

@@ -26,8 +26,6 @@ const (
 	chapter   = groupSize + 1
 	// GroupBytes is the size of an element of a [Packed].
 	GroupBytes = 5*groupSize + 4
-	// lanes is how many shapes a vector routine works on. Those past a group's own count for nothing.
-	lanes = 16
 	// padding fills a group up. Its first cell is past its last along every axis, so no cut meets it.
 	padding = 1<<15 - 1
 )

@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "list_amd64.h"
 
 // A group's shapes fill one of these registers. R13 is the normal's y, of which a level cut has no need, and K7 marks
 // the lanes that are shapes.
@@ -53,17 +54,6 @@ flat:                             \
 	VPCMPD     $2, Z7, Z4, K7, K1 \
 	VPCMPGTD   Z7, Z5, K1, K1
 
-#define AHEAD (const_meshesAhead*listedMesh__size)
-
-// READ_HEADS starts to read those of a later mesh.
-#define READ_HEADS(next) \
-	MOVQ       (AHEAD+listedMesh_start)(DI), SI  \
-next:                                               \
-	PREFETCHT0 (SI)                             \
-	ADDQ       $(const_chapter*group__size), SI \
-	CMPQ       SI, (AHEAD+listedMesh_end)(DI)    \
-	JB         next
-
 // func listAVX512(list *groupList, n int, r *reach, offsets *[lanes]uintptr)
 TEXT ·listAVX512(SB), NOSPLIT, $0-32
 	MOVQ      list+0(FP), DI
@@ -73,28 +63,9 @@ TEXT ·listAVX512(SB), NOSPLIT, $0-32
 	MOVQ      offsets+24(FP), AX
 	VMOVDQU64 (AX), Z8
 	VMOVDQU64 64(AX), Z9
-	MOVQ      groupList_groups(DI), R8
-	MOVQ      groupList_levels(DI), R9
-	XORL      CX, CX                   // how many groups are listed
+	BEGIN_LISTING
 
-	// The reading starts with no mesh in hand yet.
-	LEAQ (groupList_meshes-AHEAD)(DI), DI
-	MOVL $const_meshesAhead, AX
-
-first:
-	READ_HEADS(firstHeads)
-	ADDQ $listedMesh__size, DI
-	DECL AX
-	JNZ  first
-
-mesh:
-	READ_HEADS(laterHeads)
-	VPBROADCASTD listedMesh_level(DI), Z7
-	MOVQ         listedMesh_start(DI), SI
-	CMPQ         SI, listedMesh_end(DI)
-	JEQ          listed
-
-head:
+	EACH_HEAD(Z7)
 	MEET(flat)
 	VMOVDQU32 Z7, (R9)(CX*4)
 
@@ -113,25 +84,13 @@ head:
 	VMOVDQU64    Z2, (R8)(CX*8)
 	VMOVDQU64    Y3, (R8)(BX*8)
 	ADDQ         AX, CX
-	ADDQ         $(const_chapter*group__size), SI
-	CMPQ         SI, listedMesh_end(DI)
-	JB           head
-
-listed:
-	MOVL CX, listedMesh_listed(DI)
-	ADDQ $listedMesh__size, DI
-	DECQ DX
-	JNZ  mesh
+	NEXT_HEAD
 	VZEROUPPER
 	RET
 
 // func keepAVX512(dst *hyper.Box, list *groupList, n int, r *reach)
 TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	MOVQ         dst+0(FP), DI
-	MOVQ         list+8(FP), AX
-	MOVQ         groupList_groups(AX), R8
-	MOVQ         groupList_levels(AX), R9
-	MOVQ         groupList_kept(AX), R10
 	MOVQ         n+16(FP), DX
 	MOVQ         r+24(FP), AX
 	SET_UP(AX)
@@ -139,15 +98,9 @@ TEXT ·keepAVX512(SB), NOSPLIT, $0-32
 	VPBROADCASTD AX, Z13
 	VPMOVZXBD    pairs<>(SB), Z8
 	VPMOVZXBD    pairs<>+16(SB), Z9
-	XORL         CX, CX             // how many groups are done
-	XORL         BX, BX             // how many boxes are kept
+	MOVQ         list+8(FP), AX
 
-group:
-	MOVQ         (8*const_readAhead)(R8)(CX*8), SI
-	PREFETCHT0   (SI)
-	PREFETCHT0   1024(DI)(BX*8)
-	MOVQ         (R8)(CX*8), SI
-	VPBROADCASTD (R9)(CX*4), Z7
+	EACH_GROUP(Z7)
 	MEET(flat)
 	KMOVW        K1, AX
 	KMOVW        group_negative(SI), K2
@@ -163,10 +116,7 @@ group:
 	VMOVDQU32    Y0, 64(DI)(BX*8)
 	POPCNTL      AX, AX
 	ADDQ         AX, BX
-	INCQ         CX
-	MOVL         BX, (R10)(CX*4)
-	CMPQ         CX, DX
-	JL           group
+	NEXT_GROUP
 	VZEROUPPER
 	RET
 
