@@ -15,13 +15,15 @@ type merger struct {
 	*Mesher
 	dir   hyper.Dir
 	faces *faceSet
+	// origin is the box of the brick's first cell, with no block.
+	origin hyper.Box
 	// owner is how far the column whose block shows is from the one that a hyperface is filed under, and shown how far its cell is.
 	owner, shown int
 }
 
 // merge appends the boxes of a direction.
 func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
-	g := merger{Mesher: m, dir: dir, faces: &m.faces[dir>>2&1]}
+	g := merger{Mesher: m, dir: dir, faces: &m.faces[dir>>2&1], origin: hyper.NewBox(hyper.Cell{}, hyper.Cell{}, dir, 0)}
 	if dir.Negative() {
 		g.owner, g.shown = stride[dir.Axis()], m.step[dir.Axis()]
 	}
@@ -30,10 +32,12 @@ func (m *Mesher) merge(dst []hyper.Box, dir hyper.Dir) []hyper.Box {
 	return dst
 }
 
+// bothCells times the number of a column moves a box's first cell and its last by that.
+const bothCells = 1<<15 + 1
+
 // corner returns the box of the first cell of a layer, with no block.
 func (g *merger) corner(w int) hyper.Box {
-	c := hyper.Cell{hyper.W: int64(w)}
-	return hyper.NewBox(c, c, g.dir, 0)
+	return g.origin + hyper.Box(w*side*side)*bothCells
 }
 
 // A piece has how many columns it reaches back along x, z and w in three bits each, then its lowest height, and then its block.
@@ -130,7 +134,7 @@ func (s *sheet) take(dst []hyper.Box, corner hyper.Box) []hyper.Box {
 		for _, at := range list {
 			p, column := s.pieces[at%places], at%stepY
 			last := hyper.Box(at&7 | (column-firstPlace)>>4<<3)
-			dst[count] = corner + last*(1<<15+1) + hyper.Box(at/stepY)<<24 +
+			dst[count] = corner + last*bothCells + hyper.Box(at/stepY)<<24 +
 				hyper.Box(p&(63<<bottomShift)) - hyper.Box(p&511) + hyper.Box(p>>blockShift)<<33
 			waiting := p
 			if column != taken {

@@ -208,7 +208,7 @@ next:
 	VPSLLQ   $9, Z18, Z18
 	VPTERNLOGQ $0xfe, Z17, Z18, Z20
 
-	IMUL3Q       $(const_side*(1<<15+1)), DX, DX
+	IMUL3Q       $(const_side*const_bothCells), DX, DX
 	VPBROADCASTQ DX, Z16
 	VPADDQ       Z30, Z16, Z16
 	VPSUBQ       Z20, Z16, Z16

@@ -39,6 +39,13 @@ func (c *column) top() int64 {
 	return int64(bits.Len64(c[0]))
 }
 
+// intersect keeps the cells that another column has too, and reports whether there are any.
+func (c *column) intersect(other *column) bool {
+	low, middle, high := c[0]&other[0], c[1]&other[1], c[2]&other[2]
+	c[0], c[1], c[2] = low, middle, high
+	return low|middle|high != 0
+}
+
 // heightIfWhole returns how many cells are set if they are one run from the foot, and otherwise 0.
 func (c *column) heightIfWhole() int64 {
 	// Adding one clears such a run.

@@ -65,8 +65,9 @@ func TestVectorRoutinesEqualThePortableOnes(t *testing.T) {
 
 		var all samples
 		all.load(&p)
-		all.get(&got, &p, number)
-		if got.solid != want.solid || got.hollow != want.hollow || got.climate() != want.climate() {
+		all.solid.get(&got.solid, &p.solid, number)
+		all.hollow.get(&got.hollow, &p.hollow, number)
+		if got.solid != want.solid || got.hollow != want.hollow || all.climate(number) != want.climate() {
 			t.Fatalf("a whole patch: %x, want %x", got, want)
 		}
 		var low, high blends

@@ -33,31 +33,31 @@ func carvePortable(cells []hyper.Block, set *column) {
 // paint writes one column, in whole words up to the patch's ceiling or past it: ground and lakes, then caves, then what stands on them.
 func (s *sampler) paint(cells []hyper.Block, at *spot) {
 	p := &s.patch
-	var found sample
+	var (
+		found sample
+		c     climate
+	)
 	if s.sampled {
-		s.samples.get(&found, p, p.number(at))
+		number := p.number(at)
+		s.samples.solid.get(&found.solid, &p.solid, number)
+		s.samples.hollow.get(&found.hollow, &p.hollow, number)
+		c = s.samples.climate(number)
 	} else {
 		p.sample(&found, p.weights(at))
+		c = found.climate()
 	}
-	layRock(cells, &found.solid, found.climate().rock())
-	if !s.sampled || !s.samples.turf.lay(cells, &found.solid) {
-		layCover(cells, &found.solid, found.climate(), hash(s.seed, at[0], at[1], at[2]))
+	solid, hollow := &found.solid, &found.hollow
+	layRock(cells, solid, c.rock())
+	if !s.sampled || !s.samples.turf.lay(cells, solid) {
+		layCover(cells, solid, c, hash(s.seed, at[0], at[1], at[2]))
 	}
-
-	hollow := &found.hollow
-	var some uint64
-	for i := range hollow {
-		hollow[i] &= found.solid[i]
-		some |= hollow[i]
-	}
-	if some != 0 {
+	if hollow.intersect(solid) {
 		carve(cells, hollow)
 		if p.crystals {
 			s.growCrystals(cells, at, hollow, Crystal)
 			s.growCrystals(cells, at, hollow, Glow)
 		}
 	}
-
 	if len(p.features) > 0 {
 		p.stampFeatures(cells, at)
 	}

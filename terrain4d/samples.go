@@ -48,16 +48,14 @@ func (c *cellPlanes) load(d *density) {
 	}
 }
 
-// get is [patch.sample] for the column of a number.
-func (s *samples) get(dst *sample, p *patch, i uint) {
-	i %= patchColumns
-	dst.solid[0] = p.solid.certain[0] | s.solid[0][i]
-	dst.solid[1] = p.solid.certain[1] | s.solid[1][i]
-	dst.solid[2] = p.solid.certain[2] | s.solid[2][i]
-	dst.hollow[0] = p.hollow.certain[0] | s.hollow[0][i]
-	dst.hollow[1] = p.hollow.certain[1] | s.hollow[1][i]
-	dst.hollow[2] = p.hollow.certain[2] | s.hollow[2][i]
-	dst.climates[0], dst.climates[1], dst.climates[2] = -s.climates[0][i], -s.climates[1][i], -s.climates[2][i]
+// get is [density.positive] for the column of a number.
+func (c *cellPlanes) get(dst *column, d *density, i uint) {
+	dst[0], dst[1], dst[2] = d.certain[0]|c[0][i], d.certain[1]|c[1][i], d.certain[2]|c[2][i]
+}
+
+// climate returns that of the column of a number.
+func (s *samples) climate(i uint) climate {
+	return climate{int64(-s.climates[0][i] >> 6), int64(-s.climates[1][i] >> 6), int64(-s.climates[2][i] >> 6)}
 }
 
 // setPortable blends the nodes' values along w, then z and x.
