@@ -94,8 +94,9 @@ func split(runs []hyper.Column, cells []hyper.Block, foot, up *hyper.Vec, from i
 		x0, y0, z0, w0 int64
 		starts         [slantedRows + 1]int
 	)
+	height := float64(from) - 0.5
 	for i := range cells {
-		height := float64(from+int64(i)) + 0.5
+		height++
 		x, y := cellAlong(foot[hyper.X], up[hyper.X], height), cellAlong(foot[hyper.Y], up[hyper.Y], height)
 		z, w := cellAlong(foot[hyper.Z], up[hyper.Z], height), cellAlong(foot[hyper.W], up[hyper.W], height)
 		// Each cube is written as if it began a run, since whether it does is too random to branch on.

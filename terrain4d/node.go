@@ -22,7 +22,7 @@ type node struct {
 }
 
 // nodeCache holds the nodes of the last few hundred bricks, most of which neighbours share.
-type nodeCache [1 << 13]node
+type nodeCache [1 << 14]node
 
 // node returns a column of samples. It is good while only its neighbours are asked for.
 func (s *sampler) node(x, z, w int64) *node {

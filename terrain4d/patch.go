@@ -53,9 +53,9 @@ func (d *density) load(corners *[8]*profile) {
 	}
 	for used := d.mixed | d.mixed<<1; used != 0; used &= used - 1 {
 		l := bits.TrailingZeros64(used)
-		for i := range corners {
-			d.values[l][i] = corners[i].values[l]
-		}
+		v, c := &d.values[l], corners
+		v[0], v[1], v[2], v[3] = c[0].values[l], c[1].values[l], c[2].values[l], c[3].values[l]
+		v[4], v[5], v[6], v[7] = c[4].values[l], c[5].values[l], c[6].values[l], c[7].values[l]
 	}
 }
 

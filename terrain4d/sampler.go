@@ -97,8 +97,12 @@ const worthSampling = 40
 func (s *sampler) fillPatch(columns []hyper.Column, members []int) {
 	p := &s.patch
 	p.plain.known = false
-	// Caves cost the most, and a leaning cut meets many a patch only in the air.
-	if slices.ContainsFunc(members, func(i int) bool { return columns[i].Foot[hyper.Y] < p.ground }) {
+	// Caves cost the most, and a leaning cut meets many a patch only in the air or under them all.
+	mayHaveCave := func(i int) bool {
+		foot := columns[i].Foot[hyper.Y]
+		return foot < p.ground && foot+int64(len(columns[i].Cells)) > caveFloor-pitch
+	}
+	if slices.ContainsFunc(members, mayHaveCave) {
 		s.loadCaves(p)
 	}
 	first := &columns[members[0]]
