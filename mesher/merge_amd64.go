@@ -12,9 +12,9 @@ import (
 // row is the pieces in some columns along x. Each word has a bit for each height.
 type row struct {
 	// A piece is known by its last cell. Only those that have not been joined to a later one are left in ends.
-	ends [side]uint64
+	ends [side]uint64 //nolint:unused // the assembly uses it
 	// starts has the lowest cell of each, and rises all of its cells but the highest.
-	starts, rises [side]uint64
+	starts, rises [side]uint64 //nolint:unused // and these
 	// reach has the binary digits of how many columns it reaches back: three each for x, z and w.
 	reach [3 * digits][side]uint64
 }
