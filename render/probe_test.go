@@ -84,7 +84,7 @@ func TestChecksFindFaultsInTheRealShaders(t *testing.T) {
 	sight, f := ballAlongX(t)
 	f.Look.AO = 1
 	for _, c := range []struct{ name, file, old, new, want string }{
-		{"the sky's normal", "common.glsl", "return unit(project(", "return normalize(project(", "the ao pass: common.glsl:"},
+		{"the sky's normal", "common.glsl", "max(dot(axis, axis), 1e-30)", "dot(axis, axis)", "the ao pass: common.glsl:"},
 		{"a lost vertex", "section.vert", "vSurface = ", "gl_Position.x *= 1e30 / uGrowth * 1e30; vSurface = ", "gl_Position"},
 		{"a vertex's output", "section.vert", "vSurface = ", "int unused = ", "vSurface is unset"},
 		{"too much for a half float", "scatter.frag", "3.5)), 1.0)", "3.5)), 7e4)", "oColour is unset, too large"},
