@@ -30,8 +30,9 @@ struct Corner {
 	mat3x4 axes;
 	vec4 start;    // the box's lowest corner along the normal, from the eye's cell
 	vec3 size, rise;
+	float level;   // how far along the normal the cut lies ahead of the start
 	mat3 before;   // before[i][j] is 1 if the path takes axis j before axis i
-	vec3 left;     // how far along the normal the cut lies ahead, where the path turns onto each axis
+	vec3 left;     // the same where the path turns onto each axis
 };
 
 // pathOrder gives each axis its place in the k-th path from the low corner to the high: abc, acb, cab, cba, bca, bac.
@@ -67,6 +68,7 @@ Corner cornerOf(ivec4 low, ivec4 size, int dir, ivec4 normal, int level, int k) 
 	corner.size = vec4(size) * mat3x4(a, b, c);
 	corner.rise = vec4(normal) * corner.axes;
 	ivec3 span = ivec3(corner.rise) * ivec3(corner.size);
+	corner.level = float(level) + 0.5;
 	corner.met = level >= 0 && level < span.x + span.y + span.z;
 	for (int i = 0; i < 3; i++) {
 		ivec3 earlier = ivec3(lessThan(order, ivec3(order[i])));

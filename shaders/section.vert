@@ -3,12 +3,6 @@
 #if LIT
 #include "daylight.glsl"
 #endif
-#if FROM_ABOVE
-#include "cover.glsl"
-#include "palette.glsl"
-
-flat out int vHalf;
-#endif
 
 out vec3 vPosition;
 flat out int vSurface; // the block, plus 256 times the direction, plus 2048 times the level
@@ -69,11 +63,6 @@ void main() {
 #elif FROM_SUN
 	vPosition = place(corner, growthFromSun(corner, 2.0 / (uCascades[uStep].w * uShadowSize)));
 	gl_Position = fromSun(vPosition, uStep);
-#elif FROM_ABOVE
-	vPosition = place(corner, vec3(uGrowth));
-	vHalf = int(blockNumbered(corner.block).leafy);
-	vec2 onMap = (vPosition.xz - uCoverMap.xy) * uCoverMap.z;
-	gl_Position = vec4(0.5 * onMap.x - 0.5 + float(vHalf), onMap.y, clamp(-vPosition.y, -HIGH, HIGH) / (2.0 * HIGH), 1.0);
 #elif !LINES
 	vPosition = place(corner, growth(corner, place(corner, vec3(0.0))));
 	gl_Position = uViewProjection * vec4(vPosition, 1.0);
@@ -83,7 +72,7 @@ void main() {
 #if NEAR
 	// The fragment shader gives the depth, so the near plane cuts nothing away.
 	gl_Position.z = 0.0;
-#elif !FROM_SUN && !FROM_ABOVE
+#elif !FROM_SUN
 	// With no perspective, what is far behind the eye is pressed flat rather than cut away.
 	if (uOrtho > 0.0) gl_Position.z = max(gl_Position.z, -1.0);
 #endif

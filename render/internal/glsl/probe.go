@@ -60,8 +60,10 @@ $unset
 	need($site, isFinite(gl_Position));
 $check
 	vFault = fault;
-	gl_PointSize = 1.0;
-	if (uProbing == PROBE_VERTICES) gl_Position = vec4(fault == 0 ? 2.0 : 0.0, 0.0, 0.0, 1.0);
+	if (uProbing == PROBE_VERTICES) {
+		gl_Position = vec4(fault == 0 ? 2.0 : 0.0, 0.0, 0.0, 1.0);
+		gl_PointSize = 1.0;
+	}
 }`
 
 const fragmentMain = `#undef main

@@ -51,6 +51,7 @@ func Open(c glcontext.Context) (Device, error) {
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.Disable(gl.DITHER)
+	gl.Enable(gl.PROGRAM_POINT_SIZE)
 
 	d := &native{info: Info{Name: name, MaxSize: integer(gl.MAX_TEXTURE_SIZE), Dialect: Desktop}}
 	d.info.Llvmpipe = strings.Contains(name, "llvmpipe")

@@ -101,8 +101,11 @@ const drawsNothing = `
 	EXTENSIONS GetStringi MAJOR_VERSION MINOR_VERSION NUM_EXTENSIONS
 	DebugMessageCallback DEBUG_OUTPUT DEBUG_OUTPUT_SYNCHRONOUS DEBUG_SEVERITY_NOTIFICATION DEBUG_TYPE_ERROR`
 
+// alwaysOn is what WebGL 2 has no switch for.
+const alwaysOn = " PROGRAM_POINT_SIZE"
+
 func TestOnlyWhatWebGL2HasIsUsed(t *testing.T) {
-	allowed := strings.Fields(webGL2 + drawsNothing)
+	allowed := strings.Fields(webGL2 + drawsNothing + alwaysOn)
 	for path, names := range namesUsed(t) {
 		// These call WebGL itself.
 		if strings.HasSuffix(path, "_js.go") {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/hypercut/hypercut/internal/stream/cache"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/render/internal/glsl"
 	"github.com/hypercut/hypercut/render/internal/gpu"
@@ -32,7 +33,12 @@ var shadowPasses = []pass{
 	{
 		name: "shadows", program: shadowProgram, when: needShadowMap,
 		reads: sections, writes: []resource{shadowMap}, state: nearest, clear: true,
-		draw: inCascades(drawlist.Cascades, func(p *Pipeline, i int) { p.drawList(p.frame.Geometry.Casters[i]) }),
+		draw: inCascades(drawlist.Cascades, func(p *Pipeline, i int) { p.drawList(p.castersOf(i)) }),
+	},
+	{
+		name: "shadows", program: splatShadowProgram, when: glsl.Shadows | glsl.Godrays,
+		reads: sections, writes: []resource{shadowMap}, state: nearest,
+		draw: func(p *Pipeline) { p.drawSplats(p.splatCasters()) },
 	},
 	{
 		name: "wind", program: always(glsl.Wind, shadowProgram), when: needShadowMap, with: glsl.Wind,
@@ -60,12 +66,31 @@ func inCascades(n int, draw func(p *Pipeline, cascade int)) func(*Pipeline) {
 	}
 }
 
+// castersOf returns the polygons that a cascade draws as triangles.
+func (p *Pipeline) castersOf(cascade int) drawlist.List {
+	list := p.frame.Geometry.Casters[cascade]
+	if cascade == drawlist.Cascades-1 {
+		list.Floors.Count -= p.splatCasters().Count
+	}
+	return list
+}
+
+// splatCasters returns the floors of the last cascade, if it is so coarse that each fits in a point. A wall may be too tall for one.
+func (p *Pipeline) splatCasters() drawlist.Range {
+	const last, widestPoint = drawlist.Cascades - 1, 60
+	g := p.frame.Geometry
+	if cache.HalfDiagonal*float64(p.layout.shadowSize) > widestPoint*g.Cascades[last].Radius {
+		return drawlist.Range{}
+	}
+	return g.Casters[last].Floors
+}
+
 // coverPasses work out where the sky's light reaches.
 var coverPasses = []pass{
 	{
 		name: "sky-light", program: heightsProgram,
 		reads: []resource{polygonWords, slots, palette}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
-		draw: func(p *Pipeline) { p.drawList(p.frame.Geometry.Cover) },
+		draw: func(p *Pipeline) { p.drawSplats(p.frame.Geometry.Cover.Floors) },
 	},
 	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
 	coverFilter(heights, coverRows, 0),

@@ -85,8 +85,8 @@ func TestNoFormatIsFilteredOrBlendedThatCannotBe(t *testing.T) {
 }
 
 func TestAMisplacedPassIsCaught(t *testing.T) {
-	at := slices.IndexFunc(passes, func(p pass) bool { return p.name == "shadows" })
-	late := slices.Concat(passes[:at], passes[at+1:], passes[at:at+1])
+	others := slices.DeleteFunc(slices.Clone(passes), func(p pass) bool { return p.writes[0] == shadowMap })
+	late := slices.Concat(others, shadowPasses)
 	if err := fault(late, glsl.Shadows); err == nil || !strings.Contains(err.Error(), "before it is written") {
 		t.Errorf("with shadows drawn last: %v", err)
 	}

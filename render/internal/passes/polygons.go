@@ -120,6 +120,12 @@ func (p *Pipeline) drawBatches(first, size, batches int, s shape) {
 	p.submit(call)
 }
 
+// drawSplats draws each polygon as one point.
+func (p *Pipeline) drawSplats(polygons drawlist.Range) {
+	p.startAt(polygons.First, hexagon)
+	p.drawVertices(gpu.Points, polygons.Count)
+}
+
 // drawOutlines draws a list's edges as lines.
 func (p *Pipeline) drawOutlines(list drawlist.List) {
 	lines := func(polygons drawlist.Range, s shape) {

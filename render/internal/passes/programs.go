@@ -20,11 +20,16 @@ const inTheSky = glsl.Clouds | glsl.Rainbow | glsl.Aurora | glsl.Stars
 // These programs draw the world's polygons.
 var (
 	shadowProgram    = onSections("shadow.frag", glsl.FromSun, 0)
-	heightsProgram   = onSections("heights.frag", glsl.FromAbove, 0)
 	geometryProgram  = onSections("geometry.frag", 0, glsl.Ortho)
 	waterProgram     = onSections("water.frag", glsl.Lit|glsl.Stars, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio|glsl.Relay)
 	glassProgram     = onSections("glass.frag", glsl.Lit, outdoors&^glsl.Clouds&^glsl.Shadows|glsl.Studio)
 	wireframeProgram = onSections("wireframe.frag", glsl.Lines, 0)
+)
+
+// These draw each of them as a point, in a map where it covers few texels.
+var (
+	heightsProgram     = glsl.Program{Vertex: "splat.vert", Fragment: "heights.frag", Always: glsl.FromAbove}
+	splatShadowProgram = glsl.Program{Vertex: "splat.vert", Fragment: "splat_shadow.frag"}
 )
 
 // These run on every pixel of their target.
