@@ -102,7 +102,7 @@ func TestWhatShadesASeenPointIsKept(t *testing.T) {
 	for i := range 16 {
 		view, c := amongHills(t, f, rng, i)
 		sun := slice.Vec{rng.NormFloat64(), 0.1 + 0.5*rng.Float64(), rng.NormFloat64()}.Unit()
-		g := s.Build(view, Request{Camera: c, Aspect: 1.6, Fog: hillsRadius, Light: sun})
+		g := s.Build(view, Request{Camera: c, Aspect: 1.6, Fog: hillsRadius, Light: roughly(sun)})
 		kept, rays := unitsIn(g, g.Casters[Cascades-1], view.Pose.Eye), c.Rays(48, 30)
 		for pixel := range 48 * 30 {
 			ray := rays.Through(pixel%48, pixel/48).Unit()

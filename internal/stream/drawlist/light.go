@@ -27,7 +27,7 @@ const (
 const firstRadius = 22.4
 
 // CascadeCore is the share of its radius within which a cascade does not blend into the next.
-const CascadeCore = 0.86
+const CascadeCore = 0.9
 
 // cascades returns the balls for a view, or for its subject if that has a radius.
 func cascades(v *cache.View, subject Cascade) [Cascades]Cascade {
@@ -88,7 +88,8 @@ func (s *Builder) listLit() {
 	castReach, coverReach := s.request.lightReaches(v)
 	outdoors, eye := isOutdoors(v), s.layout.eye
 	// The filter reaches three texels past the picture, and what is lit at its vertices a cell or so.
-	planes := s.request.shadingFrustum(&v.Cut, 1.5+s.geometry.Cascades[Cascades-1].Radius/128)
+	radius := s.geometry.Cascades[Cascades-1].Radius
+	planes := s.request.shadingFrustum(&v.Cut, 1.5+radius/128+2*radius*lightError)
 	s.lit = s.lit[:0]
 	var middle offset
 	for at := range v.Entries {
@@ -157,11 +158,14 @@ func (s *Builder) pickLit(stack *cache.Stack, layer int, middle *offset, daylit,
 // casterShare is how much of the radius casts shadows. What is beyond has all but faded away.
 const casterShare = 0.92
 
-// lightFacing returns a bit for each direction that faces a light. One half of a closed surface casts all its shadow.
+// lightFacing returns a bit for each direction that may face a light. One half of a closed surface casts all its shadow.
 func lightFacing(light hyper.Vec) (dirs uint8) {
 	for axis, v := range light {
-		if v != 0 {
-			dirs |= 1 << hyper.NewDir(axis, v < 0)
+		if v > -lightError {
+			dirs |= 1 << hyper.NewDir(axis, false)
+		}
+		if v < lightError {
+			dirs |= 1 << hyper.NewDir(axis, true)
 		}
 	}
 	return dirs

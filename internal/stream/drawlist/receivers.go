@@ -44,8 +44,8 @@ func (r *ruler) steps(middle *offset, less, more float64) (first, last int) {
 
 func bitsOf(first, last int) uint64 { return 2<<(last&63) - 1<<(first&63) }
 
-// blur is how many steps across a shadow's filter reaches. It covers a few texels of the last cascade.
-const blur = 0.5
+// blur is how many steps across a shadow's filter reaches. It covers a few texels of the last cascade, and the light's error.
+const blur = 0.5 + 2*64*lightError
 
 // coverMargin is how many steps the sky light's filter reaches.
 const coverMargin = CoverMargin * 64 / (2 * CoverRadius)

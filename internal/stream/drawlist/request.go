@@ -1,6 +1,8 @@
 package drawlist
 
 import (
+	"math"
+
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/base/scene"
@@ -35,7 +37,7 @@ type Request struct {
 	FarVersion uint64
 	// Relief asks for that of the far view.
 	Relief bool
-	// Light is the unit vector towards what casts shadows, or zero for none.
+	// Light is the unit vector towards what casts shadows, or zero for none. The lists hold for any within lightError of it.
 	Light slice.Vec
 	// NearShadows asks for the first cascade alone, and Shafts for shadows in the air as far as those reach.
 	NearShadows, Shafts bool
@@ -65,11 +67,11 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 	}
 	r.Buried = sight.Medium.Opaque()
 	if f.Look.Shadows > 0 || f.Air.Godrays > 0 {
-		r.Light = f.Light.Towards
+		r.Light = roughly(f.Light.Towards)
 	}
 	r.Shafts = f.Air.Godrays > 0
 	if r.Light == (slice.Vec{}) && f.Look.NearShadows && f.Backdrop == scene.OpenSky {
-		r.Light, r.NearShadows = f.Light.Towards, true
+		r.Light, r.NearShadows = roughly(f.Light.Towards), true
 	}
 	if f.Subject.Radius > 0 {
 		r.Subject.Centre, _ = f.Subject.ToCentre(f.Camera.Pose)
@@ -86,6 +88,17 @@ func RequestFor(f *scene.Frame, sight *resident.Sight) Request {
 		r.Camera.Fov += 4 * f.Camera.Fov / float64(min(f.Output.Width, f.Output.Height)+40)
 	}
 	return r
+}
+
+// lightError is an angle that the sun passes in about ten frames.
+const lightError = 1.0 / 1024
+
+// roughly rounds a direction to within lightError, so that the sun alone seldom makes a request new.
+func roughly(light slice.Vec) slice.Vec {
+	for i, v := range light {
+		light[i] = math.Round(v/lightError) * lightError
+	}
+	return light.Unit()
 }
 
 // sightRequest is all that decides what the camera may see.
