@@ -29,6 +29,10 @@ vec3 swing(vec3 turns) {
 	return 4.0 * t * (1.0 - abs(t));
 }
 
+// decay is exp(-x) to within 0.003, for an x that is not negative, in a third of a software renderer's work.
+float decay(float x) { return square(square(1.0 / (1.0 + x * (0.245 + 0.0406 * x)))); }
+vec3 decay(vec3 x) { return vec3(decay(x.x), decay(x.y), decay(x.z)); }
+
 // lift returns an offset in the cut as one in the lattice, and project undoes that.
 vec4 lift(vec3 v) { return uAxes * v; }
 vec3 project(vec4 v) { return v * uAxes; }

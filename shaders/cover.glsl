@@ -21,7 +21,7 @@ float openness(sampler2D cover, vec3 p) {
 	vec2 at = (p.xz - uCoverMap.xy) * uCoverMap.z;
 	vec2 depth = max(heightsAt(cover, at * 0.5 + 0.5) - 2.0 * HIGH - max(p.y, -HIGH), 0.0);
 	// Rock shuts the light out, and leaves only dim it.
-	float open = exp(-depth.x * 0.26) * mix(0.6, 1.0, exp(-depth.y * 0.2));
+	float open = decay(depth.x * 0.26) * mix(0.6, 1.0, decay(depth.y * 0.2));
 	return mix(open, 1.0, ramp(0.72, 0.97, length(at)));
 }
 

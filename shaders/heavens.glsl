@@ -10,7 +10,7 @@ vec4 clouds(vec3 dir, vec3 clear, bool relief) {
 	vec2 at = onDeck(vec3(0.0), dir);
 	vec3 light = uSun.y > -0.2 ? uSun.xyz : -uSun.xyz;
 	float thick = cloudAt(at), ahead = relief ? cloudAt(at + light.xz * 0.11 - dir.xz * 0.05) : thick;
-	float lit = exp(-max(ahead + 0.6 * thick, 0.0) * 7.0) * (0.8 + saturate((thick - ahead) * 9.0 + 0.2) * 0.5);
+	float lit = decay(max(ahead + 0.6 * thick, 0.0) * 7.0) * (0.8 + saturate((thick - ahead) * 9.0 + 0.2) * 0.5);
 	vec3 ambient = vAmbient;
 	vec3 colour = ambient * vec3(0.95, 1.0, 1.12) * (0.88 - 1.1 * clamp(thick, 0.0, 0.3 + 0.2 * uOvercast))
 		+ vOnClouds * lit * (0.4 + 0.9 * forwardPhase(dot(dir, light), 0.6));
@@ -47,7 +47,7 @@ vec3 lights(vec3 dir) {
 #if STARS
 	starlight = stars(turned) * night;
 #endif
-	if (turned.x > 0.0) return vDirect * step(DUSK, uSun.y) * (26.0 * disc(turned, 0.021).z + 0.9 * exp(-off * 30.0)) + starlight;
+	if (turned.x > 0.0) return vDirect * step(DUSK, uSun.y) * (26.0 * disc(turned, 0.021).z + 0.9 * decay(off * 30.0)) + starlight;
 #if STARS
 	float seas = ramp(0.35, 0.65, noiseAt(moon.xy * 0.09 + 0.3).x);
 	vec3 face = vec3(0.95, 0.97, 1.0) * (0.3 + 0.34 * seas) * (1.0 - 0.3 * dot(moon.xy, moon.xy));

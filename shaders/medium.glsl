@@ -14,7 +14,7 @@ vec3 deepColour(vec3 dir) { return waterColour() * vec3(0.5, 0.85, 1.15) * (1.25
 
 // meanThinning returns the mean of exp(-height) on the way from one height to another.
 float meanThinning(vec2 heights) {
-	vec2 thin = exp(-min(heights, 60.0));
+	vec2 thin = vec2(decay(heights.x), decay(heights.y));
 	float rise = heights.y - heights.x;
 	return abs(rise) < 0.01 ? thin.x : (thin.x - thin.y) / rise;
 }
@@ -27,7 +27,7 @@ float mistBefore(vec3 p, float distance) {
 	// From afar they would show as stripes.
 	if (HORIZON == 1) banks *= ramp(450.0, 200.0, distance);
 	vec2 heights = max(vec2(0.0, inWorld(p).y) - uFloor, 0.0) / (3.6 + 1.1 * banks.x + 0.6 * banks.y);
-	return 1.0 - exp(-0.04 * uMist * meanThinning(heights) * distance * distance / (distance + 12.0));
+	return 1.0 - decay(0.04 * uMist * meanThinning(heights) * distance * distance / (distance + 12.0));
 }
 #endif
 
@@ -50,7 +50,7 @@ vec4 seen(vec3 colour, vec3 p, float open) {
 #elif !STUDIO
 	// Blue is scattered most. In a cave there is no daylight to scatter.
 	float density = HORIZON == 1 ? airBefore(p) : min(1.0, 0.3 + 134.0 / max(uFog, 1.0));
-	vec3 clear = exp(-distance * distance / (distance + 260.0) * density * vec3(0.0026, 0.0031, 0.0040));
+	vec3 clear = decay(distance * distance / (distance + 260.0) * density * vec3(0.0026, 0.0031, 0.0040));
 	float dry = 1.0 / (1.0 + distance * (0.004 * uRain + 0.011 * uSnow) * open);
 #if MIST
 	vec3 mist = vAmbient * vec3(1.0, 1.0, 1.06) + vDirect * (0.13 + 0.35 * forwardPhase(dot(dir, uLight.xyz), 0.45));

@@ -98,7 +98,7 @@ void main() {
 	float thick = clamp(stretch * (belowShifted > 0.0 ? belowShifted : below), 0.0, 99.0);
 	// Light goes down to the bed as well as back up.
 	vec4 bed = texelAt(uBeneath, belowShifted > 0.0 ? here + shift : here);
-	vec3 through = exp(-WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
+	vec3 through = decay(WATER_ABSORBS * (thick * (0.75 + 1.2 * grazing) + 0.5)) * bed.a;
 	vec3 dappled = bed.rgb / max(bed.a, 1e-3) * (1.0 + 0.22 * waves.w * lit * saturate(thick));
 	vec3 colour = mix(waterColour() * open * (0.65 + 0.35 * lit), dappled, through);
 
@@ -112,7 +112,7 @@ void main() {
 	reflection = reflection * (1.0 - land.a) + land.rgb;
 #endif
 	float off = 1.0 - dot(reflect(dir, normalize(level + slope * 0.05)), uLight.xyz);
-	vec3 glint = vDirect * lit * (16.0 * exp(-off * 3000.0) + 0.4 * exp(-off * 110.0)) * (0.15 + fresnel);
+	vec3 glint = vDirect * lit * (16.0 * decay(off * 3000.0) + 0.4 * decay(off * 110.0)) * (0.15 + fresnel);
 	colour = mix(colour, reflection, fresnel * saturate(0.3 + 3.0 * thick)) + glint;
 #if RAIN
 	colour += vAmbient * 0.16 * rings.z;
