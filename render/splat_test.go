@@ -39,7 +39,9 @@ func TestAFarSlabsShadowFallsWhereGeometrySays(t *testing.T) {
 	const half, top, ground = 13, 40, 8
 	e := open(t, stage(prop{hyper.Cell{-half, top - 1, -half, -half}, hyper.Cell{half, top, half, half}, terrain4d.Stone}))
 	// outside returns how far a point is beside the slab.
-	outside := func(p hyper.Vec) float64 { return max(math.Abs(p[hyper.X]), math.Abs(p[hyper.Z]), math.Abs(p[hyper.W])) - half }
+	outside := func(p hyper.Vec) float64 {
+		return max(math.Abs(p[hyper.X]), math.Abs(p[hyper.Z]), math.Abs(p[hyper.W])) - half
+	}
 	for name, c := range floorCuts {
 		// From so high, all the ground is in the last cascade.
 		shot := withRadius(sized(offStage(c.angles, c.w, slice.Vec{0, 100, 0}, -90, 0.36), 160, 160), 8)

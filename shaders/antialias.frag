@@ -31,14 +31,15 @@ void main() {
 	end -= edge;
 	vec2 reach = vec2(1.0);
 	bvec2 going = lessThanEqual(abs(end), vec2(even ? -1.0 : change));
-	float distance = 2.0;
+	// The steps of a faint edge hardly show, so it is not followed far.
+	float distance = 2.0, last = range < 0.07 ? 2.0 : 9.0;
 	do {
 		vec2 ahead = along * distance;
 		end = mix(end, vec2(at(ahead) + at(across + ahead), at(-ahead) + at(across - ahead)) - edge, going);
 		reach = mix(reach, vec2(distance), going);
 		going = lessThanEqual(abs(end), vec2(even ? -1.0 : change));
 		distance += distance == 2.0 ? 3.0 : 4.0;
-	} while (distance < 10.0 && any(going));
+	} while (distance <= last && any(going));
 	bool rightWay = ((reach.x < reach.y ? end.x : end.y) < 0.0) != (m < other);
 	float stair = rightWay ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0.0;
 	// A speck smaller than a pixel has no edge to follow.

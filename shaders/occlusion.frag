@@ -25,7 +25,8 @@ void main() {
 	float texels = 0.5 * min(reach / (pixelSize + 1e-6), 0.16 * uSize.y);
 	float start = dither(texel.yx + ivec2(1, 2)), sum = 0.0;
 	vec2 spoke = normalize(swing(dither(texel) + vec3(0.25, 0.0, 0.0)).xy), last = ceil(0.5 * uSize.xy) - 0.5;
-	const int TAPS = 8;
+	// A plain surface shows what a textured one hides.
+	const int TAPS = SMOOTH == 1 ? 8 : 6;
 	for (int i = 0; i < TAPS; i++) {
 		vec2 at = clamp(gl_FragCoord.xy + round(spoke * (0.6 + texels * (float(i) + start) / float(TAPS))), vec2(0.5), last);
 		vec3 to = inView(at, texelAt(uHalfDepth, at * halfTexel()).x) - p;

@@ -26,6 +26,8 @@ type pass struct {
 	state              gpu.State
 	clear              bool
 	step               int32 // the program's uStep
+	// lasts is set if what it writes depends on the frame's [ground] alone, and nothing else writes there.
+	lasts bool
 	// Without draw, the program runs once on every pixel of the target.
 	draw func(*Pipeline)
 }

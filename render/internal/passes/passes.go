@@ -88,11 +88,11 @@ func (p *Pipeline) splatCasters() drawlist.Range {
 // coverPasses work out where the sky's light reaches.
 var coverPasses = []pass{
 	{
-		name: "sky-light", program: heightsProgram,
+		name: "sky-light", program: heightsProgram, lasts: true,
 		reads: []resource{polygonWords, slots, palette}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
 		draw: func(p *Pipeline) { p.drawSplats(p.frame.Geometry.Cover.Floors) },
 	},
-	{name: "sky-light", program: skylineProgram, reads: []resource{floors}, writes: []resource{heights}},
+	{name: "sky-light", program: skylineProgram, lasts: true, reads: []resource{floors}, writes: []resource{heights}},
 	coverFilter(heights, coverRows, 0),
 	coverFilter(coverRows, cover, 1),
 }
@@ -106,7 +106,7 @@ var ambiencePasses = []pass{
 // coverFilter returns the pass that filters the height map along one axis.
 func coverFilter(from, to resource, axis int32) pass {
 	return pass{
-		name: "sky-light", program: coverProgram, reads: []resource{from}, writes: []resource{to},
+		name: "sky-light", program: coverProgram, lasts: true, reads: []resource{from}, writes: []resource{to},
 		step: axis, clear: true, draw: drawCovered,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/hypercut/hypercut/internal/base/scene"
+	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/render/internal/glsl"
 	"github.com/hypercut/hypercut/render/internal/gpu"
@@ -21,6 +22,8 @@ type Pipeline struct {
 	textures [resourceCount]texture
 	targets  []gpu.Target // by pass
 	layout   layout
+	// drawn is the ground for which the lasting passes last ran.
+	drawn ground
 	// checking is set by [Pipeline.CheckShaders].
 	checking bool
 
@@ -45,6 +48,13 @@ type Pipeline struct {
 	frame *Frame
 	call  gpu.Call
 	bound [gpu.MaxSamplers]gpu.Texture
+}
+
+// ground is the part of a frame that does not change with the time, while the camera is still.
+type ground struct {
+	geometry *drawlist.Geometry
+	version  uint64
+	blocks   *block.Palette
 }
 
 // New sets a pipeline up on a device.
@@ -76,7 +86,10 @@ func (p *Pipeline) Close() {
 }
 
 // UseShaders builds the programs in use again from other files. If one fails, all stay as they were.
-func (p *Pipeline) UseShaders(files glsl.Files) error { return p.programs.rebuild(files) }
+func (p *Pipeline) UseShaders(files glsl.Files) error {
+	p.drawn = ground{}
+	return p.programs.rebuild(files)
+}
 
 // Draw renders a frame into the pipeline's own picture. If onPass is set, it waits for each pass and tells it the time.
 func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) error {
@@ -93,9 +106,13 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 	p.uploadPointLights()
 	p.sendUniforms()
 	features := f.features() | p.surfaceFeatures(f) | p.driverFeatures()
+	now := ground{f.Geometry, f.Geometry.Version, f.Sight.Blocks}
+	isSame := now == p.drawn
+	// A frame that fails may leave half of them done.
+	p.drawn = ground{}
 	for i := range passes {
 		pass := &passes[i]
-		if !pass.runsWith(features) {
+		if !pass.runsWith(features) || pass.lasts && isSame && p.targets[i] != nil {
 			continue
 		}
 		watch.turnTo(pass.name)
@@ -104,6 +121,7 @@ func (p *Pipeline) Draw(f *Frame, onPass func(name string, took time.Duration)) 
 		}
 	}
 	watch.turnTo("")
+	p.drawn = now
 	return p.device.EndFrame()
 }
 
