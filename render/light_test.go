@@ -139,6 +139,22 @@ func TestSkyLightLeavesCavesDarkAndWoodsDim(t *testing.T) {
 	}
 }
 
+func TestAKeptHeightMapGivesTheSamePictureAsANewOne(t *testing.T) {
+	shot, bare := onStage(slice.Vec{-5, 3, 0}, 0, -30, 0.5), open(t, stage())
+	roofed, later := open(t, stage(roof(terrain4d.Stone))), shot
+	later.Time.Advance(1)
+	shoot(t, roofed, shot)
+	drew := false
+	renderer.OnPass = func(name string, _ time.Duration) { drew = drew || name == "sky-light" }
+	kept := shoot(t, roofed, later)
+	renderer.OnPass = nil
+	outside := shoot(t, bare, later)
+	anew := shoot(t, roofed, later)
+	if n := kept.differences(anew); drew || n > 0 || outside.mean(160, 90, 1).level() < 10*anew.mean(160, 90, 1).level() {
+		t.Errorf("the map was drawn again: %v; %d pixels differ; the ground outside has %v", drew, n, outside.mean(160, 90, 1))
+	}
+}
+
 func lampAt(c hyper.Cell) prop { return prop{c, c.Add(hyper.Cell{1, 1, 1, 1}), terrain4d.Glow} }
 
 func TestALampOffTheCutLightsItUnlessAWallIsBetween(t *testing.T) {

@@ -16,6 +16,10 @@ var (
 )
 
 func (d *native) Begin(p Pass) {
+	if d.info.Llvmpipe && p.Target != d.target {
+		// It would flush by itself, and we would not hold that fence.
+		d.queue.flush()
+	}
 	d.target = p.Target.(*nativeTarget)
 	d.program = p.Program.(*nativeProgram)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, d.target.name)
@@ -74,7 +78,9 @@ func (d *native) Draw(c Call) {
 	if c.Indices != nil {
 		c.Indices.(*nativeBuffer).bind()
 		gl.DrawElementsInstanced(primitive, int32(c.Count), gl.UNSIGNED_SHORT, nil, instances)
-		d.handOver(c.Count * int(instances))
+		if d.info.Llvmpipe {
+			d.queue.add(c.Count * int(instances))
+		}
 		return
 	}
 	if c.Vertices != nil {
@@ -85,22 +91,7 @@ func (d *native) Draw(c Call) {
 	gl.DrawArraysInstanced(primitive, 0, int32(c.Count), instances)
 	if d.info.Llvmpipe {
 		// Few triangles may cover many pixels.
-		gl.Flush()
-		d.flushed, d.unflushed = 0, 0
-	}
-}
-
-// handOver follows a draw of some indices. llvmpipe places triangles on the caller's thread, and its own threads do not start to
-// fill them until it is flushed. Each flush stalls them too, so the further ahead of them the caller is, the rarer those become.
-func (d *native) handOver(indices int) {
-	const least = 4096
-	if !d.info.Llvmpipe {
-		return
-	}
-	d.unflushed += indices
-	if d.unflushed >= max(least, d.flushed/3) {
-		gl.Flush()
-		d.flushed, d.unflushed = d.flushed+d.unflushed, 0
+		d.queue.handOverAll()
 	}
 }
 

@@ -22,8 +22,8 @@ type native struct {
 	// target and program are those of the pass in hand.
 	target  *nativeTarget
 	program *nativeProgram
-	// flushed and unflushed count the indices of a run of draws, for handOver.
-	flushed, unflushed int
+	// queue is for llvmpipe alone.
+	queue queue
 	// churned is set if a program or a target has been made since the last frame.
 	churned bool
 }
@@ -77,6 +77,7 @@ func (d *native) Close() {
 	// A program is not freed while it is in use.
 	gl.UseProgram(0)
 	release(gl.DeleteVertexArrays, d.noVertices)
+	d.queue.free()
 }
 
 func (d *native) Finish() { gl.Finish() }

@@ -75,10 +75,10 @@ func TestOnlyFunctionsOfGL41AreCalled(t *testing.T) {
 const webGL2 = `
 	ActiveTexture AttachShader BeginTransformFeedback BindBuffer BindBufferBase BindFramebuffer BindTexture BindVertexArray
 	BlendFuncSeparate BlitFramebuffer BufferData CheckFramebufferStatus Clear CompileShader CreateProgram CreateShader
-	DeleteBuffers DeleteFramebuffers DeleteProgram DeleteShader DeleteTextures DeleteVertexArrays DepthFunc DepthMask
+	DeleteBuffers DeleteFramebuffers DeleteProgram DeleteShader DeleteSync DeleteTextures DeleteVertexArrays DepthFunc DepthMask
 	DetachShader Disable DrawArraysInstanced DrawBuffers DrawElementsInstanced Enable EnableVertexAttribArray
-	EndTransformFeedback Finish Flush FramebufferTexture2D GenBuffers GenFramebuffers GenTextures GenVertexArrays GetActiveUniform
-	GetBufferSubData GetError GetIntegerv GetProgramInfoLog GetProgramiv GetShaderInfoLog GetShaderiv GetString
+	EndTransformFeedback FenceSync Finish Flush FramebufferTexture2D GenBuffers GenFramebuffers GenTextures GenVertexArrays
+	GetActiveUniform GetBufferSubData GetError GetIntegerv GetProgramInfoLog GetProgramiv GetShaderInfoLog GetShaderiv GetString
 	GetUniformBlockIndex GetUniformLocation IsBuffer IsFramebuffer IsProgram IsTexture IsVertexArray LinkProgram PixelStorei
 	ReadBuffer ReadPixels ShaderSource TexImage2D TexImage3D TexParameteri TexSubImage2D TexSubImage3D
 	TransformFeedbackVaryings Uniform1i UniformBlockBinding UseProgram VertexAttribPointerWithOffset Viewport
@@ -93,7 +93,7 @@ const webGL2 = `
 	RASTERIZER_DISCARD READ_FRAMEBUFFER RENDERER REPEAT SAMPLER_2D SAMPLER_2D_SHADOW SAMPLER_3D SRC_ALPHA STATIC_DRAW
 	STREAM_DRAW STREAM_READ TEXTURE0 TEXTURE_2D TEXTURE_3D TEXTURE_COMPARE_MODE TEXTURE_MAG_FILTER TEXTURE_MIN_FILTER
 	TEXTURE_WRAP_R TEXTURE_WRAP_S TEXTURE_WRAP_T TRANSFORM_FEEDBACK_BUFFER TRIANGLES UNIFORM_BUFFER UNPACK_ALIGNMENT
-	UNSIGNED_INT_SAMPLER_2D VERSION VERTEX_SHADER`
+	UNSIGNED_INT_SAMPLER_2D VERSION VERTEX_SHADER SYNC_GPU_COMMANDS_COMPLETE`
 
 // drawsNothing is the bindings' own helpers, what checks the driver's version and hears its messages, and a hint on how to store texels.
 const drawsNothing = `
