@@ -273,6 +273,49 @@ func TestTheSunStaysOffTheFarWallsOfAHallAtLowQuality(t *testing.T) {
 	}
 }
 
+func TestTheSunStaysOutFromUnderALeaningWallAtLowQuality(t *testing.T) {
+	hall := open(t, closedHall(16))
+	for _, yaw := range []float64{0, 90, 180, 270} {
+		shot := offStage(hyper.Angles{ZW: compound.ZW, XW: compound.XW, YW: hyper.Radians(0.5)}, 0, slice.Vec{0, 3, 0}, 0, 0.5)
+		shot.Camera.Yaw = yaw
+		shot = withRadius(shot, 8)
+		low, high := shoot(t, hall, atQuality(shot, config.Low)), brightest(shoot(t, hall, atQuality(shot, config.High)))
+		sunlit := 0
+		for pixel := range slices.Chunk(low.light, 4) {
+			if brightest(frame{light: pixel}) > 1.5*high {
+				sunlit++
+			}
+		}
+		// The height map is too coarse for the seams themselves.
+		if pixels := len(low.light) / 4; sunlit > pixels/1000 {
+			t.Errorf("towards %v, %d of %d pixels are sunlit", yaw, sunlit, pixels)
+		}
+	}
+}
+
+func TestACreatureInASealedRoomIsOutOfTheSunAtLowQuality(t *testing.T) {
+	hall, shot := open(t, closedHall(6)), onStage(slice.Vec{-2, 5, 0}, 0, -56, 0.5)
+	// It sees only the creature's back.
+	shot.Camera.Fov = 8
+	box := scene.Part{Corner: stagePose.Eye.Sub(shot.Camera.Pose.Eye).Sub(hyper.Vec{1, 0, 1, 1}), Colour: [3]float64{1, 1, 1}}
+	for axis := range box.Edges {
+		box.Edges[axis][axis] = 2
+	}
+	backAt := func(quality config.QualityLevel) (level float64) {
+		sight, asked := hall.settle(t, atQuality(shot, quality), true)
+		asked.Life.Bodies = []scene.Part{box}
+		onGL(t, func() error {
+			err := renderer.Draw(sight, asked)
+			level = brightest(frame{light: renderer.pipeline.Light()})
+			return err
+		})
+		return level
+	}
+	if low, high := backAt(config.Low), backAt(config.High); low > 1.3*high {
+		t.Errorf("it has %.3f, and %.3f with true shadows", low, high)
+	}
+}
+
 func TestNoSunShowsAlongTheFarSeamsOfAHall(t *testing.T) {
 	// Its walls are in the last cascade.
 	hall := open(t, closedHall(60))

@@ -51,7 +51,7 @@ void main() {
 #if SHADOWS
 	lit *= mix(1.0, sunlit(p, normal), uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
 #elif NEAR_SHADOWS
-	lit *= sunlitNear(p, normal, 1.0);
+	lit *= sunlitRoughly(p, normal, soft.open);
 #endif
 	float glint = cube(square(square(square(square(saturate(dot(normal, unit(view + uLight.xyz))))))));
 	float fresnel = 0.03 + 0.3 * cube(1.0 - saturate(dot(normal, view)));

@@ -4,6 +4,9 @@
 // Heights are from the eye, within HIGH of it, plus 2 HIGH; so 0 means that there is no ground.
 const float HIGH = 2000.0;
 
+// This is the map before it is filtered.
+uniform sampler2D uHeights;
+
 // onGrid returns a place of the map, from 0 to 1 each way, in texels from the middle of the first.
 vec2 onGrid(vec2 uv) { return clamp(uv * float(COVER_SIZE) - 0.5, 0.0, float(COVER_SIZE) - 1.001); }
 
@@ -25,11 +28,10 @@ float openness(sampler2D cover, vec3 p) {
 	return mix(open, 1.0, ramp(0.72, 0.97, length(at)));
 }
 
-// unroofed returns 0 if a solid floor lies well over p and 1 if none does, given the map before it is filtered. Unlike
-// openness, it does not leak through walls.
-float unroofed(sampler2D heights, vec3 p) {
+// unroofed returns 0 if a solid floor lies well over p and 1 if none does. Unlike openness, it does not leak through walls.
+float unroofed(vec3 p) {
 	vec2 at = (p.xz - uCoverMap.xy) * uCoverMap.z;
-	float over = texelAt(heights, at * 0.5 + 0.5).x - 2.0 * HIGH - p.y;
+	float over = texelAt(uHeights, at * 0.5 + 0.5).x - 2.0 * HIGH - p.y;
 	return max(ramp(1.0, 0.4, over), ramp(0.72, 0.97, length(at)));
 }
 

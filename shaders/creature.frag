@@ -10,6 +10,8 @@ void main() {
 	float open = openness(uCover, p + vec3(0.0, 0.5, 0.0)), lit = inTheOpen(p, open);
 #if SHADOWS
 	lit *= mix(1.0, sunlit(p, normal), uShadowScale);
+#elif NEAR_SHADOWS
+	lit *= sunlitRoughly(p, normal, open);
 #endif
 	oColour = seen(vColour.rgb * lightOn(normal, open, 0.9, lit, lampLight(p, inWorld(normal)) + pointLight(p, normal)), p, open);
 }

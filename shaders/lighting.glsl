@@ -13,6 +13,9 @@ const vec3 GLOOM = vec3(0.042, 0.044, 0.054);
 // inTheOpen returns the share of direct light at p, before shadows.
 float inTheOpen(vec3 p, float open) { return reachesIn(open) * pastClouds(p); }
 
+// sunlitRoughly stands in for sunlit with NEAR_SHADOWS. Past their cascade, what has a roof is in shade.
+float sunlitRoughly(vec3 p, vec3 normal, float open) { return sunlitNear(p, normal, ramp(0.4, 0.6, open) * unroofed(p + 2.0 * normal)); }
+
 // lightOn takes how open to the sky a surface is, how far from a corner, how much in the sun, and its lamplight.
 vec3 lightOn(vec3 normal, float open, float corner, float lit, vec3 lamps) {
 	float facing = dot(normal, uLight.xyz);
@@ -34,6 +37,8 @@ float sunOnSpeck(vec3 p, float open) {
 	float lit = inTheOpen(p, open);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.25 * uLight.xyz), uShadowScale);
+#elif NEAR_SHADOWS
+	lit *= sunlitRoughly(p, uLight.xyz, open);
 #endif
 	return lit;
 }

@@ -4,7 +4,6 @@
 #include "cover.glsl"
 #include "daylight.glsl"
 
-uniform sampler2D uHeights;
 uniform int uFirst;
 out vec4 vColour;
 

@@ -6,7 +6,7 @@
 #include "ripples.glsl"
 #include "soft_light.glsl"
 
-uniform sampler2D uSurface, uSoftLight, uHeights;
+uniform sampler2D uSurface, uSoftLight;
 in vec2 vUV;
 out vec4 oColour;
 
@@ -23,7 +23,7 @@ void main() {
 #if SHADOWS
 	if (far < 1.0) lit *= mix(1.0, sunlit(p, normal), (1.0 - far) * uShadowScale * (STUDIO == 1 ? 0.7 : 1.0));
 #elif NEAR_SHADOWS
-	lit *= mix(sunlitNear(p, normal, ramp(0.4, 0.6, open) * unroofed(uHeights, p + 2.0 * normal)), 1.0, far);
+	lit *= mix(sunlitRoughly(p, normal, open), 1.0, far);
 #endif
 #if HORIZON
 	// The relief is too coarse for the shadows of trees, so their mean stands in: walls are dimmer, and corners deeper.

@@ -86,6 +86,8 @@ void main() {
 	float depth = depthOf(p), stretch = 1.0 / max(dot(dir, uForward.xyz), 1e-6), lit = reachesIn(open) * pastClouds(p);
 #if SHADOWS
 	lit *= mix(1.0, sunlitAir(p + 0.4 * uLight.xyz + 0.2 * level), uShadowScale);
+#elif NEAR_SHADOWS
+	lit *= unroofed(p + level);
 #endif
 #if HORIZON || FAR
 	lit = mix(lit, farLight(p), farness(p, vSurface));

@@ -48,7 +48,7 @@ type Geometry struct {
 	// Casters are what the sun may see, for each cascade. Each is the start of the next.
 	Casters  [Cascades]List
 	Cascades [Cascades]Cascade
-	// Cover is the floors that the sky may see.
+	// Cover is the floors that the sky may see. With NearShadows it alone says what has a roof, so it has the walls that lean too.
 	Cover List
 	// Covered is where its light is needed, with room for the filter. It is in cells from the eye, along the cut's x and z.
 	Covered image.Rectangle

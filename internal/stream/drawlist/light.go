@@ -54,6 +54,10 @@ func (s *Builder) pickForLight() {
 	s.receivers.finish()
 	s.listLit()
 	facing := lightFacing(v.Cut.Lift(s.request.Light))
+	var leaning uint8
+	if s.geometry.Slanted && s.request.NearShadows {
+		leaning = lightFacing(v.Cut.Frame().Up) &^ (1<<upward | 1<<downward)
+	}
 	var middle offset
 	for some := range slices.Chunk(s.lit, warmed) {
 		var stacks [warmed]*cache.Stack
@@ -67,6 +71,9 @@ func (s *Builder) pickForLight() {
 			for layer, end := cache.LayersOf(lit.low, lit.high); layer < end; layer++ {
 				if daylit := stacks[i].Meshes[layer].Heights & cache.Between(lit.low, lit.high, layer); daylit != 0 {
 					s.pickLit(stacks[i], layer, &middle, daylit, daylit&cache.Between(lit.castLow, lit.castHigh, layer), facing, lit.covers)
+					if lit.covers && leaning != 0 {
+						s.pick(leaningList, stacks[i], layer, daylit, leaning)
+					}
 				}
 			}
 		}
@@ -203,6 +210,9 @@ func (s *Builder) gatherForLight() {
 		}
 		g.Casters[i] = List{Range{Count: len(t.sorted[walls])}, Range{coverOnly, len(t.sorted[floors]) - coverOnly}}
 	}
+	casting := len(t.sorted[walls])
+	s.gather(t, leaningList)
+	g.Cover.Walls = Range{casting, len(t.sorted[walls]) - casting}
 }
 
 // putLight moves those lists into the geometry.
@@ -212,6 +222,7 @@ func (s *Builder) putLight() {
 	swaying := g.Casters[SwayCascades-1]
 	g.FoliageCasters = List{s.foliage(swaying.Walls.of(t.sorted[walls])), s.foliage(swaying.Floors.of(t.sorted[floors]))}
 	all := t.flushWith(&s.partner, g, walls)
+	g.Cover.Walls.First += all.Walls.First
 	g.Cover.Floors.First = all.Floors.First
 	for i := range g.Casters {
 		g.Casters[i].Walls.First += all.Walls.First

@@ -11,6 +11,7 @@ const (
 	nearList
 	farList
 	coverList
+	leaningList                           // the walls of the cover
 	casterList                            // and one more for each cascade after the first
 	farCasterList = casterList + Cascades // those of the last cascade that are no part of the cover
 	lists         = farCasterList + 1

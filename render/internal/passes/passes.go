@@ -27,7 +27,7 @@ var (
 )
 
 // needShadowMap are the features that read it.
-const needShadowMap = glsl.Shadows | glsl.NearShadows | glsl.Godrays
+const needShadowMap = shadowed | glsl.Godrays
 
 var shadowPasses = []pass{
 	{
@@ -90,7 +90,10 @@ var coverPasses = []pass{
 	{
 		name: "sky-light", program: heightsProgram, lasts: true,
 		reads: []resource{polygonWords, slots, palette}, writes: []resource{floors, floorDepths}, state: nearest, clear: true,
-		draw: func(p *Pipeline) { p.drawSplats(p.frame.Geometry.Cover.Floors) },
+		draw: func(p *Pipeline) {
+			p.drawSplats(p.frame.Geometry.Cover.Floors)
+			p.drawSplats(p.frame.Geometry.Cover.Walls)
+		},
 	},
 	{name: "sky-light", program: skylineProgram, lasts: true, reads: []resource{floors}, writes: []resource{heights}},
 	coverFilter(heights, coverRows, 0),
@@ -201,7 +204,7 @@ var shadingPasses = []pass{
 }
 
 var waterReads = []resource{
-	polygonWords, slots, surface, halfDepth, behind, cover, skyMap, ambience, noise, shadowMap, cloudMap, auroraMap, farShade,
+	polygonWords, slots, surface, halfDepth, behind, cover, heights, skyMap, ambience, noise, shadowMap, cloudMap, auroraMap, farShade,
 }
 
 // Water replaces the pixel with its own mix of what is behind, and writes depth: the nearest layer wins.

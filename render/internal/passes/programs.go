@@ -2,8 +2,11 @@ package passes
 
 import "github.com/hypercut/hypercut/render/internal/glsl"
 
+// shadowed is the kinds of shadow.
+const shadowed = glsl.Shadows | glsl.NearShadows
+
 // outdoors is what changes the light on anything, or the air before it.
-const outdoors = glsl.Shadows | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl.Horizon
+const outdoors = shadowed | glsl.Clouds | glsl.Mist | glsl.Underwater | glsl.Horizon
 
 // lamplit is that, for what lamps light too.
 const lamplit = outdoors | glsl.PointLights
@@ -22,7 +25,7 @@ var (
 	shadowProgram    = onSections("shadow.frag", glsl.FromSun, 0)
 	geometryProgram  = onSections("geometry.frag", 0, glsl.Ortho)
 	waterProgram     = onSections("water.frag", glsl.Lit|glsl.Stars, outdoors|glsl.HighQuality|glsl.Rain|glsl.Aurora|glsl.Studio|glsl.Relay)
-	glassProgram     = onSections("glass.frag", glsl.Lit, outdoors&^glsl.Clouds&^glsl.Shadows|glsl.Studio)
+	glassProgram     = onSections("glass.frag", glsl.Lit, outdoors&^glsl.Clouds&^shadowed|glsl.Studio)
 	wireframeProgram = onSections("wireframe.frag", glsl.Lines, 0)
 )
 
@@ -47,7 +50,7 @@ var (
 	smoothProgram    = onScreen("smooth.frag", 0, 0)
 	softLightProgram = onScreen("soft_light.frag", 0, inSoftLight)
 	lamplightProgram = onScreen("soft_light.frag", glsl.Lamps, inSoftLight|glsl.SmoothLamps)
-	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|onSurfaces|glsl.NearShadows|glsl.Studio)
+	shadeProgram     = onScreen("shade.frag", glsl.Lit, outdoors&^glsl.Clouds|onSurfaces|glsl.Studio)
 	bloomDownProgram = onScreen("bloom_down.frag", glsl.Lit, 0)
 	bloomUpProgram   = onScreen("bloom_up.frag", 0, 0)
 	tonemapProgram   = onScreen("tonemap.frag", glsl.Lit, glsl.Bloom|glsl.Godrays|glsl.Transparent|glsl.Studio|glsl.Antialias)
@@ -63,7 +66,7 @@ var (
 	leavesProgram         = glsl.Program{Vertex: "leaves.vert", Fragment: "solid.frag", Optional: outdoors}
 	butterfliesProgram    = glsl.Program{Vertex: "butterflies.vert", Fragment: "solid.frag", Optional: outdoors}
 	birdsProgram          = glsl.Program{Vertex: "birds.vert", Fragment: "solid.frag"}
-	motesProgram          = glsl.Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: glsl.Shadows}
+	motesProgram          = glsl.Program{Vertex: "motes.vert", Fragment: "soft.frag", Optional: shadowed}
 	fallProgram           = glsl.Program{Vertex: "fall.vert", Fragment: "soft.frag"}
 	overlayProgram        = glsl.Program{Vertex: "overlay.vert", Fragment: "overlay.frag"}
 )
@@ -74,7 +77,7 @@ var (
 	convexShadowProgram  = always(glsl.FromSun, convexSurfaceProgram)
 	convexGhostProgram   = glsl.Program{Vertex: "convex.vert", Fragment: "convex_ghost.frag", Always: glsl.Lit}
 	convexProgram        = glsl.Program{
-		Vertex: "convex.vert", Fragment: "convex.frag", Always: glsl.Lit, Optional: outdoors&^glsl.Clouds | glsl.NearShadows | glsl.Studio,
+		Vertex: "convex.vert", Fragment: "convex.frag", Always: glsl.Lit, Optional: outdoors&^glsl.Clouds | glsl.Studio,
 	}
 )
 

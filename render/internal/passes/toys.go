@@ -23,7 +23,7 @@ var (
 	}
 	bodyPass = pass{
 		name: "bodies", program: convexProgram, when: glsl.Bodies, unless: glsl.Smooth,
-		reads:  []resource{convexes, convexBounds, surface, softLight, skyMap, ambience, shadowMap},
+		reads:  []resource{convexes, convexBounds, surface, softLight, skyMap, ambience, shadowMap, heights},
 		writes: []resource{sceneColour}, state: gpu.State{Cull: true}, draw: (*Pipeline).drawSolids,
 	}
 	bodyGhostPass = culled(airy("bodies", convexGhostProgram, glsl.ShowBodyGhosts, func(p *Pipeline) {
