@@ -60,9 +60,10 @@ type game struct {
 	out, logs <-chan string
 }
 
+// start fixes the quality, or else the machine's speed could change it between two pictures.
 func (d *desktop) start(flags string) *game {
 	d.skipWelcome()
-	return d.launch("--size 320x200 --radius 3 --log-level debug "+flags, "first frame")
+	return d.launch("--size 320x200 --radius 3 --quality low --log-level debug "+flags, "first frame")
 }
 
 // skipWelcome makes it seem that the program has been started before.

@@ -135,8 +135,8 @@ func TestTheViewerInTheRealWindow(t *testing.T) {
 	write(t, d.dir, "a.lua", "\nreturn ball(nil)")
 	await(t, g.logs, "line 2")
 	changed := func(c command) bool { return !samePixels(t, d.dir, c.picture(), before.picture()) }
-	if changed(g.snap()) {
-		t.Error("the old scene did not stay")
+	if after := g.snap(); changed(after) {
+		t.Errorf("the old scene did not stay: %v became %v", before, after)
 	}
 	write(t, d.dir, "a.lua", "return ball(10)")
 	await(t, g.logs, "Scene reloaded")
@@ -144,6 +144,18 @@ func TestTheViewerInTheRealWindow(t *testing.T) {
 	g.quit()
 	// Only looking leaves no save.
 	wantOnly(t, filepath.Join(d.dir, "hypercut"), "progress.json", "recent.json", "settings.toml")
+}
+
+func TestAPictureAtAutomaticQualityHasTheQualityThatWasChosen(t *testing.T) {
+	d := newDesktop(t)
+	d.skipWelcome()
+	g := d.launch("--size 320x200 --world 24-cell --slice-tilt 0.3 --log-level debug", "first frame")
+	taken := g.snap()
+	if taken.flag("--quality") == "auto" {
+		t.Errorf("%v leaves the quality open", taken)
+	}
+	g.wantFromToRepeat(taken)
+	g.quit()
 }
 
 func TestCapturingTheMouseDoesNotTurnTheView(t *testing.T) {
