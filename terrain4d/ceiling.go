@@ -11,7 +11,9 @@ const widestCeiling = 32
 
 // Ceiling returns a height from which all is air in a region's columns, whatever its own heights. That costs far less than
 // their cells. For a region more than 32 columns across it is [Height].
-func (t *Terrain) Ceiling(r hyper.Region) int64 {
+//
+// It is not a method, or a source that embeds a terrain and builds on it would claim the same ceiling.
+func Ceiling(t *Terrain, r hyper.Region) int64 {
 	last := r.Max.Sub(hyper.Cell{1, 1, 1, 1})
 	low, high := spotOf(&r.Min), spotOf(&last)
 	if max(high[0]-low[0], high[1]-low[1], high[2]-low[2]) >= widestCeiling {

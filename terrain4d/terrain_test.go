@@ -205,7 +205,7 @@ func TestAllIsAirFromTheCeilingUpAndLittleBelowIt(t *testing.T) {
 				top = max(top, c[hyper.Y]+1)
 			}
 		}
-		ceiling := terrain.Ceiling(region)
+		ceiling := Ceiling(terrain, region)
 		if ceiling < top {
 			t.Fatalf("%v reaches %d, and its ceiling is %d", region, top, ceiling)
 		}

@@ -36,7 +36,7 @@ func (g *generated) Fill(columns []hyper.Column) { g.terrain.Fill(columns) }
 
 func (g *generated) Heights() (low, high int64) { return g.terrain.Heights() }
 
-func (g *generated) Ceiling(r hyper.Region) int64 { return g.terrain.Ceiling(r) }
+func (g *generated) Ceiling(r hyper.Region) int64 { return terrain4d.Ceiling(g.terrain, r) }
 
 func (g *generated) Survey(x, z, w int64) (int64, terrain4d.Biome) { return g.terrain.Survey(x, z, w) }
 

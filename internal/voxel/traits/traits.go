@@ -7,6 +7,7 @@ import (
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/voxel/block"
 	"github.com/hypercut/hypercut/slice"
+	"github.com/hypercut/hypercut/terrain4d"
 )
 
 // Bounded is a source that may be finite.
@@ -26,8 +27,11 @@ type Roofed interface {
 
 // Ceiling returns a height from which a source is all air in a region's columns.
 func Ceiling(src hyper.Source, r hyper.Region) int64 {
-	if roofed, ok := src.(Roofed); ok {
-		return roofed.Ceiling(r)
+	switch src := src.(type) {
+	case Roofed:
+		return src.Ceiling(r)
+	case *terrain4d.Terrain:
+		return terrain4d.Ceiling(src, r)
 	}
 	return math.MaxInt64
 }
