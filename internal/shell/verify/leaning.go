@@ -9,6 +9,7 @@ import (
 	"github.com/hypercut/hypercut/internal/base/camera"
 	"github.com/hypercut/hypercut/internal/stream/drawlist"
 	"github.com/hypercut/hypercut/internal/stream/resident"
+	"github.com/hypercut/hypercut/internal/voxel/edit"
 	"github.com/hypercut/hypercut/slice"
 	"github.com/hypercut/hypercut/terrain4d"
 )
@@ -137,7 +138,10 @@ func cullingKeepsWhatIsSeen(r *rig) (string, error) {
 
 func leaningCubesShowTheirCentres(r *rig) (string, error) {
 	pose := r.leaning(leans[1])
-	p := r.lookIn(r.world, resident.Request{Pose: pose, Radius: radius, Cubes: true})
+	// The cubes learn of the terrain's ceiling through the edits, as they do in play.
+	w := r.open(edit.New(r.source, nil), r.config)
+	defer w.Close()
+	p := r.lookIn(w, resident.Request{Pose: pose, Radius: radius, Cubes: true})
 	cut := r.cut(pose)
 	near := around(p.pose.Eye.Cell(), 12)
 	near.Min[hyper.W], near.Max[hyper.W] = 0, 1
