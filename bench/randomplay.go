@@ -3,10 +3,12 @@ package bench
 import (
 	"fmt"
 	"image"
+	"math"
 	"math/rand/v2"
 
 	"github.com/hypercut/hypercut/hyper"
 	"github.com/hypercut/hypercut/internal/base/event"
+	"github.com/hypercut/hypercut/slice"
 )
 
 // randomPlay makes the events of random play. The same seed makes the same ones, frame for frame.
@@ -32,11 +34,18 @@ var (
 	}
 )
 
+// steepest is the most YW, in radians, that the play stays at. Facing home can tip the cut on its side, where the view alone may
+// take twice the cache, and no key of the play would right it. A run would then be level or not by when that happened.
+const steepest = 0.5
+
 // next returns a frame's events, which are good until the next call.
-func (p *randomPlay) next(eye hyper.Cell) []event.Event {
-	rng := p.rng
+func (p *randomPlay) next(pose slice.Pose) []event.Event {
+	rng, eye := p.rng, pose.Eye.Cell()
 	x, y, z, w := eye[hyper.X], eye[hyper.Y], eye[hyper.Z], eye[hyper.W]
 	p.events = append(p.events[:0], event.Event{Kind: event.Move, X: 30 * rng.NormFloat64(), Y: 8 * rng.NormFloat64()})
+	if lean := pose.Angles.YW.Radians(); math.Abs(lean) > steepest {
+		p.typeLine(fmt.Sprintf("turn yw %.10f", -lean))
+	}
 	switch dice := rng.IntN(400); {
 	case p.size.X == 0 || dice < 5:
 		oddSide := func(most int) int { return most/2 + rng.IntN(most/2+1) | 1 }

@@ -52,7 +52,7 @@ func (s *soak) Closing() bool { return time.Since(s.start) >= s.length }
 
 // Poll makes every frame a tenth of a second of the game's, so that the play does not depend on the machine's speed.
 func (s *soak) Poll(float64) ([]event.Event, float64) {
-	return s.random.next(s.player.Pose.Eye.Cell()), 0.1
+	return s.random.next(s.player.Pose), 0.1
 }
 
 // Swap ends a frame, and now and then takes a sample.
